@@ -1,0 +1,57 @@
+"""All that a game may import. These names stay compatible from release to release; the modules behind them do not."""
+
+from gm_bot.api._arguments import Argument, Choice, Doubt, Number, Player
+from gm_bot.api._combinators import After, Either, Group, Many
+from gm_bot.api._commands import Move, Query
+from gm_bot.api._dice import Dice
+from gm_bot.api._drawing import Card, Cards, Panel, Picture, Shape, Sheet, label, marker, shape
+from gm_bot.api._grid import Grid, Square
+from gm_bot.api._offers import Offer, Offers
+from gm_bot.api._play import Play
+from gm_bot.api._refusal import Refusal
+from gm_bot.api._rules import Options, Prompt, Result, Rules, Timer, Twin
+from gm_bot.api._text import bold, call, colour, counted, listed, who
+from gm_bot.api._words import Words
+
+__all__ = [
+    "After",
+    "Argument",
+    "Card",
+    "Cards",
+    "Choice",
+    "Dice",
+    "Doubt",
+    "Either",
+    "Grid",
+    "Group",
+    "Many",
+    "Move",
+    "Number",
+    "Offer",
+    "Offers",
+    "Options",
+    "Panel",
+    "Picture",
+    "Play",
+    "Player",
+    "Prompt",
+    "Query",
+    "Refusal",
+    "Result",
+    "Rules",
+    "Shape",
+    "Sheet",
+    "Square",
+    "Timer",
+    "Twin",
+    "Words",
+    "bold",
+    "call",
+    "colour",
+    "counted",
+    "label",
+    "listed",
+    "marker",
+    "shape",
+    "who",
+]

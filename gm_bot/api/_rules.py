@@ -1,0 +1,190 @@
+"""The interface that a game implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from random import Random
+from typing import Any, ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from gm_bot.api._commands import Move, Query
+from gm_bot.api._drawing import Panel
+from gm_bot.api._play import Play
+
+
+class Options(BaseModel):
+    """A game's `OPTION=VALUE` words. Give each field a default and a `description`; commas make a tuple."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+S = TypeVar("S", bound=BaseModel)
+V = TypeVar("V", bound=BaseModel)
+O = TypeVar("O", bound=Options)  # noqa: E741
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """A decision that the game awaits from one seat. It is asked once, and timed from then."""
+
+    seat: int
+    decision: str
+    """A verb that ends "Waiting for ann to ...", such as "bid" or "answer an offer"."""
+    seconds: int
+    """The time allowed at brisk pace."""
+    moves: Sequence[type[Move]]
+    """What the seat may do about it, for help and for random play."""
+    _: KW_ONLY
+    key: str = ""
+    """Change it to ask again with a fresh clock. A new `Rules.turn` does so too, unless `provoked`."""
+    provoked: bool = False
+    """A rival brought it about, so missing it never counts toward being away."""
+    hidden: bool = False
+    """Nobody else may learn that the seat is being asked. Implies `provoked`."""
+    public: bool = False
+    """Ask in the channel, on the line of the announcements, instead of in private."""
+    turn_seconds: int | None = None
+    """A cap on all of the seat's prompts in one turn that have it, so that small moves cannot stall a game."""
+
+
+@dataclass(frozen=True, slots=True)
+class Timer:
+    """A deadline for the whole table, such as the end of a trading phase. A new `key` starts a new one."""
+
+    key: str
+    seconds: int
+
+
+class Result(BaseModel):
+    winners: list[int]
+    """May be empty. In a draw, everyone who shares it."""
+    scores: list[int | None]
+    """By seat; None for a player who is out. Ratings rank winners first, then the rest by score."""
+    ending: str
+    """The kind of ending in a word or two, such as "forfeit"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Twin(Generic[S]):
+    """Another world that one viewer must not be able to tell from the real one."""
+
+    fact: str
+    """The one secret in which it differs, such as "bid/2". Only `Play.reveal` of this fact excuses a difference."""
+    state: S
+    move: Move | None = None
+    """The move in that world, if it differs."""
+
+
+class Rules(ABC, Generic[S, V, O]):
+    """A game: pydantic state plus functions. Seats count from 0. Keep nothing outside the state."""
+
+    name: ClassVar[str]
+    """What players type, and the name of the entry point."""
+    title: ClassVar[str]
+    aliases: ClassVar[tuple[str, ...]] = ()
+    summary: ClassVar[str]
+    """A few words for the list of games."""
+    credit: ClassVar[str] = ""
+    aim: ClassVar[tuple[str, ...]]
+    """The aim of the game in at most three lines. The first greets a new player."""
+    topics: ClassVar[Mapping[str, str]] = {}
+    """The rest of the rules, for `rules TOPIC`; at most 800 characters each."""
+    resigning: ClassVar[str] = "You will be out of this game."
+    """What a player is told before `resign confirm`."""
+    min_players: ClassVar[int] = 2
+    max_players: ClassVar[int]
+    random_seating: ClassVar[bool] = False
+    """Whether the dice, and not the order of the names, decide who has which seat."""
+    has_secrets: ClassVar[bool] = True
+    """If so, `twins` must be written, and only a computer may take over an away player's seat."""
+    commands: ClassVar[Sequence[type[Move] | type[Query]]]
+    players: ClassVar[Mapping[str, Callable[[Any, Prompt, Random], str]]] = {}
+    """Computer players by name. Each turns its seat's view and a prompt into one command; `bots=N` seats "cpu"."""
+    state_version: ClassVar[int] = 1
+    """Raise it when stored states need `upgrade`."""
+    revision: ClassVar[int] = 1
+    """Raise it when a corrected rule would make an old record replay differently."""
+
+    state_type: type[S]
+    view_type: type[V]
+    options_type: type[O]
+
+    @abstractmethod
+    def setup(self, seats: int, options: O, play: Play) -> S:
+        """Make the opening state."""
+
+    @abstractmethod
+    def apply(self, state: S, seat: int, move: Move, play: Play) -> None:
+        """Carry out a move in place, or raise `Refusal`. Any seat still in the game may send any move at any time.
+
+        Read the move back with `play.tell`. If the mover is told nothing, they get the announcements instead.
+        """
+
+    @abstractmethod
+    def turn(self, state: S) -> str:
+        """A public label for the current round or turn, unlike any earlier one: "Round 3/10".
+
+        Commands joined by `;` stop when it changes, and only one time-out in it counts toward being away.
+        """
+
+    @abstractmethod
+    def waiting(self, state: S) -> list[Prompt]:
+        """Every decision now awaited, a seat's most pressing first. Never empty while the game is on."""
+
+    @abstractmethod
+    def ask(self, view: V, prompt: Prompt) -> str:
+        """Word a prompt, with commands to try. The view is the spectators' if the prompt is public."""
+
+    @abstractmethod
+    def on_timeout(self, state: S, prompt: Prompt, play: Play) -> None:
+        """Make the default decision and say what it was. The prompt must be gone afterwards."""
+
+    @abstractmethod
+    def on_leave(self, state: S, seat: int, play: Play) -> None:
+        """Take a resigning seat out of the game, at any moment. The host has announced the resignation."""
+
+    @abstractmethod
+    def view(self, state: S, seat: int | None) -> V:
+        """What a seat, or with None a spectator, may know. Build it field by field."""
+
+    @abstractmethod
+    def status(self, view: V) -> list[str]:
+        """The lines of `status`. The host adds who is awaited and the time left."""
+
+    @abstractmethod
+    def result(self, state: S) -> Result | None:
+        """None until the game is over. The step that ends it announces "Game over" and the scores."""
+
+    def answer(self, view: V, query: Query) -> list[str]:
+        """The lines that answer a query, or raise `Refusal`."""
+        raise NotImplementedError(f"{self.name} declares {query.word} but does not answer it")
+
+    def timer(self, state: S) -> Timer | None:
+        """The deadline for the whole table, if one is running."""
+        return None
+
+    def on_timer(self, state: S, play: Play) -> None:
+        """Act on the table's deadline. The timer must be gone afterwards."""
+        raise NotImplementedError(f"{self.name} sets a timer but does not act on it")
+
+    def check(self, state: S) -> None:
+        """Assert the invariants. Tests and simulations call it after every step."""
+        return
+
+    def upgrade(self, data: dict[str, Any], version: int) -> dict[str, Any]:
+        """Turn the JSON of a state stored at `version` into that of `version + 1`."""
+        raise NotImplementedError(f"{self.name} cannot upgrade a state of version {version}")
+
+    def twins(
+        self, state: S, viewer: int | None, mover: int | None, move: Move | None, rng: Random
+    ) -> Iterable[Twin[S]]:
+        """Copies of the state and move that each differ in one secret kept from `viewer`, public facts being equal.
+
+        `move` is None when the step is a time-out or a resignation. The end of the game reveals everything.
+        """
+        return ()
+
+    def draw(self, view: V) -> Sequence[Panel]:
+        """The game's web page, from the spectators' view. With no panels, the page shows `status`."""
+        return ()

@@ -1,0 +1,72 @@
+"""A typed command as a row of words."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from gm_bot.api._text import marked_seat
+
+# A comma is a word of its own, unless it groups thousands.
+_WORD = re.compile(r"[$£€]?\d{1,3}(?:,\d{3})+(?![^\s,.!?;])|[^\s,]+|,")
+_OPENERS = "\"'(<"
+_CLOSERS = "\"')>.!?:;"
+
+
+@dataclass(frozen=True, slots=True)
+class _Word:
+    text: str
+    start: int
+
+
+class Words:
+    """A cursor over a command's words, without their quotes and end punctuation."""
+
+    def __init__(
+        self, text: str, names: Sequence[str] = (), me: int | None = None, fold: Callable[[str], str] = str.lower
+    ) -> None:
+        self._text = text
+        self._names = names
+        self._me = me
+        self._fold = fold
+        found = (_Word(m[0].lstrip(_OPENERS).rstrip(_CLOSERS), m.start()) for m in _WORD.finditer(text))
+        self._words = [word for word in found if word.text]
+        self.position = 0
+        """How many words have been taken. Set it back to try another reading."""
+
+    def __bool__(self) -> bool:
+        return self.position < len(self._words)
+
+    def peek(self, ahead: int = 0) -> str:
+        """The next word in lower case, or "" at the end."""
+        index = self.position + ahead
+        return self._words[index].text.lower() if index < len(self._words) else ""
+
+    def take(self) -> str:
+        """Move past the next word and return it as it was typed, or "" at the end."""
+        if not self:
+            return ""
+        self.position += 1
+        return self._words[self.position - 1].text
+
+    def accept(self, *choices: str) -> bool:
+        """Move past the next word if it is one of `choices`."""
+        if self and self.peek() in choices:
+            self.position += 1
+            return True
+        return False
+
+    def rest(self) -> str:
+        """Take all that is left, exactly as it was typed."""
+        text = self._text[self._words[self.position].start :].strip() if self else ""
+        self.position = len(self._words)
+        return text
+
+    def seat_named(self, word: str) -> int | None:
+        """The seat that a word names: a nick, `@nick`, "me", or `who(seat)`."""
+        if (seat := marked_seat(word)) is not None:
+            return seat if seat < len(self._names) else None
+        wanted = self._fold(word.lstrip("@+%~&"))
+        for seat, name in enumerate(self._names):
+            if self._fold(name) == wanted:
+                return seat
+        return self._me if wanted in ("me", "myself") else None

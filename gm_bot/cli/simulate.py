@@ -1,0 +1,51 @@
+"""`gm-bot simulate`: self-play, as a report."""
+
+import json
+import os
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+
+from gm_bot.api import Refusal
+from gm_bot.engine.simulation import GameSummary, Simulation
+
+
+def read_pairs(words: list[str]) -> dict[str, str]:
+    for word in words:
+        if "=" not in word:
+            raise Refusal(f'"{word}" is not an option. Write options as OPTION=VALUE, such as rounds=5.')
+    return {name.lower(): value for name, _, value in (word.partition("=") for word in words)}
+
+
+def play_all(simulation: Simulation, seeds: range, jobs: int | None) -> list[GameSummary]:
+    progress = Console(stderr=True)
+    jobs = min(jobs or os.cpu_count() or 1, len(seeds))
+    with ProcessPoolExecutor(jobs) as pool:
+        games = pool.map(simulation.play, seeds, chunksize=max(1, min(20, len(seeds) // (8 * jobs))))
+        bar = track(games, "Playing", len(seeds), console=progress, transient=True, disable=not progress.is_terminal)
+        return list(bar)
+
+
+def print_report(report: dict[str, Any], as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(report, indent=2))
+        return
+    console = Console(highlight=False, markup=False)
+    console.print(f"{report['game']}: {report['finished']} of {report['games']} games finished, seats rotated.")
+    table = Table("", "Win rate", "95% interval", box=box.SIMPLE_HEAD)
+    seats = [f"seat {number + 1}" for number in range(len(report["players"]))]
+    for labels, rates in ((report["players"], report["by_player"]), (seats, report["by_seat"])):
+        for name, rate in zip(labels, rates, strict=True):
+            table.add_row(name, f"{rate['rate']:.1%}", f"{rate['low']:.1%} to {rate['high']:.1%}")
+        table.add_section()
+    console.print(table)
+    for unit in ("turns", "moves"):
+        console.print("{}: median {median:g}, from {min} to {max}".format(unit.title(), **report[unit]))
+    console.print("Endings: " + ", ".join(f"{kind} {count}" for kind, count in report["endings"].items()))
+    console.print(f"Slowest decision: {report['slowest_decision_ms']} ms")
+    for failure in report["failures"]:
+        console.print(f"Seed {failure['seed']} failed: {failure['error']}", style="red")

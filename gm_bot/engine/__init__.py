@@ -1,0 +1,1 @@
+"""Internal: runs one game from its rules, with no clock, nick, socket or database."""

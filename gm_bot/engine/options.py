@@ -1,0 +1,47 @@
+"""Reads `OPTION=VALUE` words into a game's options."""
+
+from collections.abc import Mapping
+from typing import Any, get_args, get_origin
+
+from pydantic import ValidationError
+
+from gm_bot.api import Options, Refusal, listed
+from gm_bot.api._arguments import nearest, quoted
+
+
+def read_options(model: type[Options], given: Mapping[str, str]) -> Options:
+    for name in given:
+        if name not in model.model_fields:
+            meant = nearest(name, model.model_fields)
+            known = f"This game's options: {listed(model.model_fields) or 'none'}."
+            raise Refusal(f"There is no option {quoted(name)}. " + (f'Did you mean "{meant}"?' if meant else known))
+    values = {
+        name: value.lower().split(",") if _takes_several(model.model_fields[name].annotation) else value.lower()
+        for name, value in given.items()
+    }
+    try:
+        return model.model_validate(values)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        if not error["loc"] or error["loc"][0] not in given:
+            raise Refusal(error["msg"].removeprefix("Value error, ")) from None
+        name = str(error["loc"][0])
+        raise Refusal(f"{quoted(f'{name}={given[name]}')} will not do. {describe_option(model, name)}") from None
+
+
+def describe_option(model: type[Options], name: str) -> str:
+    field = model.model_fields[name]
+    return f"{name}={spell_value(field.default)}: {field.description}"
+
+
+def spell_value(value: object) -> str:
+    """An option's value as a player would type it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, tuple | list):
+        return ",".join(map(spell_value, value)) or "..."
+    return "..." if value is None else str(value)
+
+
+def _takes_several(annotation: Any) -> bool:
+    return get_origin(annotation) in (tuple, list) or any(map(_takes_several, get_args(annotation)))

@@ -1,0 +1,132 @@
+"""The one parser of game commands. It forgives form, and suggests rather than guesses."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from pydantic import ValidationError
+
+from gm_bot.api import Move, Query, Refusal, Words
+from gm_bot.api._arguments import nearest, quoted
+from gm_bot.api._commands import Misread
+
+Form = type[Move] | type[Query]
+_OPENING_WORDS = frozenset(
+    {",", "and", "then", "i", "i'll", "i'd", "will", "would", "like", "want", "to", "ok", "okay", "please", "pls",
+     "let's", "lets", "now", "just", "show", "my", "me", "the"}
+)  # fmt: skip
+_JOINER = re.compile(r"(?:[,.&]| (?:and|then))+ ", re.IGNORECASE)
+
+
+@cache
+def forms_by_word(commands: tuple[Form, ...]) -> dict[str, list[Form]]:
+    index: dict[str, list[Form]] = {}
+    for command in commands:
+        for word in (command.word, *command.aliases):
+            index.setdefault(word, []).append(command)
+    return index
+
+
+def split_head(text: str) -> tuple[str, str]:
+    """A command's own word and the rest, passing over "please" and the like. `2 move e4` is `move 2 e4`."""
+    words = Words(text.lstrip("!/. "))
+    while words.peek(1) and words.accept(*_OPENING_WORDS):
+        pass
+    number = words.take() if words.peek().isdecimal() and words.peek(1) else ""
+    head = words.take().lower()
+    return head, f"{number} {words.rest()}".strip()
+
+
+@dataclass(frozen=True)
+class Parser:
+    """Reads one game's commands for one sender."""
+
+    commands: tuple[Form, ...]
+    names: Sequence[str]
+    seat: int | None
+    fold: Callable[[str], str] = str.lower
+
+    def parse(self, text: str) -> Move | Query:
+        """Read a single command, or raise a `Refusal` that shows one that would be understood."""
+        head, rest = split_head(text)
+        forms = forms_by_word(self.commands).get(head)
+        if not forms:
+            meant = self.suggestion(text)
+            cure = f'Did you mean "{meant}"?' if meant else '"help" lists the commands.'
+            raise Refusal(f"I don't know the command {quoted(head)}. {cure}")
+        refusals: list[tuple[Form, Refusal]] = []
+        for form in forms:
+            try:
+                return self._read(form, rest)
+            except Refusal as refusal:
+                refusals.append((form, refusal))
+        raise self._explain(head, rest, refusals)
+
+    def next_command(self, line: str) -> tuple[str, str]:
+        """Cut the first command off a line: at `;`, or at an "and" that a second command follows."""
+        first, _, later = line.partition(";")
+        forms = forms_by_word(self.commands)
+        keywords = {form.free_text_after for form in forms.get(split_head(first)[0], ())}
+        if later and keywords & set(first.lower().replace(":", " ").split()):
+            return line, ""
+        joints = [joint for joint in _JOINER.finditer(first) if split_head(first[joint.end() :])[0] in forms]
+        if joints and not self.understands(first):
+            for joint in joints[:3]:
+                if self.understands(first[: joint.start()]):
+                    return first[: joint.start()], line[joint.end() :].strip()
+        return first.strip(), later.strip()
+
+    def understands(self, text: str) -> bool:
+        head, rest = split_head(text)
+        return any(self._fits(form, rest) for form in forms_by_word(self.commands).get(head, ()))
+
+    def suggestion(self, text: str) -> str | None:
+        """The command that an unknown one was probably meant to be."""
+        head, rest = split_head(text)
+        forms = forms_by_word(self.commands)
+        if meant := nearest(head, forms):
+            guess = f"{meant} {rest}".strip()
+            return guess if self.understands(guess) else forms[meant][0].examples[0]
+        if glued := re.fullmatch(r"([a-z]+)(\d+)", head):
+            guess = f"{glued[1]} {glued[2]} {rest}".strip()
+            if self.understands(guess):
+                return guess
+        return self._only_fit(f"{head} {rest}".strip())
+
+    def _only_fit(self, arguments: str) -> str | None:
+        """The command that these arguments fit, if there is exactly one."""
+        fitting = {form.word for form in self.commands if issubclass(form, Move) and self._fits(form, arguments)}
+        return f"{fitting.pop()} {arguments}" if arguments and len(arguments) < 60 and len(fitting) == 1 else None
+
+    def _read(self, form: Form, arguments: str) -> Move | Query:
+        try:
+            return form.parse(Words(arguments, self.names, self.seat, self.fold))
+        except ValidationError as error:
+            raise Misread(f"{error.errors()[0]['msg']}.", 0) from None
+
+    def _fits(self, form: Form, arguments: str) -> bool:
+        try:
+            self._read(form, arguments)
+        except Refusal:
+            return False
+        return True
+
+    def _explain(self, head: str, rest: str, refusals: list[tuple[Form, Refusal]]) -> Refusal:
+        def nearness(entry: tuple[Form, Refusal]) -> tuple[float, bool, int]:
+            form, refusal = entry
+            if not isinstance(refusal, Misread):
+                return (float("inf"), False, 0)
+            return (refusal.progress, refusal.correction is not None, len(form.model_fields))
+
+        form, refusal = max(refusals, key=nearness)
+        if not isinstance(refusal, Misread):
+            return refusal
+        if refusal.correction:
+            typed, meant = refusal.correction
+            guess = f"{head} {rest.lower().replace(typed, meant, 1)}"
+            if self.understands(guess):
+                return Refusal(f'{refusal} Did you mean "{guess}"?')
+        if len(rest.split()) > 1 and (other := self._only_fit(rest)):
+            return Refusal(f'{refusal} Did you mean "{other}"?')
+        return Refusal(f'{refusal} For example: "{form.examples[0]}".')

@@ -1,0 +1,100 @@
+"""Plays a game with nobody at the table, for simulations and for the contract tests."""
+
+import hashlib
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from gm_bot.api import Move, Options, Prompt, Refusal
+from gm_bot.api._text import fill_names
+from gm_bot.engine.match import Action, AnyRules, Match, Outcome
+from gm_bot.engine.parser import Form, Parser
+
+NAMES = ("ann", "bob", "cy", "dee", "eve", "fay", "gus", "hal", "ivy", "jo", "kit", "lou")
+RANDOM = "random"
+_RANDOM_TRIES = 40
+_MOST_STEPS = 100_000
+
+
+class SelfPlayError(Exception):
+    """The game or one of its computer players misbehaved."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    action: Action
+    text: str  # the command as typed, if it was one
+    outcome: Outcome
+
+
+def seed_from(number: int) -> bytes:
+    return hashlib.sha256(f"self-play {number}".encode()).digest()
+
+
+class SelfPlay:
+    def __init__(self, rules: AnyRules, players: Sequence[str], options: Options, seed: int) -> None:
+        self.rules = rules
+        self.players = players
+        self.names = NAMES[: len(players)]
+        self.rng = Random(f"players {seed}")
+        self.match = Match(rules, seed_from(seed))
+        self.opening = self.match.begin(len(players), options)
+        self.slowest_decision = 0.0  # seconds of processor time
+        self.rules.check(self.match.state)
+
+    def steps(self) -> Iterator[Step]:
+        """Play to the end, one step at a time."""
+        for _ in range(_MOST_STEPS):
+            if self.match.result:
+                return
+            step = self.step(self.next_prompt())
+            self.rules.check(self.match.state)
+            yield step
+        raise SelfPlayError(f"the game has not ended after {_MOST_STEPS} steps")
+
+    def next_prompt(self) -> Prompt:
+        if not self.match.prompts:
+            raise SelfPlayError(f"the game is not over, yet waits for nobody ({self.spelt(self.match.turn)})")
+        prompts = list(self.match.prompts.values())
+        seat = self.rng.choice([prompt for prompt in prompts if prompt.provoked or prompt.hidden] or prompts).seat
+        return self.match.prompts_of(seat)[0]
+
+    def step(self, prompt: Prompt) -> Step:
+        player = self.players[prompt.seat]
+        if player == RANDOM:
+            return self._random_step(prompt)
+        started = time.thread_time()
+        text = self.rules.players[player](self.match.view(prompt.seat), prompt, self.rng)
+        self.slowest_decision = max(self.slowest_decision, time.thread_time() - started)
+        try:
+            return self.send(prompt.seat, text)
+        except Refusal as refusal:
+            raise SelfPlayError(self.spelt(f'{player} sent "{text}" and was refused: {refusal}')) from None
+
+    def send(self, seat: int, text: str) -> Step:
+        move = self.parser(seat).parse(text)
+        if not isinstance(move, Move):
+            raise Refusal("That is a query, not a move.")
+        return Step(Action.of_move(seat, move), text, self.match.move(seat, move))
+
+    def perform(self, action: Action) -> Step:
+        return Step(action, "", self.match.perform(action))
+
+    def sample(self, seat: int | None, form: Form, rng: Random) -> str | None:
+        return form.sample(self.match.view(seat), len(self.players), rng)
+
+    def parser(self, seat: int | None) -> Parser:
+        return Parser(tuple(self.rules.commands), self.names, seat)
+
+    def spelt(self, text: str) -> str:
+        return fill_names(text, self.names.__getitem__)
+
+    def _random_step(self, prompt: Prompt) -> Step:
+        for _ in range(_RANDOM_TRIES):
+            if text := self.sample(prompt.seat, self.rng.choice(prompt.moves), self.rng):
+                try:
+                    return self.send(prompt.seat, text)
+                except Refusal:
+                    continue
+        return self.perform(Action.of_timeout(prompt))

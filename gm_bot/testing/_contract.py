@@ -1,0 +1,189 @@
+"""The tests that every game must pass."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import ClassVar
+
+from gm_bot.api import Move, Prompt, Refusal
+from gm_bot.api._commands import help_of
+from gm_bot.engine.match import Action, AnyRules, Match
+from gm_bot.engine.options import read_options
+from gm_bot.engine.parser import Parser
+from gm_bot.engine.reserved import RESERVED_OPTIONS, clashes
+from gm_bot.engine.selfplay import NAMES, RANDOM, SelfPlay, Step
+from gm_bot.testing._rough_play import RoughPlay
+from gm_bot.testing._twins import TwinWorlds, answer_or_refusal, sample_queries
+
+_BREAKS_A_LINE = re.compile(r"[\x00\x01\r\n]")
+
+
+class GameContract:
+    """Subclass it as `TestYourGame` and set `rules`; pytest then runs the whole contract."""
+
+    rules: ClassVar[type[AnyRules]]
+    games: ClassVar[int] = 8
+    """Seeded games per test, spread over the numbers of players and `option_sets`."""
+    option_sets: ClassVar[Sequence[Mapping[str, str]]] = ({},)
+    """Options to play under, as players would type them."""
+    twin_share: ClassVar[float] = 0.5
+    """The share of steps at which twin worlds are compared. Lower it for a long game."""
+
+    def test_random_play_ends_and_keeps_the_invariants(self) -> None:
+        used: set[str] = set()
+        for game in self._games():
+            rng = Random(0)
+            for step in game.steps():
+                used.add(step.action.name)
+                texts = [message.text for message in step.outcome.messages]
+                if rng.random() < 0.2 or game.match.result:
+                    texts += _all_texts(game, rng)
+                for text in texts:
+                    assert text.strip(), "an empty line cannot be sent"
+                    assert not _BREAKS_A_LINE.search(text), f"{text!r} is not one line"
+            _require_sound_result(game)
+        unused = {form.__name__ for form in self.rules.commands if issubclass(form, Move)} - used
+        assert not unused, f"random play never made these moves, so improve their `sample`: {sorted(unused)}"
+
+    def test_a_refusal_changes_nothing(self) -> None:
+        refused = 0
+        for game, pestered in zip(self._games(), self._games(), strict=True):
+            rng = Random(0)
+            moves = [form for form in self.rules.commands if issubclass(form, Move)]
+            for step in game.steps():
+                seat, before = rng.choice(game.seated()), pestered.match.snapshot
+                try:
+                    pestered.send(seat, pestered.sample(seat, rng.choice(moves), rng) or "")
+                    pestered.match.load(before)
+                except Refusal as refusal:
+                    assert str(refusal).strip(), "a refusal must give its cause"
+                    refused += 1
+                _require_same_step(game, step, pestered.match, "an undone move changed the game")
+        assert refused, "no move was ever refused"
+
+    def test_saving_and_loading_at_any_step_changes_nothing(self) -> None:
+        for game in self._games():
+            saved = game.match.snapshot
+            for step in game.steps():
+                loaded = Match(self.rules(), game.match.seed).load(saved)
+                _require_same_step(game, step, loaded, "saving and loading changed the game")
+                saved = loaded.snapshot
+
+    def test_time_outs_alone_end_the_game(self) -> None:
+        for seats in {self.rules.min_players, self.rules.max_players}:
+            game = _Abandoned(self.rules(), [RANDOM] * seats, self.rules().options_type(), seats)
+            for _step in game.steps():
+                pass
+            _require_sound_result(game)
+
+    def test_a_resignation_at_any_step_is_sound(self) -> None:
+        for whole, game in zip(self._games(), self._games(), strict=True):
+            rng = Random(whole.match.seed)
+            snapshots = [whole.match.snapshot, *(whole.match.snapshot for _step in whole.steps())][:-1]
+            for snapshot in rng.sample(snapshots, min(len(snapshots), 60)):
+                game.match.load(snapshot)
+                game.resigned = frozenset()
+                game.resign(rng.choice(game.seated()))
+                _require_sound_without_leavers(game)
+            for _step in game.steps():
+                if not game.match.result and rng.random() < 0.02:
+                    game.resign(rng.choice(game.seated()))
+                _require_sound_without_leavers(game)
+
+    def test_every_help_example_parses(self) -> None:
+        parser = Parser(tuple(self.rules.commands), NAMES[:3], 0)
+        for form in self.rules.commands:
+            assert form.__doc__ and help_of(form), f"{form.__name__} needs a docstring, which is its help"
+            assert form.examples, f"{form.__name__} needs an example"
+            for example in form.examples:
+                assert type(parser.parse(example)) is form, f'"{example}" is not read as {form.__name__}'
+        assert 1 <= len(self.rules.aim) <= 3, "the aim takes one to three lines"
+        assert all(len(text) <= 800 for text in self.rules.topics.values()), "a topic is over 800 characters"
+        for name, option in self.rules().options_type.model_fields.items():
+            assert option.description and not option.is_required(), f"{name} needs a default and a description"
+
+    def test_no_command_clashes_with_the_hosts(self) -> None:
+        assert not clashes(self.rules.commands), f"the bot itself uses {clashes(self.rules.commands)}"
+        assert not RESERVED_OPTIONS & set(self.rules().options_type.model_fields), "bots and pace are the bot's"
+        names = Counter(form.__name__ for form in self.rules.commands)
+        assert max(names.values()) == 1, "two commands have one class name"
+
+    def test_computer_players_are_never_refused(self) -> None:
+        for seed, player in enumerate(self.rules.players):
+            for seats in {self.rules.min_players, min(self.rules.max_players, 4)}:
+                players = [player, RANDOM, player, player][:seats] + [RANDOM] * (seats - 4)
+                game = SelfPlay(self.rules(), players, self.rules().options_type(), seed)
+                for _step in game.steps():
+                    pass
+                _require_sound_result(game)
+
+    def test_secrets_stay_secret(self) -> None:
+        compared = 0
+        for game in self._games():
+            if not self.rules.has_secrets:
+                for step in game.steps():
+                    hidden = [prompt for prompt in game.match.prompts.values() if prompt.hidden]
+                    assert not hidden and not step.outcome.reveals, "this game has secrets: set `has_secrets`"
+                continue
+            worlds = TwinWorlds(game, Random(game.match.seed))
+            worlds.play(self.twin_share)
+            compared += worlds.compared.total()
+        if self.rules.has_secrets:
+            assert compared, "no twin world was ever compared: write `twins`, or clear `has_secrets`"
+        else:
+            assert not any(issubclass(form, Move) and form.secret for form in self.rules.commands), (
+                "this game has a secret move: set `has_secrets`"
+            )
+
+    def _games(self) -> Iterator[RoughPlay]:
+        counts = range(self.rules.min_players, self.rules.max_players + 1)
+        for seed in range(self.games):
+            rules = self.rules()
+            options = read_options(rules.options_type, self.option_sets[seed % len(self.option_sets)])
+            yield RoughPlay(rules, [RANDOM] * counts[seed % len(counts)], options, seed)
+
+
+class _Abandoned(SelfPlay):
+    def step(self, prompt: Prompt) -> Step:
+        asked = [key for key, waiting in self.match.prompts.items() if waiting == prompt]
+        step = self.perform(Action.of_timeout(prompt))
+        assert asked[0] not in self.match.prompts, f"{prompt} is still there after its time-out"
+        return step
+
+
+def _all_texts(game: SelfPlay, rng: Random) -> list[str]:
+    match = game.match
+    texts = [match.turn, *(match.ask(prompt).text for prompt in match.prompts.values())]
+    for viewer in (None, rng.randrange(len(game.players))):
+        texts += game.rules.status(match.view(viewer))
+        for query in sample_queries(game, match, viewer, rng):
+            lines = answer_or_refusal(match, viewer, query)
+            assert lines, f"{query!r} got no answer"
+            texts += lines
+    # The web page draws from a view that has been through JSON.
+    game.rules.draw(game.rules.view_type.model_validate_json(match.view(None).model_dump_json()))
+    return texts
+
+
+def _require_same_step(game: SelfPlay, step: Step, other: Match, fault: str) -> None:
+    outcome = other.perform(Action.model_validate_json(step.action.model_dump_json()))
+    assert outcome == step.outcome, f"{fault}: {step.action!r} said {outcome}, not {step.outcome}"
+    assert other.snapshot == game.match.snapshot, f"{fault}: the state differs after {step.action!r}"
+
+
+def _require_sound_result(game: SelfPlay) -> None:
+    result = game.match.result
+    assert result is not None
+    assert len(result.scores) == len(game.players), "the result needs a score for each seat"
+    assert set(result.winners) <= set(range(len(game.players))), "a winner is not a seat"
+
+
+def _require_sound_without_leavers(game: RoughPlay) -> None:
+    game.rules.check(game.match.state)
+    if game.match.result:
+        _require_sound_result(game)
+        assert not game.resigned & set(game.match.result.winners), "a player who resigned has won"
+    else:
+        assert game.seated() and game.match.prompts, "the game goes on, yet waits for nobody"
+        assert all(p.seat not in game.resigned for p in game.match.prompts.values()), "a resigned seat is awaited"
