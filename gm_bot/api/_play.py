@@ -12,6 +12,12 @@ class Message:
     seat: int | None  # None is the channel
     text: str
     block: bool = False  # a line of a board: never joined to others, and in no hurry
+    hint: bool = False
+
+
+def without_stale_hints(messages: list[Message]) -> list[Message]:
+    last = {message.seat: message for message in messages if not message.block}
+    return [message for message in messages if not message.hint or message is last[message.seat]]
 
 
 class Play:
@@ -39,6 +45,10 @@ class Play:
     def tell(self, seat: int, text: str) -> None:
         """Say something to one seat. It shares a line with that seat's next prompt."""
         self._messages.append(Message(seat, text))
+
+    def hint(self, seat: int, text: str) -> None:
+        """Like `tell`, for advice on what to type next: dropped if more follows for that seat on the same line."""
+        self._messages.append(Message(seat, text, hint=True))
 
     def show(self, seat: int, lines: Iterable[str]) -> None:
         """Send one seat a board, line by line, after everything more urgent."""

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from gm_bot.api import Dice, Move, Prompt, Refusal, Result
-from gm_bot.api._play import Message
+from gm_bot.api._play import Message, without_stale_hints
 from gm_bot.api._text import fill_names, unstyled
 from gm_bot.engine.match import Action, AnyRules, Match
 from gm_bot.engine.options import read_options, spell_value
@@ -133,6 +133,7 @@ class Table:
 
     def _said(self, messages: list[Message], asked: set[str]) -> Said:
         messages = messages + [self._match.ask(p) for key, p in self._match.prompts.items() if key not in asked]
+        messages = without_stale_hints(messages)
 
         def heard_by(seat: int | None) -> str:
             return self._plain(" ".join(message.text for message in messages if message.seat == seat))
