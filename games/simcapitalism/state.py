@@ -1,0 +1,134 @@
+"""The game's figures, its options and all that is stored about a game in progress."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel, Field
+
+from gm_bot.api import Options
+
+Contract = Literal["art", "science", "government"]
+CONTRACTS: tuple[Contract, ...] = ("art", "science", "government")
+Phase = Literal["target", "bid", "over"]
+Verdict = Literal["won", "outbid", "lost tie"]
+
+STARTING_CASH = 20
+STARTING_FACTORIES = 1
+FACTORY_COST = 10
+MINIMUM_RISE = 3
+BAND_WIDTH = 20
+
+_OpeningMinimum = Annotated[int, Field(ge=1, le=100)]
+
+
+class SimCapitalismOptions(Options):
+    # Factories multiply and each is rolled for, which is what limits the length.
+    rounds: int = Field(10, ge=1, le=12, description="How many rounds, 1-12.")
+    minbid: tuple[_OpeningMinimum, _OpeningMinimum, _OpeningMinimum] = Field(
+        (10, 7, 5), description="Round 1's minimum bids for art, science and government, each 1-100."
+    )
+
+
+class SealedBid(NamedTuple):
+    contract: Contract
+    amount: int
+
+
+class Sale(NamedTuple):
+    seat: int
+    contract: Contract
+    price: int
+
+
+class Orders(BaseModel, frozen=True):
+    """One player's secret orders for this round. "No bid" and "buy 0" count as given."""
+
+    bid: SealedBid | None = None
+    bid_given: bool = False
+    factories: int = 0
+    purchase_given: bool = False
+
+    @property
+    def finished(self) -> bool:
+        return self.bid_given and self.purchase_given
+
+    @property
+    def held_for_bid(self) -> int:
+        return self.bid.amount if self.bid else 0
+
+    @property
+    def held_for_factories(self) -> int:
+        return self.factories * FACTORY_COST
+
+    @property
+    def escrow(self) -> int:
+        return self.held_for_bid + self.held_for_factories
+
+
+class SettledBid(BaseModel, frozen=True):
+    bid: SealedBid
+    verdict: Verdict
+
+
+class Corporation(BaseModel):
+    factories: int = STARTING_FACTORIES
+    contracts: dict[Contract, int] = Field(default_factory=lambda: dict.fromkeys(CONTRACTS, 0))
+    resigned_in: int | None = None  # a round
+    must_target: bool = False
+
+    # The rest is secret.
+    cash: int = STARTING_CASH
+    orders: Orders = Orders()
+    last_bid: SettledBid | None = None
+    targets: list[int] = []  # as named; kept from round to round, because a time-out repeats them
+    income: int | None = None  # of this round, once it has been produced
+    taxes_borne: int = 0
+
+    @property
+    def band(self) -> int:
+        return band_of(self.cash)
+
+
+class RoundRecord(BaseModel, frozen=True):
+    """What everybody knew when a round closed. The last three lists go by seat."""
+
+    offer: dict[Contract, int]
+    sales: list[Sale]
+    factories: list[int]
+    bands: list[int]
+    prestige: list[int | None]  # without the cash bonuses; None after resigning
+
+
+class State(BaseModel):
+    rounds: int
+    opening_minimums: dict[Contract, int]
+    corporations: list[Corporation]  # by seat
+    round: int = 1
+    phase: Phase = "bid"
+    offer: dict[Contract, int] = {}  # how many of each type; empty unless bidding is open
+    history: list[RoundRecord] = []
+
+    def playing(self) -> dict[int, Corporation]:
+        """Those who have not resigned, by seat."""
+        return {seat: firm for seat, firm in enumerate(self.corporations) if firm.resigned_in is None}
+
+    def awaited(self) -> list[int]:
+        if self.phase == "target":
+            return [seat for seat, firm in self.playing().items() if firm.must_target]
+        if self.phase == "bid":
+            return [seat for seat, firm in self.playing().items() if not firm.orders.finished]
+        return []
+
+    def minimums(self) -> dict[Contract, int]:
+        rise = MINIMUM_RISE * (self.round - 1)
+        return {contract: opening + rise for contract, opening in self.opening_minimums.items()}
+
+    def taxes_from(self, seat: int) -> list[int]:
+        """The victim of each of a seat's taxes: a single name takes them all, and several take one each."""
+        firm = self.corporations[seat]
+        victims = firm.targets * firm.contracts["government"] if len(firm.targets) == 1 else firm.targets
+        return [victim for victim in victims if self.corporations[victim].resigned_in is None]
+
+
+def band_of(cash: int) -> int:
+    """All that others may know of an amount of cash: 33 is in the band that starts at 20."""
+    return cash - cash % BAND_WIDTH

@@ -1,0 +1,101 @@
+"""Worlds that differ in one secret, for the test that nothing leaks.
+
+`bid`, `purchase`, `cash` and `targets` are revealed only at the moments that the rules say; the other facts never are.
+"""
+
+from collections.abc import Iterator
+from itertools import combinations
+from random import Random
+
+from gm_bot.api import Move, Twin
+from gm_bot.games.simcapitalism.commands import Bid, Buy, NoBid, NoTarget, Target
+from gm_bot.games.simcapitalism.state import BAND_WIDTH, CONTRACTS, Orders, SealedBid, SettledBid, State
+from gm_bot.games.simcapitalism.view import books_of
+
+
+def twins_of(
+    state: State, viewer: int | None, mover: int | None, move: Move | None, rng: Random
+) -> Iterator[Twin[State]]:
+    others = [seat for seat in state.playing() if seat != viewer]
+    for seat in others:
+        # A bid or purchase of "max" shows exact cash by the player's own choice.
+        if not (seat == mover and move and "max" in move.model_dump().values()):
+            yield _other_cash(state, seat, rng)
+        yield from _other_orders(state, seat, seat == mover, rng)
+        yield from _other_past(state, seat, rng)
+        if state.corporations[seat].contracts["government"]:
+            yield Twin(f"targets/{seat}", _with(state, seat, targets=_some_targets(state, seat, rng)))
+    yield from _other_taxers(state, [seat for seat in others if seat != mover])
+    if mover in others and move:
+        yield from _other_move(state, mover, move, rng)
+
+
+def _other_cash(state: State, seat: int, rng: Random) -> Twin[State]:
+    firm = state.corporations[seat]
+    cash = rng.randrange(max(firm.band, firm.orders.escrow), firm.band + BAND_WIDTH)
+    return Twin(f"cash/{seat}", _with(state, seat, cash=cash))
+
+
+def _other_orders(state: State, seat: int, moving: bool, rng: Random) -> Iterator[Twin[State]]:
+    if state.phase != "bid":
+        return
+    orders = state.corporations[seat].orders
+    if orders.bid_given:
+        other = orders.model_copy(update={"bid": _some_bid(state, seat, rng)})
+        yield Twin(f"bid/{seat}", _with(state, seat, orders=other))
+    if orders.purchase_given:
+        other = orders.model_copy(update={"factories": rng.randint(0, books_of(state, seat).most_factories)})
+        yield Twin(f"purchase/{seat}", _with(state, seat, orders=other))
+    # That a player has not finished is public; how far they have got is not.
+    if not orders.finished and not moving:
+        other = rng.choice([Orders(), Orders(bid_given=True), Orders(purchase_given=True)])
+        yield Twin(f"progress/{seat}", _with(state, seat, orders=other))
+
+
+def _other_past(state: State, seat: int, rng: Random) -> Iterator[Twin[State]]:
+    firm = state.corporations[seat]
+    if firm.income is not None:
+        income = firm.income + rng.randint(1, 5)
+        yield Twin(f"income/{seat}", _with(state, seat, income=income, taxes_borne=rng.randint(0, 2)))
+    if state.history and not (firm.last_bid and firm.last_bid.verdict == "won"):
+        lost = SettledBid(bid=SealedBid(rng.choice(CONTRACTS), rng.randint(5, 20)), verdict="outbid")
+        yield Twin(f"losing bid/{seat}", _with(state, seat, last_bid=None if firm.last_bid else lost))
+
+
+def _other_taxers(state: State, seats: list[int]) -> Iterator[Twin[State]]:
+    """Two holders trade targets. Everybody bears the same taxes, so not even a victim may notice."""
+    for one, other in combinations(seats, 2):
+        first, second = state.corporations[one], state.corporations[other]
+        if first.contracts["government"] == second.contracts["government"] and first.targets != second.targets:
+            traded = _with(_with(state, one, targets=second.targets), other, targets=first.targets)
+            yield Twin(f"taxer/{one}/{other}", traded)
+
+
+def _other_move(state: State, mover: int, move: Move, rng: Random) -> Iterator[Twin[State]]:
+    if isinstance(move, Bid | NoBid):
+        bid = _some_bid(state, mover, rng)
+        yield Twin(f"bid/{mover}", state, Bid(contract=bid.contract, amount=bid.amount) if bid else NoBid(none=True))
+    elif isinstance(move, Buy):
+        yield Twin(f"purchase/{mover}", state, Buy(count=rng.randint(0, books_of(state, mover).most_factories)))
+    elif isinstance(move, Target | NoTarget):
+        victims = _some_targets(state, mover, rng)
+        yield Twin(f"targets/{mover}", state, Target(victims=victims) if victims else NoTarget(none=True))
+
+
+def _some_bid(state: State, seat: int, rng: Random) -> SealedBid | None:
+    """Low bids are favoured: they are the ones that lose, and so must stay secret after the close."""
+    highest, minimums = books_of(state, seat).highest_bid, state.minimums()
+    contract = rng.choice([None, *(contract for contract in state.offer if minimums[contract] <= highest)])
+    if contract is None:
+        return None
+    return SealedBid(contract, min(rng.randint(minimums[contract], highest) for _ in range(2)))
+
+
+def _some_targets(state: State, seat: int, rng: Random) -> list[int]:
+    return rng.choices(list(state.playing()), k=rng.randint(0, state.corporations[seat].contracts["government"]))
+
+
+def _with(state: State, seat: int, **changes: object) -> State:
+    corporations = list(state.corporations)
+    corporations[seat] = corporations[seat].model_copy(update=changes)
+    return state.model_copy(update={"corporations": corporations})
