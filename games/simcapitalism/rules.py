@@ -6,9 +6,9 @@ from random import Random
 from gm_bot.api import Move, Play, Prompt, Query, Refusal, Result, Rules, Twin
 from gm_bot.games.simcapitalism import manual, orders, prompts, reports, rounds, text
 from gm_bot.games.simcapitalism.commands import COMMANDS, Bid, Buy, Done, NoBid, NoTarget, Target
-from gm_bot.games.simcapitalism.cpu import cpu
 from gm_bot.games.simcapitalism.invariants import check_invariants
-from gm_bot.games.simcapitalism.obvious import obvious
+from gm_bot.games.simcapitalism.players.cpu import cpu
+from gm_bot.games.simcapitalism.players.obvious import obvious
 from gm_bot.games.simcapitalism.scoring import final_prestige, leaders, totals
 from gm_bot.games.simcapitalism.state import CONTRACTS, Corporation, SimCapitalismOptions, State
 from gm_bot.games.simcapitalism.twins import twins_of

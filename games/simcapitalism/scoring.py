@@ -12,6 +12,10 @@ Breakdown = dict[str, int]
 """One player's prestige, by where it comes from."""
 
 
+def contract_prestige(contracts: Mapping[Contract, int]) -> int:
+    return sum(PRESTIGE[contract] * count for contract, count in contracts.items())
+
+
 def public_prestige(state: State) -> dict[int, Breakdown]:
     """Prestige from contracts and factories, by seat. The cash bonuses would give away who is richer within a band."""
     playing = state.playing()

@@ -1,0 +1,1 @@
+"""Computer players. They see one seat's view and nothing else."""

@@ -1,0 +1,88 @@
+"""Guesses at the rivals' secret cash and orders, from their bands and from how they have bid so far."""
+
+from dataclasses import dataclass
+from random import Random
+
+from gm_bot.games.simcapitalism.players.worth import prestige_of_wealth
+from gm_bot.games.simcapitalism.scoring import PRESTIGE
+from gm_bot.games.simcapitalism.state import (
+    BAND_WIDTH,
+    FACTORY_COST,
+    STARTING_CASH,
+    STARTING_FACTORIES,
+    Contract,
+    SealedBid,
+)
+from gm_bot.games.simcapitalism.view import View
+
+_MEMORY = 0.7  # how much less a round says about a rival than the one after it
+_PRIOR_WEIGHT = 1.0  # against 1 for the latest round
+_PRIOR_ABSTAINS = 0.25
+_PRIOR_REACH = 1.0
+_TASTE = 1.5  # how strongly rivals prefer the contract that scores more
+_LAST_ROUND_SPREE = 0.7  # the chance that a rival ends by buying all the factories that it can
+
+
+@dataclass(frozen=True, slots=True)
+class Guess:
+    seat: int
+    cash: int
+    bid: SealedBid | None
+    purchase: int  # if this is the last round
+
+
+World = list[Guess]
+
+
+def imagine(view: View, count: int, rng: Random) -> list[World]:
+    by_rival = [_guess_rival(view, seat, count, rng) for seat in view.rivals()]
+    return [list(world) for world in zip(*by_rival, strict=True)]
+
+
+def to_beat(view: View, world: World, contract: Contract) -> Guess | None:
+    """The rival whom a winning bid would push out, or None if a contract would be left over."""
+    bidders = [guess for guess in world if guess.bid and guess.bid.contract == contract]
+    bidders.sort(key=amount_of, reverse=True)
+    return bidders[view.offer[contract] - 1] if len(bidders) >= view.offer[contract] else None
+
+
+def amount_of(guess: Guess | None) -> int:
+    return guess.bid.amount if guess and guess.bid else 0
+
+
+def _guess_rival(view: View, seat: int, count: int, rng: Random) -> list[Guess]:
+    firm = view.holdings[seat]
+    habits, weights = _habits(view, seat)
+    appeal = {contract: lots * PRESTIGE[contract] ** _TASTE for contract, lots in view.offer.items()}
+    guesses = []
+    for habit in rng.choices([*habits, None], [*weights, _PRIOR_WEIGHT], k=count):
+        cash = STARTING_CASH if view.round == 1 else firm.band + int(rng.random() * BAND_WIDTH)
+        contracts = [contract for contract in view.offer if view.minimums[contract] <= cash]
+        bid = None
+        if contracts and (rng.random() > _PRIOR_ABSTAINS if habit is None else habit > 0):
+            [contract] = rng.choices(contracts, [appeal[contract] for contract in contracts])
+            if habit is None:
+                wealth = cash + firm.factories * FACTORY_COST
+                amount = min(cash, wealth * PRESTIGE[contract] / prestige_of_wealth(view)) * _PRIOR_REACH * rng.random()
+            else:
+                amount = cash * habit * (0.85 + 0.3 * rng.random())
+            bid = SealedBid(contract, min(cash, max(view.minimums[contract], round(amount))))
+        most = (cash - (bid.amount if bid else 0)) // FACTORY_COST
+        purchase = most if rng.random() < _LAST_ROUND_SPREE else int(most * rng.random() ** 2)
+        guesses.append(Guess(seat, cash, bid, purchase))
+    return guesses
+
+
+def _habits(view: View, seat: int) -> tuple[list[float], list[float]]:
+    """The share of its cash that a rival bid in each round where that shows, and how much each round counts."""
+    shares, weights = [], []
+    factories = STARTING_FACTORIES
+    for index, record in enumerate(view.history):
+        price = sum(sale.price for sale in record.sales if sale.seat == seat)
+        bought, factories = record.factories[seat] - factories, record.factories[seat]
+        kept = record.bands[seat] + BAND_WIDTH // 4
+        # Cash kept by a rival who won nothing may have been a losing bid, unless nothing was sold at all.
+        if price or not record.sales or not record.bands[seat]:
+            shares.append(price / (price + bought * FACTORY_COST + kept))
+            weights.append(_MEMORY ** (len(view.history) - 1 - index))
+    return shares, weights
