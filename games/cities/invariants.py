@@ -1,0 +1,47 @@
+"""What must hold after every step."""
+
+from gm_bot.games.cities import prompts, trading
+from gm_bot.games.cities.board import GRID
+from gm_bot.games.cities.routes import Route
+from gm_bot.games.cities.state import TRADE_GOLD, State
+
+
+def check(state: State) -> None:
+    _check_board(state)
+    _check_trading(state)
+    assert min(state.gold) >= 0, "a player is in debt"
+    assert 0 <= state.round <= state.last_round, "the round is out of range"
+    assert (state.phase == "over") == (state.result is not None), "a result goes with the end of the game"
+    if state.phase != "over":
+        assert (state.phase == "place") == (state.round == 0), "first cities belong to set-up"
+        assert state.round or not any(state.gold), "set-up pays nothing"
+        awaited = {prompt.seat for prompt in prompts.waiting(state)}
+        assert awaited and awaited <= set(state.playing), "the game must wait for somebody who is playing"
+
+
+def _check_board(state: State) -> None:
+    board = state.board
+    pieces = [*state.roads, *state.cities]
+    assert len(set(pieces)) == len(pieces) and all(square in GRID for square in pieces), "a piece lacks its own square"
+    assert not any(map(board.cities_touching, state.cities)), "two cities touch"
+    owners = set(state.cities.values())
+    assert owners <= set(state.playing), "a city has outlived its owner"
+    assert not state.round or owners == set(state.playing), "a player has no city"
+
+
+def _check_trading(state: State) -> None:
+    if state.phase != "trade":
+        leftovers = state.offers.open or state.closed_offers or state.used_cities or state.done_trading
+        assert not leftovers, "trading has outlasted its phase"
+        return
+    assert len(set(state.used_cities)) == len(state.used_cities), "a city has traded twice"
+    assert all(trading.offers_left(state, seat) >= 0 for seat in state.playing), "a player has made too many offers"
+    pairs = {(offer.proposer, offer.terms.partner) for offer in state.offers.open}
+    assert len(pairs) == len(state.offers.open), "a player has two offers open to one partner"
+    for offer in state.offers.open:
+        deal = offer.terms
+        assert offer.awaited, "an agreed offer was not paid"
+        assert deal.shares.keys() == {offer.proposer, *offer.parties}, "the shares are not the parties'"
+        assert sum(deal.shares.values()) == TRADE_GOLD and min(deal.shares.values()) >= 0, "the shares do not add up"
+        route = Route(*deal.cities, deal.partner, deal.via)
+        assert route in trading.unused_routes(state, offer.proposer), "an open offer has no route"

@@ -1,0 +1,107 @@
+"""How the computer builds: whatever repays its cost soonest, for as long as there is time to repay it."""
+
+from collections import Counter
+from itertools import islice
+
+from gm_bot.games.cities import building
+from gm_bot.games.cities.board import GRID, Board
+from gm_bot.games.cities.income import CITY_PAYS, EMPTY_PAYS, FACES, ROAD_PAYS
+from gm_bot.games.cities.sites import Plan, approaches, has_room
+from gm_bot.games.cities.state import GOLD_TO_WIN, TRADE_GOLD, State
+
+# These bound the work of one decision: each plan is tried on a board of its own.
+_CITY_PLANS = 16
+_ROAD_PLANS = 20
+_LONGEST_LINK = 3
+
+_RIVALRY = 0.7  # what one gold for the rivals, all told, costs us
+_PICK_BONUS = 0.25  # choosing between two readings of one's own roll is worth this much of an extra roll
+_TRADES_AGREED = 0.5  # the share of possible trades that we count on
+_PAYBACK_MARGIN = 1.0
+_ELBOW_ROOM = 4  # steps from a first city within which free ground counts
+
+
+def stakes(state: State, seat: int) -> dict[int, float]:
+    """What one gold for each player is worth to this seat. The stronger a rival, the more theirs hurts."""
+    rates = earnings(state.board, len(state.playing))
+    threats = {rival: 1 / (1 + _rounds_to_win(state, rival, rates)) ** 2 for rival in state.playing if rival != seat}
+    total = sum(threats.values())
+    return {seat: 1.0} | {rival: -_RIVALRY * threat / total for rival, threat in threats.items()}
+
+
+def earnings(board: Board, players: int) -> dict[int, float]:
+    """Each seat's expected gold per round. Every square is activated by one roll in 25."""
+    takings: Counter[int] = Counter()
+    traders: set[int] = set()
+    for city, owner in board.owners.items():
+        takings[owner] += CITY_PAYS + EMPTY_PAYS * board.empty_touching(city)
+    for network in board.networks:
+        owners = [board.owners[city] for city in network.cities]
+        for owner in owners:
+            takings[owner] += ROAD_PAYS * len(network.roads)
+        if len(set(owners)) > 1:
+            traders.update(owners)
+    rates = {seat: gold * (players + _PICK_BONUS) / FACES**2 for seat, gold in takings.items()}
+    cities = Counter(owner for owner in board.owners.values() if owner in traders)
+    for seat, count in cities.items():
+        rates[seat] += min(count, cities.total() - count) * _TRADES_AGREED * TRADE_GOLD / 2
+    return rates
+
+
+def best_first_site(state: State, seat: int) -> str:
+    """The site that earns most and, among those, has the most free ground for later cities."""
+    board = state.board
+    free = [
+        square for square in GRID.squares if len(GRID.beside(square)) == 4 and has_room(board, "city", square, seat)
+    ]
+
+    def merit(site: str) -> tuple[int, int]:
+        return board.empty_touching(site), sum(GRID.distance(site, square) <= _ELBOW_ROOM for square in free)
+
+    return max(building.first_city_sites(state), key=merit)
+
+
+def best_plan(state: State, seat: int) -> Plan | None:
+    """The plan to carry out or to save up for, or None if nothing would repay its cost before the game ends."""
+    board, players = state.board, len(state.playing)
+    before, weights = earnings(board, players), stakes(state, seat)
+    rounds_left = min(state.last_round - state.round, *(_rounds_to_win(state, other, before) for other in before))
+    best, soonest = None, float("inf")
+    for plan in _plans(board, seat):
+        after = earnings(plan.carried_out(board, seat), players)
+        gain = sum(weight * (after[other] - before[other]) for other, weight in weights.items())
+        if gain <= 0:
+            continue
+        saving_up = max(0, plan.cost - state.gold[seat]) / before[seat]
+        repaid = saving_up * _WAIT + plan.cost / gain
+        if repaid < soonest and saving_up + _PAYBACK_MARGIN * plan.cost / gain < rounds_left:
+            best, soonest = plan, repaid
+    return best
+
+
+_WAIT = 0.5
+
+
+def _rounds_to_win(state: State, seat: int, rates: dict[int, float]) -> float:
+    """If the seat builds nothing more."""
+    return max(0, GOLD_TO_WIN - state.gold[seat]) / rates[seat]
+
+
+def _plans(board: Board, seat: int) -> list[Plan]:
+    """The nearest cities; short links that would join road networks; and single roads."""
+    nearby = list(approaches(board, seat))
+    cities = (Plan(roads, square) for roads, square in nearby if has_room(board, "city", square, seat))
+    links = [
+        Plan((*roads, square))
+        for roads, square in nearby
+        if len(roads) < _LONGEST_LINK
+        and has_room(board, "road", square, seat)
+        and (not roads or board.networks_beside(square))
+    ]
+    # A road pays best where it joins networks and takes no empty square from a city.
+    links.sort(key=lambda plan: sum(_promise(board, road) for road in plan.roads), reverse=True)
+    return [*islice(cities, _CITY_PLANS), *links[:_ROAD_PLANS]]
+
+
+def _promise(board: Board, road: str) -> int:
+    return 2 * len(board.networks_beside(road)) - len(board.cities_touching(road)) - 1

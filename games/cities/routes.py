@@ -1,0 +1,72 @@
+"""Which cities can trade with which, and whose consent that takes."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+
+from gm_bot.api import who
+from gm_bot.games.cities.board import Board, in_reading_order
+from gm_bot.games.cities.state import TRADE_GOLD
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    source: str
+    target: str
+    partner: int
+    via: tuple[int, ...]
+    """The intermediaries, in seat order. None of them could be left out."""
+
+    def command(self, keep: int, fees: Mapping[int, int]) -> str:
+        """The offer along exactly this route."""
+        return f"trade {self.target} keep {keep} from {self.source}{self._tolls(fees)}"
+
+    def example(self, name_cities: bool = False) -> str:
+        """An offer that pays as many as it can; unless the cities are named, along the first route like this one."""
+        fees = {seat: int(index < TRADE_GOLD - 2) for index, seat in enumerate(self.via)}
+        keep = TRADE_GOLD - 1 - sum(fees.values())
+        return self.command(keep, fees) if name_cities else f"trade {who(self.partner)} keep {keep}{self._tolls(fees)}"
+
+    def _tolls(self, fees: Mapping[int, int]) -> str:
+        return "".join(f" via {who(seat)} {fees[seat]}" for seat in self.via)
+
+
+@lru_cache(maxsize=64)
+def routes_from(board: Board, seat: int) -> tuple[Route, ...]:
+    """Every route from a seat's cities to a rival's: its own in reading order, then theirs."""
+    links = {city: board.linked_to(city).intersection(board.owners) for city in board.owners}
+    routes: list[Route] = []
+    found: dict[str, list[tuple[str, tuple[int, ...]]]] = {}
+    for source in board.cities_of(seat):
+        if source not in found:
+            # Own cities pass traffic freely, so all that are chained together have the same routes.
+            chained = _reached(board, links, source, {seat})
+            found |= dict.fromkeys(chained, _destinations(board, links, source))
+        routes += (Route(source, target, board.owners[target], via) for target, via in found[source])
+    return tuple(routes)
+
+
+def _destinations(board: Board, links: Mapping[str, set[str]], source: str) -> list[tuple[str, tuple[int, ...]]]:
+    """Rival cities that a city can reach, each with every set of intermediaries that has nobody to spare."""
+    seat = board.owners[source]
+    connected = _reached(board, links, source, set(board.owners.values()))
+    rivals = sorted({board.owners[city] for city in connected} - {seat})
+    ways: dict[str, list[tuple[int, ...]]] = {}
+    for size in range(1, len(rivals) + 1):  # smaller groups first, so that any with someone to spare is recognised
+        for group in combinations(rivals, size):
+            for city in _reached(board, links, source, {seat, *group}):
+                via = set(group) - {board.owners[city]}
+                if board.owners[city] != seat and not any(via.issuperset(known) for known in ways.get(city, ())):
+                    ways.setdefault(city, []).append(tuple(sorted(via)))
+    return [(city, via) for city in in_reading_order(ways) for via in ways[city]]
+
+
+def _reached(board: Board, links: Mapping[str, set[str]], source: str, seats: set[int]) -> list[str]:
+    """The cities that a chain can reach if it uses only those seats' cities."""
+    unvisited = {city for city, owner in board.owners.items() if owner in seats} - {source}
+    reached = [source]
+    for city in reached:  # the list grows as the chain is followed
+        reached += links[city] & unvisited
+        unvisited -= links[city]
+    return reached

@@ -1,0 +1,48 @@
+"""The rules as `rules` tells them in chat."""
+
+AIM = (
+    "Be the richest, with 100 gold or more, when a round ends. Cities earn gold, but only gold in hand counts.",
+    "On your turn I roll, you pick which squares pay, and you may build roads (3 gold) and cities (10).",
+    "After everyone's turn, players whose cities are linked by road may trade: each trade makes 3 gold to share.",
+)
+
+TOPICS = {
+    "board": (
+        'The board runs from a1 (top left) to j10; "board" shows it. Squares touch along an edge or at a corner. '
+        "They are linked if they share an edge, or if roads join them edge to edge: corners never link, and a city "
+        "or an empty square breaks the way. Roads belong to nobody."
+    ),
+    "dice": (
+        "I roll two dice of 1 to 5. One names two columns (1 is a and f, 2 is b and g, and so on) and the other two "
+        "rows (1 is rows 1 and 6). The four crossings are activated. You choose which die is which by naming one of "
+        'them, as in "pick b3". If it makes no difference, I choose.'
+    ),
+    "setup": (
+        "Everyone starts with no gold and one free city. Put it on any square that your roll could activate, "
+        'as in "place b3", but not touching another city. A city away from the edge earns more.'
+    ),
+    "income": (
+        "Each activated square pays whoever qualifies, on anyone's roll. A city pays its owner 5. An empty square "
+        "pays 3 for each city touching it. A road pays 1 for each city linked to it."
+    ),
+    "building": (
+        "After your income, build all you like on empty squares linked to one of your cities. A road costs 3 and may "
+        "not touch a rival's city. A city costs 10 and may not touch any city, so it needs a road first: from a city "
+        'on b3, "build road c3 city d3". "build" lists your sites, and "done" ends your turn.'
+    ),
+    "trading": (
+        "After everyone's turn, two players whose cities are linked may trade, which makes 3 gold. "
+        '"trade bob keep 2" offers bob the other 1; bob sends "accept" or "reject". A route may pass through other '
+        'players\' cities if they accept too, for a fee out of the 3: "trade bob keep 1 via cy 1". Each city trades '
+        "once a round. You may make 8 offers a round, one at a time to each partner, and cannot take one back. "
+        '"trade" lists your choices, and "done" ends your offers.'
+    ),
+    "winning": (
+        "After trading, if anyone has 100 gold or more, the richest wins. If first place is tied, everyone plays "
+        "another round. After round 50 (or the option rounds=N) the richest wins regardless, and a tie is shared."
+    ),
+    "timeouts": (
+        "If your time runs out I put your first city on the first legal square, pick what pays you more, or end "
+        "your building. Trading has one clock for the whole table, and offers still open when it runs out lapse."
+    ),
+}

@@ -1,0 +1,85 @@
+"""The order of play, and the steps that the bot takes because they hold no choice."""
+
+from gm_bot.api import Play, bold, colour, who
+from gm_bot.games.cities import building, income, trading, victory
+from gm_bot.games.cities.state import TRADE_GOLD, State
+from gm_bot.games.cities.text import rolls, typed
+
+
+def begin(seats: int, last_round: int, play: Play) -> State:
+    state = State(last_round=last_round, gold=[0] * seats, trade_income=[[0] * seats for _ in range(seats)])
+    order = ", ".join(f"{colour(str(seat + 1), seat)} {who(seat)}" for seat in range(seats))
+    play.announce(f"{bold('Set-up.')} Order of play, as numbered on the {typed('board')}: {order}.")
+    income.roll(state, play)
+    advance(state, play)
+    return state
+
+
+def advance(state: State, play: Play) -> None:
+    """Play on until somebody has a choice to make, or the game is over."""
+    while True:
+        if state.phase == "place" and len(legal := building.first_city_sites(state)) < 2:
+            _place_or_reroll(state, legal, play)
+        elif state.phase == "pick" and not income.pick_matters(state):
+            income.collect(state, income.assignments(state.dice)[0], play)
+        elif state.phase == "build" and not building.affordable_sites(state):
+            end_turn(state, play)
+        elif state.phase == "trade" and trading.is_over(state):
+            end_round(state, play)
+        else:
+            return
+
+
+def end_turn(state: State, play: Play) -> None:
+    if later := [seat for seat in state.playing if seat > state.mover]:
+        _start_turn(state, later[0], play)
+    elif state.round == 0:
+        _start_round(state, play)
+    else:
+        state.phase = "trade"
+        if not trading.is_over(state):
+            play.announce(f"{bold('Trading.')} Each trade makes {TRADE_GOLD} gold to share out.")
+
+
+def end_round(state: State, play: Play) -> None:
+    trading.close_market(state, play)
+    victory.check(state, play)
+    if state.phase != "over":
+        _start_round(state, play)
+
+
+def leave(state: State, seat: int, play: Play) -> None:
+    state.resigned.append(seat)
+    lost = state.board.cities_of(seat)
+    state.cities = {city: owner for city, owner in state.cities.items() if owner != seat}
+    trading.drop_offers_naming(state, seat, play)
+    if len(state.playing) == 1:
+        trading.close_market(state, play)
+        victory.forfeit(state, play)
+        return
+    if lost:
+        play.announce(f"{who(seat)} leaves {' '.join(lost)} empty; all roads stay.")
+    if seat == state.mover and state.phase != "trade":
+        end_turn(state, play)
+
+
+def _place_or_reroll(state: State, legal: list[str], play: Play) -> None:
+    if legal:
+        play.announce(f"{rolls(state)}, which leaves one square.")
+        building.place(state, legal[0], play)
+        end_turn(state, play)
+    else:
+        play.announce(f"{rolls(state)}, which leaves no room for a city, and rolls again.")
+        income.roll(state, play)
+
+
+def _start_round(state: State, play: Play) -> None:
+    state.round += 1
+    play.announce(bold(f"Round {state.round}{', the last' if state.round == state.last_round else ''}."))
+    _start_turn(state, state.playing[0], play)
+
+
+def _start_turn(state: State, seat: int, play: Play) -> None:
+    state.mover = seat
+    state.phase = "pick" if state.round else "place"
+    income.roll(state, play)

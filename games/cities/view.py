@@ -1,0 +1,31 @@
+"""What a player or a spectator sees."""
+
+from gm_bot.games.cities.state import State
+
+
+class View(State):
+    """Nothing in Cities is secret, so a view has the shape of the state and the rules' questions work on both."""
+
+    viewer: int | None
+
+
+def view_of(state: State, viewer: int | None) -> View:
+    return View(
+        viewer=viewer,
+        last_round=state.last_round,
+        gold=state.gold,
+        trade_income=state.trade_income,
+        resigned=state.resigned,
+        roads=state.roads,
+        cities=state.cities,
+        round=state.round,
+        phase=state.phase,
+        mover=state.mover,
+        dice=state.dice,
+        activated=state.activated,
+        result=state.result,
+        offers=state.offers.model_copy(deep=True),
+        closed_offers=state.closed_offers,
+        used_cities=state.used_cities,
+        done_trading=state.done_trading,
+    )
