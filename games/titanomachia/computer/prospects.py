@@ -1,0 +1,48 @@
+"""What ending a round on a square is worth: objectives, and whether the game would then be won or lost."""
+
+from gm_bot.games.titanomachia.battlefield import Battlefield, Titan
+from gm_bot.games.titanomachia.catalogue import OBJECTIVE_POINTS
+from gm_bot.games.titanomachia.endings import held_objectives
+from gm_bot.games.titanomachia.geometry import GRID, opponent
+from gm_bot.games.titanomachia.movement import Ground
+from gm_bot.games.titanomachia.state import View
+
+_ACHIEVING = 7.0
+_EACH_MOVE_TO_GO = 2.2
+_DECIDING_THE_GAME = 25.0
+
+
+class Prospects:
+    def __init__(self, view: View, titan: Titan, ground: Ground) -> None:
+        field, seat, other = view.field, titan.seat, opponent(titan.seat)
+        held_by_fellow = [square for square in held_objectives(field, seat) if square != titan.core]
+        self._goals = [square for square in field.objectives_of(seat) if square not in held_by_fellow]
+        self._costs = ground.costs_to(self._goals) if titan.propulsion else {}
+        self._speed = titan.propulsion.speed if titan.propulsion else 1
+
+        theirs = min(sum(_can_achieve(field, enemy) for enemy in field.crewed(other)), len(field.objectives_of(other)))
+        self._lead = view.scores[seat] - view.scores[other] + OBJECTIVE_POINTS * (len(held_by_fellow) - theirs)
+        self._tie_break = view.reserves[seat] - view.reserves[other]
+        they_have_one = bool(theirs or field.achieved[other])
+        self._ends_anyway = (
+            view.round == view.rounds
+            or not self._goals
+            or theirs == len(field.objectives_of(other))
+            or (they_have_one and bool(held_by_fellow or field.achieved[seat]))
+        )
+        self._ends_on_achieving = they_have_one or len(self._goals) == 1
+
+    def value(self, core: str, points: int) -> float:
+        """Of standing there when the round closes, having scored so many points on the way."""
+        achieving = core in self._goals
+        value = _ACHIEVING if achieving else -_EACH_MOVE_TO_GO * self._costs.get(core, 0) / self._speed
+        if self._ends_anyway or (achieving and self._ends_on_achieving):
+            standing = (self._lead + points + OBJECTIVE_POINTS * achieving, self._tie_break)
+            value += _DECIDING_THE_GAME * ((standing > (0, 0)) - (standing < (0, 0)))
+        return value
+
+
+def _can_achieve(field: Battlefield, titan: Titan) -> bool:
+    """Whether it is on an objective, or near enough to get there this round over open ground."""
+    reach = min(titan.moves_left, titan.ap) * titan.propulsion.speed if titan.propulsion else 0
+    return any(GRID.distance(titan.core, square) <= reach for square in field.objectives_of(titan.seat))

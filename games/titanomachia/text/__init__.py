@@ -1,0 +1,1 @@
+"""Everything that the game says, apart from refusals."""
