@@ -1,0 +1,212 @@
+"""What a game remembers. Everything in `Board` is public; the rest of `State` is secret.
+
+The rulebook's "type" of Object is a `Kind` here. Units are counted, never listed, so a million cost no more than ten.
+"""
+
+from typing import Literal, Self
+
+from pydantic import BaseModel, Field
+
+from gm_bot.api import Offers, Options
+from gm_bot.games.technopoly.cards import ABILITIES, Card, Use
+
+ROBOT = 0
+FULL_HAND = 3
+DIE = 20
+FIRST_END_ROLL = 11
+
+
+class TechnopolyOptions(Options):
+    anyfuel: bool = Field(False, description="Any card may be played as a plain Fuel: 1A or Fuel: 1C.")
+    randomfuel: bool = Field(False, description="The dice pick the Fuel for each unstarred cost.")
+    counters: int | None = Field(None, ge=20, description="The most units of each type in the game, from 20 up.")
+    cardless: bool = Field(False, description="No piles: every draw is a fresh pick from all 57 cards.")
+
+
+class Slot(BaseModel):
+    """One point of fuel cost."""
+
+    use: Use
+    fuel: int | None = None  # None until a Fuel is nominated
+    bars_own: bool = False  # whether Fuels that the inventor discovered are ruled out
+
+
+class Kind(BaseModel):
+    id: int
+    name: str = ""  # empty while it is being designed
+    measure: str = "unit"
+    cards: list[Card] = []
+    inventor: int | None = None
+    rights: list[int] = []
+    slots: list[Slot] = []
+    ties: dict[Card, int | None] = {}  # the Fuel of its Synthetic or Synthesiser card
+    waste: int | None = None
+    is_waste: bool = False
+    last_mining_round: int | None = None
+
+    def has(self, card: Card) -> bool:
+        return card in self.cards
+
+    @property
+    def abilities(self) -> list[Card]:
+        return [card for card in self.cards if card in ABILITIES]
+
+    @property
+    def is_machine(self) -> bool:
+        return self.id == ROBOT or not ABILITIES.isdisjoint(self.cards)
+
+    @property
+    def tag(self) -> str:
+        """The name that no nick, number or other type can be mistaken for."""
+        return f"#{self.id}"
+
+    def slots_for(self, use: Use) -> list[Slot]:
+        return [slot for slot in self.slots if slot.use == use]
+
+
+class Stack(BaseModel):
+    """One player's units of one kind."""
+
+    count: int = 0
+    ready: int = 0  # may still act this turn
+    ran: int = 0  # activated in the owner's latest turn
+    breed: int = 0  # may still replicate this turn
+    watched: int = 0
+    fed: int = 0
+    damaged: bool = Field(default=False, exclude=True)  # lasts only until the step's losses are settled
+
+
+class Player(BaseModel):
+    playing: bool = True
+    stacks: dict[int, Stack] = {}  # by kind
+    care: dict[int, bool] = {}  # by kind, where the player has set the switch
+    scrap: list[int] = []  # the kinds that rivals have lost since this player's last turn
+    signal: int = 0  # this round's shift of the end roll
+
+
+class Turn(BaseModel):
+    seat: int = 0
+    working: bool = False  # once so, it is too late to draw
+    swapped: bool = False  # it went on a Mysterious swap, and ends when that is settled
+    orders: int = 0
+    inventions: int = 0
+    forced: list[int] = []  # the Unstoppable kinds whose rights the mover began with
+    subjects: list[int] = []  # the kinds that orders have made or run
+    noisy: bool = False
+    researching: bool = False
+
+
+class Nomination(BaseModel):
+    """A card whose Fuel has yet to be picked."""
+
+    card: Card
+    player: int
+    slots: list[int] = []  # places among the kind's slots; none for a tie
+
+
+class Design(BaseModel):
+    """An invention, or a Mysterious swap, that is under way."""
+
+    kind: int
+    adding: bool = True  # whether the inventor may still play cards
+    plays: int = 0  # cards that the inventor has played
+    awaited: list[int] = []  # who may still respond to the latest of them
+    passing: list[int] = []  # who has passed for the whole design
+    shielded: bool = False
+    nominations: list[Nomination] = []
+    spent: list[Card] = []
+
+
+class HandOff(BaseModel):
+    """An order for an Unpredictable Machine, waiting for a rival to aim it."""
+
+    chooser: int
+    machines: list[tuple[int, Card]]  # kind and ability; a Manipulator comes before the Machine that it runs
+    count: int
+    once: bool
+    using: list[int]
+
+
+class Board(BaseModel):
+    options: TechnopolyOptions
+    kinds: list[Kind]  # by id, which is also oldest first
+    players: list[Player]
+    round: int = 1
+    turn: Turn = Turn()
+    design: Design | None = None
+    hand_off: HandOff | None = None
+    ending: Literal["end roll", "forfeit"] | None = None
+
+    @property
+    def seats(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player.playing]
+
+    def rivals(self, seat: int) -> list[int]:
+        return [other for other in self.seats if other != seat]
+
+    def stack(self, seat: int, kind: Kind) -> Stack:
+        """A player's stack, or an empty one that belongs to nobody."""
+        return self.players[seat].stacks.get(kind.id) or Stack()
+
+    def count(self, seat: int, kind: Kind) -> int:
+        stack = self.players[seat].stacks.get(kind.id)
+        return stack.count if stack else 0
+
+    def owned(self, seat: int) -> list[Kind]:
+        """The kinds of which a player has units, oldest first."""
+        return [self.kinds[key] for key, stack in sorted(self.players[seat].stacks.items()) if stack.count]
+
+    def rights_of(self, seat: int) -> list[Kind]:
+        return [kind for kind in self.kinds if seat in kind.rights and kind.name]
+
+    @property
+    def finished(self) -> list[Kind]:
+        return [kind for kind in self.kinds if kind.name]
+
+    @property
+    def robot(self) -> Kind:
+        return self.kinds[ROBOT]
+
+    @property
+    def ready_robots(self) -> int:
+        return self.stack(self.turn.seat, self.robot).ready
+
+    def clone(self) -> Self:
+        return self.model_validate_json(self.model_dump_json())  # several times quicker than a deep copy
+
+
+class TradedCard(BaseModel):
+    card: Card | None = None  # None where any card will do, or where the viewer may not know it
+    shown: bool = False
+    claim: Card | None = None
+
+
+class Goods(BaseModel):
+    """What one party to a trade hands over."""
+
+    units: dict[int, int] = {}
+    shared: list[int] = []
+    surrendered: list[int] = []
+    cards: list[TradedCard] = []
+
+
+class Terms(BaseModel):
+    give: Goods
+    get: Goods
+    note: str = ""
+    revision: int = 0  # how many offers between the same pair it has replaced in a row
+
+
+class State(BaseModel):
+    board: Board
+    hands: list[list[Card]]  # each sorted, so that its order tells nothing
+    pile: list[Card] = []  # drawn from the end
+    discards: list[Card] = []
+    offers: Offers[Terms] = Offers[Terms]()
+    last_offered: dict[int, int] = {}  # by seat, the round of its latest offer
+    warned_of: str = ""  # the costly draw or swap that the mover need only repeat
+
+    @classmethod
+    def imagined(cls, board: Board) -> Self:
+        """A copy of the public position with no secrets behind it, on which to try a rule out."""
+        return cls(board=board.clone(), hands=[[] for _ in board.players])

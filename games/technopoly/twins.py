@@ -1,0 +1,94 @@
+"""Worlds that differ from the real one only in something that a viewer may not know."""
+
+from collections.abc import Iterator
+from random import Random
+
+from gm_bot.api import Move, Twin
+from gm_bot.games.technopoly.cards import DECK, Card
+from gm_bot.games.technopoly.commands import Accept, Trade
+from gm_bot.games.technopoly.phrases import CardItem
+from gm_bot.games.technopoly.state import Goods, State, Terms, TradedCard
+from gm_bot.games.technopoly.trading import cards_in
+
+
+def twins(state: State, viewer: int | None, mover: int | None, move: Move | None, rng: Random) -> Iterator[Twin[State]]:
+    others = [seat for seat in state.board.seats if seat != viewer]
+    yield Twin("pile", state.model_copy(update={"pile": rng.sample(state.pile, len(state.pile))}))
+    onlooker = rng.choice(others)
+    for seat in (seat for seat in others if seat in (mover, onlooker)):
+        yield Twin(f"hand/{seat}", _with_another_hand(state, seat, rng))
+    yield from _other_offers(state, viewer, rng)
+    yield from _other_cards_on_offer(state, viewer, rng)
+    if mover is not None and mover != viewer:
+        yield from _other_moves(state, viewer, mover, move, rng)
+
+
+def _with_another_hand(state: State, seat: int, rng: Random) -> State:
+    """Cards that are on offer stay, and about half of the rest, so that the move is often still legal."""
+    pledged = {
+        card
+        for offer in state.offers.open
+        for giver, goods in ((offer.proposer, offer.terms.give), (offer.parties[0], offer.terms.get))
+        if giver == seat and (giver == offer.proposer or not offer.awaited)
+        for card in cards_in(goods)
+    }
+    hands = list(state.hands)
+    hands[seat] = sorted(card if card in pledged or rng.random() < 0.5 else rng.choice(DECK) for card in hands[seat])
+    return state.model_copy(update={"hands": hands})
+
+
+def _other_offers(state: State, viewer: int | None, rng: Random) -> Iterator[Twin[State]]:
+    """Between two other players, an offer that stands is gone, or one stands where there was none."""
+    others = [seat for seat in state.board.seats if seat != viewer]
+    unseen = [offer for offer in state.offers.open if viewer is None or not offer.involves(viewer)]
+    if len(others) < 2:
+        return
+    twin = state.model_copy(update={"offers": state.offers.model_copy(deep=True)})
+    if unseen:
+        offer = rng.choice(unseen)
+        proposer, party = offer.proposer, offer.parties[0]
+        twin.offers.close(offer)
+    else:
+        proposer, party = rng.sample(others, 2)
+        twin.offers.propose(proposer, [party], Terms(give=Goods(), get=Goods(cards=[TradedCard()])))
+        twin.last_offered = state.last_offered | {proposer: state.board.round}
+    yield Twin(f"offer/{proposer}/{party}", twin)
+
+
+def _other_cards_on_offer(state: State, viewer: int | None, rng: Random) -> Iterator[Twin[State]]:
+    for offer in state.offers.open:
+        for traded in offer.terms.give.cards:
+            if not traded.card or traded.shown or offer.proposer == viewer:
+                continue
+            if twin := _with_card_changed(state, offer.proposer, traded.card, rng.choice(DECK)):
+                yield Twin(f"traded card/{offer.proposer}", twin)
+
+
+def _other_moves(state: State, viewer: int | None, mover: int, move: Move | None, rng: Random) -> Iterator[Twin[State]]:
+    if isinstance(move, Trade) and move.party != viewer:
+        yield Twin(f"offer/{mover}/{move.party}", state, Trade(party=move.party, get=(CardItem(card=None),), note="?"))
+    if isinstance(move, Trade | Accept):
+        field, items = ("give", move.give) if isinstance(move, Trade) else ("cards", move.cards)
+        for item in items:
+            if isinstance(item, CardItem) and item.card and (item.hidden or item.claim or isinstance(move, Accept)):
+                other = rng.choice(DECK)
+                changed = tuple(item.model_copy(update={"card": other}) if each is item else each for each in items)
+                if twin := _with_card_changed(state, mover, item.card, other):
+                    yield Twin(f"traded card/{mover}", twin, move.model_copy(update={field: changed}))
+
+
+def _with_card_changed(state: State, seat: int, card: Card, other: Card) -> State | None:
+    """One card of a hand is another, in offers too; None if somebody has been shown it."""
+    if state.hands[seat].count(card) != 1:
+        return None
+    hands = list(state.hands)
+    hands[seat] = sorted(other if held == card else held for held in hands[seat])
+    twin = state.model_copy(update={"hands": hands, "offers": state.offers.model_copy(deep=True)})
+    for offer in twin.offers.open:
+        goods = offer.terms.give if offer.proposer == seat else offer.terms.get
+        for traded in goods.cards if offer.involves(seat) else ():
+            if traded.card == card:
+                if traded.shown:
+                    return None
+                traded.card = other
+    return twin
