@@ -1,0 +1,1 @@
+"""Computer players. Each turns its seat's view into one command."""

@@ -1,0 +1,77 @@
+"""The best player: it imagines the position after each choice, and takes the one that it appraises highest.
+
+It never imagines more than a few dozen positions, nor looks more than two rolls ahead in any.
+"""
+
+from random import Random
+
+from gm_bot.api import Prompt
+from gm_bot.games.startups.board import HIRE_COSTS, STARTUPS
+from gm_bot.games.startups.players.appraisal import prospects, staffing_value
+from gm_bot.games.startups.state import View
+
+_PATIENCE = 5  # rounds to wait before asking again, for each time that it has been refused
+
+
+def choose(view: View, prompt: Prompt, rng: Random) -> str:
+    seat = prompt.seat
+    if request := view.request:
+        sold = _after_sale(view, request.terms.square, request.proposer)
+        return "accept" if prospects(sold, seat) > prospects(view, seat) else "reject"
+    if view.phase == "buy":
+        bought = _after_sale(view, view.squares[seat], seat)
+        return "buy" if prospects(bought, seat) >= prospects(view, seat) else "pass"
+    if view.phase == "roll":
+        # Staff earn nothing until a rival moves, so the cash stays in hand until its own rolls are over.
+        return _best_takeover(view, seat) or "roll"
+    return _best_hires(view, seat) or "done"
+
+
+def _best_takeover(view: View, seat: int) -> str | None:
+    values = {
+        square: prospects(_after_sale(view, square, seat), seat)
+        for square in view.takeover_targets(seat)
+        if _clears_field(view, seat, square) and _may_ask_again(view, seat, square)
+    }
+    if not values or max(values.values()) <= prospects(view, seat):
+        return None
+    return f"takeover {STARTUPS[max(values, key=values.__getitem__)].key}"
+
+
+def _clears_field(view: View, seat: int, square: int) -> bool:
+    """Whether no rival would be left in the field. If one were, they could pocket the premium and still block it."""
+    return all(view.owners[other] is None for other in view.missing(seat, STARTUPS[square].field) if other != square)
+
+
+def _may_ask_again(view: View, seat: int, square: int) -> bool:
+    past = view.rejection(seat, square)
+    return past is None or view.round >= past.round + _PATIENCE * past.times
+
+
+def _best_hires(view: View, seat: int) -> str | None:
+    values = {
+        f"hire {field} {count}": staffing_value(_after_hires(view, seat, field, count), seat)
+        for field, most in view.affordable_hires(seat).items()
+        for count in range(1, most + 1)
+    }
+    best = max(values, key=values.__getitem__)
+    return best if values[best] > staffing_value(view, seat) else None
+
+
+def _after_sale(view: View, square: int, buyer: int) -> View:
+    cash, owners, seller = list(view.cash), list(view.owners), view.owners[square]
+    if seller is None:
+        cash[buyer] -= STARTUPS[square].price
+    else:
+        cash[buyer] -= STARTUPS[square].takeover_price
+        cash[seller] += STARTUPS[square].takeover_price
+    owners[square] = buyer
+    return view.model_copy(update={"cash": cash, "owners": owners})
+
+
+def _after_hires(view: View, seat: int, field: str, count: int) -> View:
+    cash, levels = list(view.cash), list(view.levels)
+    cash[seat] -= count * HIRE_COSTS[field]
+    for square in view.hiring_order(field)[:count]:
+        levels[square] += 1
+    return view.model_copy(update={"cash": cash, "levels": levels})

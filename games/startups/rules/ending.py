@@ -1,0 +1,25 @@
+"""The end of the game: by bankruptcy, by resignation or at the round cap."""
+
+from gm_bot.api import Play, bold, call, listed, who
+from gm_bot.games.startups.state import Ending, State
+from gm_bot.games.startups.text import pounds
+
+
+def end_game(state: State, ending: Ending, play: Play) -> None:
+    state.requests.drop(lambda request: True)
+    state.ending = ending
+    winners = state.winners()
+    ranked = sorted(
+        (seat for seat in state.seats if seat != ending.loser),
+        key=lambda seat: (state.worth(seat), state.cash[seat]),
+        reverse=True,
+    )
+    level = [seat for seat in ranked if state.worth(seat) == state.worth(winners[0])]
+    if len(winners) > 1:
+        verdict = f"{listed(map(call, winners))} share the win"
+    else:
+        verdict = f"{call(winners[0])} wins" + (" by having more cash" if len(level) > 1 else "")
+    scores = [f"{who(seat)} {pounds(state.worth(seat))}" for seat in ranked]
+    if ending.loser is not None:
+        scores.append(f"{who(ending.loser)} {'bankrupt' if ending.kind == 'bankruptcy' else 'resigned'}")
+    play.announce(f"{bold('Game over')}: {verdict}. Net worth: {', '.join(scores)}.")

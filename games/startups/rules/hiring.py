@@ -1,0 +1,69 @@
+"""Hiring: in a whole field, evenly, at any time."""
+
+from gm_bot.api import Play, Refusal, counted, listed, who
+from gm_bot.games.startups.board import CTO_LEVEL, FIELDS, HIRE_COSTS, MOST_HIRES, STARTUPS
+from gm_bot.games.startups.rules.ownership import startup_on
+from gm_bot.games.startups.state import State
+from gm_bot.games.startups.text import balances, next_hire, pounds, staff, what_now
+
+
+def hire_at(state: State, seat: int, square: int, play: Play) -> None:
+    startup = startup_on(square)
+    _require_hires(state, seat, startup.field, 1)
+    if square not in (allowed := state.least_staffed(startup.field)):
+        first = STARTUPS[allowed[0]]
+        cause = (
+            f"{startup.name} already has its CTO."
+            if state.levels[square] == CTO_LEVEL
+            else f"A field is staffed evenly: {first.name} must catch up with {startup.name} first."
+        )
+        raise Refusal(f'{cause} Try "!hire {first.key}".')
+    _employ(state, seat, startup.field, [square], play)
+
+
+def hire_in_field(state: State, seat: int, field: str, count: int, play: Play) -> None:
+    """Each hire goes to the lowest level, and among equals to the lowest square."""
+    if field not in FIELDS or not 1 <= count <= MOST_HIRES:
+        raise Refusal(f'Name {listed(FIELDS, "or")}, and from 1 to {MOST_HIRES} hires, as in "!hire web 2".')
+    _require_hires(state, seat, field, count)
+    _employ(state, seat, field, state.hiring_order(field)[:count], play)
+
+
+def _require_hires(state: State, seat: int, field: str, count: int) -> None:
+    most = state.affordable_hires(seat).get(field, 0)
+    if count <= most:
+        return
+    vacancies = state.vacancies(field)
+    if missing := state.missing(seat, field):
+        lacking = listed(STARTUPS[square].name for square in missing)
+        cause = f"To hire in {field} you must own all of it, and you lack {lacking}."
+    elif not vacancies:
+        cause = f"The {field} field is fully staffed."
+    elif count > vacancies:
+        cause = f"The {field} field has room for only {counted(vacancies, 'more hire')}."
+    else:
+        cause = f"That would cost {pounds(count * HIRE_COSTS[field])}, and you have {pounds(state.cash[seat])}."
+    cure = f'Try "!hire {field} {most}".' if most else what_now(state, seat)
+    raise Refusal(f"{cause} {cure}")
+
+
+def _employ(state: State, seat: int, field: str, squares: list[int], play: Play) -> None:
+    was_locked = state.is_locked(field)
+    role = next_hire(state.levels[squares[0]])
+    cost = len(squares) * HIRE_COSTS[field]
+    state.cash[seat] -= cost
+    for square in squares:
+        state.levels[square] += 1
+
+    payment = f"for {pounds(cost)} {balances(state, seat)}"
+    if len(squares) == 1:
+        name, fee = STARTUPS[squares[0]].name, pounds(state.fee(squares[0]))
+        play.announce(f"{who(seat)} hires {role} at {name} {payment}. Its fee is now {fee}.")
+    else:
+        changes = (
+            f"{STARTUPS[square].name} has {staff(state.levels[square])}, fee {pounds(state.fee(square))}"
+            for square in sorted(set(squares))
+        )
+        play.announce(f"{who(seat)} makes {len(squares)} hires in {field} {payment}. {'; '.join(changes)}.")
+    if not was_locked:
+        play.announce(f"The {field} field can no longer be taken over.")

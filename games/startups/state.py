@@ -1,0 +1,147 @@
+"""What is stored about a game, and the facts that follow from it."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from gm_bot.api import Offer, Offers, Options
+from gm_bot.games.startups.board import CTO_LEVEL, FIELDS, HIRE_COSTS, REQUESTS_PER_TURN, STARTUPS, TAXED_DOUBLE
+
+
+class StartupsOptions(Options):
+    rounds: int = Field(25, ge=0, le=200, description="The richest player wins after this round, 1-200; 0 for no cap.")
+
+
+class Sale(BaseModel, frozen=True):
+    """The terms of a takeover request. The price follows from the square."""
+
+    square: int
+
+
+class Rejection(BaseModel, frozen=True):
+    """How often, and how lately, a start-up's present owner has refused it to one buyer."""
+
+    buyer: int
+    square: int
+    times: int
+    round: int
+
+
+class Ending(BaseModel, frozen=True):
+    kind: Literal["bankruptcy", "resignation", "round cap"]
+    loser: int | None = None  # who went bankrupt or resigned, and so cannot win
+
+
+class Position(BaseModel):
+    """Nothing in Startups is secret, so the state and the views are both a position."""
+
+    rounds: int  # 0 for no cap
+    round: int
+    mover: int  # whose turn it is
+    phase: Literal["roll", "buy", "done"]
+    doubles: int  # rolled in this turn
+    last_roll: tuple[int, int] | None
+    cash: list[int]  # by seat
+    squares: list[int]  # by seat
+    owners: list[int | None]  # by square
+    levels: list[int]  # by square
+    requests: Offers[Sale]
+    asked_for: list[int]  # the squares requested in this turn
+    rejections: list[Rejection]  # no rule reads these: they keep computer players and prompts from nagging
+    ending: Ending | None
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.cash))
+
+    @property
+    def request(self) -> Offer[Sale] | None:
+        """The takeover request that the turn is paused for."""
+        return self.requests.open[0] if self.requests.open else None
+
+    @property
+    def rolls_again(self) -> bool:
+        """Whether the roll just made was the turn's first or second double."""
+        return self.last_roll is not None and len(set(self.last_roll)) == 1 and 0 < self.doubles < TAXED_DOUBLE
+
+    def holdings(self, seat: int) -> list[int]:
+        return [square for square, owner in enumerate(self.owners) if owner == seat]
+
+    def missing(self, seat: int, field: str) -> list[int]:
+        """The squares of a field that the seat does not own."""
+        return [square for square in FIELDS[field] if self.owners[square] != seat]
+
+    def is_locked(self, field: str) -> bool:
+        return any(self.levels[square] for square in FIELDS[field])
+
+    def fee(self, square: int) -> int:
+        """What a rival of the owner pays for stopping here."""
+        startup, owner, level = STARTUPS[square], self.owners[square], self.levels[square]
+        doubled = level == 0 and owner is not None and not self.missing(owner, startup.field)
+        return startup.fees[level] * (2 if doubled else 1)
+
+    def worth(self, seat: int) -> int:
+        startups = (STARTUPS[square] for square in self.holdings(seat))
+        return self.cash[seat] + sum(s.price + self.levels[s.square] * HIRE_COSTS[s.field] for s in startups)
+
+    def least_staffed(self, field: str) -> list[int]:
+        """The squares on which even staffing allows the field's next hire."""
+        lowest = min(self.levels[square] for square in FIELDS[field])
+        return [square for square in FIELDS[field] if self.levels[square] == lowest < CTO_LEVEL]
+
+    def hiring_order(self, field: str) -> list[int]:
+        """The square of each hire still to be made in the field: lowest level first, then lowest square."""
+        return [square for level in range(CTO_LEVEL) for square in FIELDS[field] if self.levels[square] <= level]
+
+    def vacancies(self, field: str) -> int:
+        return sum(CTO_LEVEL - self.levels[square] for square in FIELDS[field])
+
+    def whole_fields(self, seat: int) -> list[str]:
+        return [
+            field
+            for field, squares in FIELDS.items()
+            if self.owners[squares[0]] == seat and not self.missing(seat, field)
+        ]
+
+    def affordable_hires(self, seat: int) -> dict[str, int]:
+        """The fields in which the seat can hire now, with the most hires that it could make in each."""
+        return {
+            field: most
+            for field in self.whole_fields(seat)
+            if (most := min(self.vacancies(field), self.cash[seat] // HIRE_COSTS[field]))
+        }
+
+    def for_takeover(self, seat: int) -> list[int]:
+        """Rivals' start-ups that are not locked against sale."""
+        return [
+            square
+            for square, owner in enumerate(self.owners)
+            if owner is not None and owner != seat and not self.is_locked(STARTUPS[square].field)
+        ]
+
+    def takeover_targets(self, seat: int) -> list[int]:
+        """The start-ups that the seat may ask for at this moment."""
+        if seat != self.mover or self.phase == "buy" or self.request or len(self.asked_for) == REQUESTS_PER_TURN:
+            return []
+        return [
+            square
+            for square in self.for_takeover(seat)
+            if square not in self.asked_for and STARTUPS[square].takeover_price <= self.cash[seat]
+        ]
+
+    def rejection(self, buyer: int, square: int) -> Rejection | None:
+        return next((past for past in self.rejections if (past.buyer, past.square) == (buyer, square)), None)
+
+    def winners(self) -> list[int]:
+        """The richest of those who can win. Cash settles equal worth."""
+        loser = self.ending.loser if self.ending else None
+        standing = {seat: (self.worth(seat), self.cash[seat]) for seat in self.seats if seat != loser}
+        return [seat for seat in standing if standing[seat] == max(standing.values())]
+
+
+class State(Position):
+    moves_in_turn: int = 0  # by the mover, each of which restarts their clock
+
+
+class View(Position):
+    seat: int | None  # None for a spectator
