@@ -21,7 +21,7 @@ def commanded(field: Battlefield, seat: int, number: int | None) -> Titan:
         last = titans[field.last_used[seat] - 1]
         return last if last.crew else next(iter(field.crewed(seat)), last)
     if not 1 <= number <= len(titans):
-        raise Unable(f"You have no Titan {number}, and a number in an order always names a Titan.")
+        raise Unable(f'You have no Titan {number}. A number in an order names a Titan; two steps north is "nn".')
     if not titans[number - 1].crew:
         raise Unable(f"Titan {number} is a wreck: its Crew is destroyed.")
     return titans[number - 1]

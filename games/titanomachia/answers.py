@@ -17,8 +17,8 @@ from gm_bot.games.titanomachia.text.shop import catalogue_lines, draft_text
 
 def status(view: View) -> list[str]:
     if view.phase == "buying":
-        sides = ", ".join(f"{who(seat)} is {'ready' if seat in view.ready else 'still buying'}" for seat in SEATS)
-        return [f"Secret buying: {sides}.", *(_draft(view) if view.my_draft else [])]
+        ready = "".join(f" {who(seat)} is ready." for seat in view.ready)
+        return [f"Titans and missions are being bought in secret.{ready}", *(_draft(view) if view.my_draft else [])]
     if view.verdict:
         headline = verdict_text(view.verdict, view.field, view.reserves)
     else:

@@ -24,7 +24,7 @@ from gm_bot.games.titanomachia.catalogue import (
     Weapon,
     build_name,
 )
-from gm_bot.games.titanomachia.geometry import footprint, objective_owner, opponent
+from gm_bot.games.titanomachia.geometry import GRID, footprint, objective_owner, opponent
 
 T = TypeVar("T")
 SHIELD = "shield"
@@ -147,6 +147,10 @@ class Battlefield(BaseModel):
 
     def crewed(self, seat: int) -> list[Titan]:
         return [titan for titan in self.titans if titan.seat == seat and titan.crew]
+
+    def nearest_enemy(self, titan: Titan) -> Titan:
+        """Of those with a Crew, of which there is one as long as the game goes on."""
+        return min(self.crewed(opponent(titan.seat)), key=lambda enemy: GRID.distance(titan.core, enemy.core))
 
     def objectives_of(self, seat: int) -> list[str]:
         return sorted(square for square in self.objectives if objective_owner(square) == seat)

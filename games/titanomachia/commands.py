@@ -49,8 +49,10 @@ _STACK = Choice("STACK", {spelling: stack for stack in STACKS for spelling in (s
 _LOADED_WEAPONS = [f"{weapon} {munition}" for weapon in WEAPONS for munition in MUNITIONS]  # as shots are announced
 _WEAPON = Choice(
     "WEAPON",
-    {name: name for name in ("left", "right", *WEAPONS, *MUNITIONS, *_LOADED_WEAPONS)} | {"l": "left", "r": "right"},
+    {name: name for name in (*STACKS, *WEAPONS, *MUNITIONS, *_LOADED_WEAPONS)} | {"l": "left", "r": "right"},
 )
+# An order with no square is left for the rules to refuse, since they can suggest one that suits the board.
+_Squares = Annotated[tuple[str, ...], Many(_SQUARE)]
 _TitanNumber = Annotated[int | None, Number("TITAN", low=1, high=2)]
 
 
@@ -79,9 +81,13 @@ class MoveTitan(Move):
     word = "move"
     aliases = ("go", "walk")
     examples = ("move e3", "move nne", "2 move h3")
-    fillers = ("titan", "core", "my")
-    where: Annotated[str, Either(_SQUARE, _Steps())]
+    fillers = ("titan", "my")
+    where: Annotated[str, Either(_SQUARE, _Steps())] = ""
     titan: _TitanNumber = None
+
+    @classmethod
+    def usage(cls) -> str:
+        return "move SQUARE|STEPS [TITAN]"
 
     @classmethod
     def sample(cls, view: View, seats: int, rng: Random) -> str | None:
@@ -98,8 +104,12 @@ class Scan(Move):
     aliases = ("target",)
     examples = ("scan f6", "scan e6 f6 g6")
     fillers = ("titan",)
-    squares: Annotated[tuple[str, ...], Many(_SQUARE)]
+    squares: _Squares = ()
     titan: _TitanNumber = None
+
+    @classmethod
+    def usage(cls) -> str:
+        return "scan SQUARE ... [TITAN]"
 
     @classmethod
     def sample(cls, view: View, seats: int, rng: Random) -> str | None:
@@ -134,7 +144,7 @@ class Fire(Move):
     aliases = ("shoot", "attack")
     examples = ("fire lance f6", "fire left f6", "fire gatling e6 f6")
     fillers = ("titan", "my")
-    squares: Annotated[tuple[str, ...], Many(_SQUARE)]
+    squares: _Squares = ()
     weapon: Annotated[str | None, _WEAPON] = None
     titan: _TitanNumber = None
 

@@ -68,7 +68,7 @@ def fire(field: Battlefield, titan: Titan, name: str | None, aims: Sequence[str]
     """`name` is a stack, a weapon or a munition. The volley completes even if it destroys its own weapon."""
     require_squares(aims)
     if not aims:
-        raise Unable("A shot needs a square to aim at.")
+        raise Unable(f"Name the square to fire at: the enemy's core is on {field.nearest_enemy(titan).core}.")
     gun = _chosen_gun(field, titan, name, aims)
 
     titan.ap -= FIRE_AP

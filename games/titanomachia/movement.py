@@ -158,7 +158,7 @@ def _route_to(ground: Ground, titan: Titan, square: str, speed: int) -> Route:
 
 def _route_along(ground: Ground, titan: Titan, steps: str, speed: int) -> Route:
     if not steps or not set(steps) <= set(HEADINGS):
-        raise Unable("A move needs a square, or steps made of n, s, e and w.")
+        raise Unable("Name the square for your core, or steps made of n, s, e and w.")
     route = Route(0, 0, "", titan.core)
     for number, heading in enumerate(steps, start=1):
         step = ground.exits(route.end).get(heading)

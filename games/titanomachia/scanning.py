@@ -31,7 +31,7 @@ def scan(field: Battlefield, titan: Titan, squares: Sequence[str]) -> Scanned:
     different = list(dict.fromkeys(squares))
     if not 1 <= len(squares) <= sensor.acuity or len(different) < len(squares):
         limit = f"up to {sensor.acuity} different squares" if sensor.acuity > 1 else counted(1, "square")
-        example = titan.command(f"scan {' '.join(different[: sensor.acuity] or ['e5'])}")
+        example = titan.command(f"scan {' '.join(different[: sensor.acuity] or [field.nearest_enemy(titan).core])}")
         raise Refusal(f'With {sensor.name}, one scan marks {limit}. Try "{example}".')
 
     titan.ap -= SCAN_AP

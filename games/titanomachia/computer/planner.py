@@ -99,7 +99,7 @@ class Planner:
     def _guards_on(self, core: str) -> list[_Guard]:
         """The loss to expect there with the shields as they are, and with the best new ones."""
         if core not in self._guards:
-            as_they_are, *renewed = self._danger.losses_on(core)
+            as_they_are, *renewed = (self._prospects.caution * loss for loss in self._danger.losses_on(core))
             self._guards[core] = [_Guard(as_they_are, 0, "")]
             if renewed:
                 least = min(renewed)

@@ -3,6 +3,7 @@
 from gm_bot.games.titanomachia.battlefield import Battlefield, Titan
 from gm_bot.games.titanomachia.catalogue import OBJECTIVE_POINTS
 from gm_bot.games.titanomachia.endings import held_objectives
+from gm_bot.games.titanomachia.firing import guns
 from gm_bot.games.titanomachia.geometry import GRID, opponent
 from gm_bot.games.titanomachia.movement import Ground
 from gm_bot.games.titanomachia.state import View
@@ -10,6 +11,7 @@ from gm_bot.games.titanomachia.state import View
 _ACHIEVING = 7.0
 _EACH_MOVE_TO_GO = 2.2
 _DECIDING_THE_GAME = 25.0
+_CAUTION_WHEN_LOSING = 0.4
 
 
 class Prospects:
@@ -17,7 +19,6 @@ class Prospects:
         field, seat, other = view.field, titan.seat, opponent(titan.seat)
         held_by_fellow = [square for square in held_objectives(field, seat) if square != titan.core]
         self._goals = [square for square in field.objectives_of(seat) if square not in held_by_fellow]
-        self._costs = ground.costs_to(self._goals) if titan.propulsion else {}
         self._speed = titan.propulsion.speed if titan.propulsion else 1
 
         theirs = min(sum(_can_achieve(field, enemy) for enemy in field.crewed(other)), len(field.objectives_of(other)))
@@ -31,6 +32,12 @@ class Prospects:
             or (they_have_one and bool(held_by_fellow or field.achieved[seat]))
         )
         self._ends_on_achieving = they_have_one or len(self._goals) == 1
+
+        # If even an objective would not win, only points of damage can: it hunts the enemy, and takes more risks.
+        losing = self._ends_on_achieving and (self._lead + OBJECTIVE_POINTS, self._tie_break) < (0, 0)
+        self.caution = _CAUTION_WHEN_LOSING if losing else 1.0
+        bound_for = [enemy.core for enemy in field.crewed(other)] if losing and guns(titan) else self._goals
+        self._costs = ground.costs_to(bound_for) if titan.propulsion else {}
 
     def value(self, core: str, points: int) -> float:
         """Of standing there when the round closes, having scored so many points on the way."""

@@ -2,6 +2,7 @@
 
 from gm_bot.api import bold, counted, listed, who
 from gm_bot.games.titanomachia import drafts, endings
+from gm_bot.games.titanomachia.activation import commanded
 from gm_bot.games.titanomachia.battlefield import Battlefield, Titan
 from gm_bot.games.titanomachia.firing import ready_guns
 from gm_bot.games.titanomachia.forecast import enemy_squares
@@ -38,9 +39,14 @@ def ask_to_bid(view: View, seat: int) -> str:
 def ask_to_act(view: View, seat: int) -> str:
     field = view.field
     parts = [] if view.actions else [bold("Your turn.")]
-    for titan in field.crewed(seat):
-        if titan.ap:
-            parts += _titan_options(field, titan, recap=not view.actions or titan.number is not None)
+    able = [titan for titan in field.crewed(seat) if titan.ap]
+    # In mid-turn, only the Titan in use is described, and its AP have just been announced.
+    in_use = commanded(field, seat, None)
+    if view.actions and in_use.ap:
+        parts += _titan_options(field, in_use, recap=False)
+        parts += [f"Titan {titan.number} has {titan.ap} AP too." for titan in able if titan is not in_use]
+    else:
+        parts += [part for titan in able for part in _titan_options(field, titan, recap=True)]
     parts.append(f'"done" {what_done_does(view, field, seat, view.actions)}.')
     if view.round == 1 and view.turn <= len(SEATS) and not view.actions:
         parts.append('Put "preview" before an order to try it for free; "board" shows the map.')

@@ -143,3 +143,11 @@ def test_the_rules_refuse_what_the_parser_would_never_produce(move):
     table = new_game() if isinstance(move, Bid) else battle()
     with pytest.raises(Refusal, match='"'):
         Titanomachia().apply(table.state, 0, move, Play.scratch(Random(0)))
+
+
+@pytest.mark.parametrize("order", ["move", "scan", "fire", "fire lance", "fire core e5", "move north 2"])
+def test_an_unfinished_order_is_offered_one_that_suits_the_board(order):
+    table = battle(bob="e5")
+    offered = re.search(r'Try "([^"]+)"', table.refusal("ann", order))[1]
+    assert offered.startswith("scan e5")
+    table.send("ann", offered)

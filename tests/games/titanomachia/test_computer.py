@@ -2,6 +2,7 @@ import pytest
 
 from gm_bot.engine.simulation import Simulation
 from gm_bot.games.titanomachia import Titanomachia
+from gm_bot.games.titanomachia.geometry import GRID
 from tests.games.titanomachia.positions import battle, new_game, pile_on, set_stack, titan
 
 
@@ -76,3 +77,12 @@ def test_cpu_beats_weaker_players(rival, share):
     report = simulation.report([simulation.play(seed) for seed in range(100_000, 100_010)])
     assert report["errors"] == 0
     assert report["by_player"][0]["rate"] >= share
+
+
+def test_cpu_hunts_the_enemy_when_an_objective_could_not_win():
+    table = battle(ann="i2", bob="b10")
+    table.state.field.achieved[1] = ("f3", "b4")
+    titan(table, "bob").ap = 0
+    play_turn(table, "cpu", "ann")
+    assert GRID.distance(titan(table, "ann").core, "b10") == GRID.distance("i2", "b10") - 4
+    assert GRID.distance(titan(table, "ann").core, "i7") > 1
