@@ -3,6 +3,7 @@
 from gm_bot.api import Prompt, who
 from gm_bot.games.cities import building, income, trading
 from gm_bot.games.cities.commands import Accept, Build, Done, Pick, PickDice, Place, Reject, Trade
+from gm_bot.games.cities.sites import next_city
 from gm_bot.games.cities.state import COST, DECISION_SECONDS, GOLD_TO_WIN, TRADING_SECONDS, State
 from gm_bot.games.cities.text import either, gains, rolls, typed
 
@@ -51,7 +52,7 @@ def ask(state: State, prompt: Prompt) -> str:
         yes, no = typed(f"accept {offer.number}"), typed(f"reject {offer.number}")
         return f"{who(prompt.seat)}: {yes} for {offer.terms.shares[prompt.seat]} gold, or {no}."
     route = trading.simplest(trading.routes_to_offer(state, prompt.seat))
-    return f"{who(prompt.seat)}: offer, as in {typed(route.example())}, or {typed('done')}."
+    return f"{who(prompt.seat)}: {either(route.example(), 'done')}."
 
 
 def what_now(state: State, seat: int | None) -> str:
@@ -92,6 +93,8 @@ def _ask_to_build(state: State) -> str:
         advice = f"This is the last round and only gold counts: {typed('done')} keeps yours."
     elif gold >= GOLD_TO_WIN:
         advice = f"The richest with {GOLD_TO_WIN} or more wins when this round ends: {typed('done')} keeps your gold."
+    elif (plan := next_city(state.board, seat)) and not plan.roads and plan.cost > gold:
+        advice = f"Try {typed('done')} to save for a city on {plan.city}, or {typed(building.example_build(state))}."
     else:
         advice = f"Try {typed(building.example_build(state))}, or {typed('done')} to save."
     return f"{who(seat)}, with {gold} gold you may build {choices}. {advice}"

@@ -38,7 +38,9 @@ def end_turn(state: State, play: Play) -> None:
     else:
         state.phase = "trade"
         if not trading.is_over(state):
-            play.announce(f"{bold('Trading.')} Each trade makes {TRADE_GOLD} gold to share out.")
+            play.announce(
+                f"{bold('Trading.')} Each trade makes {TRADE_GOLD} gold: offer a split, saying what you keep."
+            )
 
 
 def end_round(state: State, play: Play) -> None:

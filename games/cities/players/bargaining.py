@@ -16,8 +16,10 @@ def is_welcome(state: State, seat: int, shares: Mapping[int, int]) -> bool:
     before = victory.purses(state)
     after = {player: gold + shares.get(player, 0) for player, gold in before.items()}
     winners, winners_without = victory.winners(state, after), victory.winners(state, before)
-    if winners != winners_without and winners:
-        return seat in winners and winners_without != [seat]
+    if winners_without == [seat]:
+        return shares[seat] == max(shares.values())
+    if winners and winners != winners_without:
+        return seat in winners
     return all(_is_fair(state, seat, other, shares) for other in shares if other != seat)
 
 

@@ -14,10 +14,9 @@ _CITY_PLANS = 16
 _ROAD_PLANS = 20
 _LONGEST_LINK = 3
 
-_RIVALRY = 0.7  # what one gold for the rivals, all told, costs us
 _PICK_BONUS = 0.25  # choosing between two readings of one's own roll is worth this much of an extra roll
 _TRADES_AGREED = 0.5  # the share of possible trades that we count on
-_PAYBACK_MARGIN = 1.0
+_IMPATIENCE = 0.5  # what a round spent saving up weighs against a round spent being repaid
 _ELBOW_ROOM = 4  # steps from a first city within which free ground counts
 
 
@@ -26,7 +25,7 @@ def stakes(state: State, seat: int) -> dict[int, float]:
     rates = earnings(state.board, len(state.playing))
     threats = {rival: 1 / (1 + _rounds_to_win(state, rival, rates)) ** 2 for rival in state.playing if rival != seat}
     total = sum(threats.values())
-    return {seat: 1.0} | {rival: -_RIVALRY * threat / total for rival, threat in threats.items()}
+    return {seat: 1.0} | {rival: -threat / total for rival, threat in threats.items()}
 
 
 def earnings(board: Board, players: int) -> dict[int, float]:
@@ -73,13 +72,10 @@ def best_plan(state: State, seat: int) -> Plan | None:
         if gain <= 0:
             continue
         saving_up = max(0, plan.cost - state.gold[seat]) / before[seat]
-        repaid = saving_up * _WAIT + plan.cost / gain
-        if repaid < soonest and saving_up + _PAYBACK_MARGIN * plan.cost / gain < rounds_left:
+        repaid = saving_up * _IMPATIENCE + plan.cost / gain
+        if repaid < soonest and saving_up + plan.cost / gain < rounds_left:
             best, soonest = plan, repaid
     return best
-
-
-_WAIT = 0.5
 
 
 def _rounds_to_win(state: State, seat: int, rates: dict[int, float]) -> float:

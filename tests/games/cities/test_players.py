@@ -1,0 +1,91 @@
+import pytest
+
+from gm_bot.games.cities import Cities
+from gm_bot.testing import Table
+from tests.games.cities.positions import high_street, neighbours, position, toll_road
+
+
+def answer(player, table, offer, name="bob"):
+    table.send("ann", offer)
+    return table.choice_of(player, name).split()[0]
+
+
+def test_obvious_takes_the_pick_that_pays_it_more_whoever_else_gains():
+    assert position("b3", "g8 g3", phase="pick").choice_of("obvious", "ann") == "pick b3"
+
+
+def test_obvious_builds_toward_its_next_city():
+    assert position("b3", "h8", gold=3).choice_of("obvious", "ann") == "build road c3"
+    assert position("b3", "h8", roads="c3", gold=9).choice_of("obvious", "ann") == "done"
+    assert position("b3", "h8", roads="c3", gold=10).choice_of("obvious", "ann") == "build city d3"
+
+
+@pytest.mark.parametrize(("keep", "reply"), [(2, "accept"), (3, "reject")])
+def test_obvious_accepts_any_trade_that_pays_it(keep, reply):
+    assert answer("obvious", neighbours(gold=(98, 0)), f"trade bob keep {keep}") == reply
+
+
+def test_cpu_gives_up_a_little_to_deny_a_rival_more():
+    assert position("a4", "g3 b8 g8", phase="pick").choice_of("cpu", "ann") == "pick c2"
+
+
+def test_cpu_builds_early_and_saves_when_nothing_could_repay_its_cost():
+    assert "city" in position("c3", "h8", gold=13).choice_of("cpu", "ann")
+    assert position("c3", "h8", gold=97).choice_of("cpu", "ann") == "done"
+    assert position("c3", "h8", gold=13, round=49).choice_of("cpu", "ann") == "done"
+
+
+def test_cpu_never_trades_or_passes_a_trade_on_for_nothing():
+    assert answer("cpu", neighbours(), "trade bob keep 3") == "reject"
+    assert answer("cpu", toll_road(), "trade bob keep 2 via cy 0", "cy") == "reject"
+    assert answer("cpu", toll_road(), "trade bob keep 1 via cy 1", "cy") == "accept"
+
+
+def test_cpu_cannot_be_milked_by_lopsided_trades():
+    table = high_street()
+    for keep in [2, 2, 3, 2, 1, 2, 2, 3] * 4:
+        table.state.used_cities, table.state.closed_offers = [], []
+        table.send("ann", f"trade bob keep {keep}")
+        table.send("bob", table.choice_of("cpu", "bob"))
+        assert table.state.gold[0] - table.state.gold[1] <= 1
+    assert table.state.gold[1] > 10
+
+
+def test_cpu_takes_turns_at_the_larger_share():
+    table = high_street(gold=(0, 0, 9))
+    for keep in (2, 1):
+        offer = table.choice_of("cpu", "ann")
+        assert f"keep {keep}" in offer
+        table.send("ann", offer)
+        table.send("bob", table.choice_of("cpu", "bob"))
+    assert table.state.gold[:2] == [3, 3]
+
+
+def test_cpu_does_not_pester_someone_who_has_said_no():
+    table = neighbours()
+    table.send("ann", table.choice_of("cpu", "ann"))
+    table.send("bob", "reject")
+    assert table.choice_of("cpu", "ann") == "done"
+
+
+def test_cpu_takes_a_trade_that_wins_and_refuses_one_that_loses():
+    assert answer("cpu", neighbours(gold=(99, 50)), "trade bob keep 1") == "reject"
+    table = neighbours(gold=(50, 99))
+    table.state.trade_income[0][1] = 9
+    assert answer("cpu", table, "trade bob keep 2") == "accept"
+
+
+def test_cpu_does_not_trade_a_win_for_a_tie():
+    assert answer("cpu", neighbours(gold=(99, 100)), "trade bob keep 2") == "reject"
+
+
+def test_cpu_usually_beats_obvious():
+    wins = 0
+    for seed in range(100_000, 100_008):
+        table, cpu_seat = Table(Cities(), seed=seed), seed % 2
+        while not table.result:
+            seat = table.prompts()[0].seat
+            name = ("ann", "bob")[seat]
+            table.send(name, table.choice_of("cpu" if seat == cpu_seat else "obvious", name))
+        wins += table.result.winners == [cpu_seat]
+    assert wins >= 5

@@ -1,0 +1,61 @@
+import re
+from random import Random
+
+import pytest
+
+from gm_bot.games.cities import Cities
+from gm_bot.testing import Table
+from tests.games.cities.positions import high_street, position, toll_road
+
+
+def test_the_board_is_a_header_and_ten_rows_that_read_without_colour():
+    lines = toll_road().ask(None, "board")
+    assert len(lines) == 11
+    assert lines[:4] == [
+        "a b c d e f g h i j | # road, cities: 1 ann, 2 bob, 3 cy",
+        "# # # . # 2 . . . . | 1",
+        "# . 3 . # . . . . . | 2",
+        "1 . # # # . . . . . | 3",
+    ]
+
+
+def test_status_gives_the_round_and_everyones_holdings():
+    assert position("b3 d3", "h8", gold=(4, 9)).ask(None, "status") == [
+        "Round 1 of at most 50: ann is building. The goal is 100 gold. "
+        "[1] ann: 4 gold, cities on b3 d3. [2] bob: 9 gold, a city on h8."
+    ]
+
+
+def test_bare_build_lists_your_sites_at_any_time():
+    [line] = position("h8", "a1", roads="b1").ask("bob", "build")
+    assert "A road (3) can go on c1 a2 b2. A city (10) can go on c1." in line
+    assert '"!build city c1"' in line
+
+
+def test_bare_trade_lists_open_offers_and_pairs_with_their_intermediaries():
+    table = toll_road()
+    table.send("bob", "trade cy keep 2")
+    offers, pairs = table.ask("ann", "trade")
+    assert offers == "Offer 1: bob's f1 with cy's c2, paying bob +2, cy +1. It awaits cy."
+    assert "your a3 with bob's f1 via cy; your a3 with cy's c2. You have 8 offers left." in pairs
+
+
+def test_cities_with_the_same_choices_are_listed_together():
+    assert "your a1/c1 with bob's e1/g1; your a1/c1 with cy's i1/i3." in high_street().ask("ann", "trade")[0]
+
+
+def test_roll_only_repeats_the_prompt():
+    table = position("b3", "a1", phase="pick")
+    assert table.ask("ann", "roll")[0].endswith(table.prompt("ann"))
+    assert "Waiting for ann to pick." in table.ask("bob", "roll")[0]
+
+
+@pytest.mark.parametrize("players", [2, 4, 6])
+def test_a_whole_game_can_be_played_by_copying_commands_from_the_prompts(players):
+    table, rng = Table(Cities(), players=players, seed=players, rounds=15), Random(players)
+    while not table.result:
+        name = ("ann", "bob", "cy", "dee", "eve", "fay")[table.prompts()[0].seat]
+        commands = [text for text in re.findall(r'"(.+?)"', table.prompt(name)) if text != "!build"]
+        table.send(name, rng.choice(commands))
+        Cities().check(table.state)
+    assert len(table.state.cities) > players
