@@ -3,11 +3,13 @@
 from random import Random
 from typing import Annotated, Self
 
-from gm_bot.api import Choice, Doubt, Move, Number, Query, Refusal, Words, listed
+from gm_bot.api import Choice, Doubt, Group, Move, Number, Query, Refusal, Words, listed
 from gm_bot.games.startups.board import FIELDS, MOST_HIRES, SQUARE_NAMES, SQUARES, STARTUPS
 from gm_bot.games.startups.state import View
 
 _STAFF = ("developer", "developers", "dev", "devs", "cto", "ctos", "staff")
+_STAFF_WORD = Choice("STAFF", _STAFF)
+_COUNT = Number(low=1, high=MOST_HIRES)
 
 
 class StartupName(Choice):
@@ -80,8 +82,12 @@ class Hire(Move):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        if any(words.peek(ahead).isdecimal() and words.peek(ahead + 1) in _STAFF for ahead in range(3)):
-            raise Refusal('To hire by number, name the field, as in "!hire web 2". "!hire" lists your choices.')
+        start = words.position
+        for first, second in ((_COUNT, _STAFF_WORD), (_COUNT, StartupName()), (StartupName(), _COUNT)):
+            is_counted = Group(first, second).read(words) is not None and not words
+            words.position = start
+            if is_counted:
+                raise Refusal('To hire several, name the field, as in "!hire web 2". "!hire" lists your choices.')
         return super().parse(words)
 
     @classmethod
@@ -99,7 +105,7 @@ class HireInField(Move):
     fillers = (*_STAFF, "in", "another", "more", "field")
     anytime = True
     field: Annotated[str, Choice("FIELD", list(FIELDS))]
-    count: Annotated[int, Number(low=1, high=MOST_HIRES)] = 1
+    count: Annotated[int, _COUNT] = 1
 
     @classmethod
     def sample(cls, view: View, seats: int, rng: Random) -> str | None:

@@ -14,7 +14,7 @@ _STEPS: dict[str, list[type[Move]]] = {"roll": [Roll], "buy": [Buy, Pass], "done
 def awaited(state: State) -> Prompt:
     if request := state.request:
         owner = request.parties[0]
-        moves = [Accept, Reject, *_extra_moves(state, owner)]
+        moves: list[type[Move]] = [Accept, Reject, *_extra_moves(state, owner)]
         return Prompt(owner, "answer a takeover", _SECONDS, moves, key=str(request.number), provoked=True, public=True)
     moves = _STEPS[state.phase] + _extra_moves(state, state.mover)
     return Prompt(state.mover, _DECISIONS[state.phase], _SECONDS, moves, key=str(state.moves_in_turn), public=True)
@@ -44,7 +44,7 @@ def _ask_to_buy(view: View, seat: int) -> str:
     field = startup.field
     owners = [view.owners[square] for square in FIELDS[field]]
     question = f'"!buy" {startup.name} for {pounds(startup.price)}, or "!pass".'
-    if view.missing(seat, field) == [startup.square]:
+    if view.completes_field(seat, startup.square):
         return f"{question} It would complete your {field} field."
     shares = [
         f"{'you own' if holder == seat else f'{who(holder)} owns'} {owners.count(holder)}"
@@ -57,7 +57,7 @@ def _ask_to_buy(view: View, seat: int) -> str:
 def _ask_to_sell(view: View, seat: int, buyer: int, square: int) -> str:
     startup = STARTUPS[square]
     question = f'{who(seat)}: "!accept" to sell {startup.name}, or "!reject" to keep it.'
-    if view.missing(buyer, startup.field) == [square]:
+    if view.completes_field(buyer, square):
         return f"{question} Selling would give {who(buyer)} all of {startup.field}, and far higher fees."
     if not view.missing(seat, startup.field):
         return f"{question} Selling would break up your {startup.field} field."
@@ -77,11 +77,8 @@ def _hires(view: View, seat: int) -> str:
 def _takeover_tip(view: View, seat: int) -> str:
     """A turn can end by itself after the roll, so this is the moment to mention takeovers."""
     targets = view.takeover_targets(seat)
-    if not targets or view.doubles:
-        return ""
-
-    def unpromising(square: int) -> tuple[bool, int]:
-        return view.rejection(seat, square) is not None, len(view.missing(seat, STARTUPS[square].field))
-
-    best = STARTUPS[min(targets, key=unpromising)]
-    return f' Takeovers come before the roll, as in "!takeover {best.key}" ({pounds(best.takeover_price)}).'
+    for startup in (STARTUPS[square] for square in targets):
+        if view.completes_field(seat, startup.square) and not view.rejection(seat, startup.square):
+            price = pounds(startup.takeover_price)
+            return f' Before you roll, "!takeover {startup.key}" ({price}) could complete your {startup.field} field.'
+    return ' Ask for any "!takeover" first.' if targets and not view.doubles and not view.asked_for else ""

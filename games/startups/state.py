@@ -71,6 +71,9 @@ class Position(BaseModel):
         """The squares of a field that the seat does not own."""
         return [square for square in FIELDS[field] if self.owners[square] != seat]
 
+    def completes_field(self, seat: int, square: int) -> bool:
+        return self.missing(seat, STARTUPS[square].field) == [square]
+
     def is_locked(self, field: str) -> bool:
         return any(self.levels[square] for square in FIELDS[field])
 

@@ -28,19 +28,15 @@ def choose(view: View, prompt: Prompt, rng: Random) -> str:
 
 
 def _best_takeover(view: View, seat: int) -> str | None:
+    """Only the last start-up of a field is worth a premium: a rival could sell the others and still block it."""
     values = {
         square: prospects(_after_sale(view, square, seat), seat)
         for square in view.takeover_targets(seat)
-        if _clears_field(view, seat, square) and _may_ask_again(view, seat, square)
+        if view.completes_field(seat, square) and _may_ask_again(view, seat, square)
     }
     if not values or max(values.values()) <= prospects(view, seat):
         return None
     return f"takeover {STARTUPS[max(values, key=values.__getitem__)].key}"
-
-
-def _clears_field(view: View, seat: int, square: int) -> bool:
-    """Whether no rival would be left in the field. If one were, they could pocket the premium and still block it."""
-    return all(view.owners[other] is None for other in view.missing(seat, STARTUPS[square].field) if other != square)
 
 
 def _may_ask_again(view: View, seat: int, square: int) -> bool:
