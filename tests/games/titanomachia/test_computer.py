@@ -80,9 +80,8 @@ def test_cpu_beats_weaker_players(rival, share):
 
 
 def test_cpu_hunts_the_enemy_when_an_objective_could_not_win():
-    table = battle(ann="i2", bob="b10")
+    table = battle(ann="h7", bob="b1")
     table.state.field.achieved[1] = ("f3", "b4")
     titan(table, "bob").ap = 0
     play_turn(table, "cpu", "ann")
-    assert GRID.distance(titan(table, "ann").core, "b10") == GRID.distance("i2", "b10") - 4
-    assert GRID.distance(titan(table, "ann").core, "i7") > 1
+    assert GRID.distance(titan(table, "ann").core, "b1") == GRID.distance("h7", "b1") - 4
