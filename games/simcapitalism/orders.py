@@ -44,14 +44,22 @@ def buy_factories(state: State, seat: int, move: Buy, play: Play) -> None:
     _store(state, seat, play, text.buying(count), factories=count, purchase_given=True)
 
 
-def finish(state: State, seat: int, play: Play, *, timed_out: bool = False) -> None:
+def finish(state: State, seat: int, play: Play) -> None:
     """Keep the orders given and leave the rest empty."""
     _require_bidding(state, seat)
+    orders = state.corporations[seat].orders
+    if orders.bid_given == orders.purchase_given:
+        deed = text.both_orders(orders)
+    else:  # the other order has had its own receipt
+        deed = text.buying(0) if orders.bid_given else text.bidding(None)
+    _store(state, seat, play, deed, bid_given=True, purchase_given=True)
+
+
+def finish_late(state: State, seat: int, play: Play) -> None:
+    """What a time-out does: the same as "done"."""
     firm = state.corporations[seat]
     firm.orders = firm.orders.model_copy(update={"bid_given": True, "purchase_given": True})
-    kept = f"you {text.bidding(firm.orders.bid)} and {text.buying(firm.orders.factories)}"
-    play.tell(seat, f"Round {state.round}: {'time is up, so ' if timed_out else ''}{kept}.")
-    play.hint(seat, prompts.next_step(books_of(state, seat), state.offer, state.minimums()))
+    play.tell(seat, f"Round {state.round}: time is up, so you {text.both_orders(firm.orders)}.")
 
 
 def aim_taxes(state: State, seat: int, victims: list[int], play: Play) -> None:
@@ -88,10 +96,10 @@ def repeat_targets(state: State, seat: int, play: Play) -> None:
 
 def _store(state: State, seat: int, play: Play, deed: str, **changes: object) -> None:
     firm = state.corporations[seat]
-    was_finished = firm.orders.finished
+    half_given = firm.orders.bid_given != firm.orders.purchase_given
     firm.orders = firm.orders.model_copy(update=changes)
     # The second of the two orders often shares a line with the first, which has named the round.
-    second = firm.orders.finished and not was_finished
+    second = half_given and firm.orders.finished
     play.tell(seat, f"You {deed}." if second else f"Round {state.round}: you {deed}.")
     play.hint(seat, prompts.next_step(books_of(state, seat), state.offer, state.minimums()))
 
@@ -101,25 +109,23 @@ def _require_bidding(state: State, seat: int) -> None:
         return
     if state.corporations[seat].must_target:
         raise Refusal(f"Taxes come before bids and purchases. {prompts.try_targets(view_of(state, seat))}")
-    raise _too_early(state)
+    raise _too_early(state, f"Round {state.round}'s contracts are not on offer yet.")
 
 
 def _require_targeting(state: State, seat: int) -> None:
     holder = state.corporations[seat].contracts["government"] > 0
     if state.phase == "target":
         if not holder:
-            raise _too_early(state, "You hold no government contract, so you have no tax to aim. ")
+            raise _too_early(state, "You hold no government contract.")
         return
     cause = "Taxes are aimed at the start of a round" if holder else "You need a government contract to tax"
     orders = prompts.try_orders(books_of(state, seat), state.offer, state.minimums())
     raise Refusal(f"{cause}; now it is time to bid and buy. {orders}")
 
 
-def _too_early(state: State, cause: str = "") -> Refusal:
-    return Refusal(
-        f"{cause}Round {state.round}'s bidding is not open yet. {text.choosing_targets(state.awaited())} "
-        'I will message you then; "status" shows the table.'
-    )
+def _too_early(state: State, cause: str) -> Refusal:
+    opening = text.choosing_targets(state.awaited())
+    return Refusal(f'{cause} {opening} I will message you then; "status" shows the table.')
 
 
 def _contract_meant(state: State, books: Books, move: Bid) -> Contract:

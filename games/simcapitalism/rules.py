@@ -76,7 +76,7 @@ class SimCapitalism(Rules[State, View, SimCapitalismOptions]):
         if state.phase == "target":
             orders.repeat_targets(state, prompt.seat, play)
         else:
-            orders.finish(state, prompt.seat, play, timed_out=True)
+            orders.finish_late(state, prompt.seat, play)
         rounds.advance(state, play)
 
     def on_leave(self, state: State, seat: int, play: Play) -> None:

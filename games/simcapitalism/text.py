@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from gm_bot.api import bold, counted, listed, who
 from gm_bot.games.simcapitalism.scoring import Breakdown, leaders
-from gm_bot.games.simcapitalism.state import FACTORY_COST, Contract, Sale, SealedBid, SettledBid
+from gm_bot.games.simcapitalism.state import FACTORY_COST, Contract, Orders, Sale, SealedBid, SettledBid
 
 
 def round_label(number: int, rounds: int) -> str:
@@ -38,6 +38,11 @@ def bidding(bid: SealedBid | None) -> str:
 def buying(count: int) -> str:
     """Follows "you"."""
     return f"buy {factories(count)} for {count * FACTORY_COST}" if count else "buy no factories"
+
+
+def both_orders(orders: Orders) -> str:
+    """Follows "you"."""
+    return f"{bidding(orders.bid)} and {buying(orders.factories)}"
 
 
 def victims(taxed: Sequence[int], taxer: int) -> str:

@@ -28,6 +28,8 @@ def twins_of(
     yield from _other_taxers(state, [seat for seat in others if seat != mover])
     if mover in others and move:
         yield from _other_move(state, mover, move, rng)
+        if isinstance(move, Target | NoTarget):
+            yield from _other_taxer_moving(state, mover, move, others)
 
 
 def _other_cash(state: State, seat: int, rng: Random) -> Twin[State]:
@@ -71,6 +73,16 @@ def _other_taxers(state: State, seats: list[int]) -> Iterator[Twin[State]]:
             yield Twin(f"taxer/{one}/{other}", traded)
 
 
+def _other_taxer_moving(state: State, mover: int, move: Target | NoTarget, seats: list[int]) -> Iterator[Twin[State]]:
+    """The same trade, with the targets that are being named now."""
+    named = move.victims if isinstance(move, Target) else []
+    taxes = state.corporations[mover].contracts["government"]
+    for seat in seats:
+        firm = state.corporations[seat]
+        if seat != mover and firm.contracts["government"] == taxes >= len(named):
+            yield Twin(f"taxer/{mover}/{seat}", _with(state, seat, targets=named), _targeting(firm.targets))
+
+
 def _other_move(state: State, mover: int, move: Move, rng: Random) -> Iterator[Twin[State]]:
     if isinstance(move, Bid | NoBid):
         bid = _some_bid(state, mover, rng)
@@ -79,7 +91,11 @@ def _other_move(state: State, mover: int, move: Move, rng: Random) -> Iterator[T
         yield Twin(f"purchase/{mover}", state, Buy(count=rng.randint(0, books_of(state, mover).most_factories)))
     elif isinstance(move, Target | NoTarget):
         victims = _some_targets(state, mover, rng)
-        yield Twin(f"targets/{mover}", state, Target(victims=victims) if victims else NoTarget(none=True))
+        yield Twin(f"targets/{mover}", state, _targeting(victims))
+
+
+def _targeting(victims: list[int]) -> Move:
+    return Target(victims=victims) if victims else NoTarget(none=True)
 
 
 def _some_bid(state: State, seat: int, rng: Random) -> SealedBid | None:

@@ -11,8 +11,7 @@ from gm_bot.games.simcapitalism.scoring import PRESTIGE
 from gm_bot.games.simcapitalism.state import FACTORY_COST, Contract, SealedBid
 from gm_bot.games.simcapitalism.view import View
 
-_GUESSES = 160  # shared among the rivals, which bounds the work
-_SPITE = 1.0  # what a loss to all rivals is worth, against the same gain to oneself
+_GUESSES = 100  # shared among the rivals, which bounds the work
 
 
 def choose_bid(view: View, rng: Random) -> SealedBid | None:
@@ -42,7 +41,7 @@ def _denial(view: View, rival: Guess | None) -> float:
         return 0.0
     contract, amount = rival.bid
     gain = _outlook(view, rival.seat, rival.cash, amount, contract) - _outlook(view, rival.seat, rival.cash, amount)
-    return gain * _SPITE / (len(view.holdings) - 1)
+    return gain / len(view.rivals())
 
 
 def _outlook(view: View, seat: int, cash: int, held: int = 0, won: Contract | None = None) -> float:
@@ -55,5 +54,5 @@ def _outlook(view: View, seat: int, cash: int, held: int = 0, won: Contract | No
     if won == "government":
         # A tax costs one rival about what losing a science contract would cost oneself.
         harm = outlook - prospects(view, left, factories, science - 1)
-        outlook += harm * _SPITE / (len(view.holdings) - 1)
+        outlook += harm / len(view.rivals())
     return outlook + (PRESTIGE[won] if won else 0)

@@ -17,8 +17,7 @@ from gm_bot.games.simcapitalism.view import View
 
 _MEMORY = 0.7  # how much less a round says about a rival than the one after it
 _PRIOR_WEIGHT = 1.0  # against 1 for the latest round
-_PRIOR_ABSTAINS = 0.25
-_PRIOR_REACH = 1.0
+_PRIOR_ABSTAINS = 0.25  # the chance that a rival of unknown habits makes no bid
 _TASTE = 1.5  # how strongly rivals prefer the contract that scores more
 _LAST_ROUND_SPREE = 0.7  # the chance that a rival ends by buying all the factories that it can
 
@@ -63,7 +62,7 @@ def _guess_rival(view: View, seat: int, count: int, rng: Random) -> list[Guess]:
             [contract] = rng.choices(contracts, [appeal[contract] for contract in contracts])
             if habit is None:
                 wealth = cash + firm.factories * FACTORY_COST
-                amount = min(cash, wealth * PRESTIGE[contract] / prestige_of_wealth(view)) * _PRIOR_REACH * rng.random()
+                amount = min(cash, wealth * PRESTIGE[contract] / prestige_of_wealth(view)) * rng.random()
             else:
                 amount = cash * habit * (0.85 + 0.3 * rng.random())
             bid = SealedBid(contract, min(cash, max(view.minimums[contract], round(amount))))

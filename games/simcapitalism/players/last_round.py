@@ -17,8 +17,8 @@ from gm_bot.games.simcapitalism.scoring import (
 from gm_bot.games.simcapitalism.state import BAND_WIDTH, FACTORY_COST, SealedBid
 from gm_bot.games.simcapitalism.view import View
 
-_WORK = 2000  # corporations scored in one decision, at most
-_MOST_WORLDS = 60
+_WORK = 1600  # corporations scored in one decision, at most
+_MOST_WORLDS = 40
 _AMOUNTS_TRIED = 10  # shared among the types on offer
 _SOFTNESS = 3.0  # in prestige: a wider lead is safer, because the guesses are only guesses
 

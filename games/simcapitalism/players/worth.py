@@ -8,10 +8,11 @@ from gm_bot.games.simcapitalism.state import FACTORY_COST
 from gm_bot.games.simcapitalism.view import View
 
 _MEAN_BASE = (LOWEST_BASE + HIGHEST_BASE) / 2
-_FINAL_FACTORY_WORTH = 6.0  # in final cash: it earns no more, but counts in the race for most factories
+_FINAL_FACTORY_WORTH = 5.5  # in final cash: it earns no more, but counts in the race for most factories
 _REINVESTED = 0.7  # the share of income that compounds; the rest goes on bids
-_PRESTIGE_AT_END = 4.0
-_PRESTIGE_PER_ROUND = 1.5
+# These two were tuned by self-play. Raising them makes the player thriftier.
+_PRESTIGE_AT_END = 7.0
+_PRESTIGE_PER_ROUND = 2.6
 
 
 @cache

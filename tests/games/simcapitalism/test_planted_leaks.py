@@ -1,5 +1,6 @@
 """The secrecy test is worth something only if it fails when a secret does leak."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -79,14 +80,30 @@ class VictimsToldWhoTaxedThem(SimCapitalism):
                     play.tell(victim, f"{who(holder)} taxed you.")
 
 
+def run_secrecy_test(suspect, facts, at_most):
+    """The contract's test, with all its effort spent on some facts, so that it meets the rare moments that matter."""
+
+    class Focused(suspect):
+        def twins(self, *world):
+            return (twin for twin in super().twins(*world) if re.match(f"{facts}/", twin.fact))
+
+    class Contract(GameContract):
+        rules = Focused
+        games = at_most
+        option_sets = ({"minbid": "9,6,1", "rounds": "5"},)
+        twin_share = 1
+
+    Contract().test_secrets_stay_secret()
+
+
 @pytest.mark.parametrize(
     ("leaky", "fact", "channel"),
     [
         (ExactCashInTheView, "cash", "the view"),
         (IncomeInTheView, "income", "the view"),
         (LosingBidsAnnounced, "bid", "the lines"),
-        (RivalBidInARefusal, "(bid|progress)", "(a refusal|the lines)"),
-        (OpenPurchasesInAPrompt, "(purchase|progress)", "a prompt"),
+        (RivalBidInARefusal, "bid", "(a refusal|the lines)"),
+        (OpenPurchasesInAPrompt, "purchase", "a prompt"),
         (ThePoorAreHurried, "cash", "who is awaited"),
         (ThePoorAreNotAwaited, "cash", "who is awaited"),
         (AnExtraLineForAPurchase, "purchase", "the lines"),
@@ -94,11 +111,10 @@ class VictimsToldWhoTaxedThem(SimCapitalism):
     ],
 )
 def test_the_secrecy_test_catches(leaky, fact, channel):
-    class Contract(GameContract):
-        rules = leaky
-        games = 40  # it stops at the first leak
-        option_sets = ({"minbid": "9,3,1"},)
-        twin_share = 0.3
-
     with pytest.raises(AssertionError, match=rf'The secret "{fact}/.*" leaks to .* through {channel}'):
-        Contract().test_secrets_stay_secret()
+        run_secrecy_test(leaky, fact, at_most=40)
+
+
+@pytest.mark.parametrize("fact", ["bid", "taxer"])
+def test_the_real_rules_pass_the_same_close_look_at_the_secrets_least_often_at_stake(fact):
+    run_secrecy_test(SimCapitalism, fact, at_most=10)

@@ -71,7 +71,7 @@ def test_only_holders_target_from_the_round_after_winning_and_before_production(
     assert "Round 2/10. Bidding opens once bob chooses whom to tax." in close_phase(table).public
     assert awaited(table) == ["bob"] and firm(table, "ann").cash == 20
     assert "no government contract" in table.refusal("ann", "target bob")
-    assert "not open yet" in table.refusal("ann", "bid art 13")
+    assert "not on offer yet" in table.refusal("ann", "bid art 13")
     assert 'Try "target cy"' in table.refusal("bob", "buy 1")
 
 

@@ -90,6 +90,11 @@ def test_the_nudge_to_finish_is_dropped_when_the_other_order_follows():
     assert "Now" not in table_of().send("ann", "bid art 12; buy 0").private["ann"]
 
 
+def test_done_reads_back_only_what_it_adds():
+    receipt = table_of().send("ann", "bid art 12; done").private["ann"]
+    assert receipt.startswith("Round 1: you bid 12 on art. You buy no factories. Your orders are in")
+
+
 def test_a_six_player_round_costs_a_receipt_and_a_prompt_each_and_one_channel_line():
     table = table_of(6, {"art": 3, "science": 2})
     steps = [table.send(name, f"bid {'art' if seat % 2 else 'science'} 10; buy 1") for seat, name in enumerate(NAMES)]
