@@ -1,12 +1,15 @@
 """The command line. Each command imports what it needs, so that `run` stays small and `--help` quick."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gm_bot.api import Refusal
-from gm_bot.engine.registry import Registry
+from gm_bot.config_loading import load_database_path, load_settings
+from gm_bot.engine.registry import Registry, seat_range
+from gm_bot.problem import Problem
 
 app = typer.Typer(
     help="An IRC gamemaster.",
@@ -15,20 +18,84 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+Config = Annotated[Path | None, typer.Option(metavar="FILE", help="Settings; by default config.toml, if there is one.")]
+GameOptions = Annotated[list[str] | None, typer.Argument(metavar="[OPTION=VALUE ...]", show_default=False)]
+
+
+@app.command()
+def demo(game: Annotated[str | None, typer.Argument(show_default=False)] = None, options: GameOptions = None) -> None:
+    """Play against computers at once, on a server of your own."""
+    from gm_bot.cli.demo.play import play_demo
+
+    words = [game, *(options or [])] if game else []
+    play_demo(words.pop(0) if words and "=" not in words[0] else None, words)
+
+
+@app.command()
+def run(config: Config = None) -> None:
+    """Run the bot. It creates or migrates its database by itself."""
+    from gm_bot.cli import operate
+
+    operate.run(load_settings(config))
+
+
+@app.command()
+def check(config: Config = None) -> None:
+    """Try the settings, database, connection and login."""
+    from gm_bot.cli import operate
+
+    operate.check(load_settings(config))
+
+
+@app.command()
+def health(config: Config = None) -> None:
+    """Fail unless the bot is running, on IRC and able to save."""
+    from gm_bot.cli import records
+
+    records.health(load_database_path(config))
+
+
+@app.command()
+def backup(file: Path, config: Config = None) -> None:
+    """Write a consistent copy of the database, even while the bot runs."""
+    from gm_bot.store.database import back_up
+
+    back_up(load_database_path(config), file)
+    print(f"Wrote {file}. It holds the secrets of live games, so keep it private.")
+
+
+@app.command()
+def export(game_id: Annotated[int, typer.Argument(metavar="ID")], config: Config = None) -> None:
+    """Print a finished game's record as JSON."""
+    from gm_bot.cli import records
+
+    records.export(load_database_path(config), game_id)
+
+
+@app.command()
+def verify(
+    file: Path,
+    seed_hash: Annotated[str | None, typer.Option("--hash", help="The dice hash announced at the start.")] = None,
+    fingerprint: Annotated[str | None, typer.Option(help="The fingerprint announced at the end.")] = None,
+) -> None:
+    """Audit a game's record. It needs no database."""
+    from gm_bot.cli import records
+
+    if not records.verify(file, seed_hash, fingerprint):
+        raise Problem(f"{file} does not verify.")
 
 
 @app.command()
 def games() -> None:
     """List the installed games."""
     for rules in Registry.installed():
-        seats = "-".join(map(str, sorted({rules.min_players, rules.max_players})))
-        print(f"{rules.name:<15} {seats:>3} players  {rules.summary}")
+        print(f"{rules.name:<15} {seat_range(rules):>3} players  {rules.summary}")
 
 
 @app.command()
 def simulate(
     game: str,
-    options: Annotated[list[str] | None, typer.Argument(metavar="[OPTION=VALUE ...]", show_default=False)] = None,
+    options: GameOptions = None,
     players: Annotated[str, typer.Option(help="One per seat: cpu, obvious or random.")] = "cpu,random",
     count: Annotated[int, typer.Option("--games", min=1, max=1_000_000, help="How many games.")] = 100,
     seed: Annotated[int, typer.Option(help="The first game's seed; the rest count up from it.")] = 0,
@@ -54,5 +121,5 @@ def simulate(
 def main() -> None:
     try:
         app()
-    except Refusal as refusal:
-        sys.exit(f"gm-bot: {refusal}")
+    except (Problem, Refusal) as mistake:
+        sys.exit(f"gm-bot: {mistake}")

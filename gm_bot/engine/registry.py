@@ -13,6 +13,10 @@ from gm_bot.engine.reserved import clashes
 log = logging.getLogger(__name__)
 
 
+def seat_range(rules: AnyRules, joiner: str = "-") -> str:
+    return joiner.join(map(str, sorted({rules.min_players, rules.max_players})))
+
+
 class Registry:
     def __init__(self, games: Iterable[AnyRules]) -> None:
         self._games = sorted(games, key=lambda rules: rules.name)

@@ -12,6 +12,7 @@ from gm_bot.api._play import Message
 from gm_bot.api._text import unstyled
 from gm_bot.engine.match import AnyRules
 from gm_bot.engine.options import read_options
+from gm_bot.engine.registry import seat_range
 from gm_bot.engine.selfplay import RANDOM, SelfPlay
 
 
@@ -41,7 +42,7 @@ class Simulation:
         if unknown := [player for player in self.players if player not in known]:
             raise Refusal(f'{rules.title} has no player "{unknown[0]}". Choose from {listed(known, "or")}.')
         if not rules.min_players <= len(self.players) <= rules.max_players:
-            raise Refusal(f"{rules.title} takes {rules.min_players} to {rules.max_players} players: list that many.")
+            raise Refusal(f"{rules.title} takes {seat_range(rules, ' to ')} players: list that many.")
         read_options(rules.options_type, self.options)
 
     def play(self, seed: int) -> GameSummary:

@@ -1,0 +1,48 @@
+# Each target sets up what it needs, in .venv, on a machine with only Python 3.11 or later and make.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+
+.PHONY: demo test lint docs bench soak image-test
+
+demo: $(VENV)/.installed
+	@$(BIN)/gm-bot demo $(GAME)
+
+test: $(VENV)/.installed-test
+	$(BIN)/pytest -q -n 4 --dist worksteal
+
+lint: $(VENV)/.installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy -p gm_bot
+	$(BIN)/mypy benchmarks tools examples/oddpot/oddpot.py
+	$(BIN)/lint-imports
+	$(BIN)/hadolint Dockerfile
+
+docs: $(VENV)/.installed
+	$(BIN)/python -m tools.command_reference > docs/commands.md
+
+bench: $(VENV)/.installed-test
+	$(BIN)/python -m benchmarks $(ONLY)
+
+soak: $(VENV)/.installed-test
+	$(BIN)/python -m benchmarks soak
+
+image-test: $(VENV)/.installed-test
+	$(BIN)/python -m tests.image
+
+$(VENV)/.installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "gm-bot needs Python 3.11 or later: make PYTHON=python3.11")'
+	@echo "Installing into $(VENV); this happens once."
+	@$(PYTHON) -m venv $(VENV)
+	@$(INSTALL) --editable .
+	@touch $@
+
+$(VENV)/.installed-test: $(VENV)/.installed
+	$(INSTALL) --editable '.[test]' --editable examples/oddpot
+	@touch $@
+
+$(VENV)/.installed-lint: $(VENV)/.installed-test
+	$(INSTALL) --editable '.[lint]'
+	@touch $@

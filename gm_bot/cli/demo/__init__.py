@@ -1,0 +1,1 @@
+"""`gm-bot demo`: a server, the real bot and a terminal client, all on loopback."""

@@ -1,0 +1,110 @@
+"""Starts the demo, and connects its terminal to the bot."""
+
+import asyncio
+import socket
+import tempfile
+from contextlib import aclosing, suppress
+from pathlib import Path
+
+from gm_bot.bot import running
+from gm_bot.cli.demo import terminal
+from gm_bot.cli.demo.server import loopback_server
+from gm_bot.cli.simulate import read_pairs
+from gm_bot.config import Database, Games, Irc, Settings, Web
+from gm_bot.engine.match import AnyRules
+from gm_bot.engine.options import read_options
+from gm_bot.engine.registry import Registry
+from gm_bot.engine.reserved import RESERVED_OPTIONS, RESERVED_WORDS
+from gm_bot.host.opening import require_count
+from gm_bot.irc.message import decode, parse
+
+_CHANNEL = "#demo"
+_NICK = "player"
+_HINT = ' Type a command, or "help". "!status" asks in the channel. /quit or Ctrl-D leaves.'
+
+
+def play_demo(game: str | None, option_words: list[str]) -> None:
+    rules = Registry.installed().get(game or Games().default)
+    options = {"bots": str(max(rules.min_players, min(rules.max_players, 3)) - 1)} | read_pairs(option_words)
+    read_options(rules.options_type, {name: value for name, value in options.items() if name not in RESERVED_OPTIONS})
+    if options["bots"].isdecimal():
+        require_count(rules, 1, int(options["bots"]))
+    with tempfile.TemporaryDirectory(prefix="gm-bot-demo-") as folder, loopback_server() as port:
+        settings = Settings(
+            irc=Irc(
+                host="127.0.0.1",
+                port=port,
+                tls=False,
+                channels=[_CHANNEL],
+                burst=100,
+                lines_per_second=50,
+                commands_per_minute=600,
+                quiet_names=False,
+                admins=[f"{_NICK}!*@*"],
+            ),
+            database=Database(path=Path(folder) / "demo.sqlite3"),
+            games=Games(default=rules.name, pace="off"),
+            web=Web(enabled=True, port=_free_port()),
+        )
+        start = " ".join(["start", rules.name, *(f"{name}={value}" for name, value in options.items())])
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_play(settings, rules, start))
+
+
+async def _play(settings: Settings, rules: AnyRules, start: str) -> None:
+    port = settings.irc.port
+    terminal.show(
+        "demo",
+        f"IRC server on 127.0.0.1 port {port}. To join from irssi: /connect 127.0.0.1 {port}, then /join {_CHANNEL}",
+        "italic",
+    )
+    terminal.show(
+        "demo",
+        f'Lines marked {_CHANNEL} are public; those marked "private" are for you alone. Nothing is kept.',
+        "italic",
+    )
+    reader, writer = await asyncio.open_connection("127.0.0.1", port)
+
+    def say(target: str, text: str) -> None:
+        writer.write(f"PRIVMSG {target} :{text[:400]}\r\n".encode(errors="replace"))
+
+    writer.write(f"NICK {_NICK}\r\nUSER {_NICK} 0 * :{_NICK}\r\nJOIN {_CHANNEL}\r\n".encode())
+    await reader.readuntil(b" 366 ")
+    async with running(settings):
+        await reader.readuntil(b" JOIN ")
+        await reader.readline()
+        say("gm", start)
+        await _show_line(reader)
+        listening = asyncio.create_task(_show_lines(reader))
+        words = [*RESERVED_WORDS, *(form.word for form in rules.commands)]
+        async with aclosing(terminal.typed_lines(words, _HINT)) as lines:
+            async for line in lines:
+                if line.strip().lower() in ("/quit", "/exit", "/q", "exit"):
+                    break
+                if line.strip():
+                    say(_CHANNEL if line.startswith("!") else "gm", line.strip().splitlines()[0])
+        listening.cancel()
+    writer.close()
+
+
+async def _show_lines(reader: asyncio.StreamReader) -> None:
+    while not reader.at_eof():
+        await _show_line(reader)
+
+
+async def _show_line(reader: asyncio.StreamReader) -> None:
+    message = parse(decode(await reader.readline()).rstrip("\r\n"))
+    if message is None:
+        return
+    if message.command == "PRIVMSG":
+        text = message.param(1) if message.nick == "gm" else f"<{message.nick}> {message.param(1)}"
+        terminal.show(
+            *((_CHANNEL, text, "ansicyan") if message.param(0) != _NICK else ("private", text, "ansigreen bold"))
+        )
+    elif message.command in ("JOIN", "PART", "QUIT"):
+        terminal.show(_CHANNEL, f"{message.nick} {'joins' if message.command == 'JOIN' else 'leaves'}.", "ansicyan")
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return int(probe.getsockname()[1])

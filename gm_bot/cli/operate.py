@@ -1,0 +1,108 @@
+"""`gm-bot run` and `check`."""
+
+import asyncio
+import logging
+import signal
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from gm_bot.bot import installed_games, run_until
+from gm_bot.config import Settings
+from gm_bot.host.network import Channel, Parcel, Person
+from gm_bot.irc.link import Link
+from gm_bot.problem import Problem
+from gm_bot.store.database import AlreadyRunning, open_for_bot
+
+
+def run(settings: Settings) -> None:
+    # Only our own level can be lowered: libraries' debugging output would hold bids and passwords.
+    logging.basicConfig(
+        level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S"
+    )
+    logging.getLogger("gm_bot").setLevel(settings.log.level.upper())
+
+    async def until_signalled() -> None:
+        stop = asyncio.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the task instead
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        await run_until(settings, stop)
+
+    asyncio.run(until_signalled())
+
+
+def check(settings: Settings) -> None:
+    logging.disable()
+    names = ", ".join(rules.name for rules in installed_games(settings))
+    print(f"ok    Settings. Games: {names}.")
+    is_running = _check_database(settings.database.path)
+    if settings.web.enabled and not is_running:
+        _check_web_port(settings)
+    asyncio.run(_check_network(settings, is_running))
+
+
+def _check_database(path: Path) -> bool:
+    try:
+        with open_for_bot(path):
+            print(f"ok    Database {path} can be written, and is up to date.")
+    except AlreadyRunning:
+        print(f"ok    Database {path} is in use by a running bot.")
+        return True
+    return False
+
+
+def _check_web_port(settings: Settings) -> None:
+    from gm_bot.web.server import listening_socket
+
+    listening_socket(settings.web).close()
+    print(f"ok    Web port {settings.web.port} is free.")
+
+
+async def _check_network(settings: Settings, is_running: bool) -> None:
+    irc, link = settings.irc, Link(settings.irc)
+    for name in irc.channels:
+        link.join(name, irc.key_of(name))
+    connection = asyncio.create_task(link.connect_once(_Bystander()))
+    try:
+        give_up = time.monotonic() + 2 * irc.timeout_seconds + 3 * len(irc.channels) / irc.lines_per_second
+        while not (link.session and link.online and link.session.channels.settled):
+            if (await asyncio.wait([connection], timeout=0.05))[0]:
+                raise Problem(str(connection.result()))
+            if time.monotonic() > give_up:
+                raise Problem("The server did not answer the bot's JOIN. Check irc.channels.")
+        session = link.session
+        security = ("TLS, verified" if irc.tls_verify else "TLS, NOT verified") if irc.tls else "NOT encrypted"
+        print(f"ok    Connected to {irc.host} port {irc.port} ({security}) as {link.nick}.")
+        if link.fold(link.nick) != link.fold(irc.nick) and not is_running:
+            print(f"note  The nick {irc.nick} is not free. The bot will take it when it is, or you can set irc.nick.")
+        if irc.sasl:
+            print(f"ok    Logged in by {irc.sasl.mechanism}.")
+        if "account-tag" not in session.registration.capabilities and "WHOX" not in session.features:
+            if irc.require_account:
+                raise Problem("This server does not tell accounts, so nobody could play. Unset irc.require_account.")
+            print("note  This server does not tell accounts, so seats rest on connections and rejoin codes.")
+        for name in irc.channels:
+            if link.channel(name) is None:
+                reason = session.channels.refusal(name) or "no answer"
+                raise Problem(f"Cannot join {name}: {reason!r}. Check irc.channels and irc.channel_keys.")
+            print(f"ok    Joined {name}.")
+    finally:
+        await link.quit("Only checking my settings.", patience=0)
+        connection.cancel()
+
+
+class _Bystander:
+    """A listener that takes no part in anything."""
+
+    def connected(self) -> None: ...
+    def renamed(self, channels: list[Channel]) -> None: ...
+    def channel_joined(self, channel: Channel) -> None: ...
+    def channel_changed(self, channel: Channel) -> None: ...
+    def channel_lost(self, channel: Channel, why: str | None) -> None: ...
+    def arrived(self, person: Person, channel: Channel) -> None: ...
+    def changed(self, person: Person, former_account: str | None) -> None: ...
+    def departed(self, person: Person, channel: Channel) -> None: ...
+    def heard(self, person: Person, channel: Channel | None, text: str) -> None: ...
+    def next_parcel(self, can_spare: bool) -> Parcel | None:
+        return None

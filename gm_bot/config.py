@@ -1,0 +1,151 @@
+"""Internal: the settings, by section. `gm_bot.config_loading` reads them."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, model_validator
+
+Pace = Literal["brisk", "normal", "daily", "off"]
+NICK = re.compile(r"(?![\d-])[\w\[\]\\`^{|}-]{1,50}")
+CHANNEL = re.compile(r"[#&+!][^\s,\x00-\x1f]{1,63}")
+
+
+def _shaped(pattern: re.Pattern[str] | str, cure: str) -> AfterValidator:
+    def check(value: str) -> str:
+        if not re.fullmatch(pattern, value):
+            raise ValueError(cure)
+        return value
+
+    return AfterValidator(check)
+
+
+def _as_list(value: Any) -> Any:
+    if not isinstance(value, str):
+        return value
+    inside = value.strip()[1:-1] if re.fullmatch(r'\s*\[\s*(".*")?\s*\]\s*', value) else value
+    return [item.strip("\"'") for item in re.split(r"[,\s]+", inside) if item]
+
+
+def _one_line(secret: SecretStr) -> SecretStr:
+    if re.search(r"[\r\n\0]", secret.get_secret_value()):
+        raise ValueError("it must be a single line")
+    return secret
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+ChannelName = Annotated[str, _shaped(CHANNEL, 'write a channel like "#games", in quotes')]
+Secret = Annotated[SecretStr, BeforeValidator(lambda v: str(v) if type(v) is int else v), AfterValidator(_one_line)]
+Port = Annotated[int, Field(ge=1, le=65535)]
+Lower = BeforeValidator(_lower)
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True, allow_inf_nan=False)
+
+
+class WithPassword(Section):
+    password: Secret | None = None
+    password_file: Path | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_password_file(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or not data.get("password_file"):
+            return data
+        if data.get("password"):
+            raise ValueError("give password or password_file, not both")
+        try:
+            return data | {"password": Path(str(data["password_file"])).read_text("utf-8-sig").rstrip("\r\n")}
+        except (OSError, UnicodeError) as error:
+            cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
+            raise ValueError(f"password_file {data['password_file']} cannot be read ({cause})") from None
+
+
+class Sasl(WithPassword):
+    mechanism: Annotated[Literal["plain", "external", "nickserv"], Lower] = "plain"
+    account: str = ""
+
+    @model_validator(mode="after")
+    def _has_a_login(self) -> Self:
+        if self.mechanism != "external" and not (self.account and self.password):
+            raise ValueError('give account and password, or mechanism = "external"')
+        return self
+
+
+class Irc(WithPassword):
+    host: Annotated[
+        str,
+        _shaped(
+            r"[\w.-]+|[\da-fA-F:]*:[\da-fA-F]*:[\da-fA-F:.]*",
+            "give a bare name such as irc.example.org; the port has its own key",
+        ),
+    ]
+    port: Port = 6697
+    tls: bool = True
+    tls_verify: bool = True
+    ca_file: Path | None = None
+    client_cert_file: Path | None = None
+    nick: Annotated[str, _shaped(NICK, "a nick is one word that starts with a letter")] = "gm"
+    channels: Annotated[list[ChannelName], BeforeValidator(_as_list)] = ["#simcap"]
+    channel_keys: dict[ChannelName, Secret] = {}
+    admins: Annotated[list[str], BeforeValidator(_as_list)] = []
+    burst: int = Field(default=5, ge=1)
+    lines_per_second: float = Field(default=1.0, ge=0.05)
+    commands_per_minute: int = Field(default=60, ge=1)
+    timeout_seconds: float = Field(default=60, ge=1)
+    styling: bool = True
+    quiet_names: bool = True
+    require_account: bool = False
+    trust_hostmask: bool = True
+    sasl: Sasl | None = None
+
+    def key_of(self, channel: str) -> str | None:
+        keys = (key for name, key in self.channel_keys.items() if name.lower() == channel.lower())
+        return next((key.get_secret_value() for key in keys), None)
+
+    @model_validator(mode="after")
+    def _external_needs_a_certificate(self) -> Self:
+        if self.sasl and self.sasl.mechanism == "external" and not (self.tls and self.client_cert_file):
+            raise ValueError('sasl.mechanism = "external" needs tls = true and a client_cert_file')
+        return self
+
+
+class Database(Section):
+    path: Path = Path("data/gm.sqlite3")
+
+
+class Games(Section):
+    default: Annotated[str, Lower] = "simcapitalism"
+    pace: Annotated[Pace, Lower] = "normal"
+    idle_minutes: int = Field(default=30, ge=1)
+
+
+class Web(Section):
+    enabled: bool = False
+    host: str = "127.0.0.1"
+    port: Port = 8080
+    public_url: Annotated[str, _shaped(r"|https?://\S+", "write it like https://games.example.org")] = ""
+    max_viewers: int = Field(default=500, ge=1)
+
+    @property
+    def address(self) -> str | None:
+        """Where the pages are, for links."""
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        host = "localhost" if host in ("0.0.0.0", "[::]") else host
+        return (self.public_url.rstrip("/") or f"http://{host}:{self.port}") if self.enabled else None
+
+
+class Log(Section):
+    level: Annotated[Literal["debug", "info", "warning", "error"], Lower] = "info"
+
+
+class Settings(Section):
+    irc: Irc
+    database: Database = Database()
+    games: Games = Games()
+    web: Web = Web()
+    log: Log = Log()

@@ -1,0 +1,91 @@
+"""The arithmetic of a table's clocks."""
+
+import math
+import time
+
+from gm_bot.api import Timer, counted
+from gm_bot.config import Pace
+from gm_bot.engine.match import is_demanded
+from gm_bot.host.records import Clock
+from gm_bot.host.table import Table
+
+_DAY = 24 * 3600
+_WARNING_SECONDS = {"brisk": 15, "normal": 45, "daily": 2 * 3600}
+
+
+def allowance(pace: Pace, brisk_seconds: int) -> float | None:
+    return {"brisk": brisk_seconds, "normal": 3 * brisk_seconds, "daily": _DAY, "off": None}[pace]
+
+
+def timer_id(timer: Timer) -> str:
+    return f"timer|{timer.key}"
+
+
+def renew(table: Table) -> list[str]:
+    """Give each awaited decision a clock and drop the others. Returns the ids of those that are new."""
+    record, prompts = table.record, table.prompts
+    timer = table.match.timer if prompts else None
+    wanted = [*prompts, timer_id(timer)] if timer else list(prompts)
+    for key in record.clocks.keys() - wanted:
+        ended = record.clocks.pop(key)
+        if ended.capped and ended.seat is not None and ended.seconds is not None:
+            used = ended.seconds - (time_left(table, ended) or 0)
+            record.turn_spent[ended.seat] = record.turn_spent.get(ended.seat, 0) + used
+    opens_turn = bool(prompts) and record.turn not in ("", table.match.turn)
+    if prompts and record.turn != table.match.turn:
+        record.turn, record.turn_spent = table.match.turn, {}
+    new = [key for key in wanted if key not in record.clocks]
+    for key in new:
+        if prompt := prompts.get(key):
+            seconds = allowance(record.pace, prompt.seconds)
+            if seconds and prompt.turn_seconds:
+                cap = prompt.turn_seconds * seconds / prompt.seconds
+                seconds = max(0.0, min(seconds, cap - record.turn_spent.get(prompt.seat, 0)))
+            record.clocks[key] = Clock(
+                seat=prompt.seat,
+                seconds=seconds,
+                capped=bool(prompt.turn_seconds),
+                opens_turn=opens_turn and is_demanded(prompt),
+            )
+        elif timer:
+            record.clocks[key] = Clock(seat=None, seconds=allowance(record.pace, timer.seconds))
+    return new
+
+
+def stop_or_run(table: Table) -> bool:
+    """Stop the clocks of a table that is not running, or let them go on. Says whether anything changed."""
+    record = table.record
+    if table.is_running == (record.stopped_at is None):
+        return False
+    if record.stopped_at is None:
+        record.stopped_at = time.time()
+        return True
+    stopped_for = time.time() - record.stopped_at
+    for clock in record.clocks.values():
+        if clock.deadline is not None:
+            clock.deadline += stopped_for
+    record.stopped_at = None
+    return True
+
+
+def time_left(table: Table, clock: Clock) -> float | None:
+    return clock.seconds if clock.deadline is None else max(0.0, clock.deadline - table.now)
+
+
+def is_due(clock: Clock, now: float) -> bool:
+    return clock.deadline is not None and clock.deadline <= now
+
+
+def needs_warning(clock: Clock, pace: Pace, now: float) -> bool:
+    if clock.deadline is None or clock.seconds is None or clock.warned:
+        return False
+    return clock.deadline - now <= min(_WARNING_SECONDS[pace], clock.seconds / 2)
+
+
+def spell_duration(seconds: float) -> str:
+    seconds = math.ceil(seconds)
+    if seconds < 120:
+        return f"{seconds} s"
+    if seconds < 2 * 3600:
+        return f"{round(seconds / 60)} min"
+    return counted(round(seconds / 3600), "hour")

@@ -1,0 +1,1 @@
+"""The commands that every table has, whatever its game."""

@@ -1,0 +1,97 @@
+"""A player's commands to the game itself."""
+
+from gm_bot.api import Move, Query, Refusal
+from gm_bot.api._arguments import quoted
+from gm_bot.engine.parser import Parser, forms_by_word, split_head
+from gm_bot.host.awaited import why_stopped
+from gm_bot.host.change import Change
+from gm_bot.host.request import Request
+from gm_bot.host.table import Table
+
+SEEN_IN_CHANNEL = 'Others could see that, so it was not counted. Send secret orders in private: "/msg {nick} ..."'
+
+
+def play(request: Request, table: Table, line: str) -> str:
+    """Carry out the game commands at the start of a line, and return the part that is still to be run."""
+    seat = table.playing_seat_of(request.sender)
+    parser = table.parser(table.seat_of(request.sender), request.club.network.fold)
+    request.text, later = parser.next_command(line)
+    if seat is not None:
+        request.note_activity(table, seat)
+    command = _read(request, parser, request.text)
+    if isinstance(command, Query):
+        answer(request, table, command)
+        return later
+    if table.record.is_over:
+        raise Refusal(f'Game {table.record.id} is over. "rematch" plays again, and "start" opens a new table.')
+    if seat is None:
+        raise request.not_seated()
+    _require_open_turn(request, table, seat, command)
+    with request.change(table) as change:
+        turn = table.match.turn
+        change.move(seat, command)
+        change.record.seats[seat].missed = 0
+        return _further_moves(request, change, parser, seat, turn, later)
+
+
+def answer(request: Request, table: Table, query: Query) -> None:
+    seat, match = table.seat_of(request.sender), table.match
+    if query.personal and seat is None:
+        raise request.not_seated()
+    if request.answers_in_channel() and not query.personal:
+        lines = table.rules.answer(match.view(None), query)
+        if request.answers_in_channel(len(lines)):
+            request.answer(lines)
+            return
+    request.answer_privately(table.rules.answer(match.view(seat), query))
+
+
+def is_secret(parser: Parser, text: str, must_parse: bool) -> bool:
+    try:
+        command = parser.parse(text)
+    except Refusal:
+        forms = forms_by_word(parser.commands).get(split_head(text)[0], [])
+        return not must_parse and any(issubclass(form, Move) and form.secret for form in forms)
+    return isinstance(command, Move) and command.secret
+
+
+def _read(request: Request, parser: Parser, text: str) -> Move | Query:
+    if request.said_in and parser.seat is not None and is_secret(parser, text, must_parse=False):
+        raise Refusal(SEEN_IN_CHANNEL.format(nick=request.club.network.nick))
+    return parser.parse(text)
+
+
+def _require_open_turn(request: Request, table: Table, seat: int, move: Move) -> None:
+    turn = table.match.turn
+    if stopped := why_stopped(table):
+        raise Refusal(f"{stopped} Your command was not counted.")
+    for clock in table.record.clocks.values():
+        if clock.seat == seat and clock.opens_turn and not move.anytime:
+            line = request.club.outbox.waiting(table, clock.line)
+            if line and not line.tried:
+                raise Refusal(
+                    f"{quoted(request.text)} came before I had put this to you ({turn}), so it was not counted. "
+                    "If you still mean it, send it again."
+                )
+
+
+def _further_moves(request: Request, change: Change, parser: Parser, seat: int, turn: str, line: str) -> str:
+    """Run the moves that follow on the same line, so that one reply says what stood."""
+    table = change.table
+    while line.strip("; "):
+        text, later = parser.next_command(line.lstrip("; "))
+        if not table.knows(split_head(text)[0]):
+            return line
+        try:
+            command = _read(request, parser, text)
+            if isinstance(command, Query):
+                return line
+            if table.match.turn != turn or table.match.result:
+                raise Refusal("play had moved on.")
+            change.move(seat, command)
+        except Refusal as refusal:
+            change.answer_to = request.sender
+            change.afterword = f"Stopped at {quoted(text)}: {refusal}"
+            break
+        line = later
+    return ""

@@ -1,0 +1,1 @@
+"""Internal: the IRC link. Only `link` and `transport` do any I/O."""

@@ -1,0 +1,59 @@
+"""What one server supports, from its ISUPPORT (005) lines."""
+
+import re
+import unicodedata
+from string import ascii_lowercase, ascii_uppercase
+
+_ASCII = str.maketrans(ascii_uppercase, ascii_lowercase)
+_STRICT = str.maketrans(ascii_uppercase + "[]\\", ascii_lowercase + "{}|")
+_RFC1459 = str.maketrans(ascii_uppercase + "[]\\~", ascii_lowercase + "{}|^")
+_FOLDINGS = {"rfc1459": _RFC1459, "rfc1459-strict": _STRICT, "strict-rfc1459": _STRICT}
+_UNICODE_FOLDINGS = ("rfc7613", "rfc8265")
+
+
+class Features:
+    def __init__(self) -> None:
+        self._tokens: dict[str, str] = {}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._tokens
+
+    def learn(self, tokens: list[str]) -> None:
+        for token in tokens:
+            name, _, value = token.partition("=")
+            if name.startswith("-"):
+                self._tokens.pop(name[1:], None)
+            else:
+                self._tokens[name] = re.sub(r"\\x([0-9A-Fa-f]{2})", lambda escape: chr(int(escape[1], 16)), value)
+
+    def fold(self, name: str) -> str:
+        mapping = self._tokens.get("CASEMAPPING", "rfc1459")
+        if mapping in _UNICODE_FOLDINGS:
+            return unicodedata.normalize("NFC", name.lower())
+        # An unknown mapping gets the narrowest folding, which never takes two people for one.
+        return name.translate(_FOLDINGS.get(mapping, _ASCII))
+
+    def is_channel_name(self, word: str) -> bool:
+        return len(word) > 1 and word[0] in self._tokens.get("CHANTYPES", "#&")
+
+    @property
+    def prefixes(self) -> str:
+        """The signs of rank that NAMES puts before a nick."""
+        return self._tokens.get("PREFIX", "(ov)@+").partition(")")[2]
+
+    @property
+    def bot_mode(self) -> str:
+        return self._tokens.get("BOT", "")[:1]
+
+    @property
+    def line_bytes(self) -> int:
+        """Never more than 512: clients of the same server may not take longer lines."""
+        return max(256, min(512, self._number("LINELEN", 512)))
+
+    @property
+    def longest_host(self) -> int:
+        return min(255, self._number("HOSTLEN", 64))
+
+    def _number(self, name: str, default: int) -> int:
+        value = self._tokens.get(name, "")
+        return int(value) if re.fullmatch("[0-9]{1,6}", value) else default

@@ -1,0 +1,97 @@
+"""Who is who, and who is where."""
+
+from gm_bot.host.network import Channel, Listener, Person
+from gm_bot.irc.features import Features
+
+_MOST_STRANGERS = 1000
+
+
+class Roster:
+    """A `Person` lasts while we share a channel, since only then does the server tell us what becomes of them."""
+
+    def __init__(self, features: Features, listener: Listener) -> None:
+        self._fold = features.fold
+        self._listener = listener
+        self._people: dict[str, Person] = {}
+        self._strangers: dict[str, Person] = {}  # by mask, so that limits and queued answers can follow them
+        self.channels: dict[str, Channel] = {}
+
+    def person(self, nick: str) -> Person | None:
+        return self._people.get(self._fold(nick))
+
+    def channel(self, name: str) -> Channel | None:
+        return self.channels.get(self._fold(name))
+
+    def sender(self, nick: str, address: str) -> Person:
+        if person := self.person(nick):
+            return person
+        mask = self._fold(f"{nick}!{address}")
+        person = self._strangers[mask] = self._strangers.pop(mask, Person(nick, address))
+        if len(self._strangers) > _MOST_STRANGERS:
+            del self._strangers[next(iter(self._strangers))]
+        return person
+
+    def entered(self, name: str) -> Channel:
+        """The bot has joined. Until its modes are known, the channel counts as secret."""
+        self.left(name, None)
+        channel = self.channels[self._fold(name)] = Channel(name, self._fold(name), secret=True)
+        return channel
+
+    def left(self, name: str, why: str | None) -> None:
+        if channel := self.channels.pop(self._fold(name), None):
+            was_ready, channel.ready = channel.ready, False
+            if was_ready:
+                self._listener.channel_lost(channel, why)
+            for person in list(channel.members):
+                self.remove(person, channel)
+
+    def add(
+        self,
+        nick: str,
+        channel: Channel,
+        address: str | None,
+        account: str | None = None,
+        account_is_known: bool = False,
+    ) -> None:
+        person = self._people.setdefault(self._fold(nick), Person(nick))
+        self.update(person, address, account if account_is_known else person.account)
+        if person not in channel.members:
+            channel.members.add(person)
+            person.channels[channel.key] = channel
+            if channel.ready:
+                self._listener.arrived(person, channel)
+
+    def update(self, person: Person, address: str | None, account: str | None) -> None:
+        former = (person.address, person.account)
+        person.address, person.account = address or person.address, account
+        if person.channels and (person.address, person.account) != former:
+            self._listener.changed(person, former[1])
+
+    def rename(self, person: Person, nick: str) -> None:
+        if (holder := self.person(nick)) and holder is not person:
+            self.quit(holder)
+        del self._people[self._fold(person.nick)]
+        person.nick = nick
+        self._people[self._fold(nick)] = person
+        self._listener.changed(person, person.account)
+
+    def remove(self, person: Person, channel: Channel) -> None:
+        if person not in channel.members:
+            return
+        channel.members.remove(person)
+        del person.channels[channel.key]
+        if not person.channels:
+            person.gone = True
+            del self._people[self._fold(person.nick)]
+        if channel.ready:
+            self._listener.departed(person, channel)
+
+    def quit(self, person: Person) -> None:
+        for channel in list(person.channels.values()):
+            self.remove(person, channel)
+
+    def clear(self) -> None:
+        for channel in list(self.channels.values()):
+            self.left(channel.name, None)
+        for stranger in self._strangers.values():
+            stranger.gone = True

@@ -1,0 +1,144 @@
+"""The database file: opening, locking, migrating and copying it."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import Connection, create_engine
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.pool import NullPool
+
+from gm_bot.problem import Problem
+
+_MIGRATIONS = Path(__file__).parent.parent / "migrations"
+_BUSY_SECONDS = 0.2  # the event loop waits this long for another program's lock
+
+
+class AlreadyRunning(Problem):
+    pass
+
+
+@contextmanager
+def open_for_bot(path: Path) -> Iterator[Connection]:
+    """The one writing connection, to a database that has been created or migrated."""
+    lock = FileLock(f"{path.resolve()}.lock", blocking=False, mode=0o600)  # the kernel frees it after a crash
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+        os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+    except Timeout:
+        raise AlreadyRunning(
+            f"Another gm-bot is using {path}. Stop it, or give this one its own database.path."
+        ) from None
+    except OSError as error:
+        lock.release()
+        user = os.getuid() if hasattr(os, "getuid") else "this user"
+        raise Problem(
+            f"Cannot write the database {path.resolve()} as user id {user}: {error.strerror}. "
+            f"Give that user the folder (chown -R {user} {path.resolve().parent}), or set database.path."
+        ) from None
+    try:
+        with _connected(path, "rw") as connection:
+            with _explained(path):
+                is_current = _is_current(connection, path)
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                connection.exec_driver_sql("PRAGMA synchronous=FULL")
+                connection.exec_driver_sql("PRAGMA foreign_keys=ON")
+                connection.commit()
+                if not is_current:
+                    _migrate(connection)
+            _keep_private(path)
+            yield connection
+    finally:
+        lock.release()
+
+
+@contextmanager
+def open_for_reading(path: Path) -> Iterator[Connection]:
+    """A connection that is safe beside a running bot."""
+    if not path.is_file():
+        raise Problem(f"There is no database at {path}. Use the same --config or GM_DATABASE__PATH as the bot.")
+    with _connected(path, "ro") as connection:
+        with _explained(path):
+            if not _is_current(connection, path):
+                raise Problem(f'{path} is from an earlier release. "gm-bot run" or "gm-bot check" migrates it.')
+        yield connection
+
+
+def back_up(path: Path, copy: Path) -> None:
+    if not path.is_file():
+        raise Problem(f"There is no database at {path}. Use the same --config or GM_DATABASE__PATH as the bot.")
+    if copy.exists():
+        raise Problem(f"{copy} already exists. Name a new file, so that no earlier backup is lost.")
+    partial = copy.with_name(f"{copy.name}.partial")
+    try:
+        os.close(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600))
+        with closing(_driver(path, "ro")) as source, closing(sqlite3.connect(partial)) as target:
+            source.backup(target)
+            target.execute("PRAGMA journal_mode=DELETE")  # one file, whole in itself
+        partial.replace(copy)
+    except (OSError, sqlite3.Error) as error:
+        partial.unlink(missing_ok=True)
+        raise Problem(
+            f"Cannot copy {path} to {copy}: {error}. Check the folder, its owner and its free space."
+        ) from None
+
+
+def _driver(path: Path, mode: str) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, timeout=_BUSY_SECONDS)
+
+
+@contextmanager
+def _connected(path: Path, mode: str) -> Iterator[Connection]:
+    engine = create_engine("sqlite://", creator=lambda: _driver(path, mode), poolclass=NullPool, hide_parameters=True)
+    with _explained(path):
+        connection = engine.connect()
+    with connection:
+        yield connection
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except DBAPIError as error:
+        raise Problem(
+            f"Cannot use the database {path}: {error.orig}. Check database.path, or restore a backup."
+        ) from None
+
+
+def _is_current(connection: Connection, path: Path) -> bool:
+    """Reads only. The revisions come from the files' names, which spares loading Alembic at most starts."""
+    known = sorted(file.name.partition("_")[0] for file in (_MIGRATIONS / "versions").glob("[0-9]*.py"))
+    tables = set(connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'table'").scalars())
+    if tables and "alembic_version" not in tables:
+        raise Problem(f"{path} is another program's database, and was left untouched. Set database.path.")
+    revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar() if tables else None
+    connection.rollback()
+    if revision is not None and revision not in known:
+        raise Problem(
+            f"{path} is from a newer release of gm-bot, and was left untouched. Upgrade, or restore a backup."
+        )
+    return revision == known[-1]
+
+
+def _migrate(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    # The driver begins no transaction for DDL by itself, and a crash must not leave half a migration.
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    command.upgrade(config, "head")
+    connection.commit()
+
+
+def _keep_private(path: Path) -> None:
+    """A restored copy may have come with wider permissions."""
+    for file in (path, Path(f"{path}-wal"), Path(f"{path}-shm")):
+        with suppress(OSError):
+            file.chmod(0o600)

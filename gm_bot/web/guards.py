@@ -1,0 +1,84 @@
+"""What keeps the web pages from harming the games or their readers."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+
+from aiohttp import web
+
+from gm_bot.problem import where_raised
+from gm_bot.web import pages
+
+log = logging.getLogger(__name__)
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",  # a secret game's address is its key
+    "Cache-Control": "no-cache",
+}
+_SHARE_OF_THE_LOOP = 0.25
+_LONGEST_DEBT_SECONDS = 4.0
+
+
+async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
+
+
+@web.middleware
+async def explain_errors(
+    request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except web.HTTPNotFound:
+        if request.path.startswith("/api/"):
+            return web.json_response({"error": "There is no such game."}, status=404)
+        root = "/".join([".."] * (request.path.count("/") - 1)) or "."
+        return web.Response(text=pages.not_found(root), content_type="text/html", status=404)
+    except web.HTTPException:
+        raise
+    except Exception as error:
+        log.error("A web page failed: %s", where_raised(error))
+        return web.Response(text="This page failed. The operator's log says where.", status=500)
+
+
+def busy(why: str) -> web.HTTPServiceUnavailable:
+    return web.HTTPServiceUnavailable(text=f"{why} Try again in a moment.", headers={"Retry-After": "5"})
+
+
+class TimeShare:
+    """Pages are built on the games' own event loop, so they may take only a share of its time."""
+
+    def __init__(self) -> None:
+        self._paid_until = 0.0
+
+    def __enter__(self) -> None:
+        self._began = time.thread_time()
+        if self._paid_until - time.monotonic() > _LONGEST_DEBT_SECONDS:
+            raise busy("Too many pages are being asked for.")
+
+    def __exit__(self, *_error: object) -> None:
+        cost = (time.thread_time() - self._began) / _SHARE_OF_THE_LOOP
+        self._paid_until = max(self._paid_until, time.monotonic()) + cost
+
+
+class Doorman(asyncio.Protocol):
+    """Hands a connection to aiohttp if there is room for it, and turns it away at once if not."""
+
+    def __init__(self, server: web.Server, most: int) -> None:
+        self._server = server
+        self._most = most
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        assert isinstance(transport, asyncio.Transport)
+        if len(self._server.connections) >= self._most:
+            transport.write(b"HTTP/1.1 503 Too many connections\r\nRetry-After: 5\r\nContent-Length: 0\r\n\r\n")
+            transport.close()
+        else:
+            handler = self._server()
+            transport.set_protocol(handler)
+            handler.connection_made(transport)

@@ -1,0 +1,49 @@
+"""Turns chat text and games' shapes into HTML, escaping all of it."""
+
+import re
+from collections.abc import Sequence
+
+from markupsafe import Markup, escape
+
+from gm_bot.api import Shape, marker
+from gm_bot.api._text import fill_names, marked_seat, unstyled
+
+_TAGS = frozenset({"g", "rect", "circle", "ellipse", "line", "path", "polygon", "polyline", "text", "tspan", "title"})
+_ATTRIBUTES = frozenset({
+    "class", "x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "dx", "dy", "r", "rx", "ry", "width", "height", "d",
+    "points", "transform", "opacity", "stroke-width", "stroke-dasharray", "font-size", "textLength", "lengthAdjust",
+})  # fmt: skip
+_SEAT_MARKS = re.compile("([\ue000-\ue1ff])")
+
+
+def plain(text: str, names: Sequence[str]) -> str:
+    return fill_names(unstyled(text), lambda seat: names[seat] if seat < len(names) else "?")
+
+
+def token(seat: int) -> Markup:
+    return Markup('<svg class="mark" viewBox="-7 -7 14 14" aria-hidden="true">{}</svg>').format(
+        svg(marker(0, 0, 5, seat), ())
+    )
+
+
+def rich(text: object, names: Sequence[str]) -> Markup:
+    """Text in which each player's name carries their token."""
+    pieces = []
+    for piece in _SEAT_MARKS.split(unstyled(str(text))):
+        seat = marked_seat(piece)
+        name = Markup('<span class="who">{}{}</span>')
+        pieces.append(escape(piece) if seat is None else name.format(token(seat), plain(piece, names)))
+    return Markup().join(pieces)
+
+
+def svg(shape: Shape | str, names: Sequence[str]) -> Markup:
+    if isinstance(shape, str):
+        return escape(plain(shape, names))
+    if shape.tag not in _TAGS or not _ATTRIBUTES.issuperset(shape.attributes):
+        raise ValueError("a game's drawing uses an SVG element or attribute that is not allowed")
+    attributes = Markup().join(
+        Markup(' {}="{}"').format(name, round(value, 2) if isinstance(value, float) else value)
+        for name, value in shape.attributes.items()
+    )
+    inside = Markup().join(svg(child, names) for child in shape.children)
+    return Markup("<{0}{1}>{2}</{0}>").format(shape.tag, attributes, inside)
