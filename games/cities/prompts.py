@@ -14,6 +14,7 @@ TRADE = "trade"
 ANSWER = "answer an offer"
 
 _SITES_SHOWN = 16
+_TIME_TO_SAVE = 50  # with this much gold, a new player who follows the prompts is steered toward the goal
 
 
 def waiting(state: State) -> list[Prompt]:
@@ -93,6 +94,8 @@ def _ask_to_build(state: State) -> str:
         advice = f"This is the last round and only gold counts: {typed('done')} keeps yours."
     elif gold >= GOLD_TO_WIN:
         advice = f"The richest with {GOLD_TO_WIN} or more wins when this round ends: {typed('done')} keeps your gold."
+    elif gold >= _TIME_TO_SAVE:
+        advice = f"You need {GOLD_TO_WIN}, so try {typed('done')} to save, or {typed(building.example_build(state))}."
     elif (plan := next_city(state.board, seat)) and not plan.roads and plan.cost > gold:
         advice = f"Try {typed('done')} to save for a city on {plan.city}, or {typed(building.example_build(state))}."
     else:

@@ -113,6 +113,7 @@ def test_a_move_at_the_wrong_moment_says_what_is_awaited():
     [
         ({"gold": 13}, 'Try "!build road c3 city d3", or "!done" to save.'),
         ({"gold": 4, "roads": "c3"}, 'Try "!done" to save for a city on d3'),
+        ({"gold": 80}, 'You need 100, so try "!done" to save'),
         ({"gold": 100}, '"!done" keeps your gold.'),
         ({"gold": 30, "rounds": 1}, "This is the last round"),
     ],
