@@ -1,6 +1,7 @@
 """Internal: puts the host, the database, the link and the web pages together, and runs them."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -54,6 +55,7 @@ async def running(settings: Settings) -> AsyncIterator[list[asyncio.Task[None]]]
             from gm_bot.web.server import serving  # large, and often not wanted
 
             await stack.enter_async_context(serving(host.club, lambda: link.connections))
+        gc.freeze()  # a full collection of all that is loaded by now would stall the loop for tens of milliseconds
         tasks = [asyncio.create_task(job) for job in (link.run(host), _keep_time(host, link))]
         try:
             yield tasks

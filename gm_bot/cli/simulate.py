@@ -1,5 +1,6 @@
 """`gm-bot simulate`: self-play, as a report."""
 
+import gc
 import json
 import os
 from concurrent.futures import ProcessPoolExecutor
@@ -24,7 +25,8 @@ def read_pairs(words: list[str]) -> dict[str, str]:
 def play_all(simulation: Simulation, seeds: range, jobs: int | None) -> list[GameSummary]:
     progress = Console(stderr=True)
     jobs = min(jobs or os.cpu_count() or 1, len(seeds))
-    with ProcessPoolExecutor(jobs) as pool:
+    # The bot freezes what it has loaded too, so decisions are timed as they would run there.
+    with ProcessPoolExecutor(jobs, initializer=gc.freeze) as pool:
         games = pool.map(simulation.play, seeds, chunksize=max(1, min(20, len(seeds) // (8 * jobs))))
         bar = track(games, "Playing", len(seeds), console=progress, transient=True, disable=not progress.is_terminal)
         return list(bar)

@@ -111,13 +111,14 @@ class Client:
         """The next unread line that matches."""
         deadline = time.monotonic() + seconds
         with self._news:
-            for index in itertools.count(self._read.get(id(lines), 0)):
-                self._news.wait_for(lambda index=index: index < len(lines) or self.closed, deadline - time.monotonic())
-                if index >= len(lines):
+            index = self._read.get(id(lines), 0)
+            while index >= len(lines) or not re.search(pattern, lines[index]):
+                if index < len(lines):
+                    index += 1
+                elif self.closed or not self._news.wait(deadline - time.monotonic()):
                     raise TimeoutError(f"{self.nick} waited for {pattern!r}; last heard:\n" + "\n".join(self.raw[-12:]))
-                if re.search(pattern, lines[index]):
-                    self._read[id(lines)] = index + 1
-                    return lines[index]
+            self._read[id(lines)] = index + 1
+            return lines[index]
 
     def _listen(self):
         with suppress(OSError, ValueError), self._socket.makefile("rb") as stream:

@@ -98,7 +98,8 @@ def _introduction(game: AnyRules) -> list[str]:
 def _overview(request: Request) -> list[str]:
     table, nick = _table_in_mind(request), request.club.network.nick
     seat = table.playing_seat_of(request.sender) if table else None
-    general = f"{bold('Any table:')} {', '.join(command.word for command in COMMANDS if command.word != 'admin')}."
+    words = ", ".join(command.word for command in COMMANDS if command.word != "admin")
+    general = f"{bold('Any table:')} {words}."
     tip = f'"help COMMAND" explains one, and ";" joins several. Send them with "/msg {nick}", or in the channel with "!" first.'
     if table is None or not table.record.is_live:
         title = request.club.registry.get(request.club.settings.games.default).title
