@@ -2,19 +2,19 @@
 
 from gm_bot.api import Move, Prompt, listed, who
 from gm_bot.games.startups.board import FIELDS, HIRE_COSTS, STARTUPS
-from gm_bot.games.startups.commands import Accept, Buy, Done, Hire, HireInField, Pass, Reject, Roll, Takeover
+from gm_bot.games.startups.commands import Accept, Buy, Done, Hire, HireInField, No, Pass, Reject, Roll, Takeover, Yes
 from gm_bot.games.startups.state import Position, State, View
 from gm_bot.games.startups.text import pounds, round_number
 
 _SECONDS = 60
 _DECISIONS = {"roll": "roll", "buy": "buy or pass", "done": "hire or end the turn"}
-_STEPS: dict[str, list[type[Move]]] = {"roll": [Roll], "buy": [Buy, Pass], "done": [Done]}
+_STEPS: dict[str, list[type[Move]]] = {"roll": [Roll], "buy": [Buy, Pass, Yes, No], "done": [Done]}
 
 
 def awaited(state: State) -> Prompt:
     if request := state.request:
         owner = request.parties[0]
-        moves: list[type[Move]] = [Accept, Reject, *_extra_moves(state, owner)]
+        moves: list[type[Move]] = [Accept, Reject, Yes, No, *_extra_moves(state, owner)]
         return Prompt(owner, "answer a takeover", _SECONDS, moves, key=str(request.number), provoked=True, public=True)
     moves = _STEPS[state.phase] + _extra_moves(state, state.mover)
     return Prompt(state.mover, _DECISIONS[state.phase], _SECONDS, moves, key=str(state.moves_in_turn), public=True)

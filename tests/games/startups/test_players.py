@@ -1,0 +1,118 @@
+import pytest
+
+from gm_bot.engine.simulation import Simulation
+from gm_bot.games.startups import Startups
+from tests.games.startups.positions import ANN, BOB, give, new_table, roll
+
+
+def answer_to(table, key):
+    table.send("ann", f"takeover {key}")
+    return table.choice_of("cpu", "bob")
+
+
+def test_obvious_buys_and_hires_with_its_last_pound():
+    table = new_table()
+    give(table, ANN, artisan=0)
+    table.state.cash[ANN] = 27_000
+    roll(table, "ann", 1, 1)
+    assert table.choice_of("obvious", "ann") == "buy"
+    table.send("ann", "buy")
+    assert table.choice_of("obvious", "ann") == "hire web 3"
+
+
+def test_cpu_hires_after_its_roll_and_in_one_command():
+    table = new_table()
+    give(table, ANN, artisan=0, reflex=0)
+    assert table.choice_of("cpu", "ann") == "roll"
+    roll(table, "ann", 2, 4)
+    assert table.choice_of("cpu", "ann") == "hire web 8"
+
+
+def test_cpu_keeps_the_cash_for_a_fee_that_lies_ahead():
+    table = new_table()
+    give(table, ANN, artisan=1, reflex=1)
+    give(table, BOB, rapid7=3, liberty=3, migration=3)
+    table.state.cash[ANN], table.state.squares[BOB] = 85_000, 3
+    roll(table, "ann", 1, 1)
+    table.state.phase = "done"
+    assert table.choice_of("cpu", "ann") == "done"
+
+
+@pytest.mark.parametrize("round_number", [1, 12, 25])
+@pytest.mark.parametrize(
+    ("held", "wanted"), [(["artisan"], "reflex"), (["pwc", "pearson"], "deloitte"), (["ic"], "hal")]
+)
+def test_cpu_does_not_sell_a_rival_the_last_of_a_field(round_number, held, wanted):
+    table = new_table()
+    table.state.round = round_number
+    give(table, ANN, **dict.fromkeys(held, 0))
+    give(table, BOB, **{wanted: 0})
+    assert answer_to(table, wanted) == "reject"
+
+
+def test_cpu_does_not_break_up_its_own_field():
+    table = new_table()
+    give(table, BOB, hal=0, ic=0)
+    assert answer_to(table, "hal") == "reject"
+
+
+def test_cpu_takes_a_premium_for_a_spare_but_keeps_the_startup_that_blocks_the_field():
+    table = new_table()
+    give(table, ANN, pearson=0)
+    give(table, BOB, deloitte=0, pwc=0)
+    assert answer_to(table, "pwc") == "accept"
+    table.send("bob", "accept")
+    assert answer_to(table, "deloitte") == "reject"
+
+
+def test_cpu_pays_no_premium_for_a_field_that_would_stay_blocked():
+    table = new_table()
+    give(table, ANN, pearson=0)
+    give(table, BOB, deloitte=0, pwc=0)
+    assert table.choice_of("cpu", "ann") == "roll"
+
+
+def test_cpu_asks_for_the_last_of_a_field_but_less_often_after_each_rejection():
+    table = new_table()
+    give(table, ANN, hal=0)
+    give(table, BOB, ic=0)
+    asked_in = []
+    for number in range(1, 26):
+        table.state.round, table.state.asked_for = number, []
+        if table.choice_of("cpu", "ann") == "takeover ic":
+            asked_in.append(number)
+            table.send("ann", "takeover ic")
+            table.send("bob", "reject")
+    assert asked_in == [1, 6, 16]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_cpu_cannot_be_milked_by_trading_back_and_forth(seed):
+    """Ann asks for all that she can, and sells whatever would not give the computer a field."""
+    table = new_table(seed=seed)
+    give(table, ANN, artisan=0, deloitte=0, rapid7=0, liberty=0, hal=0)
+    give(table, BOB, reflex=0, pwc=0, pearson=0, migration=0, ic=0)
+    sales = 0
+    while not table.result:
+        state, seat = table.state, table.prompts()[0].seat
+        if seat == BOB:
+            line = table.choice_of("cpu", "bob")
+        elif state.request:
+            line = "reject" if state.completes_field(BOB, state.request.terms.square) else "accept"
+        else:
+            targets = state.takeover_targets(ANN)
+            line = f"takeover {targets[state.round % len(targets)]}" if targets else table.choice_of("obvious", "ann")
+        lead = state.worth(BOB) - state.worth(ANN)
+        table.send(("ann", "bob")[seat], line)
+        if line == "accept":
+            sales += 1
+            assert table.state.worth(BOB) - table.state.worth(ANN) > lead
+            assert not table.state.whole_fields(ANN)
+    assert sales
+
+
+def test_cpu_beats_random_play():
+    simulation = Simulation(Startups(), ["cpu", "random"], {})
+    report = simulation.report([simulation.play(seed) for seed in range(30)])
+    assert report["errors"] == 0
+    assert report["by_player"][0]["rate"] >= 0.7
