@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count, islice
 
-from gm_bot.api import Prompt, counted, listed, who
+from gm_bot.api import Prompt, listed, who
 from gm_bot.games.technopoly import activating, inventing, nominating, prompts, upkeep
 from gm_bot.games.technopoly.cards import Card, explained, typed
 from gm_bot.games.technopoly.creating import most_made
@@ -12,7 +12,7 @@ from gm_bot.games.technopoly.names import namesake
 from gm_bot.games.technopoly.phrases import Quantity
 from gm_bot.games.technopoly.scoring import points
 from gm_bot.games.technopoly.spelling import spell_activation, spell_creation, spell_kind
-from gm_bot.games.technopoly.state import ROBOT, Board, Design, HandOff, Kind
+from gm_bot.games.technopoly.state import FIRST_END_ROLL, ROBOT, Board, Design, HandOff, Kind
 from gm_bot.games.technopoly.text import holdings, offer_text
 from gm_bot.games.technopoly.view import SeenOffer, View
 from gm_bot.games.technopoly.wording import amount, amounts, described, some
@@ -53,7 +53,8 @@ def _turn_situation(view: View, seat: int) -> Iterator[str]:
     if board.turn.working:
         yield f"{amount(board.ready_robots, board.robot)} ready." if board.ready_robots else "No Robot is ready."
     else:
-        yield f"Round {board.round}, your turn. You have {holdings(board, seat, 4)}."
+        last = ", maybe your last" if board.round >= FIRST_END_ROLL else ""
+        yield f"Round {board.round}, your turn{last}. You have {holdings(board, seat, 4)}."
         yield f"Cards: {some(view.hand, 4) or 'none'}."
     worked = upkeep.at_work(board)
     if worked is not board:
@@ -73,11 +74,9 @@ def _turn_situation(view: View, seat: int) -> Iterator[str]:
 def _turn_commands(view: View, seat: int) -> str:
     board = upkeep.at_work(view.board)
     rights = [kind for kind in reversed(board.rights_of(seat)) if kind.id != ROBOT and _is_worth_making(kind)]
-    orders = [
-        *_creations(board, [board.robot]),
-        *islice(_creations(board, rights), 2),
-        *islice(_activations(board, seat), 2),
-    ]
+    growing = list(_creations(board, [board.robot]))
+    scoring = [*islice(_creations(board, rights), 2), *islice(_activations(board, seat), 2)]
+    orders = growing + scoring if board.round < FIRST_END_ROLL else scoring + growing
     ideas = [f'"{order}"' for order in orders]
     if board.ready_robots and board.turn.inventions < inventing.MOST_INVENTIONS:
         ideas.append('"invent"' if any(points(kind) > 0 for kind in rights) else '"invent" something to score with')
@@ -113,7 +112,7 @@ def _sayable(most: int) -> Quantity:
 def _design_situation(view: View, seat: int, design: Design) -> str:
     board = view.board
     kind = board.kinds[design.kind]
-    cards = some(map(explained, _playable(view, kind)), 4) or "none that fits"
+    cards = some(map(explained, _playable(view, kind)), 4, "or") or "none that fits"
     match inventing.phase(board, design):
         case "responding":
             return f"{who(board.turn.seat)} is inventing {described(board, kind)}. You may add one card: {cards}."
@@ -123,7 +122,7 @@ def _design_situation(view: View, seat: int, design: Design) -> str:
             return f"Pick the Fuel for {explained(nomination.card)}: {options}."
         case "adding":
             risk = "no rival can answer your next" if design.shielded else "rivals may answer each card you add"
-            return f"So far it is {described(board, kind)}; {risk}. You hold {cards}."
+            return f"So far it is {described(board, kind)}; {risk}. You can add {cards}."
         case "naming":
             return f"Your invention is {described(board, kind)}."
         case "naming waste":
@@ -161,9 +160,7 @@ def _ask_about_offer(view: View, offer: SeenOffer) -> str:
     spare = [card for card in view.hand if all(traded.card != card for traded in wanted)]
     terms = offer_text(view.board, offer, offer.party)
     if len(spare) < unnamed or any(traded.card not in (None, *view.hand) for traded in wanted):
-        return (
-            f'{terms} You lack the {counted(len(wanted), "card")} for it: "reject {nick}", or offer your own "trade".'
-        )
+        return f'{terms} You lack the cards for it: "reject {nick}", or offer your own "trade".'
     picked = f" with {', '.join(map(typed, spare[:unnamed]))}" if unnamed else ""
     return f'{terms} Say "accept {nick}{picked}" or "reject {nick}".'
 

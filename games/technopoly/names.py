@@ -13,7 +13,7 @@ RESERVED_WORDS = frozenset(_RESERVED.split())
 LONGEST_NAME = 30
 MOST_WORDS = 4
 _BOTS_OWN = re.compile(r"(fuel|machine|waste)-\d+(e?s)?", re.IGNORECASE)
-_PADDING = re.compile(r"^(?:.+? of |(?:an?|the|some|more) )+| (?:please|pls|thanks)$")
+_PADDING = re.compile(r"^(?:(?:.+? )?of |(?:an?|the|some|more) )+| (?:please|pls|thanks)$")
 _JOINERS = "\u200c\u200d"  # some scripts need them inside words
 
 

@@ -98,8 +98,10 @@ def info(view: View, subject: str) -> list[str]:
 
 def offer_text(board: Board, offer: SeenOffer, seat: int) -> str:
     give, get = _goods_text(board, offer.terms.give), _goods_text(board, offer.terms.get, asked=True)
-    opening = f"You offer {who(offer.party)}" if seat == offer.proposer else f"{who(offer.proposer)} offers you"
-    return f"{opening} {give or 'nothing'} for {get or 'nothing'}.{_note_text(offer)}"
+    verb = "offer" if give else "ask"
+    opening = f"You {verb} {who(offer.party)}" if seat == offer.proposer else f"{who(offer.proposer)} {verb}s you"
+    terms = f"{give} for {get or 'nothing'}" if give else f"for {get}, giving nothing"
+    return f"{opening} {terms}.{_note_text(offer)}"
 
 
 def trade_text(board: Board, offer: SeenOffer) -> str:

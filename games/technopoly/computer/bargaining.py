@@ -4,6 +4,7 @@ What it would get is valued at the least that it can be worth, and what it would
 trades can then go round in a circle at its expense. Notes, claims and hidden cards count for nothing.
 """
 
+from collections import Counter
 from math import inf
 from random import Random
 
@@ -34,8 +35,8 @@ def answer(view: View, seat: int, offer: SeenOffer) -> str:
     except (Obstacle, ValueError):
         return f"reject {nick}"
     picked = spare[: len(wanted.cards) - len(named)]
-    price = _price(view.board, seat, offer.proposer, wanted, named + picked)
-    worth = _worth(view.board, seat, offer.terms.give)
+    price = _price(view.board, seat, offer.proposer, _net(wanted, offer.terms.give), named + picked)
+    worth = _worth(view.board, seat, _net(offer.terms.give, wanted))
     free_cards = bool(offer.terms.give.cards) and worth == price == 0
     if len(named + picked) < len(wanted.cards) or not (worth > price * _MARGIN or free_cards):
         return f"reject {nick}"
@@ -53,6 +54,11 @@ def proposal(view: View, seat: int, rng: Random) -> str | None:
     if not robots or not _rights_worth(board, seat, best) > robots * values.robot_floor(board, seat):
         return None
     return f"trade {who(best.rights[0])} give {robots} robots get share {spell_kind(best)}"
+
+
+def _net(goods: Goods, in_return: Goods) -> Goods:
+    """Units of one type that go both ways cancel out."""
+    return goods.model_copy(update={"units": dict(Counter(goods.units) - Counter(in_return.units))})
 
 
 def _worth(board: Board, seat: int, goods: Goods) -> float:

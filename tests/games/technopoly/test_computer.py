@@ -1,0 +1,112 @@
+from random import Random
+
+import pytest
+
+from gm_bot.api import Refusal
+from gm_bot.engine.selfplay import SelfPlay
+from gm_bot.games.technopoly import Technopoly
+from gm_bot.games.technopoly.state import TechnopolyOptions
+from tests.games.technopoly.lab import Lab
+
+
+def played(players, seed, **options):
+    game = SelfPlay(Technopoly(), players, TechnopolyOptions(**options), seed)
+    return game, [(step.action.seat, step.text) for step in game.steps()]
+
+
+@pytest.mark.parametrize("rival", ["obvious", "random"])
+def test_the_cpu_wins_from_either_seat(rival):
+    for seed in range(100000, 100004):
+        players = ["cpu", rival] if seed % 2 else [rival, "cpu"]
+        assert played(players, seed)[0].match.result.winners == [players.index("cpu")]
+
+
+def test_the_obvious_player_invents_doubles_through_round_nine_then_mines():
+    board = played(["obvious", "obvious"], 100000)[0].match.state.board
+    [fuel] = [kind for kind in board.kinds if kind.inventor == 0]
+    assert (fuel.cards, board.count(0, board.robot), board.count(0, fuel)) == ([], 768, 768 * (board.round - 9))
+
+
+def test_the_cpu_keeps_scoring_when_counters_run_out():
+    assert played(["cpu", "obvious"], 100001, counters=20)[0].match.result.scores[0] > 20
+
+
+def test_the_cpu_spoils_a_promising_design_and_no_other():
+    lab = Lab().deal(ann="slow plentiful", bob="flawed fixed")
+    lab.send("ann", "invent slow")
+    assert lab.choice_of("cpu", "bob") == "pass"
+    lab.send("bob", "pass")
+    lab.send("ann", "play plentiful")
+    assert lab.choice_of("cpu", "bob") == "play flawed"
+
+
+def test_the_cpu_turns_an_unpredictable_weapon_on_its_owner():
+    lab = Lab().define("Gold", ann=5, bob=5).define("Ray", "destroyer unpredictable", ann=1)
+    lab.send("ann", "activate ray")
+    assert lab.choice_of("cpu", "bob") == "choose ann gold"
+
+
+def test_the_cpu_attacks_only_a_duel_rival_who_is_ahead():
+    lab = Lab(robots=64).at_round(6)
+    assert lab.give("bob", robot=60).choice_of("cpu", "ann") == "build all robots"
+    assert lab.give("bob", robot=70).choice_of("cpu", "ann") == "attack bob robots with 51"
+
+
+def market(number=5):
+    lab = Lab(robots=40).at_round(number).give("bob", robot=40).define("Coal", ann=5000, bob=50)
+    lab.define("Sand", "plentiful", by="bob").define("Loot", "illegal", ann=1).define("Weed", "unstoppable")
+    lab.define("Orb", "mysterious", ann=99).define("Tar", "pollutant", ann=99).define("Fluff", "worthless", ann=999)
+    return lab.deal(ann="slow plentiful", bob="flawed fixed")
+
+
+@pytest.mark.parametrize(
+    "terms", ["give 5 coal", "give 3 robots get 1 robot", "give 1000 coal get 1 robot", "give 2 robots get card"]
+)
+def test_the_cpu_takes_a_good_offer(terms):
+    lab = market()
+    lab.send("ann", f"trade bob {terms}")
+    assert "Trade:" in lab.send("bob", lab.choice_of("cpu", "bob")).public
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        "get 1 coal note I will pay you back double", "give 50 coal get 1 robot", "give 1 robot get 1 robot",
+        "give 5000 coal, loot", "give 99 orb", "give tar", "give share weed, 9 coal", "give 999 fluff get coal",
+        "give card slow as plentiful get 1 coal", "give 5 robots get share sand", "give 5000 coal get surrender sand",
+        "give 9 coal get card flawed", "give 30 robots get card unique", "give share coal get 1 robot",
+    ],
+)  # fmt: skip
+def test_the_cpu_refuses_a_lopsided_or_poisoned_offer(terms):
+    lab = market()
+    lab.send("ann", f"trade bob {terms}")
+    assert lab.choice_of("cpu", "bob") == "reject ann"
+
+
+@pytest.mark.parametrize("number", [2, 10, 14])
+def test_no_run_of_offers_leaves_the_cpu_poorer(number):
+    lab, rng, accepted = market(number), Random(number), 0
+    robot_worth = 2 ** max(0, 11 - number)
+
+    def wealth():
+        return lab.score("bob") + lab.has("bob", "robot") * robot_worth
+
+    for _ in range(120):
+        give, get = (f"{rng.choice((1, 2, 5, 30))} {rng.choice(('robots', 'coal', 'fluff'))}" for _ in range(2))
+        before = wealth()
+        try:
+            lab.send("ann", f"trade bob give {give} get {get}")
+        except Refusal:
+            continue
+        accepted += bool(lab.send("bob", lab.choice_of("cpu", "bob")).public)
+        assert wealth() >= before
+    assert accepted
+
+
+def test_the_cpu_bids_for_a_richer_fuel_but_does_not_pester():
+    lab = Lab(robots=64).at_round(7).define("Sand", "plentiful", by="bob")
+    offers = {lab.choice_of("cpu", "ann", seed) for seed in range(10)} - {"build all robots"}
+    assert offers == {"trade bob give 12 robots get share sand"}
+    lab.send("ann", offers.pop())
+    lab.send("bob", "reject")
+    assert {lab.at_round(11).choice_of("cpu", "ann", seed).split()[0] for seed in range(10)} == {"invent"}

@@ -1,0 +1,119 @@
+"""What people type, and what they are told."""
+
+import pytest
+
+from gm_bot.games.technopoly.cards import Card, typed
+from tests.games.technopoly.lab import Lab
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "mine 2 moon rock", "Mine  2 Moon Rocks. ", "make two moon", "build 2 #1", "please mine 2 of the moon rock",
+        "mine 2 tonnes of moon rock please", "mine a moon rock and mine moon rock", "mine 2 moon rock then done",
+        "mine 2 moon rock and 3 robots", "mine 2 moon rock, build 3 robots", "2 mine moon rock",
+    ],
+)  # fmt: skip
+def test_orders_forgive_form(line):
+    lab = Lab().define("Moon Rock")
+    lab.send("ann", line)
+    assert lab.has("ann", "moon rock") == 2
+
+
+@pytest.mark.parametrize("words", ["-5", "0", "12.5", "1e3", "1_2", "9" * 400])
+def test_a_bad_number_is_refused_with_the_limit(words):
+    refusal = Lab().refusal("ann", f"build {words} robots")
+    assert "from 1 to 1,000,000,000,000,000" in refusal
+    assert len(refusal) < 200
+
+
+@pytest.mark.parametrize(
+    ("words", "card"),
+    [
+        ("Rapid Fire", "rapidfire"),
+        ("high-maint", "highmaintenance"),
+        ("Fuel: 1C*", "1c*"),
+        ("1C", "1c"),
+        ("analyzer", "analyser"),
+    ],
+)
+def test_card_names_ignore_spaces_hyphens_and_the_word_fuel(words, card):
+    lab = Lab().deal(ann=card)
+    lab.send("ann", f"invent {words}")
+    assert not lab.hand("ann")
+
+
+def test_doubtful_words_are_never_guessed():
+    lab = Lab(3).define("Coal", bob=1, cy=1).define("Cobalt")
+    assert "Coal (#1) or Cobalt (#2)" in lab.refusal("ann", "mine co")
+    assert "Did you mean Cobalt?" in lab.refusal("ann", "mine cobolt")
+    assert "Researched or Researcher" in lab.refusal("ann", "invent research")
+    assert "bob and cy have Coal" in lab.refusal("ann", "attack coal")
+    assert "which of bob's stacks" in lab.refusal("ann", "attack bob")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "",
+        "x" * 31,
+        "a b c d e",
+        "9 Lives",
+        "Salt and Pepper",
+        "Robots",
+        "coals",
+        "Fuel-7",
+        "a%s",
+        "x{0}",
+        "x<b>y",
+        "a, b",
+    ],
+)
+def test_a_bad_name_is_refused_with_one_that_works(name):
+    lab = Lab().define("Coal")
+    lab.send("ann", "invent")
+    assert '"name Moon Rock"' in lab.refusal("ann", f"name {name}")
+
+
+@pytest.mark.parametrize(
+    "name", ["Уголь", "石炭", "कोयला", "O'Neill's Mk-2", "Seven", "Seven Up", "Bob Juice", "Mine Cart"]
+)
+def test_an_awkward_name_can_still_be_used(name):
+    lab = Lab().define("Rig", "copier", ann=1)
+    lab.send("ann", f"invent; name {name}; mine 2 {name}; activate rig on {name}")
+    assert lab.has("ann", name) == 3
+
+
+def test_a_leading_nick_is_a_seat_first():
+    lab = Lab().define("Juice", "fragile", bob=2).define("Bob Juice", "fragile", bob=2)
+    lab.send("ann", "attack bob juice; attack #2 with 2 robots")
+    assert lab.has("bob", "juice", "bob juice") == (1, 0)
+
+
+def test_a_move_out_of_turn_says_whose_turn_it_is():
+    assert Lab().refusal("bob", "build robot").startswith("It is ann's turn.")
+
+
+def test_the_turn_prompt_shows_what_you_have_and_can_do():
+    prompt = Lab().define("Coal", ann=3).define("Drill", "miner", ann=2).deal(ann="slow").prompt("ann")
+    for part in ("10 Robots", "3 Coal", "Slow", '"mine 10 coal"', '"activate 2 drill on coal"', '"done"', '"draw"'):
+        assert part in prompt
+
+
+def test_info_explains_every_card():
+    lab = Lab()
+    for card in Card:
+        assert lab.ask(None, f"info {typed(card)}")[0].startswith(f"{card} (")
+
+
+def test_questions_are_answered_from_the_askers_view():
+    lab = Lab().define("Coal", "fragile", ann=3).deal(ann="slow")
+    lab.send("ann", "trade bob give coal")
+    assert lab.ask("ann", "hand") == ["You hold: Slow (a Machine rests every other turn)."]
+    assert "#1 Coal, ann's Fuel: Fragile." in lab.ask(None, "objects")[0]
+    assert "Fragile: attacks on it always hit" in lab.ask(None, "info coal")[0]
+    assert lab.ask("bob", "info ann") == ["ann, 3 points: 10 Robots (10 ready) and 3 Coal; rights to Coal; 1 card."]
+    assert lab.ask("bob", "offers") == ["ann offers you 1 Coal for nothing."]
+    assert lab.ask(None, "score")[0].startswith("Scores: ann 3, bob 0.")
+    assert "Slow" in lab.ask("ann", "status")[0]
+    assert "Slow" not in lab.ask(None, "status")[0]
