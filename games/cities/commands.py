@@ -4,7 +4,7 @@ from math import comb
 from random import Random
 from typing import Annotated
 
-from gm_bot.api import After, Choice, Either, Group, Many, Move, Number, Player, Query, Square
+from gm_bot.api import After, Choice, Doubt, Either, Group, Many, Move, Number, Player, Query, Square, Words
 from gm_bot.games.cities import building, income, trading
 from gm_bot.games.cities.board import GRID, Piece
 from gm_bot.games.cities.routes import Route
@@ -13,6 +13,16 @@ from gm_bot.games.cities.view import View
 
 _SQUARE = Square(GRID)
 _PIECE = Choice("road|city", {"road": "road", "city": "city", "cities": "city"})
+
+
+class _Via(After):
+    def __init__(self) -> None:
+        super().__init__("via", Group(Player(), Number("FEE", 0, TRADE_GOLD)))
+
+    def doubt(self, word: str, words: Words) -> Doubt | None:
+        if word != "via":
+            return None
+        return Doubt(f'After "via", give a player and their fee from 0 to {TRADE_GOLD}, such as "via cy 1".')
 
 
 class Place(Move):
@@ -92,7 +102,7 @@ class Trade(Move):
     partner: Annotated[str | int, Either(_SQUARE, Player())]
     keep: Annotated[int, Number("N", 0, TRADE_GOLD)]
     source: Annotated[str | None, After("from", _SQUARE)] = None
-    via: Annotated[tuple[tuple[int, int], ...], Many(After("via", Group(Player(), Number("FEE", 0, TRADE_GOLD))))] = ()
+    via: Annotated[tuple[tuple[int, int], ...], Many(_Via())] = ()
 
     @classmethod
     def usage(cls) -> str:

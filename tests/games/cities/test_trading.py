@@ -95,6 +95,7 @@ def test_a_share_may_be_nothing(keep):
         ("trade bob keep -1", "from 0 to 3"),
         ("trade bob keep 1.5", "from 0 to 3"),
         ("trade bob keep 3 via cy 1", "only 3 gold"),
+        ("trade bob keep 1 via cy", "a player and their fee"),
         ("trade me keep 2", "with yourself"),
         ("trade a3 keep 2", "with yourself"),
         ("trade j9 keep 2", "no city on j9"),
