@@ -36,6 +36,8 @@ class StartupName(Choice):
             return Doubt(f'"{word}" is a field. Name one of its start-ups: {keys}.')
         if word.isdecimal() and self.read(Words(word)) is None:
             return Doubt(f"The squares run from 0 to {SQUARES - 1}.")
+        if word == "from" or words.seat_named(word) is not None:
+            return Doubt("Name only the start-up, and not its owner.")
         doubt = super().doubt(word, words)
         return doubt and Doubt('I know no such start-up: "!board" lists them.', doubt.meant)
 
@@ -133,6 +135,7 @@ class Accept(Move):
     """Sell the start-up that a rival has asked you for."""
 
     word = "accept"
+    aliases = ("sell",)
     examples = ("accept",)
     fillers = ("it", "offer", "request", "takeover")
 
@@ -141,7 +144,7 @@ class Reject(Move):
     """Keep the start-up that a rival has asked you for."""
 
     word = "reject"
-    aliases = ("refuse",)
+    aliases = ("refuse", "keep")
     examples = ("reject",)
     fillers = Accept.fillers
 

@@ -40,6 +40,8 @@ def test_natural_wordings_are_accepted_and_read_back(table, typed, heard):
         ("hire web 13", "from 1 to 12"),
         ("hire artisn", 'Did you mean "hire artisan"?'),
         ("takeover cloud", "rapid7, liberty or migration"),
+        ("takeover deloitte from bob", "not its owner"),
+        ("sell", "Nobody is asking you to sell"),
         ("takeover 12", "from 0 to 11"),
         ("buy deloitte", '"!takeover deloitte"'),
         ("buy", '"!roll"'),
