@@ -9,7 +9,7 @@ from math import inf
 from random import Random
 
 from gm_bot.api import who
-from gm_bot.games.technopoly import trading
+from gm_bot.games.technopoly import trading, upkeep
 from gm_bot.games.technopoly.cards import Card, typed
 from gm_bot.games.technopoly.computer import values
 from gm_bot.games.technopoly.scoring import points
@@ -35,10 +35,13 @@ def answer(view: View, seat: int, offer: SeenOffer) -> str:
     except (Obstacle, ValueError):
         return f"reject {nick}"
     picked = spare[: len(wanted.cards) - len(named)]
-    price = _price(view.board, seat, offer.proposer, _net(wanted, offer.terms.give), named + picked)
-    worth = _worth(view.board, seat, _net(offer.terms.give, wanted))
-    free_cards = bool(offer.terms.give.cards) and worth == price == 0
-    if len(named + picked) < len(wanted.cards) or not (worth > price * _MARGIN or free_cards):
+    paid, received = wanted, offer.terms.give
+    if seat != view.board.turn.seat:  # in its own turn it would be swapping ready units for ones that cannot act
+        paid, received = _net(paid, received), _net(received, paid)
+    price = _price(view.board, seat, offer.proposer, paid, named + picked)
+    worth = _worth(view.board, seat, received)
+    pays = worth > price * _MARGIN or (worth == 0 and wanted == Goods())
+    if len(named + picked) < len(wanted.cards) or not pays:
         return f"reject {nick}"
     return f"accept {nick}" + (f" with {', '.join(map(typed, picked))}" if picked else "")
 
@@ -71,7 +74,7 @@ def _worth(board: Board, seat: int, goods: Goods) -> float:
 def _unit_worth(board: Board, seat: int, kind: Kind) -> float:
     if kind.id == ROBOT:
         return 1 if board.options.counters and board.round < FIRST_END_ROLL else values.robot_floor(board, seat)
-    if values.is_dangerous(kind):
+    if values.is_dangerous(kind) or upkeep.needs_feeding(kind):  # a herd would eat its Fuel
         return -inf
     if points(kind) < 0:
         return -1

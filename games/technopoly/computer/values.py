@@ -54,7 +54,7 @@ def robot_floor(board: Board, seat: int) -> float:
     next_turn = board.round + (seat <= board.turn.seat)
     if next_turn <= FIRST_END_ROLL:
         return float(2 ** (FIRST_END_ROLL - next_turn))
-    return 1 if next_turn == board.round else 0.3
+    return 1 if next_turn == board.round else 0  # there may be no next round
 
 
 def robot_ceiling(board: Board) -> float:

@@ -1,7 +1,11 @@
 """Random players seldom get far enough to own a rich Machine, so some test games start with them on the table."""
 
-from gm_bot.games.technopoly import Technopoly, stock, upkeep
+from dataclasses import replace
+
+from gm_bot.games.technopoly import Technopoly, stock, trading, upkeep
 from gm_bot.games.technopoly.cards import ABILITIES, Card
+from gm_bot.games.technopoly.commands import Cancel
+from gm_bot.games.technopoly.phrases import CardItem
 from tests.games.technopoly.lab import add_kind
 
 _TRAITS = [card for card in Card if card not in ABILITIES and card is not Card.FLAWED]
@@ -31,5 +35,13 @@ class Furnished(Technopoly):
             for kind in board.kinds:
                 wanted = 1 if kind.has(Card.UNIQUE) else dice.between(2, 12)
                 stock.gain(board, seat, kind, stock.fitting(board, kind, wanted))
+        for seat in range(seats):
+            hidden = CardItem(card=state.hands[seat][0], hidden=True)
+            trading.propose(state, seat, (seat + 1) % seats, [hidden], [CardItem(card=None)], "", play)
         upkeep.start_turn(board, 0)
         return state
+
+    def waiting(self, state):
+        # No prompt asks for a withdrawal, and random players answer offers before anyone can make one unasked.
+        prompts = super().waiting(state)
+        return [replace(prompt, moves=(*prompt.moves, Cancel)) if prompt.hidden else prompt for prompt in prompts]

@@ -103,6 +103,20 @@ def test_no_run_of_offers_leaves_the_cpu_poorer(number):
     assert accepted
 
 
+def test_the_cpu_buys_no_robots_that_may_never_work_and_takes_no_herd_that_eats_its_fuel():
+    lab = market(19).define("Cow", "1p", fuel="coal", ann=30)
+    lab.send("ann", "trade bob give 30 cows, 1 coal")
+    assert lab.choice_of("cpu", "bob") == "reject ann"
+    lab.send("ann", "cancel; done; trade bob give 39 robots get 1 coal")
+    assert lab.choice_of("cpu", "bob") == "reject ann"
+
+
+def test_the_cpu_does_not_swap_its_ready_robots_for_idle_ones():
+    lab = market()
+    lab.send("ann", "done; trade bob give 39 robots get 38 robots")
+    assert lab.choice_of("cpu", "bob") == "reject ann"
+
+
 def test_the_cpu_bids_for_a_richer_fuel_but_does_not_pester():
     lab = Lab(robots=64).at_round(7).define("Sand", "plentiful", by="bob")
     offers = {lab.choice_of("cpu", "ann", seed) for seed in range(10)} - {"build all robots"}

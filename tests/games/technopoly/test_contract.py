@@ -1,8 +1,8 @@
 import re
 
-from gm_bot.api import Move, Refusal
 from gm_bot.engine.selfplay import SelfPlay
-from gm_bot.games.technopoly.cards import ABILITIES, Card
+from gm_bot.games.technopoly import Technopoly
+from gm_bot.games.technopoly.cards import Card
 from gm_bot.games.technopoly.state import TechnopolyOptions
 from gm_bot.testing import GameContract
 from tests.games.technopoly.furnished import Furnished
@@ -12,42 +12,33 @@ class TestTechnopoly(GameContract):
     rules = Furnished
     games = 4
     option_sets = ({"counters": "20"}, {"anyfuel": "yes"}, {}, {"cardless": "yes", "randomfuel": "yes"})
-    twin_share = 0.2
+    twin_share = 0.12
 
 
-def random_games(most):
-    for seed in range(most):
-        yield SelfPlay(Furnished(), ["random"] * (3 + 2 * (seed % 3)), TechnopolyOptions(), seed)
+def random_game(rules, seats, seed):
+    return SelfPlay(rules, ["random"] * seats, TechnopolyOptions(), seed)
 
 
-def test_random_play_reaches_every_card_ability_and_command():
-    moves = {form.__name__ for form in Furnished.commands if issubclass(form, Move)} - {"Cancel"}  # never prompted for
-    cards, abilities = set(Card), set(ABILITIES)
-    for game in random_games(40):
-        for step in game.steps():
-            moves.discard(step.action.name)
-            board = game.match.state.board
-            cards -= set(board.design.spent if board.design else ())
-            if step.action.name == "Activate":
-                abilities.discard(step.action.arguments["task"]["ability"])
-                if step.action.arguments["task"]["kind"] == "rig6":
-                    abilities -= set(next(kind for kind in board.kinds if kind.name == "Rig6").cards)
-        if not (moves or cards or abilities):
-            break
-    assert (moves, cards, abilities) == (set(), set(), set())
+def test_random_play_from_the_usual_opening_plays_every_card():
+    unplayed = set(Card)
+    for seed in range(40):
+        game = random_game(Technopoly(), 8, seed)
+        for _step in game.steps():
+            if design := game.match.state.board.design:
+                unplayed -= set(design.spent)
+            if not unplayed:
+                return
+    raise AssertionError(f"never played: {unplayed}")
 
 
 def test_every_command_that_a_prompt_suggests_works():
-    tried = 0
-    for game in random_games(1):
-        for _step in game.steps():
-            match, saved = game.match, game.match.snapshot
-            for prompt in list(match.prompts.values()):
-                for command in re.findall(r'"([^"]+)"', match.ask(prompt).text) if not prompt.hidden else ():
-                    try:
-                        game.send(prompt.seat, command)
-                    except Refusal as refusal:
-                        raise AssertionError(f"{command}: {refusal}") from None
-                    match.load(saved)
-                    tried += 1
+    game, tried = random_game(Furnished(), 3, 0), 0
+    match = game.match
+    for _step in game.steps():
+        saved = match.snapshot
+        for prompt in [prompt for prompt in match.prompts.values() if not prompt.hidden]:
+            for command in re.findall(r'"([^"]+)"', match.ask(prompt).text):
+                game.send(prompt.seat, command)
+                match.load(saved)
+                tried += 1
     assert tried > 100
