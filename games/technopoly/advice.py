@@ -9,6 +9,7 @@ from gm_bot.games.technopoly.cards import Card, explained, typed
 from gm_bot.games.technopoly.creating import most_made
 from gm_bot.games.technopoly.grammar import LARGEST_NUMBER
 from gm_bot.games.technopoly.names import namesake
+from gm_bot.games.technopoly.orders import workers_for
 from gm_bot.games.technopoly.phrases import Quantity
 from gm_bot.games.technopoly.scoring import points
 from gm_bot.games.technopoly.spelling import spell_activation, spell_creation, spell_kind
@@ -19,6 +20,7 @@ from gm_bot.games.technopoly.wording import amount, amounts, described, some
 
 _SAMPLE_NAMES = ("Moon Rock", "Gizmo", "Stardust", "Widget")
 _MOST_AIMS_TRIED = 12
+_ROUND_TO_WIDEN = 3  # by when a newcomer has the basics
 
 
 def ask(view: View, prompt: Prompt) -> str:
@@ -63,12 +65,17 @@ def _turn_situation(view: View, seat: int) -> Iterator[str]:
         }
         if made := {key: gain for key, gain in gains.items() if gain > 0}:
             yield f"Unless you draw, your Robots first make {amounts(board, made)} (Unstoppable)."
-    watched = [
-        kind for kind in board.owned(seat) if upkeep.needs_watching(kind) and upkeep.is_cared_for(board, seat, kind)
+    if watchers := _watchers_needed(worked, seat):
+        yield f"Leave {amount(watchers, board.robot)} spare to watch what is High-Maintenance."
+    if board.round == _ROUND_TO_WIDEN and not board.turn.working:
+        yield 'You can also attack and trade: see "help".'
+
+
+def _watchers_needed(board: Board, seat: int) -> int:
+    kinds = [
+        kind for kind in filter(upkeep.needs_watching, board.owned(seat)) if upkeep.is_cared_for(board, seat, kind)
     ]
-    unwatched = sum(board.count(seat, kind) - board.stack(seat, kind).watched for kind in watched)
-    if unwatched and worked.ready_robots:
-        yield f"Leave {amount(unwatched, board.robot)} spare to watch your {some(kind.name for kind in watched)}."
+    return min(board.ready_robots, sum(board.count(seat, kind) - board.stack(seat, kind).watched for kind in kinds))
 
 
 def _turn_commands(view: View, seat: int) -> str:
@@ -90,7 +97,10 @@ def _is_worth_making(kind: Kind) -> bool:
 
 
 def _creations(board: Board, kinds: list[Kind]) -> Iterator[str]:
-    return (spell_creation(kind, _sayable(most)) for kind in kinds if (most := most_made(board, kind)))
+    spare = board.ready_robots - _watchers_needed(board, board.turn.seat)
+    for kind in kinds:
+        if most := min(most_made(board, kind), spare // workers_for(kind)):
+            yield spell_creation(kind, _sayable(most))
 
 
 def _activations(board: Board, seat: int) -> Iterator[str]:

@@ -84,7 +84,7 @@ class Attack(Strike):
         return self._account(goes, "destroyed")
 
     def _account(self, goes: int, fate: str) -> str:
-        times = "" if goes == 1 else f" {goes:,} times"
+        times = {1: "", 2: " twice"}.get(goes, f" {goes:,} times")
         shown = ", ".join(map(str, self._dice)) if len(self._dice) <= _MOST_DICE_SHOWN else f"{len(self._dice)} dice"
         rolled = f" (rolling {shown})" if self._dice else ""
         return f"attacks {self.victim}{times}{rolled}: {self._hits:,} {fate}, {self.size - self._hits:,} left"

@@ -48,7 +48,10 @@ class Invent(Phrased):
         if grammar.accept_only(words, "a", "new", "something", "fuel", "machine", "object", "please"):
             return cls()
         words.accept("with")
-        return cls(opening=grammar.read_card_play(words))
+        try:
+            return cls(opening=grammar.read_card_play(words))
+        except Obstacle as obstacle:
+            raise Obstacle(f"{obstacle} Your invention gets its name afterwards.") from None
 
 
 class PlayCard(Phrased):

@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-from gm_bot.api import Move, Play, Refusal, who
+from gm_bot.api import Move, Play, Refusal, Words, who
 from gm_bot.games.technopoly import activating, commands, inventing, trading, turns, upkeep
 from gm_bot.games.technopoly.attacking import Attack
+from gm_bot.games.technopoly.cards import Card
 from gm_bot.games.technopoly.creating import Manufacture, Replication
-from gm_bot.games.technopoly.names import find_kind
+from gm_bot.games.technopoly.grammar import read_quantity
+from gm_bot.games.technopoly.names import find_kind, kinds_meant
 from gm_bot.games.technopoly.orders import Job, Order
-from gm_bot.games.technopoly.phrases import Batch
+from gm_bot.games.technopoly.phrases import Aim, Batch
 from gm_bot.games.technopoly.spelling import spell_creation, spell_kind, spell_target, spell_using
 from gm_bot.games.technopoly.state import Board, Kind, State
-from gm_bot.games.technopoly.wording import Obstacle
+from gm_bot.games.technopoly.wording import Obstacle, some
 
 _CHORES: dict[type[Move], Callable[[Board, Kind], Job]] = {
     commands.Replicate: Replication,
@@ -71,6 +73,8 @@ def _give_order(state: State, move: Move, play: Play) -> None:
             activation = activating.Activation(board, move.once, _fuels(board, move.using))
             activating.activate(state, activation, move.task, move.count, move.via, play)
         case commands.Attack():
+            if move.target.owner in board.rivals(board.turn.seat) and not move.target.kind:
+                raise Refusal(_which_stack(board, move.target))
             order = Order(Attack(board, board.robot, move.target))
             count = order.count_for(move.count, lambda most: f"attack {spell_target(board, move.target)} with {most}")
             order.carry_out(state, count, play)
@@ -94,9 +98,19 @@ def _build_each(state: State, batches: Sequence[Batch], using: list[Kind], play:
 
 
 def _build(state: State, batch: Batch, using: list[Kind], play: Play) -> None:
+    name, _, last_word = batch.kind.rpartition(" ")
+    if batch.count == 1 and name and not kinds_meant(state.board, batch.kind):  # "build robots 3"
+        count = read_quantity(Words(last_word))
+        batch = Batch(count=count, kind=name) if count else batch
     kind = find_kind(state.board, batch.kind)
     order = Order(Manufacture(state.board, kind), using=using)
     order.carry_out(state, order.count_for(batch.count, lambda most: spell_creation(kind, most, using)), play)
+
+
+def _which_stack(board: Board, target: Aim) -> str:
+    aims = [aim for aim in activating.possible_aims(board, Card.ATTACKER) if aim.owner == target.owner]
+    attacks = (f'"attack {spell_target(board, aim)}"' for aim in aims)
+    return f"Say which stack: {some(attacks, 3, 'or')}."
 
 
 def _choose(state: State, seat: int, move: commands.Choose, play: Play) -> None:

@@ -151,7 +151,7 @@ def _outlook(board: Board) -> str:
 
 def _stack_text(board: Board, seat: int, kind: Kind) -> str:
     stack = board.stack(seat, kind)
-    shows_ready = kind.is_machine and seat == board.turn.seat and stack.ready
+    shows_ready = kind.is_machine and seat == board.turn.seat and not board.ending and stack.ready < stack.count
     return amount(stack.count, kind) + (f" ({stack.ready:,} ready)" if shows_ready else "")
 
 

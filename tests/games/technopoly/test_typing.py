@@ -11,7 +11,7 @@ from tests.games.technopoly.lab import Lab
     [
         "mine 2 moon rock", "Mine  2 Moon Rocks. ", "make two moon", "build 2 #1", "please mine 2 of the moon rock",
         "mine 2 tonnes of moon rock please", "mine a moon rock and mine moon rock", "mine 2 moon rock then done",
-        "mine 2 moon rock and 3 robots", "mine 2 moon rock, build 3 robots", "2 mine moon rock",
+        "mine 2 moon rock and 3 robots", "mine 2 moon rock, build 3 robots", "2 mine moon rock", "mine moon rock 2",
     ],
 )  # fmt: skip
 def test_orders_forgive_form(line):
@@ -49,7 +49,7 @@ def test_doubtful_words_are_never_guessed():
     assert "Did you mean Cobalt?" in lab.refusal("ann", "mine cobolt")
     assert "Researched or Researcher" in lab.refusal("ann", "invent research")
     assert "bob and cy have Coal" in lab.refusal("ann", "attack coal")
-    assert "which of bob's stacks" in lab.refusal("ann", "attack bob")
+    assert '"attack bob robots" or "attack bob coal"' in lab.refusal("ann", "attack bob")
 
 
 @pytest.mark.parametrize(
@@ -100,6 +100,14 @@ def test_the_turn_prompt_shows_what_you_have_and_can_do():
         assert part in prompt
 
 
+def test_the_turn_prompt_leaves_robots_spare_for_watching():
+    lab = Lab().define("Orchid", "highmaintenance", ann=4)
+    assert "Leave 4 Robots spare" in lab.prompt("ann")
+    lab.send("ann", "build 6 robots")
+    assert '"build' not in lab.prompt("ann")
+    assert "16 Robots (4 ready)" in lab.ask(None, "status")[0]
+
+
 def test_info_explains_every_card():
     lab = Lab()
     for card in Card:
@@ -112,7 +120,7 @@ def test_questions_are_answered_from_the_askers_view():
     assert lab.ask("ann", "hand") == ["You hold: Slow (a Machine rests every other turn)."]
     assert "#1 Coal, ann's Fuel: Fragile." in lab.ask(None, "objects")[0]
     assert "Fragile: attacks on it always hit" in lab.ask(None, "info coal")[0]
-    assert lab.ask("bob", "info ann") == ["ann, 3 points: 10 Robots (10 ready) and 3 Coal; rights to Coal; 1 card."]
+    assert lab.ask("bob", "info ann") == ["ann, 3 points: 10 Robots and 3 Coal; rights to Coal; 1 card."]
     assert lab.ask("bob", "offers") == ["ann offers you 1 Coal for nothing."]
     assert lab.ask(None, "score")[0].startswith("Scores: ann 3, bob 0.")
     assert "Slow" in lab.ask("ann", "status")[0]
