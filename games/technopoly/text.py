@@ -22,10 +22,11 @@ def points_of(board: Board, seat: int) -> str:
     return f"{total:,} point{'' if abs(total) == 1 else 's'}{barred}"
 
 
-def holdings(board: Board, seat: int, most: int = 5) -> str:
+def holdings(board: Board, seat: int, most: int = 5, *, with_ready: bool = True) -> str:
     """Robots, then the largest stacks first."""
     kinds = sorted(board.owned(seat), key=lambda kind: (kind.id != ROBOT, -board.count(seat, kind)))
-    return some((_stack_text(board, seat, kind) for kind in kinds), most)
+    counts = (amount(board.count(seat, kind), kind) + _readiness(board, seat, kind) * with_ready for kind in kinds)
+    return some(counts, most)
 
 
 def status(view: View) -> list[str]:
@@ -149,10 +150,10 @@ def _outlook(board: Board) -> str:
     return f"The chance that this round is the last is {faces * 100 // DIE}%."
 
 
-def _stack_text(board: Board, seat: int, kind: Kind) -> str:
+def _readiness(board: Board, seat: int, kind: Kind) -> str:
     stack = board.stack(seat, kind)
     shows_ready = kind.is_machine and seat == board.turn.seat and not board.ending and stack.ready < stack.count
-    return amount(stack.count, kind) + (f" ({stack.ready:,} ready)" if shows_ready else "")
+    return f" ({stack.ready:,} ready)" if shows_ready else ""
 
 
 def _player_text(view: View, seat: int, most: int) -> str:

@@ -120,7 +120,7 @@ def _close_turn(state: State, play: Play) -> None:
     board.players[seat].scrap = []
     for stack in board.players[seat].stacks.values():
         stack.ready = stack.breed = 0
-    play.announce(f"{who(seat)} is done, on {points_of(board, seat)} with {holdings(board, seat)}.")
+    play.announce(f"{who(seat)} is done, on {points_of(board, seat)} with {holdings(board, seat, with_ready=False)}.")
     _pass_turn(state, play)
 
 
