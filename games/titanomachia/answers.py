@@ -18,7 +18,8 @@ from gm_bot.games.titanomachia.text.shop import catalogue_lines, draft_text
 def status(view: View) -> list[str]:
     if view.phase == "buying":
         ready = "".join(f" {who(seat)} is ready." for seat in view.ready)
-        return [f"Titans and missions are being bought in secret.{ready}", *(_draft(view) if view.my_draft else [])]
+        locked = _draft(view) if view.seat in view.ready else []  # an open draft is in the prompt, which the host adds
+        return [f"Titans and missions are being bought in secret.{ready}", *locked]
     if view.verdict:
         headline = verdict_text(view.verdict, view.field, view.reserves)
     else:
@@ -28,7 +29,8 @@ def status(view: View) -> list[str]:
         headline += f" You have bid {view.my_bid}."
     if not view.field.titans:
         return [headline]
-    return [f"{headline} {_standings(view)}", *map(titan_line, view.field.titans)]
+    # The host continues the last line, where it would look like part of a Titan.
+    return [*map(titan_line, view.field.titans), f"{headline} {_standings(view)}"]
 
 
 def answer(view: View, query: Query) -> list[str]:

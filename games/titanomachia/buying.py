@@ -7,7 +7,8 @@ from gm_bot.games.titanomachia.commands import BuildStack, Change, PlaceObjectiv
 from gm_bot.games.titanomachia.geometry import SEATS, SIDES, opponent
 from gm_bot.games.titanomachia.state import Draft, State
 from gm_bot.games.titanomachia.text.board import board_lines
-from gm_bot.games.titanomachia.text.shop import bill, build_text, mission_text
+from gm_bot.games.titanomachia.text.narration import deployed
+from gm_bot.games.titanomachia.text.shop import bill, build_text, mission_text, stacks_text
 
 
 def change_draft(state: State, seat: int, change: Change, play: Play) -> None:
@@ -62,7 +63,10 @@ def set_out(state: State, play: Play) -> None:
     state.drafts, state.ready = {}, []
     for seat in SEATS:
         play.reveal(f"draft/{seat}")
-        titans = " and ".join(f"{titan.name} on {titan.core}" for titan in field.titans_of(seat))
+        titans = " and ".join(
+            deployed(titan) + ("" if titan.name in TITANS else f" ({stacks_text(titan.build)})")
+            for titan in field.titans_of(seat)
+        )
         play.announce(f"{who(seat)} is {SIDES[seat]}: {titans}, objectives {' '.join(field.objectives_of(seat))}.")
         play.show(seat, board_lines(field))
     rounds.open_round(state, play)

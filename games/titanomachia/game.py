@@ -1,12 +1,13 @@
 """Titanomachia as the bot sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 
-from gm_bot.api import Move, Play, Prompt, Query, Refusal, Result, Rules, Twin, who
+from gm_bot.api import Move, Panel, Play, Prompt, Query, Refusal, Result, Rules, Twin, who
 from gm_bot.games.titanomachia import answers, buying, drafts, invariants, queries, rounds, twins
 from gm_bot.games.titanomachia.commands import BUYING_MOVES, TURN_MOVES, Bid, Change, Done, Order, Ready
 from gm_bot.games.titanomachia.computer import cpu, obvious
+from gm_bot.games.titanomachia.drawing.page import panels
 from gm_bot.games.titanomachia.geometry import SEATS, opponent
 from gm_bot.games.titanomachia.state import State, TitanOptions, Verdict, View, view_of
 from gm_bot.games.titanomachia.text import manual, prompts
@@ -104,6 +105,9 @@ class Titanomachia(Rules[State, View, TitanOptions]):
 
     def answer(self, view: View, query: Query) -> list[str]:
         return answers.answer(view, query)
+
+    def draw(self, view: View) -> Sequence[Panel]:
+        return panels(view)
 
     def result(self, state: State) -> Result | None:
         if (verdict := state.verdict) is None:

@@ -5,7 +5,7 @@ from gm_bot.games.titanomachia.battlefield import OBJECTIVE, Battlefield, Marker
 from gm_bot.games.titanomachia.catalogue import STACKS, TERRAINS
 from gm_bot.games.titanomachia.damage import FATAL_WOUNDS
 from gm_bot.games.titanomachia.geometry import GRID, NORTH, SIDES, SIZE, SOUTH, objective_owner
-from gm_bot.games.titanomachia.text.narration import titan_name
+from gm_bot.games.titanomachia.text.narration import moves_left, titan_name
 
 
 def board_lines(field: Battlefield) -> list[str]:
@@ -41,7 +41,7 @@ def _top_marks(field: Battlefield) -> dict[str, str]:
 
 def titan_line(titan: Titan) -> str:
     crew = titan.crew
-    condition = f"AP {titan.ap}/{crew.skill}, {counted(titan.moves_left, 'move')} left" if crew else "wreck"
+    condition = f"AP {titan.ap}/{crew.skill}, {moves_left(titan)}" if crew else "wreck"
     parts = [f"{titan_name(titan)} {titan.name} {titan.core} {condition}"]
     for stack in STACKS:
         markers = ", ".join(map(_brief, titan.stacks[stack])) or "empty"

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from gm_bot.api import bold, counted, listed, who
 from gm_bot.games.titanomachia.battlefield import OBJECTIVE, SHIELD, Battlefield, Titan
-from gm_bot.games.titanomachia.catalogue import SENSORS, SYSTEMS
+from gm_bot.games.titanomachia.catalogue import SENSORS, SYSTEMS, TITANS
 from gm_bot.games.titanomachia.damage import FATAL_WOUNDS, Hit
 from gm_bot.games.titanomachia.firing import Fired
 from gm_bot.games.titanomachia.geometry import SEATS, objective_owner, opponent
@@ -24,6 +24,14 @@ def by_seat(numbers: Sequence[int]) -> str:
 
 def titan_name(titan: Titan) -> str:
     return f"{who(titan.seat)}'s Titan {titan.number}" if titan.number else who(titan.seat)
+
+
+def deployed(titan: Titan) -> str:
+    return f"{titan.name.title() if titan.name in TITANS else 'a custom Titan'} on {titan.core}"
+
+
+def moves_left(titan: Titan) -> str:
+    return f"{counted(titan.moves_left, 'move')} left" if titan.propulsion else "no propulsion"
 
 
 def points_left(titan: Titan) -> str:
@@ -48,14 +56,17 @@ def narrate(deed: Deed, *, preview: bool = False) -> str:
 
 def _moved(moved: Moved) -> str:
     route = moved.route
-    text = f"to {route.end} ({route.steps}, cost {route.cost})"
+    text = f"to {route.end} ({route.steps}, {route.cost} Speed)"
     if moved.blasts_set_off:
         text += f" into {counted(moved.blasts_set_off, 'lingering blast')}: {_damage(moved.hits)}"
     return f"{text}. The move stops on {moved.titan.core}." if moved.stopped else f"{text}."
 
 
 def _scanned(scanned: Scanned) -> str:
-    laid = listed(f"{square} (Gain {gain}{', no help' if gain == 1 else ''})" for square, gain in scanned.laid)
+    laid = listed(
+        f"{square} (Gain {gain}{': no help, terrain is in the way' if gain == 1 else ''})"
+        for square, gain in scanned.laid
+    )
     lifted = f", lifting {listed(target.square for target in scanned.lifted)}" if scanned.lifted else ""
     return f"{laid}{lifted}."
 
@@ -113,7 +124,7 @@ def _harm(hit: Hit) -> str:
         label = name if hit.titan else f"{name} {hit.square}"
     if hit.destroys:
         return f"{label} {bold('destroyed')}" + (f" ({SYSTEMS[name].cost} pts)" if name in SYSTEMS else "")
-    total = f"{hit.marker.wounds + hit.wounds}/{FATAL_WOUNDS}"
+    total = f"{hit.marker.wounds + hit.wounds}/{FATAL_WOUNDS} wounds"
     return f"{label} {'light' if hit.wounds == 1 else 'heavy'} ({total}{', targets lost' if name in SENSORS else ''})"
 
 

@@ -9,6 +9,7 @@ from gm_bot.games.titanomachia.forecast import enemy_squares
 from gm_bot.games.titanomachia.geometry import GRID, SEATS, SIDES, opponent
 from gm_bot.games.titanomachia.state import Draft, View
 from gm_bot.games.titanomachia.text.advice import suggestions
+from gm_bot.games.titanomachia.text.narration import deployed, moves_left
 from gm_bot.games.titanomachia.text.shop import draft_text
 
 
@@ -17,18 +18,20 @@ def ask_to_buy(draft: Draft, seat: int) -> str:
     return (
         f"You are {SIDES[seat]}, buying in secret. {draft_text(draft, seat)} "
         f'Say "ready" to keep this, or change it: "use atlas", "build right mortar slug", '
-        f'"{drafts.terrain_example(seat)}", "{drafts.objectives_example(seat)}". "catalogue" has the prices.{second}'
+        f'"{drafts.terrain_example(seat)}", "{drafts.objectives_example(seat)}" (Armour, then square). '
+        f'"catalogue" has the prices.{second}'
     )
 
 
 def ask_to_bid(view: View, seat: int) -> str:
     other = opponent(seat)
     if view.round == 1:
-        titans = listed(f"{titan.name} on {titan.core}" for titan in view.field.titans_of(seat))
+        titans = listed(map(deployed, view.field.titans_of(seat)))
         lead = f"You command {titans}, and your objectives are {listed(view.field.objectives_of(seat))}."
         terms = f"the higher bid goes first and is paid to the other player. {who(other)} has"
     else:
-        lead = f"You have scored {view.scores[seat]} to {view.scores[other]}."
+        mine, theirs = view.scores[seat], view.scores[other]
+        lead = f"You {'lead' if mine > theirs else 'trail' if mine < theirs else 'are level at'} {mine} to {theirs}."
         terms = f"{who(other)} has"
     return (
         f'{lead} {bold("Bid")} for the first turn, from "bid 0" to "bid {view.reserves[seat]}": '
@@ -38,7 +41,8 @@ def ask_to_bid(view: View, seat: int) -> str:
 
 def ask_to_act(view: View, seat: int) -> str:
     field = view.field
-    parts = [] if view.actions else [bold("Your turn.")]
+    enemies = listed(titan.core for titan in field.crewed(opponent(seat)))
+    parts = [] if view.actions else [bold("Your turn."), f"{who(opponent(seat))} is on {enemies}."]
     able = [titan for titan in field.crewed(seat) if titan.ap]
     # In mid-turn, only the Titan in use is described, and its AP have just been announced.
     in_use = commanded(field, seat, None)
@@ -57,11 +61,12 @@ def _titan_options(field: Battlefield, titan: Titan, recap: bool) -> list[str]:
     parts = []
     if recap:
         holder = f"Titan {titan.number} on {titan.core} has" if titan.number else f"On {titan.core} you have"
-        parts.append(f"{holder} {titan.ap} AP and {counted(titan.moves_left, 'move')}.")
+        parts.append(f"{holder} {titan.ap} AP and {moves_left(titan)}.")
     if titan.core in field.objectives_of(titan.seat):
-        parts.append(f"Stay on {titan.core} to achieve it.")
+        parts.append(f"Stay on {titan.core} until the round closes, to achieve it.")
     if short := _shortfalls(field, titan):
-        parts.append(f"Out of range: {', '.join(f'{name} by {gap}' for name, gap in short.items())}.")
+        gaps = listed(f"{counted(gap, 'square')} too far for your {name}" for name, gap in short.items())
+        parts.append(f"The enemy is {gaps}.")
     if found := suggestions(field, titan):
         parts.append(f"Try {listed(map(str, found), 'or')}.")
     return parts

@@ -51,7 +51,7 @@ def catalogue_lines(section: str | None, seat: int | None) -> list[str]:
             + f" An objective costs its Armour (1-3) + {SIZE} - its rank counted from your home edge."
         ],
         "sets": [
-            " ".join(f"{name} ({TITAN_ROLES[name]}): {_stacks(build)}." for name, build in TITANS.items()),
+            " ".join(f"{name} ({TITAN_ROLES[name]}): {stacks_text(build)}." for name, build in TITANS.items()),
             " ".join(_ready_made_mission(name, SOUTH if seat is None else seat) for name in MISSIONS),
         ],
     }
@@ -71,7 +71,7 @@ def _ready_made_mission(name: str, seat: int) -> str:
     return f"{name} [{drafts.mission_cost(draft, seat)}]: {_pieces(draft)}."
 
 
-def _stacks(build: Build) -> str:
+def stacks_text(build: Build) -> str:
     return ", ".join(f"{stack} {' '.join(build[stack]) or 'empty'}" for stack in STACKS)
 
 
@@ -85,7 +85,7 @@ def _pieces(draft: Draft) -> str:
 def build_text(draft: Draft, number: int) -> str:
     build = draft.builds[number - 1]
     name = f"Titan {number}" if len(draft.builds) > 1 else "Titan"
-    return f"{name} ({build_name(build)}, cost {build_cost(build)}/{TITAN_BUDGET}): {_stacks(build)}."
+    return f"{name} ({build_name(build)}, cost {build_cost(build)}/{TITAN_BUDGET}): {stacks_text(build)}."
 
 
 def mission_text(draft: Draft, seat: int) -> str:

@@ -35,7 +35,8 @@ def test_both_purchases_are_set_out_once_both_are_locked(table):
     table.send("ann", "build left mortar plasma radar; build core treads screen steady; build right")
     table.send("ann", "terrain tower a2 woods f3; objectives 1 e9 2 b6; ready")
     said = table.send("bob", "use hyperion; use city; ready")
-    assert "ann is South: custom on e1, objectives b6 e9." in said.public
+    build = "left mortar plasma radar, core treads screen steady, right empty"
+    assert f"ann is South: a custom Titan on e1 ({build}), objectives b6 e9." in said.public
     assert " 1 ... ... ... L.. C.. R.." in said.private["ann"]
     assert table.state.reserves == [65 - 26 - 4 - 8, 10]
     assert (pile_on(table, "d1"), pile_on(table, "f1"), pile_on(table, "i7")) == ("mortar plasma radar", "", "tower")

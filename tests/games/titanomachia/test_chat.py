@@ -9,7 +9,7 @@ from gm_bot.engine.selfplay import SelfPlay
 from gm_bot.games.titanomachia import Titanomachia
 from gm_bot.games.titanomachia.commands import Bid, Fire, MoveTitan, Scan
 from gm_bot.games.titanomachia.state import TitanOptions
-from tests.games.titanomachia.positions import battle, new_game, set_stack
+from tests.games.titanomachia.positions import battle, close_round, new_game, set_stack
 
 
 def test_the_board_is_eleven_lines_of_three_characters_a_square():
@@ -56,8 +56,33 @@ def test_the_catalogue_gives_stats_and_prices_whole_or_in_part():
     assert "objectives 3 i4 3 f3 3 b4" in table.ask("bob", "catalogue missions")[1]
 
 
+def test_a_titan_that_cannot_move_is_told_why():
+    table = battle()
+    set_stack(table, "ann", "core", "aegis green")
+    assert "5 AP and no propulsion" in table.prompt("ann")
+
+
+def test_the_bid_prompt_says_who_leads():
+    table = battle()
+    set_stack(table, "bob", "right", "shrapnel")
+    said = close_round(table)
+    assert "You lead 5 to 0." in said.private["ann"]
+    assert "You trail 0 to 5." in said.private["bob"]
+
+
+def test_status_shows_a_draft_only_once_the_prompt_no_longer_does():
+    table = new_game(custom=True)
+    assert "Total 54/65" in table.prompt("ann")
+    assert table.ask("ann", "status") == ["Titans and missions are being bought in secret."]
+    table.send("ann", "ready")
+    assert "Total 54/65" in table.ask("ann", "status")[-1]
+
+
 def test_the_prompt_says_what_is_in_range_and_affordable():
-    assert "Out of range: lance by 4." in battle().prompt("ann")
+    assert (
+        "bob is on f10. On e1 you have 5 AP and 2 moves left. The enemy is 4 squares too far for your lance."
+        in battle().prompt("ann")
+    )
     table = battle(bob="e5")
     assert '"scan e5; fire left e5" (scores 9)' in table.prompt("ann")
     table.send("ann", "shield; shield; shield")
@@ -151,3 +176,9 @@ def test_an_unfinished_order_is_offered_one_that_suits_the_board(order):
     offered = re.search(r'Try "([^"]+)"', table.refusal("ann", order))[1]
     assert offered.startswith("scan e5")
     table.send("ann", offered)
+
+
+def test_case_is_ignored_and_commas_separate_words():
+    table = battle(south="atlas")
+    said = table.send("ann", "SCAN A1,a2, A3; Shield C,L; FIRE Left,d2,d3").public
+    assert all(text in said for text in ("a3 (Gain 2)", "left and core x2", "d2 (Attack 2) and d3 (Attack 2)"))

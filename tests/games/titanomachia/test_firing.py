@@ -159,6 +159,17 @@ def test_a_volley_is_reported_once_for_each_marker_without_superficial_hits():
     table = battle(south="rhea", bob="d3")
     set_stack(table, "bob", "core", "shield2(2) shield2 striders mesh eager")
     said = table.send("ann", "fire gatling d3").public
-    assert (
-        said == "ann fires gatling slug at d3 (Attack 2): bob's core shield destroyed, shield heavy (2/3). 4 AP left."
+    assert said == (
+        "ann fires gatling slug at d3 (Attack 2): bob's core shield destroyed, shield heavy (2/3 wounds). 4 AP left."
     )
+
+
+def test_a_volley_into_a_crowd_fits_in_three_lines():
+    crowd = {f"{file}{rank}": "woods" for file in "bcdefg" for rank in (3, 4, 5, 6)}
+    table = battle(terrain=crowd, titans=2)
+    for name, number, core in (("ann", 1, "e4"), ("ann", 2, "d3"), ("bob", 1, "d5"), ("bob", 2, "d6")):
+        titan(table, name, number).core = core
+    refit(table, "ann", "left", "gatling shrapnel radar")
+    said = table.send("ann", "scan c5 e5 d3; fire left c5 e5 d3").public
+    assert said.count(";") > 8
+    assert len(said.encode()) <= 3 * 400

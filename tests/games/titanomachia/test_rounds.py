@@ -37,7 +37,7 @@ def test_a_bid_is_sealed_and_may_be_changed_unseen():
     said = table.send("ann", "bid 7")
     assert (said.public, said.private["bob"]) == ("ann has bid.", "")
     assert table.send("ann", "bid 3").public == ""
-    assert "You have bid 3" in table.ask("ann", "status")[0]
+    assert "You have bid 3" in table.ask("ann", "status")[-1]
     assert table.view("bob").my_bid is None
     assert "ann 3, bob 5" in table.send("bob", "bid 5").public
 

@@ -18,7 +18,7 @@ def test_terrain_on_the_end_squares_does_not_interfere():
 
 def test_interference_never_takes_gain_below_one():
     table = battle(terrain={"d3": "woods", "d4": "tower"})
-    assert "d6 (Gain 1" in table.send("ann", "scan d6").public
+    assert "d6 (Gain 1: no help, terrain is in the way)" in table.send("ann", "scan d6").public
     assert "d6 (Attack 3)" in table.send("ann", "fire left d6").public
 
 
@@ -67,7 +67,7 @@ def test_any_wound_to_a_sensor_clears_its_targets_but_it_may_scan_again():
     table = battle(bob="d3")
     set_stack(table, "ann", "left", "lance optics")
     table.send("ann", "scan d3; done")
-    assert "optics heavy (2/3, targets lost)" in table.send("bob", "fire cannon d1; done").public
+    assert "optics heavy (2/3 wounds, targets lost)" in table.send("bob", "fire cannon d1; done").public
     assert titan(table, "ann").targets == ()
     table.send("ann", "scan d3")
     assert titan(table, "ann").gain_on("d3") == 2
