@@ -5,8 +5,8 @@ import re
 # Each purchase is made of things that neither the ready-made sets nor the bot's examples mention.
 ANN_BUYS = "build left mortar plasma radar; build core treads screen steady; terrain tower j2; objectives 2 d6 1 h9"
 BOB_BUYS = "use atlas; build left mortar slug lidar; build core legs mesh green; build right; objectives 3 d5 1 h2"
-ANN_SECRETS = r"mortar plasma|steady|screen|\b(j2|d6|h9)\b"
-BOB_SECRETS = r"lidar|legs mesh|right empty|\b(d5|h2)\b"
+ANN_SECRETS = r"\b(mortar plasma|steady|screen|j2|d6|h9)\b"
+BOB_SECRETS = r"\b(lidar|legs mesh|right empty|d5|h2)\b"
 ANN_BID = r"(?i)\b(bids?|ann|pays) 13\b"
 
 

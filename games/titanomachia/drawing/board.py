@@ -1,6 +1,6 @@
 """The battlefield from above, with its coordinates and key."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from gm_bot.api import Picture, Shape, label, listed, marker, shape, who
 from gm_bot.games.titanomachia.battlefield import Battlefield
@@ -101,13 +101,13 @@ def _tooltips(field: Battlefield) -> Iterator[Shape]:
 
 
 def _key() -> Iterator[Shape]:
-    def both(south: Shape, north: Shape, scale: float) -> Shape:
-        return shape("g", "", placed(-14, 0, south, scale=scale), placed(14, 0, north, scale=scale))
+    def both(symbol: Callable[[int], Shape], scale: float) -> Shape:
+        return shape("g", "", placed(-14, 0, symbol(SOUTH), scale=scale), placed(14, 0, symbol(NORTH), scale=scale))
 
     entries = [
         *((symbols.terrain(kind), kind) for kind in TERRAIN_TONES),
-        (both(*map(symbols.objective, SEATS), scale=0.95), "objective"),
-        (both(*map(symbols.reticle, SEATS), scale=0.7), "target"),
+        (both(symbols.objective, scale=0.95), "objective"),
+        (both(symbols.reticle, scale=0.7), "target"),
         (placed(0, 0, symbols.tag("\u00d72", "muted"), scale=1.6), "its Gain"),
         (shape("path", "green stroke", d="M-15 3q15 -12 30 0", stroke_width=3), "shield"),
         (symbols.blast(), "blast, with its Attack"),
