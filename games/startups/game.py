@@ -1,8 +1,8 @@
 """Startups as the bot sees it: each part of the interface leads to its chapter of the rules."""
 
-from gm_bot.api import Move, Offers, Play, Prompt, Query, Refusal, Result, Rules, listed, who
+from gm_bot.api import Move, Offers, Panel, Play, Prompt, Query, Refusal, Result, Rules, listed, who
 from gm_bot.games.startups import commands as typed
-from gm_bot.games.startups import manual, prompts, reports
+from gm_bot.games.startups import drawing, manual, prompts, reports
 from gm_bot.games.startups.board import INVEST_NI, SQUARES, STARTING_CASH
 from gm_bot.games.startups.players import cpu, obvious
 from gm_bot.games.startups.rules import hiring, invariants, takeovers, turns
@@ -64,7 +64,7 @@ class Startups(Rules[State, View, StartupsOptions]):
         )
 
     def apply(self, state: State, seat: int, move: Move, play: Play) -> None:
-        if seat == state.mover:
+        if seat == state.awaited:
             state.moves_in_turn += 1
         match _spelt_out(state, seat, move):
             case typed.Roll():
@@ -138,6 +138,9 @@ class Startups(Rules[State, View, StartupsOptions]):
             raise Refusal('That is for players. "!board" shows who owns what.')
         listing = reports.hires if isinstance(query, typed.ListHires) else reports.takeovers
         return listing(view, view.seat)
+
+    def draw(self, view: View) -> list[Panel]:
+        return drawing.draw(view)
 
     def result(self, state: State) -> Result | None:
         if not state.ending:

@@ -39,6 +39,6 @@ TOPICS = {
     ),
     "time": (
         "If your time runs out, I roll for you, pass on an offer to buy, reject a takeover, or end your turn. "
-        "Each move that you make on your own turn restarts your clock."
+        "Each move that you make while I wait for you restarts your clock."
     ),
 }

@@ -12,12 +12,12 @@ _STEPS: dict[str, list[type[Move]]] = {"roll": [Roll], "buy": [Buy, Pass, Yes, N
 
 
 def awaited(state: State) -> Prompt:
-    if request := state.request:
-        owner = request.parties[0]
-        moves: list[type[Move]] = [Accept, Reject, Yes, No, *_extra_moves(state, owner)]
-        return Prompt(owner, "answer a takeover", _SECONDS, moves, key=str(request.number), provoked=True, public=True)
-    moves = _STEPS[state.phase] + _extra_moves(state, state.mover)
-    return Prompt(state.mover, _DECISIONS[state.phase], _SECONDS, moves, key=str(state.moves_in_turn), public=True)
+    seat, key = state.awaited, str(state.moves_in_turn)
+    if state.request:
+        moves: list[type[Move]] = [Accept, Reject, Yes, No, *_extra_moves(state, seat)]
+        return Prompt(seat, "answer a takeover", _SECONDS, moves, key=key, provoked=True, public=True)
+    moves = _STEPS[state.phase] + _extra_moves(state, seat)
+    return Prompt(seat, _DECISIONS[state.phase], _SECONDS, moves, key=key, public=True)
 
 
 def ask(view: View, seat: int) -> str:
@@ -28,10 +28,9 @@ def ask(view: View, seat: int) -> str:
         return f"{opening} {_ask_to_buy(view, seat)}"
     if view.phase == "done":
         return f'{opening} {_hires(view, seat)}, or "!done" to end your turn.'
-    ways = '"!roll" again.' if view.doubles else '"!roll".'
-    if view.affordable_hires(seat):
-        ways += f" You may also {_hires(view, seat)}."
-    return f"{opening} {ways}{_takeover_tip(view, seat)}"
+    roll = '"!roll" again' if view.doubles else '"!roll"'
+    hires = f" You may also {_hires(view, seat)}." if view.affordable_hires(seat) else ""
+    return f"{opening} {roll}{_takeover_tip(view, seat)}.{hires}"
 
 
 def _extra_moves(position: Position, seat: int) -> list[type[Move]]:
@@ -80,5 +79,5 @@ def _takeover_tip(view: View, seat: int) -> str:
     for startup in (STARTUPS[square] for square in targets):
         if view.completes_field(seat, startup.square) and not view.rejection(seat, startup.square):
             price = pounds(startup.takeover_price)
-            return f' Before you roll, "!takeover {startup.key}" ({price}) could complete your {startup.field} field.'
-    return ' Ask for any "!takeover" first.' if targets and not view.doubles and not view.asked_for else ""
+            return f', or first "!takeover {startup.key}" ({price}) to complete {startup.field}'
+    return ', or first a "!takeover"' if targets and not view.doubles and not view.asked_for else ""

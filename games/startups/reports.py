@@ -8,16 +8,17 @@ from gm_bot.games.startups.board import (
     LAP_MONEY,
     RUNWAY,
     SQUARE_NAMES,
+    SQUARES,
     STARTUPS,
 )
 from gm_bot.games.startups.rules.ownership import startup_on
 from gm_bot.games.startups.state import View
-from gm_bot.games.startups.text import next_hire, pounds, round_number, staff
+from gm_bot.games.startups.text import next_hire, pounds, round_number, tenure
 
 
 def status(view: View) -> list[str]:
     players = (
-        f"{colour(who(seat), seat)} on {view.squares[seat]} {SQUARE_NAMES[view.squares[seat]]}: "
+        f"{colour(who(seat), seat)} on {SQUARE_NAMES[view.squares[seat]]} ({view.squares[seat]}): "
         f"cash {pounds(view.cash[seat])}, worth {pounds(view.worth(seat))}"
         for seat in view.seats
     )
@@ -25,10 +26,13 @@ def status(view: View) -> list[str]:
 
 
 def board(view: View) -> list[str]:
-    return [
-        f"{bold(field)}: " + " | ".join(_board_entry(view, square) for square in squares)
-        for field, squares in FIELDS.items()
-    ]
+    """A line for each field. Invest NI and Runway follow the field before them, so that the loop has no gaps."""
+    lines = []
+    for field, squares in FIELDS.items():
+        line = f"{bold(field)}: " + " | ".join(_board_entry(view, square) for square in squares)
+        following = (squares[-1] + 1) % SQUARES
+        lines.append(line if following in STARTUPS else f"{line}. Then {_board_entry(view, following)}")
+    return lines
 
 
 def info(view: View, square: int) -> list[str]:
@@ -43,7 +47,7 @@ def info(view: View, square: int) -> list[str]:
         f"takeover {pounds(startup.takeover_price)}, each hire {pounds(HIRE_COSTS[startup.field])}. "
         f"Fee {pounds(base)}, or {pounds(2 * base)} with the whole field; "
         f"with 1, 2 or 3 developers {listed(map(pounds, developers), 'or')}; with a CTO {pounds(cto)}. "
-        f"Now: {_tenure(view, square)}."
+        f"Now: {tenure(view, square)}."
     ]
 
 
@@ -75,15 +79,8 @@ def takeovers(view: View, seat: int) -> list[str]:
 def _board_entry(view: View, square: int) -> str:
     visitors = [who(seat) for seat in view.seats if view.squares[seat] == square]
     here = f" [{listed(visitors)} here]" if visitors else ""
-    return f"{square} {SQUARE_NAMES[square]} ({_tenure(view, square)}){here}"
-
-
-def _tenure(view: View, square: int) -> str:
-    owner, level = view.owners[square], view.levels[square]
-    if owner is None:
-        return f"for sale, {pounds(STARTUPS[square].price)}"
-    employees = f"{staff(level)}, " if level else ""
-    return f"{colour(who(owner), owner)}'s, {employees}fee {pounds(view.fee(square))}"
+    details = f" ({tenure(view, square)})" if square in STARTUPS else ""
+    return f"{square} {SQUARE_NAMES[square]}{details}{here}"
 
 
 def _hires_in(view: View, seat: int, field: str) -> str:

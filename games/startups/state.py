@@ -60,9 +60,22 @@ class Position(BaseModel):
         return self.requests.open[0] if self.requests.open else None
 
     @property
+    def awaited(self) -> int:
+        return self.request.parties[0] if self.request else self.mover
+
+    @property
     def rolls_again(self) -> bool:
         """Whether the roll just made was the turn's first or second double."""
         return self.last_roll is not None and len(set(self.last_roll)) == 1 and 0 < self.doubles < TAXED_DOUBLE
+
+    @property
+    def last_roller(self) -> int | None:
+        """Who made `last_roll`: the mover, unless their turn has had no roll yet."""
+        if self.last_roll is None:
+            return None
+        went_bankrupt = self.ending is not None and self.ending.kind == "bankruptcy"
+        has_rolled = self.phase != "roll" or self.doubles or went_bankrupt
+        return self.mover if has_rolled else (self.mover - 1) % len(self.seats)
 
     def holdings(self, seat: int) -> list[int]:
         return [square for square, owner in enumerate(self.owners) if owner == seat]
@@ -135,6 +148,11 @@ class Position(BaseModel):
     def rejection(self, buyer: int, square: int) -> Rejection | None:
         return next((past for past in self.rejections if (past.buyer, past.square) == (buyer, square)), None)
 
+    def ranking(self) -> list[int]:
+        """Every seat, richest first, and last of all the one who went bankrupt or resigned."""
+        loser = self.ending.loser if self.ending else None
+        return sorted(self.seats, key=lambda seat: (seat == loser, -self.worth(seat), -self.cash[seat]))
+
     def winners(self) -> list[int]:
         """The richest of those who can win. Cash settles equal worth."""
         loser = self.ending.loser if self.ending else None
@@ -143,7 +161,7 @@ class Position(BaseModel):
 
 
 class State(Position):
-    moves_in_turn: int = 0  # by the mover, each of which restarts their clock
+    moves_in_turn: int = 0  # by whoever was awaited, each of which restarts their clock
 
 
 class View(Position):

@@ -3,7 +3,7 @@
 The game is played in the channel, so commands are quoted with the "!" that they need there. It does no harm in private.
 """
 
-from gm_bot.api import counted, who
+from gm_bot.api import colour, counted, who
 from gm_bot.games.startups.board import CTO_LEVEL, STARTUPS
 from gm_bot.games.startups.state import Position
 
@@ -20,6 +20,14 @@ def staff(level: int) -> str:
     if level == CTO_LEVEL:
         return f"{CTO_LEVEL - 1} developers and a CTO"
     return counted(level, "developer") if level else "no staff"
+
+
+def tenure(position: Position, square: int) -> str:
+    owner, level = position.owners[square], position.levels[square]
+    if owner is None:
+        return f"for sale, {pounds(STARTUPS[square].price)}"
+    employees = f"{staff(level)}, " if level else ""
+    return f"{colour(who(owner), owner)}'s, {employees}fee {pounds(position.fee(square))}"
 
 
 def next_hire(level: int) -> str:

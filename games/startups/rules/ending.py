@@ -9,11 +9,7 @@ def end_game(state: State, ending: Ending, play: Play) -> None:
     state.requests.drop(lambda request: True)
     state.ending = ending
     winners = state.winners()
-    ranked = sorted(
-        (seat for seat in state.seats if seat != ending.loser),
-        key=lambda seat: (state.worth(seat), state.cash[seat]),
-        reverse=True,
-    )
+    ranked = [seat for seat in state.ranking() if seat != ending.loser]
     level = [seat for seat in ranked if state.worth(seat) == state.worth(winners[0])]
     if len(winners) > 1:
         verdict = f"{listed(map(call, winners))} share the win"

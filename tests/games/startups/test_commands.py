@@ -75,12 +75,15 @@ def test_the_board_has_a_line_for_each_field(table):
     assert (
         web == "web: 1 Artisan Web (ann's, 1 developer, fee £4,000) | 2 Reflex Studios (ann's, fee £1,600) [bob here]"
     )
-    assert ai == "ai: 10 HAL Robotics (for sale, £32,000) | 11 IC Resources (for sale, £35,000)"
+    assert (
+        ai
+        == "ai: 10 HAL Robotics (for sale, £32,000) | 11 IC Resources (for sale, £35,000). Then 0 Invest NI [ann here]"
+    )
 
 
 def test_status_gives_the_round_and_each_players_square_cash_and_worth(table):
     (line,) = table.ask(None, "status")
-    assert line.startswith("Round 1/25.") and "bob on 0 Invest NI: cash £150,000, worth £168,000" in line
+    assert line.startswith("Round 1/25.") and "bob on Invest NI (0): cash £150,000, worth £168,000" in line
 
 
 def test_info_gives_every_price_and_fee(table):

@@ -86,13 +86,23 @@ def test_a_hire_on_a_rivals_turn_affects_only_later_rolls(table):
     assert table.state.cash[BOB] == 170_000 - 1_600 - 4_000
 
 
-def test_only_the_movers_own_hire_restarts_their_clock(table):
+def test_only_the_awaited_players_own_hire_restarts_their_clock(table):
     give(table, BOB, hal=0, ic=0)
     before = table.prompts()
     assert "!roll" not in table.send("bob", "hire ai").public
     assert table.prompts()[0].key == before[0].key
     table.send("ann", "hire web")
     assert table.prompts()[0].key != before[0].key
+
+
+def test_a_hire_restarts_the_clock_of_an_owner_who_is_asked_to_sell(table):
+    give(table, BOB, hal=0, ic=0, pwc=0)
+    table.send("ann", "takeover pwc")
+    (before,) = table.prompts()
+    table.send("ann", "hire web")
+    assert table.prompts()[0].key == before.key
+    table.send("bob", "hire ai")
+    assert table.prompts("bob")[0].key != before.key
 
 
 def test_a_hire_that_leaves_too_little_withdraws_the_offer_to_buy(table):

@@ -1,0 +1,171 @@
+"""The web page: the loop of squares around the last roll, and a table of everyone's money."""
+
+import math
+import textwrap
+
+from gm_bot.api import Panel, Picture, Shape, Sheet, label, listed, marker, shape, who
+from gm_bot.games.startups.board import CTO_LEVEL, INVEST_NI, LAP_MONEY, SQUARE_NAMES, SQUARES, STARTUPS
+from gm_bot.games.startups.state import View
+from gm_bot.games.startups.text import pounds, round_number, tenure
+
+# Twelve squares are the rim of a four-by-four grid. They run clockwise from the top left.
+_PLACES = ((0, 0), (1, 0), (2, 0), (3, 0), (3, 1), (3, 2), (3, 3), (2, 3), (1, 3), (0, 3), (0, 2), (0, 1))
+_CELL_WIDTH, _CELL_HEIGHT, _GAP, _CORNER = 96, 116, 5, 8
+_WIDTH, _HEIGHT = 4 * (_CELL_WIDTH + _GAP), 4 * (_CELL_HEIGHT + _GAP)
+_MIDDLE = _CELL_WIDTH / 2
+_HEAD, _FOOT = 18, 40
+_DIAL_RADIUS = 86
+
+# Only four can play, so the fields wear tones that no player has.
+_FIELD_TONES = {"web": "seat5", "fintech": "violet", "cloud": "stone", "ai": "seat6"}
+
+_DEVELOPER = "M-2.6 -3.4a2.6 2.6 0 1 0 5.2 0a2.6 2.6 0 1 0 -5.2 0ZM-5 5.5a5 5 0 0 1 10 0Z"
+_CTO = "M0 -6.5L1.9 -2.2L6.6 -1.7L3.1 1.4L4.1 6L0 3.6L-4.1 6L-3.1 1.4L-6.6 -1.7L-1.9 -2.2Z"
+_PIP_PAIRS = {2: ((1, -1),), 4: ((1, -1), (1, 1)), 6: ((1, -1), (1, 1), (1, 0))}
+
+_KEY = "Large tokens are the players. A small one marks the owner, by the fee. Figures are developers; a star is a CTO."
+
+
+def draw(view: View) -> list[Panel]:
+    shapes = [_square(view, square) for square in range(SQUARES)]
+    shapes.append(_at(_WIDTH / 2, _HEIGHT / 2, *_dial(view), *_last_roll(view)))
+    return [Picture("Board", _description(view), _WIDTH, _HEIGHT, shapes, _KEY), _money(view)]
+
+
+def _at(x: float, y: float, *shapes: Shape) -> Shape:
+    return shape("g", "", *shapes, transform=f"translate({x:g} {y:g})")
+
+
+def _square(view: View, square: int) -> Shape:
+    column, row = _PLACES[square]
+    startup = STARTUPS.get(square)
+    card = {"width": _CELL_WIDTH, "height": _CELL_HEIGHT, "rx": _CORNER}
+    parts = [
+        shape("title", "", _facts(view, square)),
+        shape("rect", "fill " + ("paper" if startup else "shade"), **card),
+    ]
+    if startup:
+        parts += [
+            _band(0, _HEAD, f"fill {_FIELD_TONES[startup.field]}"),
+            label(_CELL_WIDTH - 7, 9.5, startup.field, "small strong end paper"),
+            *_deeds(view, square),
+        ]
+    elif square == INVEST_NI:
+        parts += [label(_MIDDLE, 88, "collect", "small muted"), label(_MIDDLE, 103, pounds(LAP_MONEY), "strong")]
+    else:
+        parts.append(label(_MIDDLE, 96, "no effect", "small muted"))
+    parts.append(label(7, 9.5, str(square), "small strong start " + ("paper" if startup else "muted")))
+    parts.append(shape("rect", "stroke rule", **card))
+
+    lines = textwrap.wrap(SQUARE_NAMES[square], 13)
+    for index, line in enumerate(lines):
+        parts.append(shape("text", "strong", line, x=_MIDDLE, y=35 + 12 * _offset(index, len(lines)), font_size=11))
+    visitors = [seat for seat in view.seats if view.squares[seat] == square]
+    parts += [marker(_MIDDLE + 22 * _offset(i, len(visitors)), 62, 9, seat) for i, seat in enumerate(visitors)]
+    return _at(column * (_CELL_WIDTH + _GAP) + _GAP / 2, row * (_CELL_HEIGHT + _GAP) + _GAP / 2, *parts)
+
+
+def _offset(index: int, count: int) -> float:
+    """How far from the middle an item stands, in a row of `count`."""
+    return index - (count - 1) / 2
+
+
+def _band(edge: int, inner: int, look: str) -> Shape:
+    """A strip across a card, from its top or bottom edge, where it is rounded, to the height `inner`."""
+    bend = edge + (_CORNER if inner > edge else -_CORNER)
+    right = _CELL_WIDTH
+    outline = f"M0 {inner}V{bend}Q0 {edge} {_CORNER} {edge}H{right - _CORNER}Q{right} {edge} {right} {bend}V{inner}Z"
+    return shape("path", look, d=outline)
+
+
+def _deeds(view: View, square: int) -> list[Shape]:
+    """The foot of a start-up's card: its price, or its owner, fee and staff."""
+    owner = view.owners[square]
+    if owner is None:
+        price = pounds(STARTUPS[square].price)
+        return [label(_MIDDLE, 88, "for sale", "small muted"), label(_MIDDLE, 103, price, "muted")]
+    parts = [
+        _band(_CELL_HEIGHT, _CELL_HEIGHT - _FOOT, f"tint seat{owner}"),
+        marker(12, 88, 5, owner),
+        label(_CELL_WIDTH - 8, 88, pounds(view.fee(square)), "strong end"),
+    ]
+    if view.missing(owner, STARTUPS[square].field):
+        return [*parts, label(_CELL_WIDTH - 8, 104, "base fee", "small end")]
+    if not view.levels[square]:
+        return [*parts, label(_CELL_WIDTH - 8, 104, "double fee", "small end")]
+    for post in range(1, CTO_LEVEL + 1):
+        # Empty posts stay faintly in place, to show how far the start-up can still grow.
+        opacity = 1 if post <= view.levels[square] else 0.18
+        figure = shape("path", "fill ink", d=_CTO if post == CTO_LEVEL else _DEVELOPER, opacity=opacity)
+        parts.append(_at(22 + 15 * post, 105, figure))
+    return parts
+
+
+def _dial(view: View) -> list[Shape]:
+    """The loop in miniature, each stop facing its square, with the last move traced along it."""
+    parts = [shape("circle", "stroke rule", r=_DIAL_RADIUS, stroke_width=2)]
+    seat, path = view.last_roller, []
+    if seat is not None and view.last_roll:
+        end = view.squares[seat]
+        path = [square % SQUARES for square in range(end - sum(view.last_roll), end + 1)]
+        arcs = f"A{_DIAL_RADIUS} {_DIAL_RADIUS} 0 0 1 ".join("{:.1f} {:.1f}".format(*_stop(square)) for square in path)
+        parts.append(shape("path", f"stroke seat{seat}", d=f"M{arcs}", stroke_width=3.5))
+    for square in range(SQUARES):
+        x, y = _stop(square)
+        if path and square == path[-1]:
+            disc, number = f"fill stroke seat{seat}", "strong paper"
+        elif square in path:
+            disc, number = f"tint stroke seat{seat}", "ink"
+        else:
+            disc, number = "cell", "muted"
+        parts += [shape("circle", disc, cx=x, cy=y, r=9), label(x, y, str(square), f"small {number}")]
+    return parts
+
+
+def _stop(square: int) -> tuple[float, float]:
+    angle = math.radians(360 * square / SQUARES - 135)
+    return _DIAL_RADIUS * math.cos(angle), _DIAL_RADIUS * math.sin(angle)
+
+
+def _last_roll(view: View) -> list[Shape]:
+    heading = label(0, -46, "Game over" if view.ending else f"Round {round_number(view)}", "strong")
+    seat = view.last_roller
+    if seat is None or not view.last_roll:
+        return [heading, label(0, 0, "No roll yet", "muted")]
+    first, second = view.last_roll
+    return [
+        heading,
+        _at(-21, -10, *_die(first)),
+        _at(21, -10, *_die(second)),
+        label(0, 23, who(seat), f"strong seat{seat}"),
+        label(0, 39, f"rolled {first + second}" + (", a double" if first == second else ""), "small muted"),
+    ]
+
+
+def _die(face: int) -> list[Shape]:
+    pips = [(side * x, side * y) for x, y in _PIP_PAIRS.get(face - face % 2, ()) for side in (1, -1)]
+    pips += [(0, 0)] * (face % 2)
+    body = shape("rect", "fill ink", x=-17, y=-17, width=34, height=34, rx=8)
+    return [body, *(shape("circle", "fill paper", cx=8.5 * x, cy=8.5 * y, r=3.1) for x, y in pips)]
+
+
+def _facts(view: View, square: int) -> str:
+    return f"{SQUARE_NAMES[square]}: {tenure(view, square)}." if square in STARTUPS else f"{SQUARE_NAMES[square]}."
+
+
+def _description(view: View) -> str:
+    players = listed(f"{who(seat)} is on {SQUARE_NAMES[view.squares[seat]]}" for seat in view.seats)
+    return " ".join([f"A loop of {SQUARES} squares. {players}.", *(_facts(view, square) for square in STARTUPS)])
+
+
+def _money(view: View) -> Sheet:
+    rows: list[list[str | int]] = []
+    for seat in view.ranking():
+        startups = sum(STARTUPS[square].price for square in view.holdings(seat))
+        cash, worth = view.cash[seat], view.worth(seat)
+        rows.append([who(seat), cash, startups, worth - cash - startups, worth])
+    caption = "In pounds. The highest worth wins, but only cash can pay a fee."
+    if view.ending and view.ending.loser is not None:
+        fate = "went bankrupt" if view.ending.kind == "bankruptcy" else "resigned"
+        caption = f"In pounds. {who(view.ending.loser)} {fate}, and so could not win."
+    return Sheet("Cash and worth", ("Player", "Cash", "Start-ups", "Staff", "Worth"), rows, caption)
