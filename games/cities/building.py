@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gm_bot.api import Play, Refusal, listed, who
 from gm_bot.games.cities.board import Board, Piece, in_reading_order
 from gm_bot.games.cities.income import activated_by, assignments
-from gm_bot.games.cities.sites import Plan, has_room, next_city, sites, why_no_room, within_reach
+from gm_bot.games.cities.sites import has_room, next_city, next_road, sites, why_no_room, within_reach
 from gm_bot.games.cities.state import COST, State
 from gm_bot.games.cities.text import either, typed
 
@@ -48,11 +48,10 @@ def affordable_sites(state: State) -> dict[Piece, list[str]]:
 def example_build(state: State) -> str:
     """A build that the mover can make. New players copy it, so it leads toward a city where it can."""
     gold, plan = state.gold[state.mover], next_city(state.board, state.mover)
-    if plan and plan.cost <= gold:
-        return plan.command
-    if plan and plan.roads:
-        return Plan(plan.roads[:1]).command
-    return Plan((affordable_sites(state)["road"][0],)).command
+    if plan is None or plan.cost > gold:
+        plan = next_road(state.board, state.mover)
+    assert plan, "building ends when nothing is affordable"
+    return plan.command
 
 
 def build(state: State, pieces: Sequence[tuple[Piece, str]], play: Play) -> None:

@@ -2,9 +2,9 @@
 
 from math import comb
 from random import Random
-from typing import Annotated
+from typing import Annotated, Self
 
-from gm_bot.api import After, Choice, Doubt, Either, Group, Many, Move, Number, Player, Query, Square, Words
+from gm_bot.api import After, Choice, Doubt, Either, Group, Many, Move, Number, Player, Query, Refusal, Square, Words
 from gm_bot.games.cities import building, income, trading
 from gm_bot.games.cities.board import GRID, Piece
 from gm_bot.games.cities.routes import Route
@@ -47,6 +47,12 @@ class Pick(Move):
     square: Annotated[str, _SQUARE]
 
     @classmethod
+    def parse(cls, words: Words) -> Self:
+        if not words:
+            raise Refusal('Name a square that your roll can activate, as in "pick b3". "status" repeats your choices.')
+        return super().parse(words)
+
+    @classmethod
     def sample(cls, view: View, seats: int, rng: Random) -> str:
         return income.pick_command(rng.choice(income.assignments(view.dice)))
 
@@ -82,6 +88,12 @@ class Build(Move):
     @classmethod
     def usage(cls) -> str:
         return "build road|city SQUARE ..."
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        if (square := words.peek()) in GRID and not words.peek(1):
+            raise Refusal(f'Say what to build: "build road {square}" or "build city {square}".')
+        return super().parse(words)
 
     @classmethod
     def sample(cls, view: View, seats: int, rng: Random) -> str | None:

@@ -82,7 +82,8 @@ def collect(state: State, assignment: Assignment, play: Play) -> None:
         state.gold[seat] += amount
     state.activated = activated_by(assignment)
     state.phase = "build"
-    play.announce(f"{rolls(state)} for {' '.join(state.activated)}: {gains_and_totals(state, gold)}.")
+    where = f" for {' '.join(state.activated)}" if gold else ""  # most early rolls miss, and should be quick to read
+    play.announce(f"{rolls(state)}{where}: {gains_and_totals(state, gold)}.")
 
 
 def _not_rolled(state: State, fault: str) -> Refusal:

@@ -1,7 +1,7 @@
 """The decisions that the game waits for, and how it asks for them."""
 
 from gm_bot.api import Prompt, who
-from gm_bot.games.cities import building, income, trading
+from gm_bot.games.cities import building, income, links, trading
 from gm_bot.games.cities.commands import Accept, Build, Done, Pick, PickDice, Place, Reject, Trade
 from gm_bot.games.cities.sites import next_city
 from gm_bot.games.cities.state import COST, DECISION_SECONDS, GOLD_TO_WIN, TRADING_SECONDS, State
@@ -14,6 +14,7 @@ TRADE = "trade"
 ANSWER = "answer an offer"
 
 _SITES_SHOWN = 16
+_CHEAP_LINK = 3 * COST["road"]
 _TIME_TO_SAVE = 50  # with this much gold, a new player who follows the prompts is steered toward the goal
 
 
@@ -100,7 +101,17 @@ def _ask_to_build(state: State) -> str:
         advice = f"Try {typed('done')} to save for a city on {plan.city}, or {typed(building.example_build(state))}."
     else:
         advice = f"Try {typed(building.example_build(state))}, or {typed('done')} to save."
-    return f"{who(seat)}, with {gold} gold you may build {choices}. {advice}"
+    return f"{who(seat)}, with {gold} gold you may build {choices}. {advice}{_first_link(state)}"
+
+
+def _first_link(state: State) -> str:
+    """A chance to trade is easy to miss without the board, so it is pointed out to those who have no partner."""
+    in_time = state.round < state.last_round and state.gold[state.mover] < _TIME_TO_SAVE
+    if in_time and not links.partners(state.board, state.mover):
+        for rival, plan in links.links(state.board, state.mover).items():
+            if plan.cost <= min(state.gold[state.mover], _CHEAP_LINK):
+                return f" {typed(plan.command)} would let you trade with {who(rival)}."
+    return ""
 
 
 def _some(squares: list[str]) -> str:

@@ -1,14 +1,12 @@
 """Answers to `status`, `board`, `build` and `trade`."""
 
 from gm_bot.api import colour, counted, who
-from gm_bot.games.cities import trading
+from gm_bot.games.cities import links, trading
 from gm_bot.games.cities.board import GRID, Piece
 from gm_bot.games.cities.routes import Route
-from gm_bot.games.cities.sites import next_city, sites
+from gm_bot.games.cities.sites import next_city, next_road, sites
 from gm_bot.games.cities.state import COST, GOLD_TO_WIN, State
 from gm_bot.games.cities.text import names, offer_terms, typed
-
-_DOING = {"place": "founding a city", "pick": "picking", "build": "building"}
 
 
 def status(state: State) -> list[str]:
@@ -16,8 +14,7 @@ def status(state: State) -> list[str]:
     if state.result:
         summary = f"{stage}: the game is over, won by {names(state.result.winners)}."
     else:
-        doing = "trading" if state.phase == "trade" else f"{who(state.mover)} is {_DOING[state.phase]}"
-        summary = f"{stage}: {doing}. The goal is {GOLD_TO_WIN} gold."
+        summary = f"{stage}{', trading' if state.phase == 'trade' else ''}. The goal is {GOLD_TO_WIN} gold."
     holdings = " ".join(_holdings(state, seat) for seat in range(len(state.gold)))
     return [f"{summary} {holdings}", *_open_offers(state)]
 
@@ -42,8 +39,8 @@ def building_sites(state: State, seat: int, wanted: Piece | None) -> list[str]:
         sentences.append(f"A {piece} ({COST[piece]}) {where}.")
     if wanted != "road" and (plan := next_city(state.board, seat)):
         sentences.append(f"Your nearest new city costs {plan.cost} in all: {typed(plan.command)}.")
-    elif roads := sites(state.board, "road", seat):
-        sentences.append(f"For example: {typed(f'build road {roads[0]}')}.")
+    elif road := next_road(state.board, seat):
+        sentences.append(f"For example: {typed(road.command)}.")
     return [" ".join(sentences)]
 
 
@@ -53,12 +50,18 @@ def trades(state: State, seat: int) -> list[str]:
     elif state.used_cities:
         pairs = "You have no more cities to pair this round."
     else:
-        pairs = "No route joins your cities to a rival's. Join your roads to theirs to trade."
+        pairs = f"No route joins your cities to a rival's. {_way_to_trade(state, seat)}"
     if state.phase != "trade":
         return [f"{pairs} Trading opens once everyone has had their turn."]
     left = f" You have {counted(trading.offers_left(state, seat), 'offer')} left."
     allowance = left if routes and seat not in state.done_trading else ""
     return [*_open_offers(state), f"{pairs}{allowance} {trading.next_step(state, seat)}"]
+
+
+def _way_to_trade(state: State, seat: int) -> str:
+    for rival, plan in links.links(state.board, seat).items():
+        return f"{typed(plan.command)} ({plan.cost} gold) would link you to {who(rival)}."
+    return "A link takes roads from both sides, since yours may not touch their cities."
 
 
 def _pairings(routes: list[Route]) -> list[str]:

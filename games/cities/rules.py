@@ -1,7 +1,7 @@
 """Cities as the host sees it."""
 
-from gm_bot.api import Move, Play, Prompt, Query, Refusal, Result, Rules, Timer, who
-from gm_bot.games.cities import building, income, invariants, prompts, reports, rulebook, trading, turns
+from gm_bot.api import Move, Panel, Play, Prompt, Query, Refusal, Result, Rules, Timer, who
+from gm_bot.games.cities import building, drawing, income, invariants, prompts, reports, rulebook, trading, turns
 from gm_bot.games.cities.commands import (
     Accept,
     Build,
@@ -135,6 +135,9 @@ class Cities(Rules[State, View, CitiesOptions]):
             return reports.building_sites(view, view.viewer, query.piece)
         return reports.trades(view, view.viewer)
 
+    def draw(self, view: View) -> list[Panel]:
+        return drawing.panels(view)
+
     def result(self, state: State) -> Result | None:
         return state.result
 
@@ -143,7 +146,7 @@ class Cities(Rules[State, View, CitiesOptions]):
 
 
 def _stop_building(state: State, play: Play) -> None:
-    play.announce(f"{who(state.mover)} saves {state.gold[state.mover]} gold.")
+    play.announce(f"{who(state.mover)} keeps {state.gold[state.mover]} gold.")
     turns.end_turn(state, play)
 
 

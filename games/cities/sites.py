@@ -82,6 +82,13 @@ def next_city(board: Board, seat: int) -> Plan | None:
     return max(nearest, key=lambda plan: _open_ground(board, plan), default=None)
 
 
+def next_road(board: Board, seat: int) -> Plan | None:
+    """A road toward the next city or, if that needs none, one that leaves its site free."""
+    plan = next_city(board, seat) or Plan()
+    roads = plan.roads or sorted(sites(board, "road", seat), key=lambda square: square == plan.city)
+    return Plan((roads[0],)) if roads else None
+
+
 def _open_ground(board: Board, plan: Plan) -> int:
     assert plan.city
     return sum(board.is_empty(square) and square not in plan.roads for square in GRID.touching(plan.city))

@@ -10,6 +10,10 @@ def begin(seats: int, last_round: int, play: Play) -> State:
     state = State(last_round=last_round, gold=[0] * seats, trade_income=[[0] * seats for _ in range(seats)])
     order = ", ".join(f"{colour(str(seat + 1), seat)} {who(seat)}" for seat in range(seats))
     play.announce(f"{bold('Set-up.')} Order of play, as numbered on the {typed('board')}: {order}.")
+    play.announce(
+        f"A city earns {income.CITY_PAYS} gold when anyone's dice hit it, "
+        f"and {income.EMPTY_PAYS} when they hit an empty square touching it."
+    )
     income.roll(state, play)
     advance(state, play)
     return state

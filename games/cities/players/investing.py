@@ -3,7 +3,7 @@
 from collections import Counter
 from itertools import islice
 
-from gm_bot.games.cities import building
+from gm_bot.games.cities import building, links
 from gm_bot.games.cities.board import GRID, Board
 from gm_bot.games.cities.income import CITY_PAYS, EMPTY_PAYS, FACES, ROAD_PAYS
 from gm_bot.games.cities.sites import Plan, approaches, has_room
@@ -16,6 +16,9 @@ _LONGEST_LINK = 3
 
 _PICK_BONUS = 0.25  # choosing between two readings of one's own roll is worth this much of an extra roll
 _TRADES_AGREED = 0.5  # the share of possible trades that we count on
+_GOODWILL = 0.55  # gold a round for each pair of cities: most of a new partner's share is not held against the link
+_OVERTURE = 2  # the most roads that we lay toward a rival, or expect back
+_ANSWERED = 0.7  # the chance that a rival completes a link that we begin
 _IMPATIENCE = 0.5  # what a round spent saving up weighs against a round spent being repaid
 _ELBOW_ROOM = 4  # steps from a first city within which free ground counts
 
@@ -66,9 +69,9 @@ def best_plan(state: State, seat: int) -> Plan | None:
     before, weights = earnings(board, players), stakes(state, seat)
     rounds_left = min(state.last_round - state.round, *(_rounds_to_win(state, other, before) for other in before))
     best, soonest = None, float("inf")
-    for plan in _plans(board, seat):
+    for plan, goodwill in (dict.fromkeys(_plans(board, seat), 0.0) | _trade_plans(board, seat)).items():
         after = earnings(plan.carried_out(board, seat), players)
-        gain = sum(weight * (after[other] - before[other]) for other, weight in weights.items())
+        gain = goodwill + sum(weight * (after[other] - before[other]) for other, weight in weights.items())
         if gain <= 0:
             continue
         saving_up = max(0, plan.cost - state.gold[seat]) / before[seat]
@@ -87,7 +90,7 @@ def _plans(board: Board, seat: int) -> list[Plan]:
     """The nearest cities; short links that would join road networks; and single roads."""
     nearby = list(approaches(board, seat))
     cities = (Plan(roads, square) for roads, square in nearby if has_room(board, "city", square, seat))
-    links = [
+    joins = [
         Plan((*roads, square))
         for roads, square in nearby
         if len(roads) < _LONGEST_LINK
@@ -95,8 +98,16 @@ def _plans(board: Board, seat: int) -> list[Plan]:
         and (not roads or board.networks_beside(square))
     ]
     # A road pays best where it joins networks and takes no empty square from a city.
-    links.sort(key=lambda plan: sum(_promise(board, road) for road in plan.roads), reverse=True)
-    return [*islice(cities, _CITY_PLANS), *links[:_ROAD_PLANS]]
+    joins.sort(key=lambda plan: sum(_promise(board, road) for road in plan.roads), reverse=True)
+    return [*islice(cities, _CITY_PLANS), *joins[:_ROAD_PLANS]]
+
+
+def _trade_plans(board: Board, seat: int) -> dict[Plan, float]:
+    """Roads toward rivals, each with what it is worth beyond the income that it changes at once."""
+    counts = Counter(board.owners.values())
+    worth = {rival: _GOODWILL * min(count, counts[seat]) for rival, count in counts.items()}
+    plans = {plan: worth[rival] * _ANSWERED for rival, plan in links.overtures(board, seat, _OVERTURE)}
+    return plans | {plan: worth[rival] for rival, plan in links.links(board, seat).items()}
 
 
 def _promise(board: Board, road: str) -> int:

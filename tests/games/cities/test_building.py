@@ -88,7 +88,7 @@ def test_each_build_restarts_the_clock_and_a_time_out_ends_the_turn():
     table.send("ann", "build road c3")
     [after] = table.prompts()
     assert before.seconds == after.seconds == 60 and before.key != after.key
-    assert "ann saves 6 gold." in table.timeout("ann").public
+    assert "ann keeps 6 gold." in table.timeout("ann").public
     assert table.state.mover == 1
 
 

@@ -89,3 +89,16 @@ def test_cpu_usually_beats_obvious():
             table.send(name, table.choice_of("cpu" if seat == cpu_seat else "obvious", name))
         wins += table.result.winners == [cpu_seat]
     assert wins >= 5
+
+
+def test_cpu_completes_a_link_that_a_rival_has_begun():
+    table = position("c3 c5", "f3 f5", roads="c4 f4 e3", gold=3)
+    table.send("ann", table.choice_of("cpu", "ann"))
+    assert "You can pair" in table.ask("ann", "trade")[0]
+
+
+def test_cpu_opens_a_way_for_a_rival_to_link_to_it():
+    table = position("c3 c5 c7", "f3 f5 f7", roads="c4 c6 f4 f6", gold=3)
+    assert "would link you" not in table.ask("bob", "trade")[0]
+    table.send("ann", table.choice_of("cpu", "ann"))
+    assert "(3 gold) would link you to ann" in table.ask("bob", "trade")[0]

@@ -21,8 +21,7 @@ def test_the_board_is_a_header_and_ten_rows_that_read_without_colour():
 
 def test_status_gives_the_round_and_everyones_holdings():
     assert position("b3 d3", "h8", gold=(4, 9)).ask(None, "status") == [
-        "Round 1 of at most 50: ann is building. The goal is 100 gold. "
-        "[1] ann: 4 gold, cities on b3 d3. [2] bob: 9 gold, a city on h8."
+        "Round 1 of at most 50. The goal is 100 gold. [1] ann: 4 gold, cities on b3 d3. [2] bob: 9 gold, a city on h8."
     ]
 
 
@@ -59,3 +58,25 @@ def test_a_whole_game_can_be_played_by_copying_commands_from_the_prompts(players
         table.send(name, rng.choice(commands))
         Cities().check(table.state)
     assert len(table.state.cities) > players
+
+
+def test_a_player_with_no_partner_is_shown_how_to_get_one():
+    assert "roads from both sides" in position("c3", "f3").ask("ann", "trade")[0]
+    table = position("c3", "f3", roads="e3", gold=3)
+    assert '"!build road d3" (3 gold) would link you to bob.' in table.ask("ann", "trade")[0]
+    assert table.prompt("ann").endswith('"!build road d3" would let you trade with bob.')
+    table.state.round = 50
+    assert "trade" not in table.prompt("ann")
+
+
+def test_the_suggested_road_leaves_the_suggested_city_site_free():
+    table = position("g7", "a1", roads="g6", gold=3)
+    assert 'to save for a city on g5, or "!build road f6"' in table.prompt("ann")
+
+
+def test_a_build_that_names_no_piece_is_asked_for_one():
+    assert '"build road c3" or "build city c3"' in position("b3", "h8", gold=3).refusal("ann", "build c3")
+
+
+def test_a_bare_pick_is_asked_for_a_square():
+    assert position("b3", "a1", phase="pick").refusal("ann", "pick").startswith("Name a square")

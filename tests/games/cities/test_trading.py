@@ -25,7 +25,7 @@ def test_linked_cities_trade_directly():
 )
 def test_trading_is_skipped_when_the_road_is_broken_by(city, roads):
     said = position("a3", city, roads=roads, gold=3, mover=1).send("bob", "done")
-    assert said.public.startswith("bob saves 3 gold. Round 2.")
+    assert said.public.startswith("bob keeps 3 gold. Round 2.")
 
 
 def test_a_route_through_a_third_players_city_needs_their_consent():

@@ -1,0 +1,59 @@
+import pytest
+
+from gm_bot.api import who
+from gm_bot.games.cities import Cities
+from gm_bot.testing import Table
+from gm_bot.web.markup import svg
+from tests.games.cities.positions import position, toll_road
+
+NAMES = ("ann", "bob", "cy", "dee", "eve", "fay")
+
+
+def panels(table):
+    return Cities().draw(table.view())
+
+
+def markup(picture):
+    return "".join(svg(shape, NAMES) for shape in picture.shapes)
+
+
+def test_roads_join_each_other_and_cities_along_edges_but_not_at_corners():
+    board = panels(position("a1", "d3", roads="b1 c2"))[0]
+    _surface, centre_line = (shape.attributes["d"] for shape in board.shapes if shape.tag == "path")
+    assert centre_line == "M58 58L94 58"
+    assert "ann&#39;s city on a1" in markup(board)
+    assert "Roads: b1 c2." in board.description
+
+
+def test_a_pick_shows_both_outcomes_and_then_the_squares_chosen():
+    table = position("b3", "a1", phase="pick")
+    assert panels(table)[0].caption == f"b3 g3 b8 g8: {who(0)} +5. c2 h2 c7 h7: {who(0)} +3."
+    table.send("ann", "pick c2")
+    board = markup(panels(table)[0])
+    assert "last activated: c2 h2 c7 h7" in board and board.count("glow") == 4
+
+
+def test_gold_bars_are_in_proportion_and_fit_when_someone_passes_the_goal():
+    race = panels(position("b3", "h8", gold=(30, 120)))[1]
+    track, ann, _track, bob = (shape.attributes["width"] for shape in race.shapes if shape.tag == "rect")
+    assert (ann, bob) == pytest.approx((track / 4, track))
+
+
+def test_an_open_offer_shows_its_shares_and_who_is_awaited():
+    table = toll_road()
+    table.send("ann", "trade bob keep 1 via cy 1")
+    table.send("bob", "accept")
+    _board, offers, _race, cities = panels(table)
+    [card] = offers.cards
+    assert card.title == "Offer 1: a3 with f1" and f"{who(2)} +1" in card.tags
+    assert card.lines == [f"Accepted by {who(1)}", f"Awaits {who(2)}"]
+    assert cities.rows[0] == [who(0), "a3", f"{who(1)}, {who(2)}"]
+
+
+def test_a_game_resigned_during_set_up_is_drawn():
+    table = Table(Cities())
+    assert "ann is founding a city" in markup(panels(table)[0])
+    table.resign("ann")
+    _board, race, cities = panels(table)
+    assert "ann has resigned" in markup(race) and "★" in markup(race)
+    assert cities.rows == [[who(1), "none yet", "nobody"]]
