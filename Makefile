@@ -18,7 +18,7 @@ lint: $(VENV)/.installed-lint
 	$(BIN)/mypy -p gm_bot
 	$(BIN)/mypy benchmarks tools examples/oddpot/oddpot.py
 	$(BIN)/lint-imports
-	$(BIN)/hadolint Dockerfile
+	$(BIN)/hadolint Dockerfile deploy/ngircd/Dockerfile
 
 docs: $(VENV)/.installed
 	$(BIN)/python -m tools.command_reference > docs/commands.md

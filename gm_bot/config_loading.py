@@ -23,7 +23,9 @@ _LARGEST_FILE = 1_000_000
 class _Variables(BaseSettings):
     """Plain tables, so that all validation is done once, on the file and the variables together."""
 
-    model_config = SettingsConfigDict(env_prefix="GM_", env_nested_delimiter="__", env_ignore_empty=True)
+    model_config = SettingsConfigDict(
+        env_prefix="GM_", env_nested_delimiter="__", env_ignore_empty=True, enable_decoding=False
+    )
 
     irc: dict[str, str | dict[str, str]] = {}
     database: dict[str, str] = {}
@@ -123,7 +125,7 @@ def _explain(error: ErrorDetails, prefix: tuple[str, ...]) -> str:
         keys = list(known_keys())
         keys += sorted({known.rpartition(".")[0] for known in keys})
         elsewhere = [known for known in keys if known.rpartition(".")[2] == key.rpartition(".")[2].lower()]
-        meant = elsewhere or difflib.get_close_matches(key.lower(), keys, n=1, cutoff=0.7)
+        meant = elsewhere or difflib.get_close_matches(key.lower(), keys, n=1, cutoff=0.65)
         cure = f"Did you mean {meant[0]}?" if meant else "config.example.toml lists the settings."
         return f"There is no setting {key}. {cure}"
     if error["type"] == "missing":

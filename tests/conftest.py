@@ -1,9 +1,11 @@
 import pytest
+from freezegun import freeze_time
 from hypothesis import HealthCheck, settings
 
 from tests.support.bot import Bot
 from tests.support.party import Party
 from tests.support.servers import Ngircd
+from tests.support.world import World
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -22,3 +24,32 @@ def party(ngircd, tmp_path):
     with Bot(tmp_path, ngircd.port) as bot:
         yield Party(ngircd, bot)
         assert "ERROR" not in bot.log
+
+
+@pytest.fixture
+def make_world(tmp_path, caplog):
+    """A test that expects an error in the log must clear `caplog`."""
+    worlds = []
+    with freeze_time("2030-01-01") as clock:
+
+        def make(**settings):
+            worlds.append(World(tmp_path / str(len(worlds)), clock, **settings))
+            return worlds[-1]
+
+        yield make
+        for world in worlds:
+            world.crash()
+    assert not [record.getMessage() for record in caplog.get_records("call") if record.levelname == "ERROR"]
+
+
+@pytest.fixture
+def world(make_world):
+    return make_world()
+
+
+@pytest.fixture
+def trio(world):
+    """ann, bob and cy, in the first round of SimCapitalism at normal pace."""
+    players = world.enter("ann", "bob", "cy")
+    players[0].send("start ann bob cy")
+    return players

@@ -65,7 +65,7 @@ class Command(BaseModel):
                     raise _unreadable(cls, list(unread.values()), words, len(values))
         for name, argument in unread.items():
             if cls.model_fields[name].is_required():
-                raise Misread(f'"{cls.usage()}" needs its {argument.label.removesuffix(" ...")}.', len(values))
+                raise Misread(f'{argument.label.removesuffix(" ...")} is missing from "{cls.usage()}".', len(values))
         return cls.model_validate(values)
 
     @classmethod

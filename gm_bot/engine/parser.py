@@ -85,14 +85,12 @@ class Parser:
         """The command that an unknown one was probably meant to be."""
         head, rest = split_head(text)
         forms = forms_by_word(self.commands)
-        if meant := nearest(head, forms):
-            guess = f"{meant} {rest}".strip()
-            return guess if self.understands(guess) else forms[meant][0].examples[0]
-        if glued := re.fullmatch(r"([a-z]+)(\d+)", head):
-            guess = f"{glued[1]} {glued[2]} {rest}".strip()
+        meant, glued = nearest(head, forms), re.fullmatch(r"([a-z]+)(\d+)", head)
+        guesses = [glued and f"{glued[1]} {glued[2]} {rest}", meant and f"{meant} {rest}"]
+        for guess in filter(None, guesses):
             if self.understands(guess):
-                return guess
-        return self._only_fit(f"{head} {rest}".strip())
+                return guess.strip()[:80]
+        return self._only_fit(f"{head} {rest}".strip()) or (meant and forms[meant][0].examples[0])
 
     def _only_fit(self, arguments: str) -> str | None:
         """The command that these arguments fit, if there is exactly one."""

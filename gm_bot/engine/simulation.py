@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gm_bot.api import Refusal, listed
-from gm_bot.api._play import Message
+from gm_bot.api._play import Message, without_stale_hints
 from gm_bot.api._text import unstyled
 from gm_bot.engine.match import AnyRules
 from gm_bot.engine.options import read_options
@@ -66,7 +66,7 @@ class Simulation:
             prompts = [game.match.ask(prompt) for key, prompt in game.match.prompts.items() if key not in asked]
             asked.clear()
             asked.update(game.match.prompts)
-            for message in messages + prompts:
+            for message in without_stale_hints(messages + prompts):
                 audience = "#table" if message.seat is None else f"to {game.names[message.seat]}"
                 yield f"{audience:<8} <gm> {unstyled(game.spelt(message.text))}"
 

@@ -89,7 +89,7 @@ def _time_out(change: Change, now: float) -> None:
             _default(change, Action.of_timeout(prompt))
         elif table.match.timer and key == clocks.timer_id(table.match.timer):
             _default(change, Action(kind="timer"))
-        del record.clocks[key]  # should a game leave the decision open, it gets a new clock
+        clocks.end(table, key)  # should a game leave the decision open, it gets a new clock
     for number in missed:
         seat = record.seats[number]
         if seat.missed_turn != turn:

@@ -43,7 +43,7 @@ def questions_for(table: Table, seat: int, timed: bool = True) -> str:
 
 def _time_left(table: Table, key: str) -> float | None:
     clock = table.record.clocks.get(key)
-    return clocks.time_left(table, clock) if clock else None
+    return clocks.time_to_decide(table, clock) if clock else None
 
 
 def _in_brackets(seconds: float | None) -> str:

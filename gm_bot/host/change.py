@@ -62,7 +62,7 @@ class Change:
                     question = table.match.ask(prompt)
                 except Exception as error:
                     raise GameFault from error
-                seconds = self.record.clocks[key].seconds
+                seconds = clocks.time_to_decide(table, self.record.clocks[key])
                 limit = "" if seconds is None else f" ({clocks.spell_duration(seconds)})"
                 self.messages.append(Message(question.seat, question.text + limit))
                 self.asked[key] = question.seat

@@ -27,10 +27,7 @@ def renew(table: Table) -> list[str]:
     timer = table.match.timer if prompts else None
     wanted = [*prompts, timer_id(timer)] if timer else list(prompts)
     for key in record.clocks.keys() - wanted:
-        ended = record.clocks.pop(key)
-        if ended.capped and ended.seat is not None and ended.seconds is not None:
-            used = ended.seconds - (time_left(table, ended) or 0)
-            record.turn_spent[ended.seat] = record.turn_spent.get(ended.seat, 0) + used
+        end(table, key)
     opens_turn = bool(prompts) and record.turn not in ("", table.match.turn)
     if prompts and record.turn != table.match.turn:
         record.turn, record.turn_spent = table.match.turn, {}
@@ -52,6 +49,14 @@ def renew(table: Table) -> list[str]:
     return new
 
 
+def end(table: Table, key: str) -> None:
+    record = table.record
+    clock = record.clocks.pop(key)
+    if clock.capped and clock.seat is not None and clock.seconds is not None:
+        used = clock.seconds - (time_left(table, clock) or 0)
+        record.turn_spent[clock.seat] = record.turn_spent.get(clock.seat, 0) + used
+
+
 def stop_or_run(table: Table) -> bool:
     """Stop the clocks of a table that is not running, or let them go on. Says whether anything changed."""
     record = table.record
@@ -70,6 +75,12 @@ def stop_or_run(table: Table) -> bool:
 
 def time_left(table: Table, clock: Clock) -> float | None:
     return clock.seconds if clock.deadline is None else max(0.0, clock.deadline - table.now)
+
+
+def time_to_decide(table: Table, clock: Clock) -> float | None:
+    """What a player can count on: the table's own timer may run out first."""
+    running = [clock, *(other for other in table.record.clocks.values() if other.seat is None)]
+    return min((left for each in running if (left := time_left(table, each)) is not None), default=None)
 
 
 def is_due(clock: Clock, now: float) -> bool:

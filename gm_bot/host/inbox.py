@@ -31,6 +31,7 @@ class Inbox:
         self._club = club
         self._commands = RateLimit(club.settings.irc.commands_per_minute, 60)
         self._limit_notices = RateLimit(1, 60)
+        self._prefix_hints = RateLimit(1, 600)
         self._code_guesses = RateLimit(5, 600)
 
     def receive(self, sender: Person, channel: Channel | None, raw: str) -> None:
@@ -154,7 +155,7 @@ class Inbox:
         raise Refusal(f"I don't know the command {quoted(head)}{f' in {table.record.title}' if table else ''}. {cure}")
 
     def _overhear(self, request: Request, text: str) -> None:
-        """Warn a player who has typed a secret order into the channel."""
+        """Tell a player that what they typed in the channel was not counted, if they may think that it was."""
         table = request.table = self._club.tables.at(request.channel_name or "")
         seat = table.playing_seat_of(request.sender) if table else None
         if table and seat is not None and table.prompts:
@@ -162,6 +163,8 @@ class Inbox:
             first = parser.next_command(text)[0]
             if moves.is_secret(parser, first, must_parse=True) and self._within_limit(request):
                 request.refuse_privately(moves.SEEN_IN_CHANNEL.format(nick=self._club.network.nick))
+            elif moves.is_awaited(table, parser, first) and self._prefix_hints.allow(request.sender):
+                request.refuse_privately(f'If that was a move: in the channel it needs a "!", as in "!{first[:60]}".')
 
     def _replace_shown_code(self, request: Request, text: str) -> bool:
         if not seats.may_hold_a_code(text):

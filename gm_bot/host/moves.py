@@ -55,6 +55,16 @@ def is_secret(parser: Parser, text: str, must_parse: bool) -> bool:
     return isinstance(command, Move) and command.secret
 
 
+def is_awaited(table: Table, parser: Parser, text: str) -> bool:
+    """Whether the text reads as an open move that the sender has been asked for."""
+    try:
+        command = parser.parse(text)
+    except Refusal:
+        return False
+    asked = [form for prompt in table.prompts.values() if prompt.seat == parser.seat for form in prompt.moves]
+    return isinstance(command, Move) and not command.secret and type(command) in asked
+
+
 def _read(request: Request, parser: Parser, text: str) -> Move | Query:
     if request.said_in and parser.seat is not None and is_secret(parser, text, must_parse=False):
         raise Refusal(SEEN_IN_CHANNEL.format(nick=request.club.network.nick))
@@ -65,8 +75,11 @@ def _require_open_turn(request: Request, table: Table, seat: int, move: Move) ->
     turn = table.match.turn
     if stopped := why_stopped(table):
         raise Refusal(f"{stopped} Your command was not counted.")
-    for clock in table.record.clocks.values():
-        if clock.seat == seat and clock.opens_turn and not move.anytime:
+    for key, prompt in table.prompts.items():
+        if prompt.seat != seat or (clock := table.record.clocks.get(key)) is None:
+            continue
+        # The move may have been meant for the last turn, or for an offer that has since been replaced.
+        if (clock.opens_turn and not move.anytime) or (prompt.hidden and type(move) in prompt.moves):
             line = request.club.outbox.waiting(table, clock.line)
             if line and not line.tried:
                 raise Refusal(

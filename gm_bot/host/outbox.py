@@ -1,5 +1,6 @@
 """Lines that wait to be sent, and whose turn it is. A private line finds its nick only as it leaves."""
 
+import re
 from bisect import insort
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from typing import Protocol
 
 from gm_bot.api._text import fill_names, unstyled
 from gm_bot.config import Irc
+from gm_bot.engine.reserved import RESERVED_WORDS
 from gm_bot.host.network import Channel, Network, Person, Undelivered
 from gm_bot.host.table import Table
 
@@ -15,6 +17,8 @@ _MOST_WAITING_PER_CHANNEL = 200
 _MOST_LINES_PER_ASKER = 30
 _MOST_ASKERS = 100
 _URGENT_RUN = 7  # urgent lines in a row, after which one answer may go so that none waits for ever
+# Read in a channel, a command will be typed there, where it needs its "!".
+_QUOTED_COMMAND = re.compile(f'"(?=(?:{"|".join(sorted(RESERVED_WORDS - {"rejoin"}))})[ "])')
 _ZERO_WIDTH_SPACE = "\u200b"
 
 
@@ -77,9 +81,10 @@ class Outbox:
         self.wake(line.table)
 
     def note(self, table: Table, to: int | Person | None, text: str) -> None:
-        """Queue an urgent line that is not worth storing, unless the same one is waiting."""
-        if not any(line.to == to and line.text == text for line in self._urgent.get(table, ())):
-            self.add(Line(self.new_id(), to, text, table))
+        """Queue an urgent line that is not worth storing, unless it cannot go now or the same one is waiting."""
+        line = Line(self.new_id(), to, text, table)
+        if self._target(line) and not any((each.to, each.text) == (to, text) for each in self._urgent.get(table, ())):
+            self.add(line)
 
     def answer(
         self, asker: Hashable, to: int | Person | Channel, texts: list[str], table: Table | None, topic: str
@@ -218,6 +223,8 @@ class Outbox:
 
     def _spelt(self, line: Line, target: Person | Channel) -> str:
         text = line.text if self._settings.styling else unstyled(line.text)
+        if isinstance(target, Channel):
+            text = _QUOTED_COMMAND.sub('"!', text)
         if line.table is None:
             return text
         record = line.table.record

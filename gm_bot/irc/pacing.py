@@ -63,8 +63,9 @@ class Unacknowledged:
     def can_spare(self) -> bool:
         return len(self._lines) <= self._window // 2
 
-    def oldest_age(self, now: float) -> float:
-        return now - self._lines[0].at if self._lines else 0.0
+    def ping_age(self, now: float) -> float:
+        """How long the oldest PING has gone unanswered."""
+        return next((now - line.at for line in self._lines if line.token), 0.0)
 
     def sent(
         self, now: float, parcel: Parcel | None = None, target: str = "", then: Callable[[], None] | None = None

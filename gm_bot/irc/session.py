@@ -86,7 +86,7 @@ class Session:
         self.registration.check_time(now)
         if not self.online:
             return
-        if max(now - self._heard_at, self._unacknowledged.oldest_age(now)) >= 2 * self._settings.timeout_seconds:
+        if max(now - self._heard_at, self._unacknowledged.ping_age(now)) >= 2 * self._settings.timeout_seconds:
             raise LinkError("The server has stopped answering.")
         self.channels.maintain(now)
         self._release_held(now)

@@ -100,7 +100,8 @@ def _overview(request: Request) -> list[str]:
     seat = table.playing_seat_of(request.sender) if table else None
     words = ", ".join(command.word for command in COMMANDS if command.word != "admin")
     general = f"{bold('Any table:')} {words}."
-    tip = f'"help COMMAND" explains one, and ";" joins several. Send them with "/msg {nick}", or in the channel with "!" first.'
+    ways = f'Send them with "/msg {nick}", or in the channel with "!" first.'
+    tip = f'"help COMMAND" explains one, and ";" joins several. {ways}'
     if table is None or not table.record.is_live:
         title = request.club.registry.get(request.club.settings.games.default).title
         again = '"rematch" plays the last game again. ' if table and table.seat_of(request.sender) is not None else ""

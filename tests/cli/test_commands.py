@@ -1,0 +1,84 @@
+import json
+import re
+import subprocess
+
+import pytest
+
+from gm_bot.engine.registry import Registry
+from tests.support.client import Client
+from tests.support.programs import GM_BOT, clean_environment
+
+
+def gm_bot(*arguments, folder=None):
+    return subprocess.run([GM_BOT, *arguments], capture_output=True, text=True, env=clean_environment(), cwd=folder)
+
+
+def test_games_lists_every_installed_game():
+    listed = [line.split()[0] for line in gm_bot("games").stdout.splitlines()]
+    assert listed == ["cities", "oddpot", "simcapitalism", "startups", "technopoly", "titanomachia"]
+
+
+def test_simulate_reports_the_same_on_any_number_of_cores():
+    command = [
+        "simulate",
+        "simcap",
+        "--players",
+        "random,obvious,random",
+        "--games",
+        "30",
+        "--seed",
+        "5",
+        "--json",
+        "rounds=8",
+    ]
+    one, two = (json.loads(gm_bot(*command, "--jobs", jobs).stdout) | {"slowest_decision_ms": 0} for jobs in "12")
+    assert one == two and (one["games"], one["finished"], one["errors"]) == (30, 30, 0)
+    assert one["wins"][1] > one["wins"][0] + one["wins"][2] and one["turns"]["max"] == 8
+    assert all(rate["low"] < rate["rate"] < min(rate["high"], 0.6) for rate in one["by_seat"])
+
+
+def test_simulate_prints_a_report_or_one_games_transcript():
+    assert re.search(
+        r"cpu +\d+\.\d% .*seat 2.*Endings: points 9", gm_bot("simulate", "oddpot", "--games", "9").stdout, re.DOTALL
+    )
+    transcript = gm_bot("simulate", "oddpot", "--seed", "1", "--transcript").stdout
+    assert transcript.startswith("Seats: ann (random), bob (cpu)") and "Game over" in transcript
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("run", "irc.host is missing"),
+        ("run --config nowhere.toml", "Cannot read the settings file"),
+        ("simulate citys", 'Did you mean "cities"'),
+        ("simulate cities --players cpu", "takes 2 to 6 players"),
+        ("simulate cities --players cpu,genius", 'no player "genius"'),
+        ("simulate cities rounds", "OPTION=VALUE"),
+        ("demo simcap rounds=0", "rounds=10"),
+        ("export 1", "no database"),
+        ("backup copy.db", "no database"),
+        ("health", "no database"),
+        ("verify nowhere.json", "Cannot read"),
+    ],
+)
+def test_a_mistake_gets_one_plain_message(arguments, message, tmp_path):
+    done = gm_bot(*arguments.split(), folder=tmp_path)
+    assert done.returncode == 1 and message in done.stderr and done.stderr.count("\n") == 1 and not done.stdout
+
+
+@pytest.mark.parametrize("game", [rules.name for rules in Registry.installed() if rules.name != "oddpot"])
+def test_the_demo_seats_a_newcomer_and_lets_others_watch(game):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([GM_BOT, "demo", game], text=True, env=clean_environment(), **pipes) as demo:
+        port = int(re.search(r"port (\d+)", demo.stdout.readline())[1])
+        next(line for line in demo.stdout if line.startswith("#demo") and "game 1" in line)
+        with Client(port, "Guest").join("#demo") as guest:
+            assert "Waiting for" in guest.exchange("status")
+        demo.stdin.write("help\n!abort\n")
+        demo.stdin.flush()
+        lines = []
+        while "Game over" not in "".join(lines[-1:]):
+            lines.append(next(demo.stdout))
+        demo.stdin.close()
+        assert demo.wait() == 0 and demo.stderr.read() == ""
+    assert any(line.startswith("private  Now:") for line in lines) and lines[-1].startswith("#demo")

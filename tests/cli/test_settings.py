@@ -1,0 +1,99 @@
+import os
+import re
+
+import pytest
+
+from gm_bot.config import Settings
+from gm_bot.config_loading import known_keys, load_settings
+from gm_bot.problem import Problem
+from tests.support.programs import ROOT
+
+MINIMAL = '[irc]\nhost = "irc.test"\n'
+
+
+@pytest.fixture(autouse=True)
+def _no_settings_around(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.startswith("GM_")]:
+        monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(content):
+        file = tmp_path / "settings.toml"
+        file.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return load_settings(file)
+
+    return load
+
+
+def test_the_example_names_every_key_and_shows_the_defaults():
+    example = ROOT / "config.example.toml"
+    assert load_settings(example) == Settings.model_validate({"irc": {"host": "irc.example.org"}})
+    for key in known_keys():
+        assert re.search(rf"^(# )?{key.rpartition('.')[2]} = ", example.read_text(), re.MULTILINE), key
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_with_one_channel_as_a_string(load, encoding):
+    text = f'{MINIMAL}channels = "#spiele-für-alle"\n'.replace("\n", "\r\n")
+    assert load(text.encode(encoding)).irc.channels == ["#spiele-für-alle"]
+
+
+@pytest.mark.parametrize("channels", ["#a,#b", "#a, #b", "#a #b", '["#a", "#b"]'])
+def test_variables_alone_are_enough(monkeypatch, channels):
+    variables = {"HOST": "irc.test", "CHANNELS": channels, "TLS": "no", "SASL__ACCOUNT": "gm", "SASL__PASSWORD": "007"}
+    for name, value in variables.items():
+        monkeypatch.setenv(f"GM_IRC__{name}", value)
+    irc = load_settings(None).irc
+    assert (irc.channels, irc.tls, irc.sasl.password.get_secret_value()) == (["#a", "#b"], False, "007")
+
+
+@pytest.mark.parametrize("password", ["null", '{"a": 1}', " spaced ", "true"])
+def test_a_password_is_taken_as_it_is(load, monkeypatch, password):
+    monkeypatch.setenv("GM_IRC__PASSWORD", password)
+    assert load(MINIMAL).irc.password.get_secret_value() == password
+
+
+def test_a_variable_beats_the_file_and_a_secret_can_come_from_a_file(load, monkeypatch, tmp_path):
+    (tmp_path / "secret").write_text("hunter2\r\n")
+    monkeypatch.setenv("GM_IRC__NICK", "referee")
+    monkeypatch.setenv("GM_IRC__SASL__PASSWORD_FILE", "secret")
+    settings = load(f'{MINIMAL}nick = "gm"\n[irc.sasl]\naccount = "gm"\n')
+    assert (settings.irc.nick, settings.irc.sasl.password.get_secret_value()) == ("referee", "hunter2")
+    assert "hunter2" not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", r"irc\.host is missing.*GM_IRC__HOST"),
+        ('[irc]\nhots = "x"', r"no setting irc\.hots\. Did you mean irc\.host"),
+        (f"{MINIMAL}[wbe]\nport = 1", "Did you mean web"),
+        (f'{MINIMAL}pace = "brisk"', r"Did you mean games\.pace"),
+        (f"{MINIMAL}port = 70000", r"irc\.port.*65535"),
+        (f'{MINIMAL}channels = ["games"]', r'irc\.channels.*"#games"'),
+        (f'{MINIMAL}nick = "g m"', r"irc\.nick.*one word"),
+        (f'{MINIMAL}password = "hunter2\\nQUIT"', r"irc\.password.*single line"),
+        (f'{MINIMAL}password_file = "nowhere"', "password_file nowhere cannot be read"),
+        (f'{MINIMAL}[irc.sasl]\npassword = "hunter2"', r"irc\.sasl.*account and password"),
+        (f'{MINIMAL}[games]\npace = "fast"', r"games\.pace.*'brisk'"),
+        ('[irc]\nhost = "irc.test:6697"', "port has its own key"),
+        ('irc = "irc.test"', r"write \[irc\]"),
+        ("[irc]\nhost = “irc.test”", "line 2.*straight quotes"),
+        (b'[irc]\nhost = "\xe9"', "UTF-8"),
+        pytest.param("#" * 1_000_001, "over 1 MB", id="huge"),
+    ],
+)
+def test_a_bad_file_names_the_key_and_the_cure(load, content, message):
+    with pytest.raises(Problem, match=message) as problem:
+        load(content)
+    assert "hunter2" not in str(problem.value)
+
+
+@pytest.mark.parametrize("name", ["GM_IRC_HOST", "GM_IRC__HOTS"])
+def test_a_misspelt_variable_is_named_with_the_likely_one(monkeypatch, name):
+    monkeypatch.setenv(name, "irc.test")
+    with pytest.raises(Problem, match=f"{name} is not a setting. Did you mean GM_IRC__HOST"):
+        load_settings(None)

@@ -1,0 +1,46 @@
+import shutil
+
+from tests.support.programs import wait_until
+
+
+def test_a_second_copy_is_refused_and_a_crash_leaves_no_lock(party):
+    second = party.bot.run("run")
+    assert second.returncode == 1 and "Another gm-bot is using" in second.stderr
+    party.bot.restart()
+    assert "referee" in party.enter("ann")[0].exchange("help")
+
+
+def test_sigterm_says_goodbye_and_health_follows_the_bot(party):
+    (ann,), bot = party.enter("ann"), party.bot
+    ann.exchange("start bots=1")
+    wait_until(lambda: bot.run("health").returncode == 0, "health")
+    bot.process.terminate()
+    assert bot.process.wait(10) == 0
+    ann.expect_public("I am stopping for now")
+    ann.expect_raw(":gm!.* QUIT")
+    assert "off IRC" in bot.run("health").stderr
+
+
+def test_a_backup_made_during_play_restores_the_game(party, tmp_path):
+    (ann,), bot = party.enter("ann"), party.bot
+    ann.exchange("start bots=1 rounds=3; buy 2")
+    assert bot.run("backup", tmp_path / "copy").returncode == 0
+    ann.exchange("buy 1")
+    bot.kill()
+    shutil.rmtree(bot.database.parent)
+    bot.database.parent.mkdir()
+    shutil.copy(tmp_path / "copy", bot.database)
+    bot.start()
+    assert "buy 2 factories" in ann.exchange("status")
+    assert "not over" in bot.run("export", 1).stderr and "no game 7" in bot.run("export", 7).stderr
+    party.play()
+    assert party.verify()["players"] == ["ann", "cpu1"]
+
+
+def test_a_game_from_another_package_plays_with_no_change_to_the_bot(party):
+    ann, _ = party.enter("ann", "bob")
+    assert "oddpot" in ann.exchange("games")
+    ann.exchange("start oddpot bob bots=1")
+    party.play()
+    ann.expect_public("Game over")
+    assert party.verify()["game"] == "oddpot"

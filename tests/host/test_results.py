@@ -1,0 +1,54 @@
+import re
+
+
+def finish(world, winner, *others):
+    winner.send("start oddpot rounds=1 " + " ".join(other.nick for other in others))
+    winner.send("pick 1")
+    for other in others:
+        other.send("pick 2")
+
+
+def rating(user, name=""):
+    return int(re.search(r"rating (\d+)", user.send(f"stats {name}"))[1])
+
+
+def test_a_win_raises_the_rating_and_equal_losers_stay_equal(world):
+    ann, bob, cy = world.enter("ann", "bob", "cy")
+    finish(world, ann, bob, cy)
+    assert rating(ann) > rating(bob) == rating(ann, "cy")
+    assert f"Ratings: ann {rating(ann)}, bob" in world.public
+    assert re.search(r"1\. ann \d+ \(1/1 won\), 2\. ", cy.send("top oddpot"))
+    assert "Nobody is rated at Cities" in cy.send("top cities")
+
+
+def test_results_are_kept_by_account(world):
+    ann, bob = world.enter("ann", account="annie"), world.enter("bob")
+    finish(world, ann, bob)
+    ann.rename("anna")
+    finish(world, ann, bob)
+    ann.quit()
+    assert "won 2 of 2" in bob.send("stats annie")
+    assert "not finished a game" in world.enter("annie").send("stats")
+
+
+def test_a_game_with_a_computer_counts_but_is_not_rated(world):
+    ann, bob = world.enter("ann", "bob")
+    ann.send("start oddpot bob bots=1 rounds=1")
+    world.play_out()
+    assert re.search("won . of 1, unrated", bob.send("stats")) and "Nobody is rated" in bob.send("top")
+
+
+def test_someone_who_never_took_part_makes_the_game_unrated_and_gets_no_result(world):
+    ann, bob = world.enter("ann", "bob")
+    ann.send("start oddpot bob rounds=1; pick 1")
+    world.wait(90, step=10)
+    assert "won 1 of 1, unrated" in ann.send("stats") and "not finished a game" in bob.send("stats")
+
+
+def test_a_secret_channel_keeps_its_results_to_itself(world):
+    ann, bob = world.enter("ann", "bob")
+    world.receive(":op!op@op.test MODE #table +s")
+    finish(world, ann, bob)
+    outsider = world.enter("outsider", channel=None)
+    assert "1. ann" in bob.send("top oddpot")
+    assert "Nobody is rated" in outsider.send("top oddpot") and "not finished" in outsider.send("stats ann")

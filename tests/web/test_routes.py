@@ -1,0 +1,119 @@
+import json
+import re
+import socket
+from contextlib import ExitStack
+from datetime import UTC, datetime
+
+import pytest
+
+from gm_bot.api import label, shape, who
+from gm_bot.web import markup
+from tests.support.programs import wait_until
+
+
+def next_event(stream):
+    return b"".join(iter(stream.readline, b"\n")).decode()
+
+
+def test_a_secret_move_changes_no_byte(site):
+    ann, bob = site.enter("ann", "bob")
+    ann.exchange("start bob")
+    assert f"Watch at {site.address}/games/1" in bob.expect_public("Watch at") and "/games/1" in bob.exchange("link")
+    paths = ["/", "/games/1", "/api/games/1"]
+    before = [site.get(path) for path in paths]
+    with site.open("/games/1/events") as stream:
+        assert "Round 1/10" in next_event(stream)
+        ann.exchange("buy 2")
+        assert [site.get(path) for path in paths] == before
+        with site.open("/games/1/events") as second:
+            next_event(second)
+        bob.exchange("resign confirm")
+        assert next_event(stream).startswith("event: over")
+
+
+def test_the_json_gives_the_public_view_with_absolute_deadlines(site):
+    ann, _ = site.enter("ann", "bob")
+    ann.exchange("start oddpot bob; pick 3")
+    game = json.loads(site.get("/api/games/1"))
+    (awaited,) = game["awaited"]
+    assert (game["state"], game["seed"], game["view"]["my_pick"], awaited["seat"]) == ("playing", None, None, 1)
+    assert 0 < (datetime.fromisoformat(awaited["deadline"]) - datetime.now(UTC)).total_seconds() <= 90
+    assert game["status"] == ["ann 0, bob 0."] and "text-view" in site.get("/games/1")
+    assert site.status("/games/1/record") == site.status("/games/1?step=1") == 404
+
+
+def test_a_finished_game_is_listed_stepped_through_and_downloaded(site):
+    ann, _ = site.enter("ann", "bob")
+    ann.exchange("start oddpot bob")
+    site.play()
+    ann.exchange("start oddpot bob")
+    index = site.get("/")
+    assert "Odd Pot, game 1" in index and "Game 2 in #table" in index and re.search(r"1\. (ann|bob)", index)
+    last = int(re.search(r"Step (\d+) of \1", site.get("/games/1"))[1])
+    assert "picked" not in site.get("/games/1?step=1") and "picked" in site.get("/games/1?step=2")
+    assert (site.status(f"/games/1?step={last + 1}"), site.status("/games/1?step=x")) == (404, 400)
+    assert json.loads(site.get("/games/1/record")) == site.verify()
+
+
+def test_a_secret_channels_game_is_neither_listed_nor_found_by_counting(site):
+    ann, _ = site.enter("ann", "bob")
+    ann.exchange("start oddpot bob")
+    site.get("/games/1")
+    site.bot.kill()
+    ann.send("PART #table")
+    site.clients["bob"].quit()
+    ann.join("#table").send("MODE #table +s")
+    ann.expect_raw("MODE #table")
+    site.bot.start()
+    address = re.search(r"/games/1-\w+", ann.exchange("link"))[0]
+    for ending in ("status", "resign confirm"):
+        ann.exchange(ending)
+        assert "Odd Pot" in site.get(address) and not re.search("ann|#table|games/1", site.get("/"))
+        for path in ("/games/1", "/games/1-abc", "/games/1/events", "/games/1/record", "/api/games/1"):
+            assert site.status(path) == 404
+
+
+def test_what_does_not_exist_is_a_404_and_nothing_can_be_written(site):
+    for path in (
+        "/games/7",
+        "/games/0",
+        "/games/-1",
+        "/games/x",
+        "/games/" + "9" * 40,
+        "/api/games/7",
+        "/nope",
+        "/static/nope",
+    ):
+        assert site.status(path) == 404
+    assert site.status("/", "POST") == 405
+    with site.open("/") as response:
+        assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+
+
+def test_live_pages_and_connections_are_capped_and_idle_ones_hold_up_no_game(site):
+    (ann,) = site.enter("ann")
+    ann.exchange("start bots=1")
+    with ExitStack() as held:
+        for _ in range(3):
+            held.enter_context(site.open("/games/1/events"))
+        assert site.status("/games/1/events") == 503 and "gm_web_viewers 3" in site.get("/metrics")
+        sockets = [held.enter_context(socket.create_connection(("127.0.0.1", site.port), 30)) for _ in range(101)]
+        assert b" 503 " in sockets[-1].recv(100)
+        assert "you buy" in ann.exchange("buy 1")
+    wait_until(lambda: "gm_web_viewers 0" in site.get("/metrics"), "the pages to be counted as closed")
+
+
+def test_health_fails_while_the_bot_is_off_irc(site):
+    assert site.get("/healthz") == "ok\n"
+    site.server.stop()
+    wait_until(lambda: site.status("/healthz") == 503, "ill health")
+    assert "gm_irc_online 0" in site.get("/metrics")
+
+
+def test_players_text_is_escaped_in_words_and_in_drawings():
+    names = ['<b a="1">']
+    for html in (markup.rich(f"<script>{who(0)}", names), markup.svg(label(0, 0, f"<script>{who(0)}", '"><x'), names)):
+        assert "&lt;script&gt;" in html and "&lt;b a=&#34;1&#34;&gt;" in html and not re.search("<(script|b|x)", html)
+    for bad in (shape("script", ""), shape("rect", "", onload="x")):
+        with pytest.raises(ValueError, match="not allowed"):
+            markup.svg(bad, names)
