@@ -138,10 +138,13 @@ def _contract_meant(state: State, books: Books, move: Bid) -> Contract:
         raise _bid_refused(state, books, f"There is no {move.contract} this round. {offer}")
     affordable = prompts.affordable(books, state.offer, state.minimums())
     amount = move.amount
-    if isinstance(amount, int) and amount <= books.highest_bid:
-        fitting = [f'"bid {contract} {amount}"' for contract, minimum in affordable.items() if minimum <= amount]
-        if fitting:
-            raise Refusal(f"Bid on which type? {offer}{_what_stands(books)} Try {listed(fitting, 'or')}.")
+    fitting = [
+        f'"bid {contract} {amount}"'
+        for contract, minimum in affordable.items()
+        if amount is not None and (isinstance(amount, str) or minimum <= amount <= books.highest_bid)
+    ]
+    if fitting:
+        raise Refusal(f"Bid on which type? {offer}{_what_stands(books)} Try {listed(fitting, 'or')}.")
     raise _bid_refused(state, books, f"Bid on which type? {offer}")
 
 

@@ -18,7 +18,7 @@ def ask_for_orders(view: View) -> str:
         f"{label}: cash {books.cash}, {text.factories(view.holdings[books.seat].factories)}.",
         text.on_offer(view.offer, view.minimums),
     ]
-    if books.orders.bid_given or books.orders.purchase_given:
+    if books.orders.begun:
         return " ".join([*parts, standing_orders(books), next_step(books, view.offer, view.minimums)])
     if view.round == 1:
         parts.append(f"You may make one sealed bid and buy factories at {FACTORY_COST} each.")
@@ -37,7 +37,7 @@ def standing_orders(books: Books) -> str:
     orders = books.orders
     given = [text.bidding(orders.bid)] if orders.bid_given else []
     given += [text.buying(orders.factories)] if orders.purchase_given else []
-    return f"You {listed(given)}." if given else "You have given no orders yet."
+    return f"You {listed(given)}."
 
 
 def affordable(books: Books, offer: ByContract, minimums: ByContract) -> dict[Contract, int]:
@@ -47,7 +47,9 @@ def affordable(books: Books, offer: ByContract, minimums: ByContract) -> dict[Co
 
 def try_orders(books: Books, offer: ByContract, minimums: ByContract) -> str:
     commands = _a_bid(books, offer, minimums) + _a_purchase(books)
-    return f"Try {_one_of([*commands, 'done'])}." if commands else 'You can afford nothing more: say "done".'
+    if commands:
+        return f"Try {_one_of([*commands, 'done'])}."
+    return f'You can afford nothing {"more" if books.orders.escrow else "this round"}: say "done".'
 
 
 def next_step(books: Books, offer: ByContract, minimums: ByContract) -> str:

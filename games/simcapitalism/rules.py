@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from random import Random
 
-from gm_bot.api import Move, Play, Prompt, Query, Refusal, Result, Rules, Twin
-from gm_bot.games.simcapitalism import manual, orders, prompts, reports, rounds, text
+from gm_bot.api import Move, Panel, Play, Prompt, Query, Refusal, Result, Rules, Twin
+from gm_bot.games.simcapitalism import drawing, manual, orders, prompts, reports, rounds, text
 from gm_bot.games.simcapitalism.commands import COMMANDS, Bid, Buy, Done, NoBid, NoTarget, Target
 from gm_bot.games.simcapitalism.invariants import check_invariants
 from gm_bot.games.simcapitalism.players.cpu import cpu
@@ -90,6 +90,9 @@ class SimCapitalism(Rules[State, View, SimCapitalismOptions]):
 
     def answer(self, view: View, query: Query) -> list[str]:
         return reports.score(view)
+
+    def draw(self, view: View) -> list[Panel]:
+        return drawing.panels(view)
 
     def result(self, state: State) -> Result | None:
         if state.phase != "over":

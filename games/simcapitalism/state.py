@@ -48,6 +48,10 @@ class Orders(BaseModel, frozen=True):
     purchase_given: bool = False
 
     @property
+    def begun(self) -> bool:
+        return self.bid_given or self.purchase_given
+
+    @property
     def finished(self) -> bool:
         return self.bid_given and self.purchase_given
 

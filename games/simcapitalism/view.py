@@ -16,11 +16,16 @@ class Holdings(BaseModel):
     prestige: Breakdown  # without the cash bonuses until then
     resigned: bool
 
+    @property
+    def total_prestige(self) -> int:
+        return sum(self.prestige.values())
+
 
 class Books(BaseModel):
     """A corporation's secrets, for its owner."""
 
     seat: int
+    awaited: bool
     cash: int
     orders: Orders
     last_bid: SettledBid | None
@@ -38,13 +43,14 @@ class Books(BaseModel):
 
 
 class View(BaseModel):
+    """It leaves who is awaited to the host, so that no order changes what a spectator sees until the phase closes."""
+
     round: int
     rounds: int
     phase: Phase
     offer: dict[Contract, int]
     minimums: dict[Contract, int]
     holdings: list[Holdings]  # by seat
-    awaited: list[int]
     history: list[RoundRecord]
     books: Books | None  # None for a spectator
 
@@ -80,7 +86,6 @@ def view_of(state: State, viewer: int | None) -> View:
             )
             for seat, firm in enumerate(state.corporations)
         ],
-        awaited=state.awaited(),
         history=state.history,
         books=None if viewer is None else books_of(state, viewer),
     )
@@ -90,6 +95,7 @@ def books_of(state: State, seat: int) -> Books:
     firm = state.corporations[seat]
     return Books(
         seat=seat,
+        awaited=seat in state.awaited(),
         cash=firm.cash,
         orders=firm.orders,
         last_bid=firm.last_bid,

@@ -72,15 +72,15 @@ def test_money_held_for_a_bid_cannot_buy_and_the_bid_stands():
 def test_others_see_cash_only_as_a_band_rounded_down(cash, band):
     table = table_of()
     give(table, "ann", cash=cash)
-    assert f"ann: {band}+ cash" in table.ask("bob", "status")[1]
-    assert f"cash {cash}." in table.ask("ann", "status")[0]
+    assert f"ann: {band}+ cash" in table.ask("bob", "status")[-1]
+    assert f"ann: cash {cash}," in table.ask("ann", "status")[-1]
 
 
 def test_escrow_still_counts_as_cash_and_moves_no_band():
     table = table_of()
     table.send("ann", "bid art 10; buy 1")
     assert "ann: 20+ cash, 1 factory" in table.ask(None, "status")[1]
-    assert "cash 20. You bid 10 on art and buy 1 factory for 10." in table.ask("ann", "status")[0]
+    assert "ann: cash 20, 1 factory" in table.ask("ann", "status")[1]
 
 
 @pytest.mark.parametrize(

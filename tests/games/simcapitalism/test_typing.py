@@ -8,7 +8,7 @@ import pytest
 from gm_bot.api import Refusal
 from gm_bot.engine.selfplay import SelfPlay
 from gm_bot.games.simcapitalism import SimCapitalism
-from tests.games.simcapitalism.positions import NAMES, close_phase, firm, table_of, target_phase
+from tests.games.simcapitalism.positions import NAMES, close_phase, firm, give, table_of, target_phase
 
 READ_BACK = {
     "bid 12 on art": [
@@ -34,6 +34,13 @@ def test_an_order_is_understood_and_read_back_in_full(typed, deed):
 def test_a_bid_needs_no_type_if_only_one_is_on_offer():
     assert "you bid 12 on science" in table_of(3, {"science": 2}).send("ann", "bid 12").private["ann"]
     assert 'Try "bid art 12" or "bid science 12".' in table_of(3, {"art": 1, "science": 1}).refusal("ann", "bid 12")
+
+
+def test_a_bid_of_max_with_no_type_is_offered_back_on_each_type_within_reach():
+    table = table_of(3)
+    table.send("ann", "buy 1")
+    give(table, "ann", cash=18)
+    assert table.refusal("ann", "bid max").endswith('Try "bid science max" or "bid government max".')
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,12 @@
+"""The spectators' web page."""
+
+from gm_bot.api import Panel
+from gm_bot.games.simcapitalism.drawing.holdings import holdings
+from gm_bot.games.simcapitalism.drawing.offer import offer
+from gm_bot.games.simcapitalism.drawing.progress import factories_chart, prestige_chart
+from gm_bot.games.simcapitalism.view import View
+
+
+def panels(view: View) -> list[Panel]:
+    opening = [] if view.phase == "over" else [offer(view)]
+    return [*opening, holdings(view), prestige_chart(view), factories_chart(view)]

@@ -1,0 +1,43 @@
+"""What the charts show: prestige and factories, round by round."""
+
+from gm_bot.api import Picture, who
+from gm_bot.games.simcapitalism.drawing.chart import WIDTH, Series, line_chart
+from gm_bot.games.simcapitalism.scoring import FEWEST_FACTORIES, MOST_FACTORIES
+from gm_bot.games.simcapitalism.state import STARTING_FACTORIES
+from gm_bot.games.simcapitalism.view import View
+
+# All begin level, and so with both the most factories and the fewest.
+_STARTING_PRESTIGE = MOST_FACTORIES + FEWEST_FACTORIES
+
+
+def prestige_chart(view: View) -> Picture:
+    series = {
+        seat: [_STARTING_PRESTIGE, *(points for past in view.history if (points := past.prestige[seat]) is not None)]
+        for seat in range(len(view.holdings))
+    }
+    note = ""
+    if len(view.history) == view.rounds:
+        note = "“End” adds the cash bonuses."
+        for seat, firm in view.playing().items():
+            series[seat].append(firm.total_prestige)
+    return _chart(view, "Prestige by round", series, [*_rounds(view), "End"], 190, note)
+
+
+def factories_chart(view: View) -> Picture:
+    series = {
+        seat: [STARTING_FACTORIES, *(past.factories[seat] for past in view.history if past.prestige[seat] is not None)]
+        for seat in range(len(view.holdings))
+    }
+    return _chart(view, "Factories by round", series, _rounds(view), 160)
+
+
+def _rounds(view: View) -> list[str]:
+    return ["Start", *(str(number) for number in range(1, view.rounds + 1))]
+
+
+def _chart(view: View, title: str, series: Series, columns: list[str], height: int, note: str = "") -> Picture:
+    shapes = line_chart(series, columns, None if view.phase == "over" else view.round, height)
+    figures = "; ".join(f"{who(seat)} {', '.join(map(str, values))}" for seat, values in series.items())
+    # The page puts each player's marker beside their name, which makes the caption a key.
+    key = "\N{EM SPACE}".join([*map(who, series), note]).strip()
+    return Picture(title, f"{title}, from the start: {figures}.", WIDTH, height, shapes, key)

@@ -1,0 +1,62 @@
+"""The web page."""
+
+import pytest
+
+from gm_bot.api import Shape, marker, who
+from gm_bot.games.simcapitalism import SimCapitalism
+from tests.games.simcapitalism.positions import close_phase, give, table_of, target_phase
+
+ANN, BOB, CY = map(who, range(3))
+
+
+def drawn(table):
+    return {panel.title: panel for panel in SimCapitalism().draw(table.view())}
+
+
+def words(shapes):
+    return [word for each in shapes for word in (words(each.children) if isinstance(each, Shape) else [each])]
+
+
+def test_the_offer_shows_each_types_count_and_minimum():
+    offer = drawn(table_of(3, {"science": 2}))["On offer in round 1"]
+    art, science, _government = (words([tile]) for tile in offer.shapes)
+    assert art == ["none", "Art", "min 10 · 5 prestige"]
+    assert science == ["\N{MULTIPLICATION SIGN}2", "Science", "min 7 · 2 prestige"]
+
+
+def test_holdings_put_the_leader_first_and_give_exact_cash_only_at_the_end():
+    table = table_of(rounds=1)
+    give(table, "bob", cash=33, factories=2, art=1)
+    holdings = drawn(table)["Holdings"]
+    assert holdings.rows == [[BOB, "20+", "1\N{NO-BREAK SPACE}art", 2, 10], [ANN, "20+", "\N{EN DASH}", 1, -2]]
+    assert f"Most factories (+5): {BOB}." in holdings.caption
+    close_phase(table)
+    assert [(row[1], row[-1]) for row in drawn(table)["Final standings"].rows] == [("33", 12), ("20", -3)]
+
+
+def test_the_charts_follow_each_player_until_they_resign_and_end_with_the_cash_bonuses():
+    table = table_of(3, rounds=2)
+    table.send("ann", "buy 2")
+    close_phase(table)
+    table.resign("cy")
+    give(table, "bob", cash=99)
+    close_phase(table)
+    panels = drawn(table)
+    assert panels["Prestige by round"].description.endswith(f"{ANN} 3, 5, 5, 4; {BOB} 3, -2, -2, 0; {CY} 3, -2.")
+    assert panels["Factories by round"].description.endswith(f"{ANN} 1, 3, 3; {BOB} 1, 1, 1; {CY} 1, 1.")
+    assert f"Resigned: {CY}." in panels["Final standings"].caption
+
+
+def test_six_level_players_each_have_their_own_marker_in_its_own_place():
+    shapes = drawn(table_of(6))["Prestige by round"].shapes
+    tokens = [each.attributes for each in shapes if "token" in each.attributes["class"]]
+    assert [token["d"] for token in tokens] == [marker(0, 0, 1, seat).attributes["d"] for seat in range(6)]
+    assert len({token["transform"] for token in tokens}) == 6
+
+
+@pytest.mark.parametrize("line", ["bid art 12", "buy 2", "bid art 10; buy 1", "done", "target bob"])
+def test_an_order_changes_no_byte_of_the_spectators_view(line):
+    table = target_phase(ann=1, bob=1) if line.startswith("target") else table_of()
+    before = table.view().model_dump_json()
+    assert not table.send("ann", line).public
+    assert table.view().model_dump_json() == before
