@@ -161,11 +161,10 @@ def _description(view: View) -> str:
 def _money(view: View) -> Sheet:
     rows: list[list[str | int]] = []
     for seat in view.ranking():
-        startups = sum(STARTUPS[square].price for square in view.holdings(seat))
         cash, worth = view.cash[seat], view.worth(seat)
-        rows.append([who(seat), cash, startups, worth - cash - startups, worth])
-    caption = "In pounds. The highest worth wins, but only cash can pay a fee."
+        rows.append([who(seat), cash, worth - cash, worth])
+    caption = "Assets are start-ups and staff, at list price. The highest worth wins, but only cash can pay a fee."
     if view.ending and view.ending.loser is not None:
         fate = "went bankrupt" if view.ending.kind == "bankruptcy" else "resigned"
-        caption = f"In pounds. {who(view.ending.loser)} {fate}, and so could not win."
-    return Sheet("Cash and worth", ("Player", "Cash", "Start-ups", "Staff", "Worth"), rows, caption)
+        caption = f"{who(view.ending.loser)} {fate}, and so could not win."
+    return Sheet("Cash and worth, in pounds", ("Player", "Cash", "Assets", "Worth"), rows, caption)

@@ -67,7 +67,7 @@ def test_the_last_roll_is_shown_with_its_roller(dice, cash):
 def test_money_is_listed_richest_first_and_a_quitter_last():
     table = new_table()
     give(table, BOB, artisan=1, reflex=0)
-    assert panels(table)[1].rows == [[who(BOB), 150_000, 24_000, 5_000, 179_000], [who(ANN), 150_000, 0, 0, 150_000]]
+    assert panels(table)[1].rows == [[who(BOB), 150_000, 29_000, 179_000], [who(ANN), 150_000, 0, 150_000]]
     table.resign("bob")
     money = panels(table)[1]
     assert money.rows[-1][0] == who(BOB) and f"{who(BOB)} resigned" in money.caption
