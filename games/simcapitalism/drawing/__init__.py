@@ -8,5 +8,8 @@ from gm_bot.games.simcapitalism.view import View
 
 
 def panels(view: View) -> list[Panel]:
-    opening = [] if view.phase == "over" else [offer(view)]
-    return [*opening, holdings(view), prestige_chart(view), factories_chart(view)]
+    shown: list[Panel] = [] if view.phase == "over" else [offer(view)]
+    shown += [holdings(view), prestige_chart(view)]
+    if view.history:  # until a round has closed, one empty chart is enough
+        shown.append(factories_chart(view))
+    return shown

@@ -1,15 +1,14 @@
 """A line chart with one series for each seat."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count
 
 from gm_bot.api import Shape, label, marker, shape
+from gm_bot.games.simcapitalism.drawing.scales import Scale
 
 WIDTH = 380
 _LEFT, _RIGHT, _TOP, _BOTTOM = 26, 20, 12, 28
-_MOST_STEPS = 5
-_LABEL_HEIGHT = 11
+_LABEL_HEIGHT = 10
 
 Series = Mapping[int, Sequence[int]]
 """Each seat's values, from the first column on. A series may stop short."""
@@ -18,7 +17,7 @@ Series = Mapping[int, Sequence[int]]
 @dataclass(frozen=True)
 class _Axes:
     columns: int
-    ticks: range
+    scale: Scale
     height: int
 
     @property
@@ -29,13 +28,14 @@ class _Axes:
         return _LEFT + (column + 0.5) * self.column_width
 
     def y(self, value: int) -> float:
-        share = (self.ticks[-1] - value) / (self.ticks[-1] - self.ticks[0])
-        return _TOP + share * (self.height - _TOP - _BOTTOM)
+        return _TOP + (1 - self.scale.share(value)) * (self.height - _TOP - _BOTTOM)
 
 
-def line_chart(series: Series, columns: Sequence[str], current: int | None, height: int) -> list[Shape]:
+def line_chart(
+    series: Series, columns: Sequence[str], current: int | None, scaled: Callable[[Sequence[int]], Scale], height: int
+) -> list[Shape]:
     """The `current` column is shaded."""
-    axes = _Axes(len(columns), _ticks([value for values in series.values() for value in values]), height)
+    axes = _Axes(len(columns), scaled([value for values in series.values() for value in values]), height)
     points = {
         seat: [_point(axes, series, seat, column) for column in range(len(values))] for seat, values in series.items()
     }
@@ -51,14 +51,6 @@ def line_chart(series: Series, columns: Sequence[str], current: int | None, heig
     return [*_grid(axes, columns, current), *lines, *markers, *_latest_values(axes, series, points)]
 
 
-def _ticks(values: Sequence[int]) -> range:
-    """Round numbers that take in zero and every value, with headroom while the values are still small."""
-    low, high = min(0, *values), max(4, *values)
-    steps = (unit * 10**power for power in count() for unit in (1, 2, 5))
-    step = next(step for step in steps if high - low <= step * _MOST_STEPS)
-    return range(low // step * step, high + step, step)
-
-
 def _point(axes: _Axes, series: Series, seat: int, column: int) -> tuple[float, float]:
     """Level players are fanned out about their value, so that none hides another."""
     value = series[seat][column]
@@ -66,7 +58,7 @@ def _point(axes: _Axes, series: Series, seat: int, column: int) -> tuple[float, 
     place = level.index(seat) - (len(level) - 1) / 2
     across = min(8, axes.column_width / len(level))
     # Just enough to part level lines, and never so much that they read as another value.
-    down = min(1.7, (axes.y(0) - axes.y(1)) / len(level) / 2)
+    down = min(1.7, (axes.y(value) - axes.y(value + 1)) / len(level) / 2)
     return round(axes.x(column) + place * across, 1), round(axes.y(value) + place * down, 1)
 
 
@@ -74,21 +66,26 @@ def _grid(axes: _Axes, columns: Sequence[str], current: int | None) -> Iterator[
     if current is not None:
         width = min(axes.column_width, 28)
         yield shape("rect", "shade fill", x=axes.x(current) - width / 2, y=2, width=width, height=axes.height - 3, rx=6)
-    for tick in axes.ticks:
+    for tick in axes.scale.ticks:
         y = axes.y(tick)
         look = "rule stroke" if tick else "muted stroke"
-        yield shape("line", look, x1=_LEFT, x2=WIDTH - 2, y1=y, y2=y, stroke_width=0.6)
+        yield shape("line", look, x1=_LEFT, x2=WIDTH - _RIGHT - 6, y1=y, y2=y, stroke_width=0.6)
         yield label(_LEFT - 5, y, str(tick), "muted end small")
     for column, name in enumerate(columns):
         yield label(axes.x(column), axes.height - 11, name, "ink small strong" if column == current else "muted small")
 
 
 def _latest_values(axes: _Axes, series: Series, points: Mapping[int, list[tuple[float, float]]]) -> Iterator[Shape]:
-    """Figures beside the ends of the lines, from the top down, leaving out any that would overlap the one above."""
+    """Figures beside the ends of the lines, moved apart where they would overlap."""
     longest = max(map(len, series.values()))
-    ends = {values[-1]: points[seat][-1][0] for seat, values in series.items() if len(values) == longest}
-    free_from = 0.0
-    for value in sorted(ends, reverse=True):
-        if (y := axes.y(value)) >= free_from:
-            yield label(ends[value] + 7, y, str(value), "ink start small strong")
-            free_from = y + _LABEL_HEIGHT
+    ends = {seat: values[-1] for seat, values in series.items() if len(values) == longest}
+    figures = sorted(set(ends.values()), reverse=True)
+    heights = [axes.y(value) for value in figures]
+    for index in range(1, len(heights)):
+        heights[index] = max(heights[index], heights[index - 1] + _LABEL_HEIGHT)
+    x = max(points[seat][-1][0] for seat in ends) + 7
+    for index, (value, y) in enumerate(zip(figures, heights, strict=True)):
+        lowest = axes.height - _BOTTOM + 4 - (len(figures) - 1 - index) * _LABEL_HEIGHT
+        seats = [seat for seat in ends if ends[seat] == value]
+        tone = f"seat{seats[0]}" if len(seats) == 1 else "ink"
+        yield label(x, min(y, lowest), str(value), f"{tone} start small strong")

@@ -12,7 +12,7 @@ _BONUSES = ("most factories", "fewest factories", "most cash", "least cash")
 def holdings(view: View) -> Sheet:
     ranked = sorted(view.playing().items(), key=lambda entry: -entry[1].total_prestige)
     over = view.phase == "over"
-    notes = _bonuses(view)
+    notes = _bonuses(view) if len(ranked) > 1 else [f"{who(ranked[0][0])} wins by forfeit."]
     if resigned := [who(seat) for seat, firm in enumerate(view.holdings) if firm.resigned]:
         notes.append(f"Resigned: {listed(resigned)}.")
     if not over:
@@ -34,6 +34,6 @@ def _bonuses(view: View) -> list[str]:
     notes = []
     for bonus in _BONUSES:
         if seats := [seat for seat, firm in playing.items() if bonus in firm.prestige]:
-            names = "everybody" if len(seats) == len(playing) > 1 else listed(map(who, seats))
+            names = "everybody" if len(seats) == len(playing) else listed(map(who, seats))
             notes.append(f"{bonus.capitalize()} ({playing[seats[0]].prestige[bonus]:+}): {names}.")
     return notes

@@ -4,6 +4,7 @@ import pytest
 
 from gm_bot.api import Shape, marker, who
 from gm_bot.games.simcapitalism import SimCapitalism
+from gm_bot.games.simcapitalism.drawing.scales import linear, logarithmic
 from tests.games.simcapitalism.positions import close_phase, give, table_of, target_phase
 
 ANN, BOB, CY = map(who, range(3))
@@ -45,6 +46,25 @@ def test_the_charts_follow_each_player_until_they_resign_and_end_with_the_cash_b
     assert panels["Prestige by round"].description.endswith(f"{ANN} 3, 5, 5, 4; {BOB} 3, -2, -2, 0; {CY} 3, -2.")
     assert panels["Factories by round"].description.endswith(f"{ANN} 1, 3, 3; {BOB} 1, 1, 1; {CY} 1, 1.")
     assert f"Resigned: {CY}." in panels["Final standings"].caption
+
+
+def test_a_forfeit_is_named_in_place_of_the_bonuses():
+    table = table_of()
+    table.resign("bob")
+    assert drawn(table)["Final standings"].caption == f"{ANN} wins by forfeit. Resigned: {BOB}."
+
+
+@pytest.mark.parametrize(
+    ("scale", "values", "ticks"),
+    [
+        (linear, [3], [0, 1, 2, 3, 4]),
+        (linear, [-3, 17], [-5, 0, 5, 10, 15, 20]),
+        (logarithmic, [1, 20], [1, 2, 5, 10, 20]),
+        (logarithmic, [1, 373], [1, 3, 10, 30, 100, 300, 1000]),
+    ],
+)
+def test_a_scale_takes_in_every_value_with_round_numbers(scale, values, ticks):
+    assert list(scale(values).ticks) == ticks
 
 
 def test_six_level_players_each_have_their_own_marker_in_its_own_place():
