@@ -75,7 +75,7 @@ def _axes(state: State) -> Iterator[Shape]:
 def _land(state: State) -> Iterator[Shape]:
     """Squares round a city wear its colour, so that each player's land shows at a glance."""
     for square in GRID.squares:
-        yield _tile(square, "shade fill", 1, opacity=0.6)
+        yield _tile(square, "rule fill", 1, opacity=0.4)
         around = [square] if square in state.cities else state.board.cities_touching(square)
         for seat in sorted({state.cities[city] for city in around}):
             yield _tile(square, f"seat{seat} fill", 1, opacity=0.3 if square in state.cities else 0.13)

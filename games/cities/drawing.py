@@ -7,7 +7,7 @@ from gm_bot.games.cities.state import GOLD_TO_WIN, Deal, State
 from gm_bot.games.cities.text import names
 
 _WIDTH = 400
-_BAR_LEFT, _BAR_WIDTH, _BAR_ROW = 36, 354, 36
+_BAR_LEFT, _BAR_WIDTH, _BAR_ROW = 36, 350, 36
 
 
 def panels(state: State) -> list[Panel]:
@@ -62,5 +62,5 @@ def _cities(state: State) -> Sheet:
     for seat in state.playing:
         cities = state.board.cities_of(seat)
         reached = ", ".join(map(who, sorted(partners(state.board, seat))))
-        rows.append([who(seat), " ".join(cities) or "none yet", reached or "nobody"])
-    return Sheet("Cities", ["Player", "Squares", "Has a trade route to"], rows)
+        rows.append([who(seat), " ".join(cities) or "none yet", reached or "none"])
+    return Sheet("Cities", ["Player", "Squares", "Trade routes"], rows)

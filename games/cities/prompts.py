@@ -97,7 +97,9 @@ def _ask_to_build(state: State) -> str:
         advice = f"The richest with {GOLD_TO_WIN} or more wins when this round ends: {typed('done')} keeps your gold."
     elif gold >= _TIME_TO_SAVE:
         advice = f"You need {GOLD_TO_WIN}, so try {typed('done')} to save, or {typed(building.example_build(state))}."
-    elif (plan := next_city(state.board, seat)) and not plan.roads and plan.cost > gold:
+    elif (plan := next_city(state.board, seat)) is None:
+        advice = f"You have no room for another city, so try {typed('done')} to save."
+    elif not plan.roads and plan.cost > gold:
         advice = f"Try {typed('done')} to save for a city on {plan.city}, or {typed(building.example_build(state))}."
     else:
         advice = f"Try {typed(building.example_build(state))}, or {typed('done')} to save."

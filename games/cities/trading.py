@@ -65,6 +65,8 @@ def propose(
 def offer_to_answer(state: State, seat: int, number: int | None) -> Offer[Deal]:
     if not state.offers.awaiting(seat):
         raise _refusal(state, seat, "No offer awaits your answer.")
+    if number is not None and all(offer.number != number for offer in state.offers.awaiting(seat)):
+        raise _refusal(state, seat, f"Offer {number} is not yours to answer now.")
     return state.offers.to_answer(seat, None if number is None else str(number), lambda offer: str(offer.number))
 
 

@@ -42,9 +42,8 @@ def end_turn(state: State, play: Play) -> None:
     else:
         state.phase = "trade"
         if not trading.is_over(state):
-            play.announce(
-                f"{bold('Trading.')} Each trade makes {TRADE_GOLD} gold: offer a split, saying what you keep."
-            )
+            how = f" Each trade makes {TRADE_GOLD} gold: offer a split, saying what you keep."
+            play.announce(bold("Trading.") + ("" if state.offers.made else how))
 
 
 def end_round(state: State, play: Play) -> None:

@@ -56,4 +56,4 @@ def test_a_game_resigned_during_set_up_is_drawn():
     table.resign("ann")
     _board, race, cities = panels(table)
     assert "ann has resigned" in markup(race) and "★" in markup(race)
-    assert cities.rows == [[who(1), "none yet", "nobody"]]
+    assert cities.rows == [[who(1), "none yet", "none"]]

@@ -80,3 +80,13 @@ def test_a_build_that_names_no_piece_is_asked_for_one():
 
 def test_a_bare_pick_is_asked_for_a_square():
     assert position("b3", "a1", phase="pick").refusal("ann", "pick").startswith("Name a square")
+
+
+def test_a_player_with_no_room_for_a_city_is_told_to_save():
+    assert 'no room for another city, so try "!done"' in position("a1", "d1 b3", gold=3).prompt("ann")
+
+
+def test_answering_the_wrong_offer_points_to_the_right_one():
+    table = toll_road()
+    table.send("ann", "trade cy keep 2")
+    assert 'Offer 1 awaits you: "!accept 1"' in table.refusal("cy", "accept 7")
