@@ -16,7 +16,7 @@ lint: $(VENV)/.installed-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy -p gm_bot
-	$(BIN)/mypy benchmarks tools examples/oddpot/oddpot.py
+	$(BIN)/mypy -p benchmarks -p tools -m oddpot
 	$(BIN)/lint-imports
 	$(BIN)/hadolint Dockerfile deploy/ngircd/Dockerfile
 

@@ -54,8 +54,8 @@ class Offers(BaseModel, Generic[Terms]):
             raise Refusal('No offer awaits your answer. "status" shows what the game is waiting for.')
         meant = [offer for offer in offers if wanted in (None, label(offer))]
         if len(meant) != 1:
-            cause = "Several offers await you" if meant else "No such offer awaits you"
-            raise Refusal(f"{cause}. Say which: add {listed(map(label, offers), 'or')} to your answer.")
+            cause = "Several offers await you" if meant else "That is not an offer that awaits you"
+            raise Refusal(f"{cause}. Send it again with {listed(map(label, offers), 'or')}.")
         return meant[0]
 
     def drop(self, doomed: Callable[[Offer[Terms]], bool]) -> list[Offer[Terms]]:

@@ -96,9 +96,9 @@ def _time_out(change: Change, now: float) -> None:
             seat.missed, seat.missed_turn = seat.missed + 1, turn
         if seat.missed >= _MISSES_UNTIL_AWAY and not seat.away and not table.match.result:
             seat.away = True
-            change.announce(
-                f"{call(number)} is away after three time-outs: I take the defaults until they send any command."
-            )
+            news = f"{call(number)} is away after three time-outs: I take the defaults until they send any command."
+            change.announce(news)
+            change.tell(number, "You are now away, so I take your defaults at once. Send any command to come back.")
 
 
 def _default(change: Change, action: Action) -> None:

@@ -29,15 +29,23 @@ class Change:
         self.afterword = ""  # for them: why the rest of their line was not carried out
         self._told: set[int | None] = set()
 
-    def announce(self, text: str) -> None:
+    def announce(self, text: str, for_history: bool = True) -> None:
         self.messages.append(Message(None, text))
-        if self.record.phase not in ("open", "lapsed"):
+        if for_history and self.record.phase not in ("open", "lapsed"):
             self.entries.append(Entry(at=time.time(), lines=[(None, text)]))
 
     def tell(self, seat: int, text: str) -> None:
         """A private word from the host. It stays out of the journal, so it may hold a code."""
         self.messages.append(Message(seat, text))
         self._told.add(seat)
+
+    def repeat_in_private(self, seat: int, text: str) -> None:
+        """Bring public news to someone who plays by private message, unless they get the announcements anyway."""
+        gets_a_copy = (
+            self.answer_to is not None and self.table.seat_of(self.answer_to) == seat and seat not in self._told
+        )
+        if seat in self.table.in_private and self.table.reach(seat) and not gets_a_copy:
+            self.messages.append(Message(seat, text))
 
     def begin(self, options: Options) -> None:
         match = Match(self.table.rules, bytes.fromhex(self.record.seed))
@@ -66,6 +74,8 @@ class Change:
                 limit = "" if seconds is None else f" ({clocks.spell_duration(seconds)})"
                 self.messages.append(Message(question.seat, question.text + limit))
                 self.asked[key] = question.seat
+                if question.seat is None:
+                    self.repeat_in_private(prompt.seat, question.text + limit)
 
     def packed(self) -> dict[int | Person | None, str]:
         """One text for each audience: the sender first, then the channel, then the other seats."""

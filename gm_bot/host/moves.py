@@ -5,6 +5,7 @@ from gm_bot.api._arguments import quoted
 from gm_bot.engine.parser import Parser, forms_by_word, split_head
 from gm_bot.host.awaited import why_stopped
 from gm_bot.host.change import Change
+from gm_bot.host.endings import outcome
 from gm_bot.host.request import Request
 from gm_bot.host.table import Table
 
@@ -13,9 +14,16 @@ SEEN_IN_CHANNEL = 'Others could see that, so it was not counted. Send secret ord
 
 def play(request: Request, table: Table, line: str) -> str:
     """Carry out the game commands at the start of a line, and return the part that is still to be run."""
-    seat = table.playing_seat_of(request.sender)
     parser = table.parser(table.seat_of(request.sender), request.club.network.fold)
     request.text, later = parser.next_command(line)
+    try:
+        return _play_from(request, table, parser, later)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} The rest of your line was dropped too.") if later.strip("; ") else refusal from None
+
+
+def _play_from(request: Request, table: Table, parser: Parser, later: str) -> str:
+    seat = table.playing_seat_of(request.sender)
     if seat is not None:
         request.note_activity(table, seat)
     command = _read(request, parser, request.text)
@@ -23,7 +31,7 @@ def play(request: Request, table: Table, line: str) -> str:
         answer(request, table, command)
         return later
     if table.record.is_over:
-        raise Refusal(f'Game {table.record.id} is over. "rematch" plays again, and "start" opens a new table.')
+        raise Refusal(outcome(table.record))
     if seat is None:
         raise request.not_seated()
     _require_open_turn(request, table, seat, command)

@@ -81,6 +81,7 @@ def computer_name(club: Club, table: Table) -> str:
 def reseat(table: Table, order: list[int]) -> None:
     """Keep only these seats, in this order. For use before the game begins."""
     table.record.seats = [table.record.seats[old] for old in order]
+    table.in_private = {new for new, old in enumerate(order) if old in table.in_private}
     table.people = {new: table.people[old] for new, old in enumerate(order) if old in table.people}
 
 
@@ -102,9 +103,9 @@ def begin(club: Club, change: Change, starter: Person, bots: int) -> None:
         if rules.has_secrets
         else f'Play here with "!" before a command, or by "/msg {nick}"'
     )
-    page = f" Watch at {address}" if (address := club.page_of(table)) else ""
-    change.announce(f'{bold(f"{rules.title}, game {record.id}")}{settings}: {players}. {how}; "help" explains.{page}')
-    change.announce(f"(Dice hash {seed_hash(seed)}.)")
+    change.announce(f"{bold(f'{rules.title}, game {record.id}')}{settings}: {players}.")
+    page = f" Watch at {address} |" if (address := club.page_of(table)) else ""
+    change.announce(f'{how}; "help" explains. Dice hash {seed_hash(seed)}.{page}', for_history=False)
     for number in table.people:
         seats.greet(club, change, number)
     _point_out_the_missing(club, change)

@@ -105,6 +105,10 @@ class Outbox:
     def forget(self, table: Table, doomed: Callable[[Line], bool]) -> None:
         self._drop(table, [line for line in self._urgent.get(table, ()) if doomed(line)])
 
+    def forget_answers(self, table: Table) -> None:
+        for lane in self._answers.values():
+            lane[:] = [line for line in lane if line.table is not table]
+
     def waiting(self, table: Table, line_id: int) -> Line | None:
         return next((line for line in self._urgent.get(table, ()) if line.id == line_id), None)
 

@@ -112,6 +112,7 @@ class Request:
             if (seat := table.playing_seat_of(self.sender)) is not None:
                 change.record.active_at = time.time()
                 change.record.seats[seat].spoke |= taking_part
+                (table.in_private.add if change.answer_to else table.in_private.discard)(seat)
             yield change
 
     def answers_in_channel(self, lines: int = 1) -> bool:

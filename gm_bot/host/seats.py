@@ -54,7 +54,7 @@ def greet(club: Club, change: Change, number: int) -> None:
     record, rules, fold = change.record, change.table.rules, club.network.fold
     seat = record.seats[number]
     standings = club.storage.standings_of(circle_of(record, fold), [player_key(seat.name, seat.account, fold)])
-    words = [f"{record.title} in {record.channel}."]
+    words = [f"You are playing {record.title}: follow it in {record.channel}."]
     if all(standing.game != record.game for standing in standings):
         words.append(f'{rules.aim[0]} "rules" and "help" explain.')
     if not seat.spoke:

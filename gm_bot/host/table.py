@@ -19,6 +19,7 @@ class Table:
         self.channel: Channel | None = None  # None while the bot is not in it
         self.people: dict[int, Person] = {}  # by seat, for those known to be here
         self.deaf: set[int] = set()  # seats whose private lines the server refuses
+        self.in_private: set[int] = set()  # seats that last moved by private message, and may not watch the channel
         self.hinted: set[int] = set()
         self.silenced = False  # the channel refuses our lines
         self.probing = False  # one more try is being made all the same

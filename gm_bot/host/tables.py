@@ -165,6 +165,7 @@ class Tables:
         key = self._network.fold(table.record.channel)
         if former := self._current.get(key):
             self._replaced.append(former)
+            self.outbox.forget_answers(former)
             self.outbox.forget(former, lambda line: isinstance(line.to, int) and not former.reach(line.to))
         self._current[key] = table
 

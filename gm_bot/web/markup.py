@@ -13,7 +13,7 @@ _ATTRIBUTES = frozenset({
     "class", "x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "dx", "dy", "r", "rx", "ry", "width", "height", "d",
     "points", "transform", "opacity", "stroke-width", "stroke-dasharray", "font-size", "textLength", "lengthAdjust",
 })  # fmt: skip
-_SEAT_MARKS = re.compile("([\ue000-\ue1ff])")
+_NAMES = re.compile("([(]?[\ue000-\ue1ff])")  # with any bracket, which must not be left behind at a line's end
 
 
 def plain(text: str, names: Sequence[str]) -> str:
@@ -29,10 +29,12 @@ def token(seat: int) -> Markup:
 def rich(text: object, names: Sequence[str]) -> Markup:
     """Text in which each player's name carries their token."""
     pieces = []
-    for piece in _SEAT_MARKS.split(unstyled(str(text))):
-        seat = marked_seat(piece)
-        name = Markup('<span class="who">{}{}</span>')
-        pieces.append(escape(piece) if seat is None else name.format(token(seat), plain(piece, names)))
+    for index, piece in enumerate(_NAMES.split(unstyled(str(text)))):
+        if index % 2 == 0:
+            pieces.append(escape(piece))
+        else:
+            name = Markup('<span class="who">{}{}{}</span>')
+            pieces.append(name.format(piece[:-1], token(marked_seat(piece[-1]) or 0), plain(piece[-1], names)))
     return Markup().join(pieces)
 
 

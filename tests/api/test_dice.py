@@ -31,5 +31,5 @@ def test_values_past_the_last_whole_run_of_faces_are_drawn_again():
 
 def test_every_order_of_a_shuffle_is_about_as_likely():
     dice = SeededDice(SEED, "cards", {})
-    counts = Counter("".join(dice.shuffled("abc")) for _ in range(6000))
-    assert len(counts) == 6 and all(900 < count < 1100 for count in counts.values())
+    counts = Counter("".join(dice.shuffled("abc")) for _ in range(30_000))
+    assert len(counts) == 6 and all(4750 < count < 5250 for count in counts.values())

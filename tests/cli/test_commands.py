@@ -74,11 +74,8 @@ def test_the_demo_seats_a_newcomer_and_lets_others_watch(game):
         next(line for line in demo.stdout if line.startswith("#demo") and "game 1" in line)
         with Client(port, "Guest").join("#demo") as guest:
             assert "Waiting for" in guest.exchange("status")
-        demo.stdin.write("help\n!abort\n")
-        demo.stdin.flush()
-        lines = []
-        while "Game over" not in "".join(lines[-1:]):
-            lines.append(next(demo.stdout))
+        for typed, origin, answer in (("help", "private", "Now:"), ("!abort", "#demo", "Game over")):
+            print(typed, file=demo.stdin, flush=True)
+            assert next(line for line in demo.stdout if answer in line).startswith(origin)
         demo.stdin.close()
         assert demo.wait() == 0 and demo.stderr.read() == ""
-    assert any(line.startswith("private  Now:") for line in lines) and lines[-1].startswith("#demo")

@@ -51,6 +51,22 @@ def test_joined_commands_stop_when_the_round_passes_on(trio):
     assert 'Stopped at "buy 1": play had moved on' in trio[0].send("done; buy 1")
 
 
+def test_a_refusal_says_that_the_rest_of_the_line_was_dropped(trio):
+    assert "rest of your line was dropped" in trio[0].send("buy 9; done")
+
+
+def test_someone_who_plays_in_private_is_prompted_there_and_told_of_the_end(world):
+    ann, bob = world.enter("ann", "bob")
+    ann.send("start startups bob")
+    bob.say("!status")
+    told = len(bob.private)
+    world.wait(400, step=10)
+    assert any("ann" in line and "roll" in line and "(3 min)" in line for line in ann.private)
+    assert not any("(3 min)" in line for line in bob.private[told:])
+    bob.say("!quit confirm")
+    assert "Game 1 is over, won by ann" in ann.private[-1]
+
+
 def test_too_many_joined_commands_are_refused_whole(trio):
     assert "Nothing was counted" in trio[0].send("buy 1;" * 13)
 

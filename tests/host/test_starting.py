@@ -134,7 +134,7 @@ def test_only_someone_who_has_not_played_may_leave_a_game(world, trio):
 
 def test_resigning_asks_first(world, trio):
     ann = trio[0]
-    assert '"resign confirm"' in ann.send("quit")
+    assert '"resign confirm"' in ann.send("resign") and '"quit confirm"' in ann.send("quit")
     assert "resigns" not in world.public
     ann.send("resign confirm")
     assert "ann resigns" in world.public and "not playing" in ann.send("buy 1")

@@ -83,6 +83,13 @@ class Oracle:
     def game(self, game_id=1):
         """The table's record, and its match."""
         with open_for_reading(self._database) as connection:
-            stored = Store(connection).table(game_id)
+            return self._loaded(Store(connection).table(game_id))
+
+    def current_games(self):
+        """The same for the latest game of each channel, by channel."""
+        with open_for_reading(self._database) as connection:
+            return {table.record.channel: self._loaded(table) for table in Store(connection).recover().tables}
+
+    def _loaded(self, stored):
         rules = self._registry.get(stored.record.game)
         return stored.record, Match(rules, bytes.fromhex(stored.record.seed)).load(stored.snapshot)

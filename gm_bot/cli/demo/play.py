@@ -16,10 +16,11 @@ from gm_bot.engine.options import read_options
 from gm_bot.engine.registry import Registry
 from gm_bot.engine.reserved import RESERVED_OPTIONS, RESERVED_WORDS
 from gm_bot.host.opening import require_count
-from gm_bot.irc.message import decode, parse
+from gm_bot.irc.message import Message, decode, parse
 
 _CHANNEL = "#demo"
 _NICK = "player"
+_BURST_SECONDS = 0.06
 _HINT = ' Type a command, or "help". "!status" asks in the channel. /quit or Ctrl-D leaves.'
 
 
@@ -60,7 +61,7 @@ async def _play(settings: Settings, rules: AnyRules, start: str) -> None:
     )
     terminal.show(
         "demo",
-        f'Lines marked {_CHANNEL} are public; those marked "private" are for you alone. Nothing is kept.',
+        f"What you type goes to gm in private; lines marked {_CHANNEL} are public. Nothing is kept.",
         "italic",
     )
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
@@ -74,7 +75,7 @@ async def _play(settings: Settings, rules: AnyRules, start: str) -> None:
         await reader.readuntil(b" JOIN ")
         await reader.readline()
         say("gm", start)
-        await _show_line(reader)
+        await _show_burst(reader)
         listening = asyncio.create_task(_show_lines(reader))
         words = [*RESERVED_WORDS, *(form.word for form in rules.commands)]
         async with aclosing(terminal.typed_lines(words, _HINT)) as lines:
@@ -89,20 +90,35 @@ async def _play(settings: Settings, rules: AnyRules, start: str) -> None:
 
 async def _show_lines(reader: asyncio.StreamReader) -> None:
     while not reader.at_eof():
-        await _show_line(reader)
+        await _show_burst(reader)
 
 
-async def _show_line(reader: asyncio.StreamReader) -> None:
-    message = parse(decode(await reader.readline()).rstrip("\r\n"))
-    if message is None:
-        return
-    if message.command == "PRIVMSG":
-        text = message.param(1) if message.nick == "gm" else f"<{message.nick}> {message.param(1)}"
-        terminal.show(
-            *((_CHANNEL, text, "ansicyan") if message.param(0) != _NICK else ("private", text, "ansigreen bold"))
-        )
-    elif message.command in ("JOIN", "PART", "QUIT"):
-        terminal.show(_CHANNEL, f"{message.nick} {'joins' if message.command == 'JOIN' else 'leaves'}.", "ansicyan")
+async def _show_burst(reader: asyncio.StreamReader) -> None:
+    burst = [await reader.readline()]
+    with suppress(TimeoutError):
+        while burst[-1]:
+            burst.append(await asyncio.wait_for(reader.readline(), _BURST_SECONDS))
+    _show([message for line in burst if (message := parse(decode(line).rstrip("\r\n")))])
+
+
+def _show(messages: list[Message]) -> None:
+    """Public lines first. The bot copies some to private, for clients with two windows; here once is enough."""
+    public = []
+    for message in messages:
+        if message.command == "PRIVMSG" and message.param(0) != _NICK:
+            public.append(message.param(1) if message.nick == "gm" else f"<{message.nick}> {message.param(1)}")
+        elif message.command in ("JOIN", "PART", "QUIT") and message.nick != "gm":
+            public.append(f"{message.nick} {'joins' if message.command == 'JOIN' else 'leaves'}.")
+    for text in public:
+        terminal.show(_CHANNEL, text, "ansicyan")
+    said = [text.replace('"!', '"') for text in public]
+    for message in messages:
+        if message.command == "PRIVMSG" and message.param(0) == _NICK:
+            text = message.param(1).replace('"!', '"')
+            for copy in said:
+                text = text.removeprefix(f"{copy} ")
+            if text not in " ".join(said):
+                terminal.show("private", text if message.nick == "gm" else f"<{message.nick}> {text}", "ansigreen bold")
 
 
 def _free_port() -> int:

@@ -22,7 +22,7 @@ _MOST_LINES = 4
 def help(request: Request, arguments: str) -> None:
     chosen, topic = _game_and_topic(request, arguments)
     if chosen and not topic:
-        request.answer(_introduction(chosen))
+        request.answer(_introduction(request, chosen))
     else:
         request.answer((_explain(request, chosen, topic) if topic else _overview(request))[:_MOST_LINES])
 
@@ -31,7 +31,7 @@ def rules(request: Request, arguments: str) -> None:
     chosen, topic = _game_and_topic(request, arguments)
     game = chosen or game_in_mind(request)
     if not topic:
-        request.answer(_introduction(game))
+        request.answer(_introduction(request, game))
         return
     fitting = [name for name in game.topics if name == topic] or [
         name for name in game.topics if name.startswith(topic)
@@ -86,13 +86,12 @@ def _game_and_topic(request: Request, arguments: str) -> tuple[AnyRules | None, 
     return game, words.peek().lstrip("!")
 
 
-def _introduction(game: AnyRules) -> list[str]:
-    more = f'More: "rules {game.name} TOPIC", for {listed(game.topics, "or")}. ' if game.topics else ""
-    return [
-        f"{bold(game.title)}: {game.aim[0]}",
-        *game.aim[1:],
-        f'{more}To play: "start {game.name}". {game.credit}'.strip(),
-    ]
+def _introduction(request: Request, game: AnyRules) -> list[str]:
+    is_on = request.table is not None and request.table.record.is_live and request.table.record.game == game.name
+    command = "rules" if is_on else f"rules {game.name}"
+    more = f'More: "{command} TOPIC", for {listed(game.topics, "or")}.'
+    closing = [more if game.topics else "", "" if is_on else f'To play: "start {game.name}".', game.credit]
+    return [f"{bold(game.title)}: {game.aim[0]}", *game.aim[1:], *packed(closing, " ")]
 
 
 def _overview(request: Request) -> list[str]:
@@ -123,7 +122,7 @@ def _overview(request: Request) -> list[str]:
         now = f"{bold('Now:')} game {table.record.id} is on. Follow it with {', '.join(queries)}."
     else:
         now = f"{bold('Now:')} {_choices(request, table, seat)}"
-    return [*packed([now, own], " "), *packed([general, tip], " ")]
+    return [*packed([now, own], " | "), *packed([general, tip], " ")]
 
 
 def _choices(request: Request, table: Table, seat: int) -> str:

@@ -70,6 +70,8 @@ def leave(request: Request, _arguments: str) -> None:
 
 def rematch(request: Request, _arguments: str) -> None:
     table = request.find_table(lambda each: each.record.is_over and each.seat_of(request.sender) is not None)
+    if table is None and (table := request.find_table(lambda each: each.playing_seat_of(request.sender) is not None)):
+        raise Refusal(f'You already have a seat in game {table.record.id}. "status" shows it.')
     if table is None or table.channel is None:
         raise Refusal(
             'A rematch follows a game that you have just played in. "status" shows what is on; "start" opens a table.'

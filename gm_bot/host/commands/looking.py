@@ -6,6 +6,7 @@ from gm_bot.api import Number, Query, Refusal, Words, listed, who
 from gm_bot.host import moves
 from gm_bot.host.awaited import questions_for, waiting_for, why_stopped
 from gm_bot.host.commands.lobby import describe_open_table
+from gm_bot.host.endings import audit_trail, outcome
 from gm_bot.host.request import Request
 from gm_bot.host.table import Table
 
@@ -23,14 +24,14 @@ def status(request: Request, arguments: str) -> None:
         return
     lines = table.rules.status(table.match.view(seat))
     if record.is_over:
-        ending = f"won by {listed(map(who, record.result.winners)) or 'nobody'}" if record.result else "with no result"
-        notes = [f'Game {record.id} is over, {ending}. "rematch" plays again; "start" opens a new table.']
+        notes = [outcome(record), audit_trail(record)]
     else:
         away = [who(number) for number, each in enumerate(record.seats) if each.away and not each.left]
         notes = [waiting_for(table), f"Away: {listed(away)}." if away else "", why_stopped(table) or ""]
-        notes.append("" if seat is None or not table.is_running else questions_for(table, seat, timed=False))
+        notes.append("" if seat is None else questions_for(table, seat, timed=False))
     closing = " ".join(filter(None, notes))
-    request.answer([*lines[:-1], *packed([*lines[-1:], closing], " | ")])
+    ends_a_sentence = bool(lines) and lines[-1].endswith(".")  # otherwise it is a row, which should stand alone
+    request.answer([*lines[:-1], *packed([lines[-1], closing], " ")] if ends_a_sentence else [*lines, closing])
 
 
 def history(request: Request, arguments: str) -> None:

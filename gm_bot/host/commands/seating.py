@@ -2,6 +2,7 @@
 
 from gm_bot.api import Refusal, Words, call, who
 from gm_bot.engine.match import Action
+from gm_bot.engine.parser import split_head
 from gm_bot.host import opening, seats
 from gm_bot.host.awaited import questions_for
 from gm_bot.host.commands.invitation import nicks_in
@@ -86,7 +87,9 @@ def resign(request: Request, arguments: str) -> None:
         raise Refusal('The game has not begun, so there is nothing to resign. "leave" gives up your seat.')
     if not Words(arguments).accept("confirm"):
         where = f"{request.named} " if request.named else ""
-        request.refuse_privately(f'{table.rules.resigning} If you are sure, send "{where}resign confirm".')
+        request.refuse_privately(
+            f'{table.rules.resigning} If you are sure, send "{where}{split_head(request.text)[0]} confirm".'
+        )
         return
     with request.change(table) as change:
         change.record.seats[seat].left, change.record.seats[seat].code_hash = True, None

@@ -1,0 +1,64 @@
+"""A client for timing: no threads, and nothing between the clock and the socket."""
+
+import re
+import socket
+import statistics
+import time
+from pathlib import Path
+
+
+class Caller:
+    def __init__(self, port: int, nick: str) -> None:
+        self.nick = nick
+        self.socket = socket.create_connection(("127.0.0.1", port), timeout=60)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._unread = b""
+        self._kind = ""
+        self._bids = 0
+        self.call(f"NICK {nick}\r\nUSER {nick} 0 * :{nick}", " 376 ")
+
+    def send(self, line: str) -> None:
+        self.socket.sendall(f"{line}\r\n".encode())
+
+    def poll(self, expected: str) -> str | None:
+        """Read once, and return all up to the end of the line that holds `expected`, if that has come."""
+        data = self.socket.recv(65536)
+        if not data:
+            raise ConnectionError("the server hung up")
+        self._unread += data
+        at = self._unread.find(expected.encode())
+        if at < 0 or (end := self._unread.find(b"\n", at)) < 0:
+            return None
+        heard, self._unread = self._unread[:end], self._unread[end + 1 :]
+        return heard.decode()
+
+    def call(self, line: str, expected: str) -> str:
+        self.send(line)
+        while (heard := self.poll(expected)) is None:
+            pass
+        return heard
+
+    def time(self, line: str, expected: str) -> float:
+        began = time.perf_counter()
+        self.call(line, expected)
+        return time.perf_counter() - began
+
+    def sit_down(self, channel: str) -> None:
+        """Start a game whose first round stays open, since its other seat is nobody's."""
+        self.call(f"JOIN {channel}", " 366 ")
+        heard = self.call("PRIVMSG gm :start absent pace=daily minbid=1,1,1", "(min ")
+        self._kind = re.findall(r"\d (\w+) \(min", heard)[0]
+
+    def next_bid(self) -> tuple[str, str]:
+        """A line that replaces the standing bid, and what its receipt holds."""
+        self._bids += 1
+        amount = self._bids % 9 + 10
+        return f"PRIVMSG gm :bid {self._kind} {amount}", f"bid {amount} on"
+
+
+def median_ms(seconds: list[float]) -> float:
+    return round(1000 * statistics.median(seconds), 3)
+
+
+def resident_mb(pid: int, field: str = "VmRSS") -> int:
+    return round(int(re.findall(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024)

@@ -1,0 +1,82 @@
+"""What a game costs in lines, and how long players wait, on stock InspIRCd at default pacing."""
+
+import re
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from gm_bot.api._text import fill_names
+from tests.support.bot import Bot
+from tests.support.party import Party
+from tests.support.programs import wait_until
+from tests.support.servers import Inspircd
+
+_PLAYERS = {"simcapitalism": 3, "technopoly": 3, "startups": 3, "cities": 3, "titanomachia": 2}
+_NICKS = ("ann", "bob", "cy", "dee", "eve", "fay")
+
+
+def measure(folder: Path) -> Iterator[tuple[str, object]]:
+    with Inspircd(folder) as server, ThreadPoolExecutor(len(_PLAYERS) + 1) as pool:
+        # Each has a bot of its own, so that no game waits for another's lines.
+        waits = pool.submit(_waits, _party(folder, server, "wait", 6))
+        games = {game: pool.submit(_lines, _party(folder, server, game, n), game) for game, n in _PLAYERS.items()}
+        yield "six players: last order to last prompt, by round (at most 8 s)", waits.result()
+        for game, result in games.items():
+            yield f"{game}, {_PLAYERS[game]} players", result.result()
+
+
+def _party(folder: Path, server: Any, name: str, players: int) -> Any:
+    (folder / name).mkdir()
+    bot = Bot(folder / name, server.limited["stock"], [f"#{name}"], paced=True, irc__nick=f"gm{name[:3]}")
+    party = Party(server, bot)
+    party.channel = f"#{name}"
+    for client in party.enter(*(nick + name[:3] for nick in _NICKS[:players])):
+        client.bot = f"gm{name[:3]}"
+    return party
+
+
+def _lines(party: Any, game: str) -> str:
+    """Every move is sent in private, as soon as its prompt has come: the dearest way to play."""
+    clients, rng, moves = list(party.clients.values()), Random(0), 0
+    with party.bot:
+        began = time.monotonic()
+        clients[0].ask(f"start {game} {' '.join(party.clients)} pace=daily")
+        while True:
+            wait_until(lambda: all(clock.deadline for clock in party.game()[0].clocks.values()), "prompts", pause=0.2)
+            record, match = party.game()
+            if match.result:
+                break
+            prompt = match.prompts_of(min(match.prompts.values(), key=lambda p: not (p.provoked or p.hidden)).seat)[0]
+            text = fill_names(match.rules.players["cpu"](match.view(prompt.seat), prompt, rng), record.name_of)
+            party.clients[record.name_of(prompt.seat)].ask(text)
+            moves += 1
+        clients[0].expect_public("Dice seed")
+        minutes = (time.monotonic() - began) / 60
+        time.sleep(5)
+        if "Trying again" in party.bot.log:
+            raise ConnectionError("the bot was dropped")
+    public, private = len(clients[0].public), sum(len(client.private) for client in clients)
+    return f"{public + private} lines ({public} in the channel) for {moves} moves, {minutes:.1f} min"
+
+
+def _waits(party: Any) -> list[str]:
+    first, *others = clients = list(party.clients.values())
+    waits = []
+    with party.bot:
+        first.ask(f"start {' '.join(party.clients)}")
+        for number in range(1, 6):
+            for client in clients:
+                wait_until(lambda c=client, n=number: f"Round {n}/10: cash" in " ".join(c.private), "a prompt")
+            for client in others:
+                client.ask("buy 1; done")
+            time.sleep(10)
+            began = time.perf_counter()
+            first.say(first.bot, "buy 1; done")
+            time.sleep(15)
+            prompt = re.compile(rf"Round {number + 1}/10\W+cash".encode())
+            arrivals = [next(at for at, data in client.received if prompt.search(data)) for client in clients]
+            waits.append(f"{max(arrivals) - began:.1f} s")
+    return waits
