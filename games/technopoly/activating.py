@@ -10,7 +10,7 @@ from gm_bot.games.technopoly.cards import Card, typed
 from gm_bot.games.technopoly.creating import Manufacture
 from gm_bot.games.technopoly.inventing import Invention
 from gm_bot.games.technopoly.names import find_kind
-from gm_bot.games.technopoly.orders import Job, Order, Stage, largest
+from gm_bot.games.technopoly.orders import Job, Order, Stage, largest, unready
 from gm_bot.games.technopoly.phrases import Aim, Quantity, Task
 from gm_bot.games.technopoly.spelling import spell_activation, spell_aim, spell_using
 from gm_bot.games.technopoly.state import ROBOT, Board, HandOff, Kind, State
@@ -91,6 +91,8 @@ class Activation:
             raise Obstacle(f"{machine.name} is a Fuel, so it cannot be activated.")
         if not self.board.count(self.board.turn.seat, machine):
             raise Obstacle(f"You have no {plural(machine)}.")
+        if not self.board.stack(self.board.turn.seat, machine).ready:
+            raise unready(machine, 0)
         if task.ability not in abilities and (task.ability or len(abilities) > 1):
             ways = listed((f'"as {typed(ability)}"' for ability in abilities), "or")
             raise Obstacle(f"{machine.name} can be run {ways}.")

@@ -5,7 +5,7 @@ from itertools import count, islice
 
 from gm_bot.api import Prompt, listed, who
 from gm_bot.games.technopoly import activating, inventing, nominating, prompts, upkeep
-from gm_bot.games.technopoly.cards import Card, explained, typed
+from gm_bot.games.technopoly.cards import ABILITIES, FACES, Card, explained, typed
 from gm_bot.games.technopoly.creating import most_made
 from gm_bot.games.technopoly.grammar import LARGEST_NUMBER
 from gm_bot.games.technopoly.names import namesake
@@ -99,7 +99,10 @@ def _is_worth_making(kind: Kind) -> bool:
 def _creations(board: Board, kinds: list[Kind]) -> Iterator[str]:
     spare = board.ready_robots - _watchers_needed(board, board.turn.seat)
     for kind in kinds:
-        if most := min(most_made(board, kind), spare // workers_for(kind)):
+        most = min(most_made(board, kind), spare // workers_for(kind))
+        if kind.has(Card.UNIQUE) and not kind.has(Card.INVULNERABLE):  # a second would be destroyed at once
+            most = min(most, 1 - board.count(board.turn.seat, kind))
+        if most > 0:
             yield spell_creation(kind, _sayable(most))
 
 
@@ -132,7 +135,9 @@ def _design_situation(view: View, seat: int, design: Design) -> str:
             return f"Pick the Fuel for {explained(nomination.card)}: {options}."
         case "adding":
             risk = "no rival can answer your next" if design.shielded else "rivals may answer each card you add"
-            return f"So far it is {described(board, kind)}; {risk}. You can add {cards}."
+            abilities = [] if kind.is_machine else [card for card in _playable(view, kind) if card in ABILITIES]
+            machine = f" {some(abilities, 3, 'or')} would make it a Machine." if abilities else ""
+            return f"So far it is {described(board, kind)}; {risk}. You can add {cards}.{machine}"
         case "naming":
             return f"Your invention is {described(board, kind)}."
         case "naming waste":
@@ -145,7 +150,7 @@ def _design_commands(view: View, seat: int, design: Design) -> str:
     plays = [f'"play {typed(card)}"' for card in _playable(view, kind)[:1]]
     match inventing.phase(board, design):
         case "responding":
-            return f"Try {listed([*plays, _quote('pass'), _quote('pass all')], 'or')}."
+            return f'Try {listed([*plays, _quote("pass")], "or")}; "pass all" skips the rest of this invention.'
         case "nominating":
             nomination = design.nominations[0]
             first, second = map(spell_kind, nominating.candidates(board, kind, nomination)[:2])
@@ -176,7 +181,10 @@ def _ask_about_offer(view: View, offer: SeenOffer) -> str:
 
 
 def _playable(view: View, kind: Kind) -> list[Card]:
-    return [card for card in dict.fromkeys(view.hand) if inventing.fits(kind, card)]
+    """The likeliest first: an inventor's good cards, or a rival's bad ones."""
+    cards = [card for card in dict.fromkeys(view.hand) if inventing.fits(kind, card)]
+    own = view.seat == view.board.turn.seat
+    return sorted(cards, key=lambda card: (FACES[card].group in ("Positive", "Activate")) != own)
 
 
 def _unused_name(board: Board, names: tuple[str, ...] = _SAMPLE_NAMES) -> str:

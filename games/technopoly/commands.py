@@ -290,7 +290,7 @@ class Trade(Phrased):
             words.take()
             sides[side] = tuple(filter(None, grammar.read_list(words, grammar.read_item)))
         if not any(sides.values()):
-            raise Obstacle('Say what you "give", what you "get", or both.')
+            raise Obstacle('Put "give" before what you offer, and "get" before what you want.')
         note = words.rest() if words.accept("note") else ""
         return cls(party=party, give=sides.get("give", ()), get=sides.get("get", ()), note=note)
 

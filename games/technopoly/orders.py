@@ -180,8 +180,7 @@ class Order:
             machine = shift.stage.machine
             stack = board.stack(seat, machine)
             if sum(other.units for other in shifts if other.stage.machine is machine) > stack.ready:
-                rest = "every other turn" if machine.has(Card.SLOW) else "once a turn"
-                raise Obstacle(f"You have {amount(stack.ready, machine)} ready: each runs {rest}, and not when new.")
+                raise unready(machine, stack.ready)
         if robots > board.ready_robots:
             ready = f"{board.ready_robots:,}" if board.ready_robots else "none"
             raise Obstacle(f"That takes {amount(robots, board.robot)}, and you have {ready} ready.")
@@ -241,6 +240,11 @@ class Order:
 
 def workers_for(kind: Kind) -> int:
     return ELABORATE_CREW if kind.has(Card.ELABORATE) else 1
+
+
+def unready(machine: Kind, ready: int) -> Obstacle:
+    rest = "every other turn" if machine.has(Card.SLOW) else "once a turn"
+    return Obstacle(f"You have {amount(ready, machine)} ready: each runs {rest}, from the turn after you get it.")
 
 
 def largest(works: Callable[[int], bool], ceiling: int) -> int:

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from random import Random
 
-from gm_bot.api import Move, Play, Prompt, Query, Refusal, Result, Rules, Twin, call, who
+from gm_bot.api import Move, Panel, Play, Prompt, Query, Refusal, Result, Rules, Twin, call, who
 from gm_bot.games.technopoly import (
     activating,
     advice,
     deck,
+    drawing,
     invariants,
     inventing,
     manual,
@@ -108,6 +109,9 @@ class Technopoly(Rules[State, View, TechnopolyOptions]):
             case Info():
                 return text.info(view, query.subject) if query.player is None else text.player_info(view, query.player)
         return text.offers(view)
+
+    def draw(self, view: View) -> list[Panel]:
+        return drawing.panels(view)
 
     def result(self, state: State) -> Result | None:
         return scoring.result(state.board)

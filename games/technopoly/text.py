@@ -31,11 +31,12 @@ def holdings(board: Board, seat: int, most: int = 5, *, with_ready: bool = True)
 
 def status(view: View) -> list[str]:
     board = view.board
-    sentences = ["The game is over." if board.ending else f"{turn_label(board)}. {_outlook(board)}"]
+    sentences = ["The game is over." if board.ending else f"{turn_label(board)}. {outlook(board)}"]
     if board.design and not (kind := board.kinds[board.design.kind]).name:
         sentences.append(f"The invention so far is {described(board, kind)}.")
     sentences += [_player_text(view, seat, most=4) for seat in board.seats]
-    if view.seat is not None:
+    # The prompt that opens a turn lists the cards already, and the host puts it after this.
+    if view.seat is not None and (view.seat != board.turn.seat or board.turn.working or board.ending):
         sentences.append(f"Your cards: {listed(view.hand) or 'none'}.")
     if view.offers:
         sentences.append(f'You have {counted(len(view.offers), "open offer")}: see "offers".')
@@ -49,7 +50,7 @@ def hand(view: View) -> list[str]:
 
 
 def scores(view: View) -> list[str]:
-    return [f"Scores: {standings(view.board)}. {'' if view.board.ending else _outlook(view.board)}".strip()]
+    return [f"Scores: {standings(view.board)}. {'' if view.board.ending else outlook(view.board)}".strip()]
 
 
 def objects(view: View) -> list[str]:
@@ -143,7 +144,7 @@ def _traded_card_text(traded: TradedCard, asked: bool) -> str:
     return "any card" if asked else "a hidden card"
 
 
-def _outlook(board: Board) -> str:
+def outlook(board: Board) -> str:
     if board.round < FIRST_END_ROLL:
         return f"The game can end from round {FIRST_END_ROLL}."
     faces = max(0, min(DIE, board.round - net_signal(board)))

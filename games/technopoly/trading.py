@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gm_bot.api import Offer, Play, Refusal, listed, who
 from gm_bot.games.technopoly import deck, stock
 from gm_bot.games.technopoly.cards import Card, explained, typed
-from gm_bot.games.technopoly.names import find_kind
+from gm_bot.games.technopoly.names import find_kind, kinds_meant
 from gm_bot.games.technopoly.phrases import CardItem, Item, RightsItem, UnitsItem
 from gm_bot.games.technopoly.state import ROBOT, Board, Goods, Kind, State, Terms, TradedCard
 from gm_bot.games.technopoly.text import offer_text, trade_text
@@ -145,6 +145,8 @@ def _goods(board: Board, giver: int, items: Sequence[Item], *, offered: bool = F
     goods = Goods()
     for item in items:
         if isinstance(item, UnitsItem):
+            if " for " in item.units.kind.lower() and not kinds_meant(board, item.units.kind):
+                raise Obstacle('Put "get", not "for", before what you want in return.')
             kind, count = find_kind(board, item.units.kind), item.units.count
             more = count if isinstance(count, int) else tradable(board, giver, kind)
             goods.units[kind.id] = goods.units.get(kind.id, 0) + more
@@ -168,8 +170,8 @@ def _traded_card(item: CardItem, offered: bool) -> TradedCard:
 
 
 def _sample_offer(state: State, seat: int, rival: int) -> str:
-    hand = state.hands[seat]
-    give = f" give card {typed(hand[0])}" if hand else ""
+    board = state.board
+    give = " give 1 robot" if tradable(board, seat, board.robot) else ""
     return f'For example: "trade {who(rival)}{give} get card".'
 
 

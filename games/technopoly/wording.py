@@ -44,9 +44,12 @@ def nature(kind: Kind) -> str:
 
 def traits(board: Board, kind: Kind) -> str:
     """A kind's cards, with the Fuels that they name: "Copier, Slow; 2 Coal to make"."""
-    cards = ", ".join(_with_tie(board, kind, card) for card in kind.cards if card not in COSTS)
-    costs = [f"{price} {purpose}" for use, purpose in _PURPOSES.items() if (price := _price(board, kind, use))]
-    return "; ".join(filter(None, [cards, *costs]))
+    cards = ", ".join(with_tie(board, kind, card) for card in kind.cards if card not in COSTS)
+    return "; ".join(filter(None, [cards, *costs(board, kind)]))
+
+
+def costs(board: Board, kind: Kind) -> list[str]:
+    return [f"{price} {purpose}" for use, purpose in _PURPOSES.items() if (price := _price(board, kind, use))]
 
 
 def described(board: Board, kind: Kind) -> str:
@@ -65,7 +68,7 @@ def packed(sentences: Iterable[str]) -> list[str]:
     return lines
 
 
-def _with_tie(board: Board, kind: Kind, card: Card) -> str:
+def with_tie(board: Board, kind: Kind, card: Card) -> str:
     return f"{card} for {_fuel_name(board, kind.ties[card])}" if card in kind.ties else card
 
 

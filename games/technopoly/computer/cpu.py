@@ -1,4 +1,5 @@
-"""The computer opponent: it doubles its Robots for as long as that pays, finds a good Fuel, and mines it."""
+"""The computer opponent: it doubles its Robots for as long as that pays, finds a good Fuel, and mines it, by
+Machine if it has the Miner card."""
 
 from collections.abc import Iterator
 from random import Random
@@ -8,7 +9,7 @@ from gm_bot.games.technopoly import activating, inventing, nominating, prompts, 
 from gm_bot.games.technopoly.attacking import Attack
 from gm_bot.games.technopoly.cards import Card, typed
 from gm_bot.games.technopoly.computer import bargaining, values
-from gm_bot.games.technopoly.computer.naming import WASTES, fresh_name
+from gm_bot.games.technopoly.computer.naming import FUELS, MACHINES, WASTES, fresh_name
 from gm_bot.games.technopoly.creating import most_made
 from gm_bot.games.technopoly.grammar import LARGEST_NUMBER
 from gm_bot.games.technopoly.phrases import Aim, Task
@@ -20,6 +21,7 @@ from gm_bot.games.technopoly.wording import Obstacle
 
 _ROBOTS_TO_SPARE_ONE = 16
 _FREE_GIFTS = (Card.MINER, Card.COPIER)
+_RUNNING_DRAWBACKS = (*values.DRAWBACKS, Card.UNPREDICTABLE, Card.ONE_SHOT)
 
 
 def decide(view: View, prompt: Prompt, rng: Random) -> str:
@@ -36,7 +38,7 @@ def decide(view: View, prompt: Prompt, rng: Random) -> str:
 
 def _orders(board: Board, seat: int, hand: list[Card]) -> Iterator[str]:
     """Legal orders, most urgent first."""
-    rich_first = sorted(board.rights_of(seat), key=lambda kind: -values.output(board, kind))
+    rich_first = sorted(board.rights_of(seat), key=lambda kind: (-values.output(board, kind), not _is_rig(kind)))
     fuels = [kind for kind in rich_first if values.output(board, kind)]
     minable = [kind for kind in fuels if most_made(board, kind)]
     if board.ready_robots:
@@ -45,6 +47,8 @@ def _orders(board: Board, seat: int, hand: list[Card]) -> Iterator[str]:
         yield from _raid(board, seat)
         # A Robot built in the round before the first end roll mines as much as its builder gave up, and then more.
         growing = board.round < FIRST_END_ROLL
+        if not growing:
+            yield from _mining_by_machine(board, minable)
         for kind in [board.robot, *minable] if growing else [*minable, board.robot]:
             if most_made(board, kind):
                 yield spell_creation(kind, "all")
@@ -64,6 +68,23 @@ def _invention(board: Board, seat: int, hand: list[Card], minable: list[Kind]) -
         yield f"invent {typed(helpful[0])}"
     elif needed and (board.ready_robots > 1 or board.round < FIRST_END_ROLL):
         yield "invent"
+    elif Card.MINER in hand and best == 1 and board.ready_robots >= _ROBOTS_TO_SPARE_ONE:
+        # A Miner scores as much as a plain Fuel, and if the game goes on it doubles its Robot's output.
+        yield "invent miner"
+
+
+def _is_rig(kind: Kind) -> bool:
+    """Whether it is a Miner that costs nothing to run but its Robot's time."""
+    return kind.has(Card.MINER) and not any(map(kind.has, (*_RUNNING_DRAWBACKS, Card.HAZARDOUS)))
+
+
+def _mining_by_machine(board: Board, minable: list[Kind]) -> Iterator[str]:
+    richest = [kind for kind in minable if not kind.is_machine][:1]
+    for machine in filter(_is_rig, activating.ready_machines(board)):
+        for fuel in richest:
+            task = Task(verb="activate", kind=machine.tag, ability=Card.MINER, aim=Aim(kind=fuel.tag))
+            if activating.most_activations(board, task):
+                yield spell_activation(board, task, "all")
 
 
 def _shed_illegal_goods(board: Board, seat: int) -> Iterator[str]:
@@ -104,8 +125,7 @@ def _attack(board: Board, owner: int, kind: Kind, robots: int) -> Iterator[str]:
 def _free_activations(board: Board, fuels: list[Kind]) -> Iterator[str]:
     """Automatic Machines with no drawback cost nothing to run."""
     for machine in activating.ready_machines(board):
-        drawbacks = (*values.DRAWBACKS, Card.UNPREDICTABLE, Card.ONE_SHOT)
-        if fuels and machine.has(Card.AUTOMATIC) and not any(map(machine.has, drawbacks)):
+        if fuels and machine.has(Card.AUTOMATIC) and not any(map(machine.has, _RUNNING_DRAWBACKS)):
             for ability in filter(machine.has, _FREE_GIFTS):
                 task = Task(verb="activate", kind=machine.tag, ability=ability, aim=Aim(kind=fuels[0].tag))
                 if activating.most_activations(board, task):
@@ -133,7 +153,7 @@ def _design(view: View, seat: int, design: Design, rng: Random) -> str:
             helpful = [card for card in values.HELPFUL if card in playable]
             if helpful and unopposed and values.output(board, kind):
                 return f"play {typed(helpful[0])}"
-    return f"name {fresh_name(board, rng)}"
+    return f"name {fresh_name(board, rng, MACHINES if kind.is_machine else FUELS)}"
 
 
 def _respond(kind: Kind, playable: list[Card]) -> str:

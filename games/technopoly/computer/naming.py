@@ -5,14 +5,15 @@ from random import Random
 from gm_bot.games.technopoly.names import namesake
 from gm_bot.games.technopoly.state import Board
 
-_FUELS = (
+FUELS = (
     "Amber", "Basalt", "Cobalt", "Diesel", "Ether", "Flint", "Graphite", "Helium", "Iridium", "Jade", "Kelp", "Lignite",
     "Mica", "Neon", "Obsidian", "Peat", "Quartz", "Resin", "Sulphur", "Tallow", "Uranium", "Vinegar", "Wax", "Zinc",
 )  # fmt: skip
+MACHINES = ("Auger", "Derrick", "Digger", "Dredge", "Mole")
 WASTES = ("Ash", "Dross", "Gunk", "Slag", "Soot")
 
 
-def fresh_name(board: Board, rng: Random, names: tuple[str, ...] = _FUELS) -> str:
+def fresh_name(board: Board, rng: Random, names: tuple[str, ...] = FUELS) -> str:
     name = candidate = rng.choice(names)
     for candidate in (*rng.sample(names, 4), *(f"{name} {mark}" for mark in range(2, len(board.kinds) + 3))):
         if not namesake(board, candidate):

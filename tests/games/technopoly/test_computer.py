@@ -52,6 +52,19 @@ def test_the_cpu_attacks_only_a_duel_rival_who_is_ahead():
     assert lab.give("bob", robot=70).choice_of("cpu", "ann") == "attack bob robots with 51"
 
 
+def test_the_cpu_invents_a_miner_then_builds_and_runs_it():
+    lab = Lab(robots=33).at_round(11).define("Coal").deal(ann="miner")
+    lab.send("ann", lab.choice_of("cpu", "ann"))
+    lab.send("ann", "name Mole")
+    assert lab.choice_of("cpu", "ann") == "build all mole"
+    assert lab.give("ann", mole=32).choice_of("cpu", "ann") == "activate all mole as miner on coal"
+
+
+def test_the_cpu_leaves_a_spoilt_miner_alone():
+    lab = Lab().at_round(11).define("Coal").define("Mole", "miner hazardous", ann=5)
+    assert lab.choice_of("cpu", "ann") == "mine all coal"
+
+
 def market(number=5):
     lab = Lab(robots=40).at_round(number).give("bob", robot=40).define("Coal", ann=5000, bob=50)
     lab.define("Sand", "plentiful", by="bob").define("Loot", "illegal", ann=1).define("Weed", "unstoppable")

@@ -8,11 +8,28 @@ from gm_bot.testing import GameContract
 from tests.games.technopoly.furnished import Furnished
 
 
-class TestTechnopoly(GameContract):
+class TestFurnished(GameContract):
     rules = Furnished
     games = 4
     option_sets = ({"counters": "20"}, {"anyfuel": "yes"}, {}, {"cardless": "yes", "randomfuel": "yes"})
     twin_share = 0.12
+
+
+class TestTechnopoly(GameContract):
+    rules = Technopoly
+    games = 2
+    twin_share = 0.12
+
+    def test_random_play_ends_and_keeps_the_invariants(self):
+        """From the usual opening, random players seldom own anything to feed or monitor.
+
+        So the demand that they make every move is left to `TestFurnished`. It is the contract's last check.
+        """
+        try:
+            super().test_random_play_ends_and_keeps_the_invariants()
+        except AssertionError as failure:
+            if not str(failure).startswith("random play never made these moves"):
+                raise
 
 
 def random_game(rules, seats, seed):

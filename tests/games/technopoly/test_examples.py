@@ -52,7 +52,7 @@ def test_a_death_ray_is_contested_built_and_fired_a_turn_later():
         lab.send(name, line)
     assert "1 Electricity + 2 Titanium to make; 1 Electricity to run" in lab.ask(None, "info death ray")[0]
     assert (lab.rights("death ray"), lab.has("cy", "death ray", "electricity", "titanium")) == (["cy"], (1, 1, 0))
-    assert "not when new" in lab.refusal("cy", "activate death ray on ann robot")
+    assert "from the turn after you get it" in lab.refusal("cy", "activate death ray on ann robot")
     for name in ("cy", "ann", "bob"):
         lab.send(name, "done")
     lab.send("cy", "activate death ray on ann robot")

@@ -1,0 +1,167 @@
+"""The web page: the race, the design in progress, stockpiles and inventions."""
+
+from decimal import Decimal
+
+from gm_bot.api import Card as Tile
+from gm_bot.api import Cards, Panel, Picture, Shape, Sheet, counted, label, listed, marker, shape, who
+from gm_bot.games.technopoly import inventing
+from gm_bot.games.technopoly.cards import COSTS, FACES, Card
+from gm_bot.games.technopoly.creating import is_exhausted
+from gm_bot.games.technopoly.scoring import net_signal, points, standings
+from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, ROBOT, Board, Design, Kind
+from gm_bot.games.technopoly.text import outlook, points_of
+from gm_bot.games.technopoly.view import View
+from gm_bot.games.technopoly.wording import amount, costs, making, nature, with_tie
+
+_WIDTH = 400
+_TRACK_HEIGHT, _ROW_HEIGHT = 58, 54
+_BAR_LEFT, _BAR_WIDTH = 26, 250
+_MOST_DIGITS = 7
+_MOST_STACKS = 8
+_MOST_INVENTIONS = 24
+_FOR_MACHINES = (Card.AUTOMATIC, Card.ECOLOGICAL, Card.RAPID_FIRE, Card.ONE_SHOT, Card.SLOW, Card.UNPREDICTABLE)
+
+
+def panels(view: View) -> list[Panel]:
+    board = view.board
+    design = [_design(board, board.design)] if board.design and not board.ending else []
+    inventions = [_inventions(board)] if board.finished[1:] else []
+    return [_race(view), *design, _stockpiles(view), *inventions]
+
+
+def _race(view: View) -> Picture:
+    board = view.board
+    robots = {seat: board.count(seat, board.robot) for seat in board.seats}
+    # Points and Robots share a scale, because a Robot is a point a turn in the making.
+    longest = max(*robots.values(), *(view.scores[seat] for seat in board.seats))
+    shapes = _round_track(board)
+    for row, seat in enumerate(board.seats):
+        top, score = _TRACK_HEIGHT + row * _ROW_HEIGHT, view.scores[seat]
+        shapes += [marker(11, top + 10, 7, seat), label(_BAR_LEFT, top + 10, who(seat), "start strong")]
+        if seat in view.outlaws:
+            shapes.append(label(_WIDTH - 2, top + 10, "Illegal goods: cannot win", "end small red"))
+        shapes += _bar(top + 21, 12, score / longest, f"seat{seat} fill", _tally(score, "point"), "strong")
+        shapes += _bar(top + 38, 6, robots[seat] / longest, "muted fill", _tally(robots[seat], "Robot"), "small muted")
+    return Picture(
+        "The race",
+        f"Round {board.round}. Scores: {standings(board)}.",
+        _WIDTH,
+        _TRACK_HEIGHT + _ROW_HEIGHT * len(board.seats) - 4,
+        shapes,
+        caption=f"The game ended in round {board.round}." if board.ending else _forecast(board),
+    )
+
+
+def _forecast(board: Board) -> str:
+    signal = net_signal(board) if board.round >= FIRST_END_ROLL else 0
+    return outlook(board) + (f" Transmitters shift the end roll by {signal:+}." if signal else "")
+
+
+def _round_track(board: Board) -> list[Shape]:
+    """One box a round. Transmitters can take a game past the twentieth, and then the track slides along."""
+    first, step = max(1, board.round - DIE + 1), _WIDTH / DIE
+    shapes = []
+    for place, number in enumerate(range(first, first + DIE)):
+        risky, now = number >= FIRST_END_ROLL, number == board.round
+        box = "ink fill" if now else "amber tint" if risky else "shade fill"
+        digits = "paper strong" if now else "muted" if number < board.round else ""
+        shapes += [
+            shape("rect", box, x=place * step + 1, y=18, width=step - 2, height=22, rx=4),
+            label((place + 0.5) * step, 29, str(number), f"small {digits}"),
+        ]
+    return [
+        label(1, 7, "Round", "start small muted"),
+        label(_WIDTH - 1, 7, f"From round {FIRST_END_ROLL}, a die may end the game", "end small muted"),
+        *shapes,
+    ]
+
+
+def _bar(top: int, height: int, share: float, look: str, text: str, text_look: str) -> list[Shape]:
+    def strip(strip_look: str, width: float) -> Shape:
+        return shape("rect", strip_look, x=_BAR_LEFT, y=top, width=width, height=height, rx=3)
+
+    filled = [strip(look, max(3, share * _BAR_WIDTH))] if share > 0 else []
+    return [strip("shade fill", _BAR_WIDTH), *filled, label(_WIDTH - 2, top + height / 2, text, f"end {text_look}")]
+
+
+def _tally(count: int, noun: str) -> str:
+    """Short enough to fit beside a bar. The stockpiles have the exact figure."""
+    figure = f"{count:,}" if len(str(count)) <= _MOST_DIGITS else f"{Decimal(count):.2e}".replace("+", "")
+    return f"{figure} {noun}{'' if abs(count) == 1 else 's'}"
+
+
+def _design(board: Board, design: Design) -> Sheet:
+    kind = board.kinds[design.kind]
+    awaited = listed(map(who, inventing.awaited(board, design)))
+    step = {
+        "responding": "may add a card in response",
+        "nominating": "must pick a Fuel",
+        "adding": "may add a card, or name it",
+        "naming": "must name it",
+        "naming waste": "must name its Waste",
+    }[inventing.phase(board, design)]
+    rows = [(with_tie(board, kind, card), _sentence(_gist(board, kind, card))) for card in kind.cards]
+    deed = f"is changing {kind.name}" if board.turn.swapped else f"is inventing {kind.name or f'a {nature(kind)}'}"
+    return Sheet(
+        f"{who(board.turn.seat)} {deed}",
+        ("Card", "Effect"),
+        rows or [("None", "A plain Fuel.")],
+        caption=" ".join([*_costs(board, kind), f"{awaited} {step}."]),
+    )
+
+
+def _stockpiles(view: View) -> Cards:
+    board, tiles = view.board, []
+    for seat in board.seats:
+        kinds = sorted(board.owned(seat), key=lambda kind: (kind.id != ROBOT, -board.count(seat, kind)))
+        lines = [amount(board.count(seat, kind), kind) + _worth(kind) for kind in kinds[:_MOST_STACKS]]
+        if smaller := kinds[_MOST_STACKS:]:
+            lines.append(f"and {counted(len(smaller), 'smaller stack')}")
+        summary = f"{points_of(board, seat)} · {counted(view.hand_sizes[seat], 'card')}"
+        tiles.append(Tile(who(seat), summary, lines=lines, seat=seat))
+    piles = f"{counted(view.pile_size, 'card')} to draw, {view.discard_size} discarded."
+    return Cards("Stockpiles", tiles, caption="" if board.options.cardless else piles)
+
+
+def _worth(kind: Kind) -> str:
+    return "" if kind.id == ROBOT or points(kind) == 1 else f" ({points(kind)} each)"
+
+
+def _inventions(board: Board) -> Cards:
+    """Newest first. A long game has hundreds, so those that nobody owns are the first to be left out."""
+    invented = board.finished[1:]
+    owned = {kind.id for seat in board.seats for kind in board.owned(seat)}
+    shown = sorted(invented, key=lambda kind: (kind.id in owned, kind.id))[-_MOST_INVENTIONS:]
+    tiles = [_invention(board, kind) for kind in sorted(shown, key=lambda kind: -kind.id)]
+    left_out = len(invented) - len(shown)
+    return Cards("Inventions", tiles, caption=f'"objects" on IRC lists {left_out:,} more.' if left_out else "")
+
+
+def _invention(board: Board, kind: Kind) -> Tile:
+    lines = [_sentence(_gist(board, kind, card)) for card in kind.cards if card not in COSTS] + _costs(board, kind)
+    if kind.waste is not None and board.kinds[kind.waste].name:
+        lines.append(f"Its Waste is {board.kinds[kind.waste].name}.")
+    if not kind.is_waste:
+        lines.append(f"Rights to {making(kind)}: {listed(map(who, kind.rights)) or 'nobody'}")
+    sort = "Waste" if kind.is_waste else nature(kind)
+    holder = kind.inventor if kind.inventor in kind.rights else next(iter(kind.rights), None)
+    tags = [with_tie(board, kind, card) for card in kind.cards]
+    return Tile(kind.name, f"{kind.tag} · {sort} · scores {points(kind)}", tags, lines, holder)
+
+
+def _gist(board: Board, kind: Kind, card: Card) -> str:
+    if card in _FOR_MACHINES and not kind.is_machine:
+        return f"{card} does nothing on a Fuel"
+    if card is Card.LIMITED and kind.is_machine:
+        return f"{card} does nothing on a Machine"
+    if card is Card.LIMITED:
+        return f"{'ran' if is_exhausted(board, kind) else 'runs'} out after round {kind.last_mining_round}"
+    return FACES[card].gist
+
+
+def _costs(board: Board, kind: Kind) -> list[str]:
+    return [f"Burns {cost}." for cost in costs(board, kind)]
+
+
+def _sentence(text: str) -> str:
+    return f"{text[0].upper()}{text[1:]}."
