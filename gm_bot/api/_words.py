@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from gm_bot.api._text import marked_seat
 
@@ -10,12 +9,6 @@ from gm_bot.api._text import marked_seat
 _WORD = re.compile(r"[$£€]?\d{1,3}(?:,\d{3})+(?![^\s,.!?;])|[^\s,]+|,")
 _OPENERS = "\"'(<"
 _CLOSERS = "\"')>.!?:;"
-
-
-@dataclass(frozen=True, slots=True)
-class _Word:
-    text: str
-    start: int
 
 
 class Words:
@@ -28,8 +21,9 @@ class Words:
         self._names = names
         self._me = me
         self._fold = fold
-        found = (_Word(m[0].lstrip(_OPENERS).rstrip(_CLOSERS), m.start()) for m in _WORD.finditer(text))
-        self._words = [word for word in found if word.text]
+        found = [(word, m.start()) for m in _WORD.finditer(text) if (word := m[0].lstrip(_OPENERS).rstrip(_CLOSERS))]
+        self._words = [word for word, _ in found]
+        self._starts = [start for _, start in found]
         self.position = 0
         """How many words have been taken. Set it back to try another reading."""
 
@@ -39,14 +33,14 @@ class Words:
     def peek(self, ahead: int = 0) -> str:
         """The next word in lower case, or "" at the end."""
         index = self.position + ahead
-        return self._words[index].text.lower() if index < len(self._words) else ""
+        return self._words[index].lower() if index < len(self._words) else ""
 
     def take(self) -> str:
         """Move past the next word and return it as it was typed, or "" at the end."""
         if not self:
             return ""
         self.position += 1
-        return self._words[self.position - 1].text
+        return self._words[self.position - 1]
 
     def accept(self, *choices: str) -> bool:
         """Move past the next word if it is one of `choices`."""
@@ -57,7 +51,7 @@ class Words:
 
     def rest(self) -> str:
         """Take all that is left, exactly as it was typed."""
-        text = self._text[self._words[self.position].start :].strip() if self else ""
+        text = self._text[self._starts[self.position] :].strip() if self else ""
         self.position = len(self._words)
         return text
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from pydantic import ValidationError
 
@@ -28,6 +28,7 @@ def forms_by_word(commands: tuple[Form, ...]) -> dict[str, list[Form]]:
     return index
 
 
+@lru_cache(maxsize=8)  # routing and parsing each ask about the same text
 def split_head(text: str) -> tuple[str, str]:
     """A command's own word and the rest, passing over "please" and the like. `2 move e4` is `move 2 e4`."""
     words = Words(text.lstrip("!/. "))

@@ -2,8 +2,10 @@
 
 import asyncio
 import re
+import socket
 import ssl
 from collections.abc import Callable
+from contextlib import suppress
 
 from irc.client_aio import AioConnection, AioReactor
 from irc.connection import AioFactory
@@ -13,6 +15,7 @@ from gm_bot.irc.message import decode
 from gm_bot.problem import Problem
 
 _LONGEST_LINE = 16_384  # bytes: tags may take 8191
+_QUICKACK = getattr(socket, "TCP_QUICKACK", None)  # Linux only
 
 
 def tls_context(settings: Irc) -> ssl.SSLContext | None:
@@ -70,6 +73,10 @@ class Transport(AioConnection):  # type: ignore[misc]  # the package has no type
             self._skipping = False
         if len(self._partial) > _LONGEST_LINE:
             self._partial, self._skipping = b"", True
+        if _QUICKACK and self.transport and not self.transport.is_closing():
+            # ngIRCd holds its next line until its last is acknowledged, which TCP would put off for 40 ms.
+            with suppress(OSError):
+                self.transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, _QUICKACK, 1)
 
     def send_raw(self, string: str) -> None:
         """Drops the NICK and USER that `connect` sends: the session paces its own."""

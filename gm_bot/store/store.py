@@ -2,12 +2,28 @@
 
 import json
 import logging
+import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from pydantic import ValidationError
-from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, true, union, update
+from sqlalchemy import (
+    Connection,
+    Delete,
+    Insert,
+    Row,
+    Update,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    true,
+    union,
+    update,
+)
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
 from gm_bot.engine.match import Snapshot
@@ -19,18 +35,33 @@ log = logging.getLogger(__name__)
 _PAGE = 200
 _LARGEST_ID = 2**63 - 1
 
-# Built once, since these run for every move.
+
+def _compiled(statement: Insert | Update | Delete, *columns: str) -> str:
+    dialect = sqlite.dialect(paramstyle="named")
+    return str(statement.compile(dialect=dialect, column_keys=list(columns) or None))
+
+
+# These run for every move, so they are compiled once and go straight to the driver.
 _UPDATE_GAME = update(games).where(games.c.id == bindparam("game_id"))
-_ADD_ENTRY = insert(journal)
-_ADD_LINE = insert(outbox)
-_DROP_LINE = delete(outbox).where(outbox.c.id == bindparam("line_id"))
+_SAVE_RECORD = _compiled(_UPDATE_GAME, "saved_at", "record")
+_SAVE_GAME = _compiled(_UPDATE_GAME, "saved_at", "record", "state_version", "state", "dice")
+_ADD_ENTRY = _compiled(insert(journal))
+_ADD_LINE = _compiled(insert(outbox))
+_DROP_LINE = _compiled(delete(outbox).where(outbox.c.id == bindparam("line_id")))
 
 
 class Store:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._driver = cast(sqlite3.Connection, connection.connection.driver_connection)
 
     def save(self, batch: Batch) -> None:
+        entries = [
+            {"game_id": game, "number": number, "entry": entry.model_dump_json()}
+            for game, number, entry in batch.entries
+        ]
+        lines = [{"id": line.id, "game_id": line.table, "seat": line.seat, "text": line.text} for line in batch.lines]
+        delivered = [{"line_id": line_id} for line_id in batch.delivered]
         with self._transaction() as db:
             for table_id in batch.replaced:
                 db.execute(_UPDATE_GAME, {"game_id": table_id, "current": False})
@@ -39,25 +70,12 @@ class Store:
                     insert(games), {"id": record.id, "current": True, "listed": False, "saved_at": 0, "record": ""}
                 )
             for table in batch.tables:
-                db.execute(_UPDATE_GAME, _game_row(table, batch.now))
-            if batch.entries:
-                db.execute(
-                    _ADD_ENTRY,
-                    [
-                        {"game_id": game, "number": number, "entry": entry.model_dump_json()}
-                        for game, number, entry in batch.entries
-                    ],
-                )
-            if batch.delivered:
-                db.execute(_DROP_LINE, [{"line_id": line_id} for line_id in batch.delivered])
-            if batch.lines:
-                db.execute(
-                    _ADD_LINE,
-                    [
-                        {"id": line.id, "game_id": line.table, "seat": line.seat, "text": line.text}
-                        for line in batch.lines
-                    ],
-                )
+                self._driver.execute(_SAVE_GAME if table.snapshot else _SAVE_RECORD, _game_row(table, batch.now))
+                if table.record.is_over:
+                    db.execute(_UPDATE_GAME, {"game_id": table.record.id, "listed": not table.record.secret})
+            for statement, rows in ((_ADD_ENTRY, entries), (_DROP_LINE, delivered), (_ADD_LINE, lines)):
+                if rows:
+                    self._driver.executemany(statement, rows)
             for standing in batch.standings:
                 db.execute(
                     insert(standings).prefix_with("OR REPLACE"), standing.model_dump() | {"rating": standing.rating}
@@ -137,13 +155,13 @@ class Store:
                 yield self._connection
         except DBAPIError as error:
             raise StorageError(str(error.orig)) from None
+        except sqlite3.Error as error:
+            raise StorageError(str(error)) from None
 
 
 def _game_row(table: StoredTable, now: float) -> dict[str, object]:
     record, snapshot = table.record, table.snapshot
     row: dict[str, object] = {"game_id": record.id, "saved_at": now, "record": record.model_dump_json()}
-    if record.is_over:
-        row["listed"] = not record.secret
     if snapshot:
         row |= {"state_version": snapshot.version, "state": snapshot.state, "dice": json.dumps(snapshot.counters)}
     return row
