@@ -81,8 +81,16 @@ def _read_file(file: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(re.sub(r"\r\n?", "\n", text).removesuffix("\x1a"))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
-        cure = 'Text needs straight quotes, as in nick = "gm"; a Windows path needs single ones.'
-        raise Problem(f"{file} is not valid TOML: {error}. {cure}") from None
+        raise Problem(f"{file} is not valid TOML: {error}. {_toml_cure(text)}") from None
+
+
+def _toml_cure(text: str) -> str:
+    if re.search(r"^\s*```", text, re.MULTILINE):
+        return "Remove the ``` lines that were copied along with the settings."
+    if odd := re.search("[\u00a0\u200b\u2009\u202f\u3000]", text):
+        line = text.count("\n", 0, odd.start()) + 1
+        return f"Line {line} has an unusual space (U+{ord(odd[0]):04X}), as text from a web page may: retype it."
+    return 'Text needs straight quotes, as in nick = "gm"; a Windows path needs single ones.'
 
 
 def _read_variables() -> dict[str, Any]:

@@ -8,14 +8,14 @@ from gm_bot.api import Move, Number, Options, Play, Prompt, Refusal, Result, Rul
 
 
 class PotOptions(Options):
-    rounds: int = Field(3, ge=1, le=20, description="How many rounds, 1-20.")
+    rounds: int = Field(default=3, ge=1, le=20, description="How many rounds, 1-20.")
 
 
 class State(BaseModel):
+    seats: int
     rounds: int
     round: int = 1
     scores: dict[int, int]  # by seat, for those still playing
-    seats: int
     picks: dict[int, int] = {}  # secret until everyone has picked
 
 
@@ -27,17 +27,14 @@ class View(BaseModel):
 class Pick(Move):
     """Choose your number in secret. The lowest that nobody else chose wins the pot."""
 
-    word = "pick"
-    examples = ("pick 2",)
-    secret = True
+    word, examples, secret = "pick", ("pick 2",), True
     number: Annotated[int, Number(low=1, high=5)]
 
 
 class OddPot(Rules[State, View, PotOptions]):
     name, title, summary, max_players = "oddpot", "Odd Pot", "pick the lowest number that nobody else picks", 6
     aim = ("Each round, pick 1 to 5 in secret. The lowest lone number wins itself plus a die. Most points wins.",)
-    commands = (Pick,)
-    players = {"cpu": lambda view, prompt, rng: f"pick {rng.randint(1, 3)}"}
+    commands, players = (Pick,), {"cpu": lambda view, prompt, rng: f"pick {rng.randint(1, 3)}"}
     state_type, view_type, options_type = State, View, PotOptions
 
     def setup(self, seats: int, options: PotOptions, play: Play) -> State:

@@ -33,7 +33,7 @@ def rich(text: object, names: Sequence[str]) -> Markup:
         if index % 2 == 0:
             pieces.append(escape(piece))
         else:
-            name = Markup('<span class="who">{}{}{}</span>')
+            name = Markup('<span class="unbroken">{}<span class="who">{}{}</span></span>')
             pieces.append(name.format(piece[:-1], token(marked_seat(piece[-1]) or 0), plain(piece[-1], names)))
     return Markup().join(pieces)
 

@@ -44,7 +44,9 @@ class Party:
             text = (choose and choose(match, prompt)) or match.rules.players["cpu"](
                 match.view(prompt.seat), prompt, self._rng
             )
-            answer = self.clients[record.name_of(prompt.seat)].exchange(fill_names(text, record.name_of))
+            answer = self.clients[record.name_of(prompt.seat)].exchange(
+                f"{record.channel} {fill_names(text, record.name_of)}"
+            )
             assert answer, f'"{text}" got no answer'
             if not any(seat.computer for seat in record.seats) and "send it again" not in answer:
                 assert self.game(game_id)[0].entries > record.entries, f'"{text}" was refused: {answer}'

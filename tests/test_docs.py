@@ -1,0 +1,30 @@
+import re
+
+import pytest
+
+from gm_bot.engine.registry import Registry
+from tests.support.programs import ROOT
+from tools.command_reference import reference
+
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
+
+
+def test_the_command_reference_is_current():
+    assert (ROOT / "docs" / "commands.md").read_text() == reference(), "run `make docs`"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_example_game_is_under_100_lines():
+    assert len((ROOT / "examples" / "oddpot" / "oddpot.py").read_text().splitlines()) < 100
+
+
+def test_nothing_outside_the_games_names_one_but_the_default_setting():
+    names = re.compile(rf"\b({'|'.join(rules.name for rules in Registry.installed())})\b", re.IGNORECASE)
+    files = [file for file in (ROOT / "gm_bot").rglob("*.*") if file.suffix in (".py", ".html", ".css", ".js")]
+    naming = [file.name for file in files if "games" not in file.parts[-4:-1] and names.search(file.read_text())]
+    assert naming == ["config.py"]
