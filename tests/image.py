@@ -79,12 +79,13 @@ def stop(process):
 
 
 def main(folder, cleanup):
-    buildah, port = Buildah(folder), free_port()
+    buildah = Buildah(folder)
     make_base(buildah, folder)
     config, bot_image = buildah.build("gm-bot", ROOT)
     server_config, server_image = buildah.build("gm-ngircd", ROOT / "deploy" / "ngircd")
 
     # Here the containers share this machine's network, so the server is moved to a free port on loopback.
+    port = free_port()
     settings = (ROOT / "deploy" / "ngircd" / "ngircd.conf").read_text()
     (folder / "ngircd.conf").write_text(settings.replace("0.0.0.0", "127.0.0.1").replace("6667", str(port)))
     buildah("add", server_image, folder / "ngircd.conf", "/etc/ngircd.conf")

@@ -29,7 +29,8 @@ def clean_environment(**variables):
 
 def free_port():
     """One from below the range that outgoing connections use, so that it is still free after a restart."""
-    first = 20_000 + os.getpid() % 50 * 200
+    worker = os.environ.get("PYTEST_XDIST_WORKER", "").removeprefix("gw")
+    first = 20_000 + (int(worker) + os.getppid() if worker else os.getpid()) % 50 * 200
     for _ in range(200):
         free_port.offset = (getattr(free_port, "offset", 0) + 1) % 200
         try:
