@@ -39,6 +39,8 @@ def _lower(value: Any) -> Any:
 
 ChannelName = Annotated[str, _shaped(CHANNEL, 'write a channel like "#games", in quotes')]
 Secret = Annotated[SecretStr, BeforeValidator(lambda v: str(v) if type(v) is int else v), AfterValidator(_one_line)]
+_HOST = r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[\da-fA-F:]*:[\da-fA-F]*:[\da-fA-F:.]*"
+Host = Annotated[str, _shaped(_HOST, "give a bare name or address; the port has its own key")]
 Port = Annotated[int, Field(ge=1, le=65535)]
 Lower = BeforeValidator(_lower)
 
@@ -77,13 +79,7 @@ class Sasl(WithPassword):
 
 
 class Irc(WithPassword):
-    host: Annotated[
-        str,
-        _shaped(
-            r"[\w.-]+|[\da-fA-F:]*:[\da-fA-F]*:[\da-fA-F:.]*",
-            "give a bare name such as irc.example.org; the port has its own key",
-        ),
-    ]
+    host: Host
     port: Port = 6697
     tls: bool = True
     tls_verify: bool = True
@@ -126,7 +122,7 @@ class Games(Section):
 
 class Web(Section):
     enabled: bool = False
-    host: str = "127.0.0.1"
+    host: Host = "127.0.0.1"
     port: Port = 8080
     public_url: Annotated[str, _shaped(r"|https?://\S+", "write it like https://games.example.org")] = ""
     max_viewers: int = Field(default=500, ge=1)

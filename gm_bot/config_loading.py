@@ -129,6 +129,7 @@ def _explained(invalid: ValidationError, prefix: tuple[str, ...]) -> Problem:
 
 def _explain(error: ErrorDetails, prefix: tuple[str, ...]) -> str:
     key = ".".join(part for part in (*prefix, *error["loc"]) if isinstance(part, str) and part != "[key]")
+    key = re.sub(r"(?s)(?<=channel_keys)\..*", "", key)  # what follows may be a mistyped key
     if error["type"] == "extra_forbidden":
         keys = list(known_keys())
         keys += sorted({known.rpartition(".")[0] for known in keys})

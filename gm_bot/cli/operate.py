@@ -74,8 +74,8 @@ async def _check_network(settings: Settings, is_running: bool) -> None:
         session = link.session
         security = ("TLS, verified" if irc.tls_verify else "TLS, NOT verified") if irc.tls else "NOT encrypted"
         print(f"ok    Connected to {irc.host} port {irc.port} ({security}) as {link.nick}.")
-        if link.fold(link.nick) != link.fold(irc.nick) and not is_running:
-            print(f"note  The nick {irc.nick} is not free. The bot will take it when it is, or you can set irc.nick.")
+        if (refusal := session.registration.nick_refusal) and not is_running:
+            print(f"note  The server refused the nick {irc.nick}: {refusal!r}. The bot keeps asking; or set irc.nick.")
         if irc.sasl:
             print(f"ok    Logged in by {irc.sasl.mechanism}.")
         if "account-tag" not in session.registration.capabilities and "WHOX" not in session.features:

@@ -5,6 +5,7 @@ from bisect import insort
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from typing import Protocol
+from weakref import WeakSet
 
 from gm_bot.api._text import fill_names, unstyled
 from gm_bot.config import Irc
@@ -62,6 +63,7 @@ class Outbox:
         self._urgent: dict[Table, list[Line]] = {}
         self._ready: dict[Table, None] = {}  # tables that may have something to send, in turn order
         self._answers: dict[Hashable, list[Line]] = {}  # by asker, in turn order
+        self._plain_channels: WeakSet[Channel] = WeakSet()  # which have refused bold or colour
         self._urgent_run = 0
         self.last_id = 0
         self.finished: list[int] = []  # stored lines that the database can forget
@@ -187,7 +189,9 @@ class Outbox:
                     self._retry(each)
             person = target if isinstance(target, Person) else None
             renamed = person is not None and person.nick != name
-            if why is not Undelivered.LINK_LOST and not renamed:
+            if why is Undelivered.REFUSED and isinstance(target, Channel) and text != unstyled(text):
+                self._plain_channels.add(target)
+            elif why is not Undelivered.LINK_LOST and not renamed:
                 self._postmaster.line_refused(line, person, why)
 
         return _Parcel(name, text, delivered, failed)
@@ -226,7 +230,7 @@ class Outbox:
         return text
 
     def _spelt(self, line: Line, target: Person | Channel) -> str:
-        text = line.text if self._settings.styling else unstyled(line.text)
+        text = line.text if self._settings.styling and target not in self._plain_channels else unstyled(line.text)
         if isinstance(target, Channel):
             text = _QUOTED_COMMAND.sub('"!', text)
         if line.table is None:

@@ -9,6 +9,7 @@ from gm_bot.host.network import Parcel, Undelivered
 
 _SMALLEST_WINDOW = 8  # lines: about half of what a stock InspIRCd lets wait
 _LONGEST_RUN = 32
+_LATE_SECONDS = 10  # a refusal from the target's own server may come after our server's answer to a later line
 
 
 class Bucket:
@@ -33,7 +34,7 @@ class Bucket:
         self._tokens -= lines
 
 
-@dataclass(slots=True)
+@dataclass(eq=False, slots=True)
 class _Sent:
     at: float
     parcel: Parcel | None = None
@@ -49,6 +50,7 @@ class Unacknowledged:
         self._window = max(_SMALLEST_WINDOW, burst)
         self._run = min(self._window // 2, _LONGEST_RUN)
         self._lines: deque[_Sent] = deque()
+        self._presumed: deque[_Sent] = deque(maxlen=self._window)  # settled only by the answer to a later line
         self._pings = 0
 
     @property
@@ -92,16 +94,20 @@ class Unacknowledged:
             return False
         return now - self._lines[-1].at >= (5 if echoes else 1)
 
-    def ponged(self, token: str) -> None:
-        self._settle(lambda line: line.token == token != "")
+    def ponged(self, token: str, now: float) -> None:
+        self._settle(lambda line: line.token == token != "", now)
 
-    def echoed(self, target: str) -> None:
-        self._settle(lambda line: line.parcel is not None and line.target == target)
+    def echoed(self, target: str, now: float) -> None:
+        if earlier := self._presumed_for(target, now):
+            self._presumed.remove(earlier[0])
+        else:
+            self._settle(lambda line: line.parcel is not None and line.target == target, now)
 
-    def refused(self, target: str, why: Undelivered) -> None:
+    def refused(self, target: str, why: Undelivered, now: float) -> None:
         """An error names no line, so every open one to that target may be the one, and must go again."""
-        for line in self._lines:
-            if line.parcel and line.target == target:
+        suspects = [line for line in self._lines if line.target == target] or self._presumed_for(target, now)[-1:]
+        for line in suspects:
+            if line.parcel:
                 parcel, line.parcel = line.parcel, None
                 parcel.failed(why)
 
@@ -110,10 +116,18 @@ class Unacknowledged:
             if parcel := self._lines.popleft().parcel:
                 parcel.failed(Undelivered.LINK_LOST)
 
-    def _settle(self, is_answered: Callable[[_Sent], bool]) -> None:
+    def _presumed_for(self, target: str, now: float) -> list[_Sent]:
+        return [
+            line for line in self._presumed if line.parcel and line.target == target and now - line.at < _LATE_SECONDS
+        ]
+
+    def _settle(self, is_answered: Callable[[_Sent], bool], now: float) -> None:
         count = next((index + 1 for index, line in enumerate(self._lines) if is_answered(line)), 0)
         for line in [self._lines.popleft() for _ in range(count)]:
             if line.parcel:
                 line.parcel.delivered()
+                if not is_answered(line):
+                    line.at = now
+                    self._presumed.append(line)
             if line.then:
                 line.then()

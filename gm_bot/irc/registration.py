@@ -39,6 +39,7 @@ class Registration:
         self._awaits_nickserv = False
         self.capabilities: set[str] = set()
         self.nick = settings.nick
+        self.nick_refusal = ""  # the server's reason, if it would not give the nick in the settings
         self.logged_in = False
         self.welcomed = False
         self.done = False
@@ -137,6 +138,7 @@ class Registration:
 
     def _another_nick(self, message: Message) -> None:
         self._nicks_tried += 1
+        self.nick_refusal = self.nick_refusal or message.param(-1)
         if self._nicks_tried > _MOST_NICKS:
             raise LinkError(
                 f"The server takes no nick like {self._settings.nick}: {message.param(-1)!r}. Set irc.nick.", 60
@@ -147,7 +149,9 @@ class Registration:
     def _identify(self, now: float) -> None:
         login = self._login
         if login and login.mechanism == "nickserv" and login.password:
-            self._send(f"PRIVMSG NickServ :IDENTIFY {login.account} {login.password.get_secret_value()}")
+            # Services differ on where an account goes, but all take a password alone for the nick in use.
+            account = "" if login.account.lower() == self.nick.lower() else f"{login.account} "
+            self._send(f"PRIVMSG NickServ :IDENTIFY {account}{login.password.get_secret_value()}")
             self._awaits_nickserv, self._deadline = True, now + _NICKSERV_SECONDS
         else:
             self.done = True
@@ -160,5 +164,5 @@ class Registration:
             raise LinkError(
                 "NickServ refused the login. Check irc.sasl.account and irc.sasl.password.", _REFUSED_RETRY_SECONDS
             )
-        if message.command == "900" or re.search("now (identified|recogni[sz]ed|logged in)", notice):
+        if message.command == "900" or re.search("(now|successfully) (identified|recogni[sz]ed|logged in)", notice):
             self.logged_in = self.done = True

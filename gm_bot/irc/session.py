@@ -1,6 +1,7 @@
 """One connection's protocol state. It is fed messages and the time, and says what to send."""
 
 import logging
+import re
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from importlib.metadata import version
@@ -16,7 +17,8 @@ from gm_bot.irc.roster import Roster
 from gm_bot.irc.splitting import safe
 
 log = logging.getLogger(__name__)
-_REFUSALS = frozenset({"404", "477", "486", "489", "493", "531", "707", "716"})
+_REFUSALS = frozenset({"404", "408", "415", "477", "486", "489", "492", "493", "494", "531", "707", "716"})
+_THROTTLED = re.compile(r"\*\*\* Message to (\S+) throttled")  # Solanum drops the line, and sends no numeric
 _PLAYBACK_BATCHES = frozenset({"chathistory", "draft/chathistory", "znc.in/playback"})
 _HOLD_SECONDS = 20
 _MOST_HELD = 500
@@ -34,6 +36,7 @@ class Session:
         self._pong: str | None = None
         self._heard_at = self._pinged_at = now
         self._held: list[Message] | None = []  # private messages that came before we knew who is who
+        self._early: list[Message] = []  # from while NickServ kept us waiting; a server may have joined us by then
         self._hold_until = self._regain_at = self._ctcp_at = 0.0
         self._playback: set[str] = set()
         self._address = "~gmbot@"
@@ -71,12 +74,12 @@ class Session:
         self.registration.receive(message, now)
         if message.command == "005":
             self.features.learn(message.params[1:-1])
-        elif message.command == "NICK":
-            self._renamed(message)
+        elif message.command == "NICK" and self._is_us(message.nick):
+            self._renamed(message.param(0) or self.nick)
         elif was_online:
             self._follow(message, now)
-        elif message.command == "PRIVMSG":
-            self._heard(message, now)
+        elif self.registration.welcomed and len(self._early) < _MOST_HELD:
+            self._early.append(message)
         if self.online and not was_online:
             self._signed_on(now)
         self._release_held(now)
@@ -138,48 +141,59 @@ class Session:
 
     def _signed_on(self, now: float) -> None:
         log.info("Signed on to %s as %s", self._settings.host, self.nick)
+        if refusal := self.registration.nick_refusal:
+            log.warning("The server refused the nick %s for now: %r. See irc.nick", self._settings.nick, refusal)
         self._hold_until, self._regain_at = now + _HOLD_SECONDS, now + _NICK_RETRY_SECONDS
         self._listener.connected()
+        for message in self._early:
+            self._follow(message, now)
+        self._early = []
         self.channels.maintain(now)
         if self.features.bot_mode:
             self.send(f"MODE {self.nick} +{self.features.bot_mode}")
 
     def _follow(self, message: Message, now: float) -> None:
-        command, fold, person = message.command, self.features.fold, self.roster.person(message.nick)
         if message.address and self._is_us(message.nick):
             self._address = message.address
-        if command == "PRIVMSG":
+        if message.command == "PRIVMSG":
             self._heard(message, now)
-        elif command == "PONG":
-            self._unacknowledged.ponged(message.param(-1))
-        elif command == "QUIT" and person:
-            self.roster.quit(person)
-            self._notice_freed(message.nick)
-        elif command == "ACCOUNT" and person:
-            self.roster.update(person, None, account_named(message.param(0)))
-        elif command == "CHGHOST" and person:
-            self.roster.update(person, f"{message.param(0)}@{message.param(1)}", person.account)
-        elif command == "BATCH":
+        elif message.command == "PONG":
+            self._unacknowledged.ponged(message.param(-1), now)
+        elif message.command == "BATCH":
             if message.param(1) in _PLAYBACK_BATCHES:
                 self._playback.add(message.param(0)[1:])
             else:
                 self._playback.discard(message.param(0)[1:])
         else:
-            if command == "401" or command in _REFUSALS:
-                why = Undelivered.NO_SUCH_NICK if command == "401" else Undelivered.REFUSED
-                self._unacknowledged.refused(fold(message.param(1)), why)
+            self._follow_person(message)
+            self._follow_refusal(message, now)
             self.channels.receive(message, self.nick, now)
 
-    def _renamed(self, message: Message) -> None:
-        if not message.param(0):
+    def _follow_person(self, message: Message) -> None:
+        if (person := self.roster.person(message.nick)) is None:
             return
-        if self._is_us(message.nick):
-            self.registration.nick = message.param(0)
-            log.info("Now known as %s", self.nick)
-            self._listener.renamed([channel for channel in self.roster.channels.values() if channel.ready])
-        elif person := self.roster.person(message.nick):
+        if message.command == "QUIT":
+            self.roster.quit(person)
+            self._notice_freed(message.nick)
+        elif message.command == "NICK" and message.param(0):
             self.roster.rename(person, message.param(0))
             self._notice_freed(message.nick)
+        elif message.command == "ACCOUNT":
+            self.roster.update(person, None, account_named(message.param(0)))
+        elif message.command == "CHGHOST":
+            self.roster.update(person, f"{message.param(0)}@{message.param(1)}", person.account)
+
+    def _follow_refusal(self, message: Message, now: float) -> None:
+        if message.command == "401" or message.command in _REFUSALS:
+            why = Undelivered.NO_SUCH_NICK if message.command == "401" else Undelivered.REFUSED
+            self._unacknowledged.refused(self.features.fold(message.param(1)), why, now)
+        elif message.command == "NOTICE" and not message.address and (dropped := _THROTTLED.match(message.param(1))):
+            self._unacknowledged.refused(self.features.fold(dropped[1]), Undelivered.REFUSED, now)
+
+    def _renamed(self, nick: str) -> None:
+        self.registration.nick = nick
+        log.info("Now known as %s", nick)
+        self._listener.renamed([channel for channel in self.roster.channels.values() if channel.ready])
 
     def _notice_freed(self, nick: str) -> None:
         if self.features.fold(nick) == self.features.fold(self._settings.nick):
@@ -188,7 +202,7 @@ class Session:
     def _heard(self, message: Message, now: float) -> None:
         target, text, channel = message.param(0), message.param(1), self.roster.channel(message.param(0))
         if self._is_us(message.nick):
-            self._unacknowledged.echoed(self.features.fold(target))
+            self._unacknowledged.echoed(self.features.fold(target), now)
             return
         if message.address is None or message.tags.get("batch") in self._playback:
             return
@@ -201,7 +215,21 @@ class Session:
         else:
             self._deliver(message)
 
+    def _drop_if_replaced(self, message: Message) -> None:
+        """Some channel modes hide a quit, so a known nick at a new address may be a new person."""
+        person, address = self.roster.person(message.nick), message.address or ""
+        if person is None or person.address in (None, address):
+            return
+        # Without `chghost`, a cloak changes the host unannounced, but not the user.
+        if "chghost" in self.registration.capabilities or not str(person.address).startswith(
+            address.partition("@")[0] + "@"
+        ):
+            for channel in person.channels.values():
+                self.send(f"NAMES {channel.name}")
+            self.roster.quit(person)
+
     def _deliver(self, message: Message) -> None:
+        self._drop_if_replaced(message)
         person = self.roster.sender(message.nick, message.address or "")
         tagged = "account-tag" in self.registration.capabilities
         self.roster.update(person, message.address, message.tags.get("account") or None if tagged else person.account)
@@ -216,7 +244,7 @@ class Session:
                     self._deliver(message)
 
     def _answer_ctcp(self, message: Message, now: float) -> None:
-        if message.param(1).strip("\x01").upper() == "VERSION" and self.online and now >= self._ctcp_at:
+        if message.param(1).strip("\x01").upper() == "VERSION" and now >= self._ctcp_at:
             self._ctcp_at = now + _CTCP_SECONDS
             self.send(f"NOTICE {message.nick} :\x01VERSION gm-bot {version('gm-bot')}\x01")
 

@@ -55,7 +55,7 @@ class Transport(AioConnection):  # type: ignore[misc]  # the package has no type
         self.transport: asyncio.Transport | None = None
 
     async def open(self, host: str, port: int, tls: ssl.SSLContext | None) -> None:
-        await self.connect(host, port, "", connect_factory=AioFactory(ssl=tls))
+        await self.connect(host, port, "", connect_factory=AioFactory(ssl=tls, happy_eyeballs_delay=0.25))
 
     def write(self, line: str) -> None:
         if self.transport and not self.transport.is_closing():

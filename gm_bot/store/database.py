@@ -59,8 +59,7 @@ def open_for_bot(path: Path) -> Iterator[Connection]:
 @contextmanager
 def open_for_reading(path: Path) -> Iterator[Connection]:
     """A connection that is safe beside a running bot."""
-    if not path.is_file():
-        raise Problem(f"There is no database at {path}. Use the same --config or GM_DATABASE__PATH as the bot.")
+    _require_file(path)
     with _connected(path, "ro") as connection:
         with _explained(path):
             if not _is_current(connection, path):
@@ -69,9 +68,8 @@ def open_for_reading(path: Path) -> Iterator[Connection]:
 
 
 def back_up(path: Path, copy: Path) -> None:
-    if not path.is_file():
-        raise Problem(f"There is no database at {path}. Use the same --config or GM_DATABASE__PATH as the bot.")
-    if copy.exists():
+    _require_file(path)
+    if os.path.lexists(copy):
         raise Problem(f"{copy} already exists. Name a new file, so that no earlier backup is lost.")
     partial = copy.with_name(f"{copy.name}.partial")
     try:
@@ -81,9 +79,21 @@ def back_up(path: Path, copy: Path) -> None:
             target.execute("PRAGMA journal_mode=DELETE")  # one file, whole in itself
         partial.replace(copy)
     except (OSError, sqlite3.Error) as error:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
         raise Problem(
             f"Cannot copy {path} to {copy}: {error}. Check the folder, its owner and its free space."
+        ) from None
+
+
+def _require_file(path: Path) -> None:
+    try:
+        path.stat()
+    except PermissionError:
+        raise Problem(f"Cannot read {path}: permission denied. Run this as the bot's own user.") from None
+    except OSError:
+        raise Problem(
+            f"There is no database at {path}. Use the same --config or GM_DATABASE__PATH as the bot."
         ) from None
 
 

@@ -9,21 +9,25 @@ from gm_bot.host.club import Club
 from gm_bot.host.table import Table
 from gm_bot.problem import where_raised
 from gm_bot.web import pages
+from gm_bot.web.guards import TimeShare
 
 log = logging.getLogger(__name__)
 _GATHER_SECONDS = 0.3
 _KEEPALIVE_SECONDS = 25
+_STILL_HERE = b": still here\n\n"
 _READERS_AT_ONCE = 5  # woken in one turn of the event loop, so that a move never waits behind them all
 
 
 class Feed:
-    def __init__(self, club: Club, table: Table) -> None:
+    def __init__(self, club: Club, table: Table, time_share: TimeShare) -> None:
         self._club = club
+        self._time_share = time_share
         self._table = table
-        self._event = self._rendered()
+        self._event = _STILL_HERE
         self._refresh: asyncio.Task[None] | None = None
         self._is_stale = False
         self.readers: set[asyncio.Event] = set()
+        self.mark()
 
     def mark(self) -> None:
         self._is_stale = True
@@ -36,7 +40,7 @@ class Feed:
         while True:
             woken.clear()
             latest = self._event
-            yield b": still here\n\n" if latest is sent else latest
+            yield _STILL_HERE if latest is sent else latest
             if latest.startswith(b"event: over"):
                 return
             sent = latest
@@ -47,9 +51,12 @@ class Feed:
     async def _publish(self) -> None:
         while self._is_stale:
             await asyncio.sleep(_GATHER_SECONDS)
-            self._is_stale = False
+            if not self.readers:
+                return
             try:
-                event = self._rendered()
+                async with self._time_share.turn(may_refuse=False):
+                    self._is_stale = False
+                    event = self._rendered()
             except Exception as error:
                 log.error("The page of game %d failed: %s", self._table.record.id, where_raised(error))
                 return
@@ -68,8 +75,9 @@ class Feed:
 
 
 class Feeds:
-    def __init__(self, club: Club) -> None:
+    def __init__(self, club: Club, time_share: TimeShare) -> None:
         self._club = club
+        self._time_share = time_share
         self._feeds: dict[int, Feed] = {}
         club.tables.watchers.append(self._changed)
 
@@ -80,7 +88,7 @@ class Feeds:
     @contextmanager
     def reading(self, table: Table) -> Iterator[AsyncIterator[bytes]]:
         game_id, woken = table.record.id, asyncio.Event()
-        feed = self._feeds[game_id] = self._feeds.get(game_id) or Feed(self._club, table)
+        feed = self._feeds[game_id] = self._feeds.get(game_id) or Feed(self._club, table, self._time_share)
         feed.readers.add(woken)
         try:
             yield feed.events(woken)

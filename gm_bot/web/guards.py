@@ -3,7 +3,8 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 
 from aiohttp import web
 
@@ -20,8 +21,8 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",  # a secret game's address is its key
     "Cache-Control": "no-cache",
 }
-_SHARE_OF_THE_LOOP = 0.25
-_LONGEST_DEBT_SECONDS = 4.0
+_REST_PER_SECOND = 3
+_MOST_WAITING = 250
 
 
 async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
@@ -51,19 +52,28 @@ def busy(why: str) -> web.HTTPServiceUnavailable:
 
 
 class TimeShare:
-    """Pages are built on the games' own event loop, so they may take only a share of its time."""
+    """Pages are built on the games' own event loop, so they take turns, with a rest after each."""
 
     def __init__(self) -> None:
-        self._paid_until = 0.0
+        self._turn = asyncio.Lock()
+        self._waiting = 0
+        self._rested_at = 0.0
 
-    def __enter__(self) -> None:
-        self._began = time.thread_time()
-        if self._paid_until - time.monotonic() > _LONGEST_DEBT_SECONDS:
+    @asynccontextmanager
+    async def turn(self, may_refuse: bool = True) -> AsyncIterator[None]:
+        if may_refuse and self._waiting >= _MOST_WAITING:
             raise busy("Too many pages are being asked for.")
-
-    def __exit__(self, *_error: object) -> None:
-        cost = (time.thread_time() - self._began) / _SHARE_OF_THE_LOOP
-        self._paid_until = max(self._paid_until, time.monotonic()) + cost
+        self._waiting += 1
+        try:
+            async with self._turn:
+                await asyncio.sleep(self._rested_at - time.monotonic())
+                began = time.thread_time()
+                try:
+                    yield
+                finally:
+                    self._rested_at = time.monotonic() + _REST_PER_SECOND * (time.thread_time() - began)
+        finally:
+            self._waiting -= 1
 
 
 class Doorman(asyncio.Protocol):

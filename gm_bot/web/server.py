@@ -30,27 +30,27 @@ _SPARE_CONNECTIONS = 100  # beyond the live pages, for everything else
 class _Routes:
     def __init__(self, club: Club, connections: Callable[[], int]) -> None:
         self._club = club
-        self._feeds = Feeds(club)
-        self._metrics = metrics.registry_for(club, self._feeds, connections)
         self._time_share = guards.TimeShare()
+        self._feeds = Feeds(club, self._time_share)
+        self._metrics = metrics.registry_for(club, self._feeds, connections)
 
     async def index(self, request: web.Request) -> web.Response:
-        with self._time_share:
+        async with self._time_share.turn():
             return web.Response(text=pages.index(self._club, _number(request, "before")), content_type="text/html")
 
     async def game(self, request: web.Request) -> web.Response:
-        with self._time_share:
+        async with self._time_share.turn():
             page = pages.game_page(self._club, self._table(request), _number(request, "step"))
         if page is None:
             raise web.HTTPNotFound
         return web.Response(text=page, content_type="text/html")
 
     async def game_json(self, request: web.Request) -> web.Response:
-        with self._time_share:
+        async with self._time_share.turn():
             return web.json_response(pages.game_json(self._club, self._table(request)))
 
     async def record(self, request: web.Request) -> web.Response:
-        with self._time_share:
+        async with self._time_share.turn():
             record = self._table(request).record
             if not record.is_over:
                 raise web.HTTPNotFound
@@ -60,7 +60,7 @@ class _Routes:
         )
 
     async def events(self, request: web.Request) -> web.StreamResponse:
-        with self._time_share:
+        async with self._time_share.turn():
             table = self._table(request)
         if self._feeds.readers >= self._club.settings.web.max_viewers:
             raise guards.busy("Too many live pages are open.")
@@ -69,6 +69,8 @@ class _Routes:
             await response.prepare(request)
             try:
                 async for event in events:
+                    if not _may_show(request, table):  # its channel has turned secret
+                        break
                     async with asyncio.timeout(_SLOW_READER_SECONDS):
                         await response.write(event)
             except TimeoutError:
@@ -88,18 +90,21 @@ class _Routes:
 
     def _table(self, request: web.Request) -> Table:
         """A secret game without its key looks just like no game at all."""
-        slug = re.fullmatch(r"([0-9]{1,18})(?:-([0-9a-f]+))?", request.match_info["id"])
+        slug = re.fullmatch(r"([0-9]{1,18})(?:-[0-9a-f]+)?", request.match_info["id"])
         if slug is None:
             raise web.HTTPNotFound
         tables, game_id = self._club.tables, int(slug[1])
         table = next((each for each in tables if each.record.id == game_id), None)
         if table is None and (stored := self._club.storage.table(game_id)):
             table = tables.revive(stored)
-        if table is None or table.record.phase in ("open", "lapsed"):
-            raise web.HTTPNotFound
-        if table.record.secret and not hmac.compare_digest(slug[2] or "", table.record.page_key):
+        if table is None or table.record.phase in ("open", "lapsed") or not _may_show(request, table):
             raise web.HTTPNotFound
         return table
+
+
+def _may_show(request: web.Request, table: Table) -> bool:
+    key = request.match_info["id"].partition("-")[2]
+    return not table.record.secret or hmac.compare_digest(key, table.record.page_key)
 
 
 def _number(request: web.Request, name: str) -> int | None:

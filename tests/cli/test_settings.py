@@ -84,6 +84,8 @@ def test_a_variable_beats_the_file_and_a_secret_can_come_from_a_file(load, monke
         ("[irc]\nhost = “irc.test”", "line 2.*straight quotes"),
         ('[irc]\nhost =\u00a0"irc.test"', r"Line 2 has an unusual space \(U\+00A0\)"),
         (f"```toml\n{MINIMAL}```", "Remove the ``` lines"),
+        (f'{MINIMAL}channel_keys = {{ "#a hunter2" = "" }}', r"irc\.channel_keys is wrong"),
+        (f'{MINIMAL}[web]\nhost = "a..b"', r"web\.host"),
         (b'[irc]\nhost = "\xe9"', "UTF-8"),
         pytest.param("#" * 1_000_001, "over 1 MB", id="huge"),
     ],

@@ -104,11 +104,11 @@ def test_check_tries_each_way_of_logging_in_and_says_what_to_mend(network, tmp_p
     assert "irc.tls" in check(irc__port=network.port, irc__timeout_seconds=3)
 
 
-def test_inspircds_refusals_and_history(tmp_path):
+def test_played_back_history_a_channel_without_colour_and_a_player_who_takes_no_messages(tmp_path):
     with Inspircd(tmp_path) as server:
         ann, bob = (Client(server.port, nick, wait=False) for nick in ("ann", "bob"))
-        ann.signed_on().join("#table").send("MODE #table +H 10:1h")
-        ann.expect_raw(r"MODE #table \+H")
+        ann.signed_on().join("#table").send("MODE #table +cH 10:1h")
+        ann.expect_raw(r"MODE #table \+cH")
         ann.say("#table", "!start bots=1")
         with Bot(tmp_path, server.port):
             assert "No game is on" in ann.exchange("status")
@@ -116,7 +116,9 @@ def test_inspircds_refusals_and_history(tmp_path):
             bob.signed_on().join("#table").send("MODE bob +g")
             bob.expect_raw(r"MODE bob :?\+g")
             ann.exchange("start bob")
-            ann.expect_public("bob: my private messages do not reach you")
+            wait_until(
+                lambda: re.search("(?=.*game 1: ann)(?=.*bob: my private messages)", " ".join(ann.public)), "both lines"
+            )
             assert not bob.private
             bob.send("ACCEPT gm")
             assert "cash 20" in bob.ask("hello", "Round 1/10") and "cash" not in " ".join(ann.public)

@@ -75,7 +75,7 @@ def test_a_login_that_is_never_answered_is_given_up():
 
 def test_nickserv_is_believed_only_from_nickserv():
     dialogue = Dialogue(sasl=LOGIN | {"mechanism": "nickserv"})
-    assert dialogue.hear("001 gm :Hi", "376 gm :End") == ["PRIVMSG NickServ :IDENTIFY gm secret"]
+    assert dialogue.hear("001 gm :Hi", "376 gm :End") == ["PRIVMSG NickServ :IDENTIFY secret"]
     dialogue.hear(":joker!j@h NOTICE gm :You are now identified", ":joker!j@h NOTICE gm :Invalid password")
     assert not dialogue.registration.done
     dialogue.hear(":NickServ!s@s NOTICE gm :You are now identified for gm.")

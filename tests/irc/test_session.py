@@ -86,6 +86,35 @@ def test_a_refused_line_does_not_count_as_delivered():
     assert fine.delivered.called and not refused.delivered.called
 
 
+@pytest.mark.parametrize(
+    "refusal", ["716 gm ann :+g", "415 gm ann :No", ":irc.test NOTICE gm :*** Message to ann throttled"]
+)
+def test_a_refusal_from_a_far_server_may_come_after_a_later_lines_echo(refusal):
+    wire = Wire("echo-message")
+    far, near = wire.queue(1, "ann") + wire.queue(1)
+    wire.wait(1)
+    wire.hear(":gm!g@h PRIVMSG #t :line 0", refusal)
+    assert far.failed.called and not near.failed.called
+
+
+@pytest.mark.parametrize(
+    ("capabilities", "address", "is_same"),
+    [("", "a@cloak", True), ("", "thief@a.test", False), ("chghost", "a@cloak", False)],
+)
+def test_a_known_nick_at_an_unannounced_address_is_someone_else(capabilities, address, is_same):
+    wire = Wire(capabilities)
+    known = wire.session.roster.person("ann")
+    wire.hear(f":ann!{address} PRIVMSG gm :status")
+    assert (wire.listener.heard.call_args.args[0] is known) == is_same != known.gone
+
+
+def test_a_channel_that_the_server_joins_us_to_before_the_login_is_not_missed():
+    login = {"mechanism": "nickserv", "account": "gm", "password": "secret"}
+    wire = Wire(sasl=login, ready=False)
+    wire.hear("900 gm gm!g@h gm :Logged in")
+    assert "JOIN #t" not in wire.wait(10, answering=True) and wire.session.roster.channel("#t").ready
+
+
 def test_silence_is_probed_and_then_given_up_on():
     wire = Wire()
     assert len(wire.wait(600, answering=True)) in (9, 10)

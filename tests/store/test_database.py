@@ -76,5 +76,5 @@ def test_a_backup_never_overwrites_and_leaves_nothing_half_done(path, tmp_path):
         with pytest.raises(Problem, match="already exists"):
             back_up(path, tmp_path / "copy")
         with pytest.raises(Problem, match="Cannot copy"):
-            back_up(path, tmp_path / "missing" / "copy")
+            back_up(path, tmp_path / "copy" / "below a file")
     assert [(file.name, stat.S_IMODE(file.stat().st_mode)) for file in tmp_path.glob("copy*")] == [("copy", 0o600)]

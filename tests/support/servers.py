@@ -58,7 +58,7 @@ _NO_FLOOD_RULES = (
     'threshold="1000000" commandrate="1000000000" fakelag="no" recvq="16M" softsendq="16M" hardsendq="64M"'
 )
 _INSPIRCD_MODULES = (
-    "botmode callerid cap chanhistory ircv3 ircv3_accounttag ircv3_batch ircv3_capnotify ircv3_chghost "
+    "blockcolor botmode callerid cap chanhistory ircv3 ircv3_accounttag ircv3_batch ircv3_capnotify ircv3_chghost "
     "ircv3_echomessage ircv3_servertime namesx sasl services_account spanningtree ssl_gnutls sslinfo uhnames"
 )
 _ATHEME_MODULES = (

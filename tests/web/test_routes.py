@@ -1,6 +1,8 @@
+import itertools
 import json
 import re
 import socket
+import time
 from contextlib import ExitStack
 from datetime import UTC, datetime
 
@@ -12,7 +14,9 @@ from tests.support.programs import wait_until
 
 
 def next_event(stream):
-    return b"".join(iter(stream.readline, b"\n")).decode()
+    """Passes over comments. It is "" at the end of the stream."""
+    event = b"".join(itertools.takewhile(bytes.strip, iter(stream.readline, None))).decode()
+    return next_event(stream) if event.startswith(":") else event
 
 
 def test_a_secret_move_changes_no_byte(site):
@@ -25,8 +29,7 @@ def test_a_secret_move_changes_no_byte(site):
         assert "Round 1/10" in next_event(stream)
         ann.exchange("buy 2")
         assert [site.get(path) for path in paths] == before
-        with site.open("/games/1/events") as second:
-            next_event(second)
+        time.sleep(1)  # longer than a feed gathers changes, so that an event for that move would come first
         bob.exchange("resign confirm")
         assert next_event(stream).startswith("event: over")
 
@@ -56,15 +59,16 @@ def test_a_finished_game_is_listed_stepped_through_and_downloaded(site):
 
 
 def test_a_secret_channels_game_is_neither_listed_nor_found_by_counting(site):
-    ann, _ = site.enter("ann", "bob")
-    ann.exchange("start oddpot bob")
-    site.get("/games/1")
     site.bot.kill()
-    ann.send("PART #table")
-    site.clients["bob"].quit()
-    ann.join("#table").send("MODE #table +s")
-    ann.expect_raw("MODE #table")
+    ann, bob = site.enter("ann", "bob")  # first in the channel, so that ann may set its modes
     site.bot.start()
+    ann.exchange("start oddpot bob")
+    with site.open("/games/1/events") as stream:
+        assert "Round 1/3" in next_event(stream)
+        ann.send("MODE #table +s")
+        ann.exchange("pick 1")
+        bob.exchange("pick 2")
+        assert next_event(stream) == ""
     address = re.search(r"/games/1-\w+", ann.exchange("link"))[0]
     for ending in ("status", "resign confirm"):
         ann.exchange(ending)
