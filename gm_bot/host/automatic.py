@@ -35,9 +35,9 @@ def watch_the_time(club: Club, table: Table, now: float) -> None:
             _time_out(change, now)
         return
     for key, clock in record.clocks.items():
-        if clock.seat is not None and key in table.prompts and clocks.needs_warning(clock, record.pace, now):
+        if clock.seat is not None and key in table.prompts and clocks.needs_warning(table, clock):
             clock.warned = True
-            left = clocks.spell_duration(clocks.time_left(table, clock) or 0)
+            left = clocks.spell_duration(clocks.time_to_decide(table, clock) or 0)
             club.outbox.note(
                 table, clock.seat, f'{left} left to {table.prompts[key].decision}. "status" shows your choices.'
             )

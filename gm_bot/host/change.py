@@ -53,6 +53,8 @@ class Change:
         self._play(None, lambda: match.begin(len(self.record.seats), options))
 
     def move(self, seat: int, move: Move) -> None:
+        if not self.record.seats[seat].computer:
+            self.record.active_at, self.record.seats[seat].missed = time.time(), 0
         self._play(Action.of_move(seat, move), lambda: self.table.match.move(seat, move))
 
     def perform(self, action: Action) -> None:

@@ -57,20 +57,28 @@ def end(table: Table, key: str) -> None:
         record.turn_spent[clock.seat] = record.turn_spent.get(clock.seat, 0) + used
 
 
-def stop_or_run(table: Table) -> bool:
-    """Stop the clocks of a table that is not running, or let them go on. Says whether anything changed."""
+def stop_or_run(table: Table) -> None:
+    """Stop the clocks of a table that is not running, or let them go on."""
     record = table.record
-    if table.is_running == (record.stopped_at is None):
-        return False
-    if record.stopped_at is None:
-        record.stopped_at = time.time()
-        return True
-    stopped_for = time.time() - record.stopped_at
-    for clock in record.clocks.values():
+    if not table.is_running:
+        record.stopped_at = record.stopped_at or time.time()
+    elif record.stopped_at is not None:
+        give_back(table, time.time() - record.stopped_at)
+        record.stopped_at = None
+
+
+def give_back(table: Table, seconds: float) -> None:
+    """Nobody could move for that long, so it counts neither against clocks nor as idleness."""
+    table.record.active_at = time.time()
+    for clock in table.record.clocks.values():
         if clock.deadline is not None:
-            clock.deadline += stopped_for
-    record.stopped_at = None
-    return True
+            clock.deadline += seconds
+
+
+def restart_for(table: Table, seat: int) -> None:
+    """Have the seat's open decisions put to it afresh."""
+    for key in [key for key, clock in table.record.clocks.items() if clock.seat == seat]:
+        end(table, key)
 
 
 def time_left(table: Table, clock: Clock) -> float | None:
@@ -87,10 +95,10 @@ def is_due(clock: Clock, now: float) -> bool:
     return clock.deadline is not None and clock.deadline <= now
 
 
-def needs_warning(clock: Clock, pace: Pace, now: float) -> bool:
+def needs_warning(table: Table, clock: Clock) -> bool:
     if clock.deadline is None or clock.seconds is None or clock.warned:
         return False
-    return clock.deadline - now <= min(_WARNING_SECONDS[pace], clock.seconds / 2)
+    return (time_to_decide(table, clock) or 0) <= min(_WARNING_SECONDS[table.record.pace], clock.seconds / 2)
 
 
 def spell_duration(seconds: float) -> str:

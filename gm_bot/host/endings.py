@@ -16,7 +16,7 @@ def conclude(change: Change, storage: Storage, fold: Callable[[str], str]) -> No
     record, match = change.record, change.table.loaded_match
     if record.phase != "playing" or match is None:
         return
-    people = [seat for seat in record.seats if seat.is_person_playing]
+    people = [seat for seat in record.seats if seat.has_a_say]
     if match.result:
         record.result = match.result
         change.standings = standings_after(record, match.result, storage, fold)
@@ -24,11 +24,10 @@ def conclude(change: Change, storage: Storage, fold: Callable[[str], str]) -> No
         _close(change, "finished", f"Ratings: {ratings}." if record.rated else "")
     elif not people:
         abort(change, "no person is left in it")
-    elif all(seat.away for seat in people) and not record.paused:
-        record.paused = "away"
-        change.announce(
-            'Everyone is away, so the game is paused. Any player can "resume", or anyone "start" a new one.'
-        )
+    elif all(seat.away for seat in people) != (record.paused == "away"):
+        record.paused = None if record.paused == "away" else "away"
+        paused = 'Everyone is away, so the game is paused. Any player can "resume", or anyone "start" a new one.'
+        change.announce(paused if record.paused else "The game goes on.")
 
 
 def abort(change: Change, why: str) -> None:

@@ -1,6 +1,5 @@
 """The host as the rest of the program sees it: a listener to the network, and something to keep ticking."""
 
-import logging
 import time
 from collections.abc import Callable
 from random import Random
@@ -8,7 +7,8 @@ from random import Random
 from gm_bot.api import Refusal
 from gm_bot.config import Settings
 from gm_bot.engine.registry import Registry
-from gm_bot.host import automatic, presence
+from gm_bot.engine.typing_noise import clean
+from gm_bot.host import automatic, clocks, presence
 from gm_bot.host.club import Club
 from gm_bot.host.delivery import Delivery
 from gm_bot.host.inbox import Inbox
@@ -16,9 +16,6 @@ from gm_bot.host.network import Channel, Network, Parcel, Person
 from gm_bot.host.storage import Storage, StorageError
 from gm_bot.host.table import Table
 from gm_bot.host.tables import Tables
-from gm_bot.problem import where_raised
-
-log = logging.getLogger(__name__)
 
 
 class Host:
@@ -27,6 +24,7 @@ class Host:
         self.club = Club(settings, network, storage, registry, tables)
         self._inbox = Inbox(self.club)
         self._computers_luck = Random()  # apart from the games' dice
+        self._ticked_at = time.time()
         recovered = storage.recover()
         tables.restore(recovered)
         for name in [*settings.irc.channels, *recovered.channels]:
@@ -35,9 +33,13 @@ class Host:
     def tick(self) -> None:
         """Call it a few times a second."""
         now, tables = time.time(), self.club.tables
+        since_last, self._ticked_at = now - self._ticked_at, now
         for table in tables:
             if tables.writable:
                 self._guarded(table, lambda table: automatic.watch_the_time(self.club, table, now))
+            elif table.is_running:
+                clocks.give_back(table, since_last)
+                tables.touch(table)
             if table.is_running and table.prompt_for_the_host():
                 tables.with_work[table] = None
         tables.flush()
@@ -84,6 +86,9 @@ class Host:
     def heard(self, person: Person, channel: Channel | None, text: str) -> None:
         self._inbox.receive(person, channel, text)
 
+    def glimpsed(self, text: str) -> None:
+        presence.replace_shown_code(self.club, clean(text))
+
     def next_parcel(self, can_spare: bool) -> Parcel | None:
         return self.club.outbox.take(can_spare)
 
@@ -93,6 +98,4 @@ class Host:
         except (StorageError, Refusal):
             pass  # already logged; the table is as it was, and the next tick tries again unless it is paused
         except Exception as error:
-            log.error("Game %d is paused by a fault: %s", table.record.id, where_raised(error))
-            table.record.paused = "fault"
-            self.club.tables.touch(table)
+            self.club.tables.pause_for(table, error)

@@ -8,7 +8,7 @@ from gm_bot.api import Refusal
 from gm_bot.api._arguments import nearest, quoted
 from gm_bot.engine.parser import forms_by_word, split_head
 from gm_bot.engine.typing_noise import clean
-from gm_bot.host import moves, presence, seats
+from gm_bot.host import moves, presence
 from gm_bot.host.club import Club
 from gm_bot.host.commands.catalogue import BY_WORD, LOOSE_WORDS
 from gm_bot.host.commands.handlers import HANDLERS
@@ -39,9 +39,15 @@ class Inbox:
         text = clean(raw[:_LONGEST_MESSAGE])
         command = self._addressed_part(text, channel)
         try:
-            if channel and self._replace_shown_code(request, text):
-                return
-            if command is None:
+            if channel and (voided := presence.replace_shown_code(self._club, text)):
+                if voided.seat_of(sender) is None:
+                    request.answer_privately(
+                        [
+                            "Others could see that code, so it no longer works. "
+                            "Its successor goes only to the seat's own connection or account."
+                        ]
+                    )
+            elif command is None:
                 self._overhear(request, text)
             elif self._is_for_us(request, text, command) and self._within_limit(request):
                 self._run(request, command)
@@ -165,25 +171,3 @@ class Inbox:
                 request.refuse_privately(moves.SEEN_IN_CHANNEL.format(nick=self._club.network.nick))
             elif moves.is_awaited(table, parser, first) and self._prefix_hints.allow(request.sender):
                 request.refuse_privately(f'If that was a move: in the channel it needs a "!", as in "!{first[:60]}".')
-
-    def _replace_shown_code(self, request: Request, text: str) -> bool:
-        if not seats.may_hold_a_code(text):
-            return False
-        for table in self._club.tables:
-            if (number := seats.seat_with_code(table, text)) is not None:
-                try:
-                    with self._club.tables.change(table) as change:
-                        change.tell(number, "Your code was shown in a channel, so it no longer works.")
-                        seats.issue_code(change, number)
-                except StorageError:
-                    table.record.seats[number].code_hash = None  # void it now; "rejoin" gives its holder a new one
-                    self._club.tables.touch(table)
-                if table.seat_of(request.sender) != number:
-                    request.answer_privately(
-                        [
-                            "Others could see that code, so it no longer works. "
-                            "Its successor goes only to the seat's own connection or account."
-                        ]
-                    )
-                return True
-        return False

@@ -34,11 +34,12 @@ def _play_from(request: Request, table: Table, parser: Parser, later: str) -> st
         raise Refusal(outcome(table.record))
     if seat is None:
         raise request.not_seated()
+    turn = request.turns.setdefault(table, table.match.turn)
+    if turn != table.match.turn:
+        raise Refusal(f"Stopped at {quoted(request.text)}: play had moved on.")
     _require_open_turn(request, table, seat, command)
     with request.change(table) as change:
-        turn = table.match.turn
         change.move(seat, command)
-        change.record.seats[seat].missed = 0
         return _further_moves(request, change, parser, seat, turn, later)
 
 
@@ -89,7 +90,7 @@ def _require_open_turn(request: Request, table: Table, seat: int, move: Move) ->
         # The move may have been meant for the last turn, or for an offer that has since been replaced.
         if (clock.opens_turn and not move.anytime) or (prompt.hidden and type(move) in prompt.moves):
             line = request.club.outbox.waiting(table, clock.line)
-            if line and not line.tried:
+            if line and not line.tried and seat not in table.hinted:  # else they may be playing from the channel
                 raise Refusal(
                     f"{quoted(request.text)} came before I had put this to you ({turn}), so it was not counted. "
                     "If you still mean it, send it again."

@@ -86,5 +86,8 @@ class Listener(Protocol):
 
     def departed(self, person: Person, channel: Channel) -> None: ...
     def heard(self, person: Person, channel: Channel | None, text: str) -> None: ...
+    def glimpsed(self, text: str) -> None:
+        """Others have seen this text, which is no command: an action, or a notice to a channel."""
+
     def next_parcel(self, can_spare: bool) -> Parcel | None:
         """The next line to send. `can_spare` says that there is room for lines that could wait."""

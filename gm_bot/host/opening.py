@@ -88,6 +88,9 @@ def reseat(table: Table, order: list[int]) -> None:
 def begin(club: Club, change: Change, starter: Person, bots: int) -> None:
     table, record, rules = change.table, change.record, change.table.rules
     options = read_options(rules.options_type, record.options)
+    for number, seat in enumerate(record.seats):
+        if number not in table.people and not seat.account:  # gone before getting a code, so only the name is left
+            record.seats[number] = Seat(name=seat.name)
     for _ in range(bots):
         record.seats.append(Seat(name=computer_name(club, table), computer=True))
     seed = secrets.token_bytes(32)

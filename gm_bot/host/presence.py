@@ -111,6 +111,23 @@ def recognise(club: Club, table: Table, person: Person, may_displace: bool, with
     club.tables.touch(table)
 
 
+def replace_shown_code(club: Club, text: str) -> Table | None:
+    """Void any rejoin code in text that others have seen. Returns the table that had one."""
+    shown = [(table, seats.seat_with_code(table, text)) for table in club.tables] if seats.may_hold_a_code(text) else []
+    voided = None
+    for table, number in shown:
+        if number is not None:
+            voided = table
+            try:
+                with club.tables.change(table) as change:
+                    change.tell(number, "Your code was shown in a channel, so it no longer works.")
+                    seats.issue_code(change, number)
+            except StorageError:
+                table.record.seats[number].code_hash = None  # "rejoin" gives its holder a new one
+                club.tables.touch(table)
+    return voided
+
+
 def _own_seat(club: Club, table: Table, person: Person) -> int | None:
     settings, all_seats = club.settings.irc, list(enumerate(table.record.seats))
     for number, seat in all_seats:
@@ -118,10 +135,13 @@ def _own_seat(club: Club, table: Table, person: Person) -> int | None:
             return number
     if settings.require_account and not person.account:
         return None
+    # Whoever has a seat that is out of sight must not come back under another name to look at a second one.
+    out_of_sight = [seat.mask or "" for number, seat in all_seats if number not in table.people and not seat.left]
+    may_claim = table.record.is_live and not any(mask.endswith(f"!{person.address}") for mask in out_of_sight)
     for number, seat in all_seats:
         if seat.computer or seat.account or number in table.people:
             continue
-        if not seat.held and table.record.is_live and club.same(seat.name, person.nick):
+        if club.same(seat.name, person.nick) and (table.record.phase == "open" or (may_claim and not seat.held)):
             return number
         if settings.trust_hostmask and club.same(seat.mask, person.mask):
             return number

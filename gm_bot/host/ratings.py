@@ -20,17 +20,13 @@ def standings_after(
 ) -> list[Standing]:
     """The standings of the people who took part, with this game counted."""
     circle = circle_of(record, fold)
-    keys = {
-        number: player_key(seat.name, seat.account, fold)
-        for number, seat in enumerate(record.seats)
-        if seat.spoke and not seat.computer
-    }
+    keys = {number: seat.player for number, seat in enumerate(record.seats) if seat.spoke and not seat.computer}
     known = {
         each.player: each for each in storage.standings_of(circle, list(keys.values())) if each.game == record.game
     }
     standings = {}
     for number, key in keys.items():
-        name = record.seats[number].account or record.seats[number].name
+        name = record.seats[number].player_name
         standing = known.get(key) or Standing(circle=circle, game=record.game, player=key, name=name)
         standing.played += 1
         standing.won += number in result.winners

@@ -18,6 +18,8 @@ class Seat(BaseModel):
     account: str | None = None
     mask: str | None = None
     code_hash: str | None = None
+    player: str = ""  # whose result this is, as in `Standing`; fixed once the game has begun
+    player_name: str = ""
     held: bool = False  # by anyone, ever
     spoke: bool = False
     missed: int = 0  # time-outs in a row
@@ -28,6 +30,11 @@ class Seat(BaseModel):
     @property
     def is_person_playing(self) -> bool:
         return not (self.computer or self.left)
+
+    @property
+    def has_a_say(self) -> bool:
+        """A name that nobody has answered to neither votes nor keeps a game alive."""
+        return self.held and self.is_person_playing
 
 
 class Clock(BaseModel):
@@ -71,7 +78,7 @@ class TableRecord(BaseModel):
     secret: bool = False  # its channel has been secret, so its page needs `page_key`
     page_key: str
     opened_at: float
-    active_at: float  # when a person last did something
+    active_at: float  # when a person last moved, or the game last went on
     ended_at: float | None = None
     result: Result | None = None
 

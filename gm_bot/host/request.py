@@ -1,9 +1,8 @@
 """One message to the bot: who sent it, which table it is for, and how to answer."""
 
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gm_bot.api import Refusal, listed
 from gm_bot.host.change import Change
@@ -25,6 +24,7 @@ class Request:
     named: str | None = None  # a leading #channel
     text: str = ""  # the command in hand
     table: Table | None = None  # once it is known
+    turns: dict[Table, str] = field(default_factory=dict)  # in which the line's first move at each table was made
 
     @property
     def channel_name(self) -> str | None:
@@ -110,7 +110,6 @@ class Request:
         with self.club.tables.change(table) as change:
             change.answer_to = self.sender if self.said_in is None or self.said_in is not table.channel else None
             if (seat := table.playing_seat_of(self.sender)) is not None:
-                change.record.active_at = time.time()
                 change.record.seats[seat].spoke |= taking_part
                 (table.in_private.add if change.answer_to else table.in_private.discard)(seat)
             yield change

@@ -3,8 +3,10 @@
 import hashlib
 import re
 import secrets
+import time
 
 from gm_bot.api import who
+from gm_bot.host import clocks
 from gm_bot.host.awaited import questions_for, waiting_for, why_stopped
 from gm_bot.host.change import Change
 from gm_bot.host.club import Club
@@ -37,12 +39,15 @@ def sit(club: Club, table: Table, number: int, person: Person) -> None:
         seat.account = person.account
     if seat_named(club, table, person.nick) in (None, number):  # two seats never share a name
         seat.name = person.nick
+    if not seat.player or table.record.phase == "open":
+        seat.player = player_key(person.nick, person.account, club.network.fold)
+        seat.player_name = person.account or person.nick
 
 
-def hand_over(club: Club, change: Change, number: int, name: str, person: Person | None) -> None:
-    """Give the seat to someone new, who inherits nothing of its last holder's identity."""
+def hand_over(club: Club, change: Change, number: int, seat: Seat, person: Person | None) -> None:
+    """Put a fresh `Seat` in that place, so that its last holder's account, mask and code open it no more."""
     table = change.table
-    change.record.seats[number] = Seat(name=name)
+    change.record.seats[number] = seat
     table.people.pop(number, None)
     table.deaf.discard(number)
     if person:
@@ -53,7 +58,7 @@ def hand_over(club: Club, change: Change, number: int, name: str, person: Person
 def greet(club: Club, change: Change, number: int) -> None:
     record, rules, fold = change.record, change.table.rules, club.network.fold
     seat = record.seats[number]
-    standings = club.storage.standings_of(circle_of(record, fold), [player_key(seat.name, seat.account, fold)])
+    standings = club.storage.standings_of(circle_of(record, fold), [seat.player])
     words = [f"You are playing {record.title}: follow it in {record.channel}."]
     if all(standing.game != record.game for standing in standings):
         words.append(f'{rules.aim[0]} "rules" and "help" explain.')
@@ -91,11 +96,8 @@ def come_back(change: Change, number: int) -> None:
     record.seats[number].away, record.seats[number].missed = False, 0
     record.motions = {text: motion for text, motion in record.motions.items() if not text.startswith(f"sub {number} ")}
     change.announce(f"{who(number)} is back.")
-    if record.paused == "away":
-        record.paused = None
-        change.announce("The game goes on.")
-    # Nothing was put to them while they were away, so their open decisions are asked afresh.
-    record.clocks = {key: clock for key, clock in record.clocks.items() if clock.seat != number}
+    record.active_at = time.time()
+    clocks.restart_for(change.table, number)  # nothing was put to them while they were away
 
 
 def _hashed(code: str) -> str:

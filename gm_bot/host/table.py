@@ -20,7 +20,7 @@ class Table:
         self.people: dict[int, Person] = {}  # by seat, for those known to be here
         self.deaf: set[int] = set()  # seats whose private lines the server refuses
         self.in_private: set[int] = set()  # seats that last moved by private message, and may not watch the channel
-        self.hinted: set[int] = set()
+        self.hinted: set[int] = set()  # seats that have been told so in the channel
         self.silenced = False  # the channel refuses our lines
         self.probing = False  # one more try is being made all the same
         self.probe_at = 0.0

@@ -114,7 +114,7 @@ class Tables:
             if match and snapshot and match.snapshot is not snapshot:
                 match.load(snapshot)
             if isinstance(error, GameFault):
-                raise self._pause_for(table, error) from None
+                raise self._refusal_for(table, error) from None
             raise
         if table.record.phase != phase and table.record.phase != "lapsed":
             news = "has begun" if table.record.phase == "playing" else f"is {table.record.phase}"
@@ -126,6 +126,17 @@ class Tables:
         """Take in a change that a crash may lose: a clock that started, a nick, the bot leaving the channel."""
         self._unsaved.add(table)
         self._refresh(table)
+
+    def pause_for(self, table: Table, fault: BaseException) -> None:
+        record = table.record
+        log.error("Game %d (%s) failed: %s", record.id, record.game, where_raised(fault))
+        self.counts["faults"] += 1
+        if record.phase == "playing":
+            record.paused = "fault"
+            self.touch(table)
+            self.outbox.note(
+                table, None, f'Game {record.id} is paused by a fault. Nothing is lost; "resume" tries again.'
+            )
 
     def start_clocks(self, table: Table) -> bool:
         """Start each clock whose prompt has gone out, or cannot."""
@@ -237,15 +248,10 @@ class Tables:
         for watcher in self.watchers:
             watcher(table)
 
-    def _pause_for(self, table: Table, fault: GameFault) -> Refusal:
-        record = table.record
-        log.error("Game %d (%s) failed: %s", record.id, record.game, where_raised(fault.__cause__ or fault))
-        self.counts["faults"] += 1
-        if record.phase != "playing":
-            return Refusal(f"{record.title} failed to start. The fault is in the operator's log; try another game.")
-        record.paused = "fault"
-        self.touch(table)
-        self.outbox.note(
-            table, None, f'Game {record.id} is paused by a fault in its rules. Nothing is lost; "resume" tries again.'
-        )
+    def _refusal_for(self, table: Table, fault: GameFault) -> Refusal:
+        self.pause_for(table, fault.__cause__ or fault)
+        if table.record.phase != "playing":
+            return Refusal(
+                f"{table.record.title} failed to start. The fault is in the operator's log; try another game."
+            )
         return Refusal('That hit a fault in the rules and was not counted. "resume" goes on from just before it.')

@@ -70,6 +70,8 @@ class Session:
             return
         if message.command == "ERROR":
             raise LinkError(f"The server closed the link: {message.param(-1)!r}.")
+        if message.command.isdecimal() and message.command >= "400":
+            log.debug("The server says %s: %r", message.command, message.param(-1))
         was_online = self.online
         self.registration.receive(message, now)
         if message.command == "005":
@@ -155,6 +157,8 @@ class Session:
     def _follow(self, message: Message, now: float) -> None:
         if message.address and self._is_us(message.nick):
             self._address = message.address
+        if self._is_aside_in_channel(message):
+            self._listener.glimpsed(message.param(1))
         if message.command == "PRIVMSG":
             self._heard(message, now)
         elif message.command == "PONG":
@@ -168,6 +172,14 @@ class Session:
             self._follow_person(message)
             self._follow_refusal(message, now)
             self.channels.receive(message, self.nick, now)
+
+    def _is_aside_in_channel(self, message: Message) -> bool:
+        """An action, a notice, or a line to a channel's operators."""
+        target = message.param(0)
+        is_plain = message.command == "PRIVMSG" and self.roster.channel(target) and message.param(1)[:1] != "\x01"
+        return message.command in ("PRIVMSG", "NOTICE") and not (
+            is_plain or self._is_us(target) or self._is_us(message.nick)
+        )
 
     def _follow_person(self, message: Message) -> None:
         if (person := self.roster.person(message.nick)) is None:

@@ -225,3 +225,9 @@ def test_no_text_breaks_the_bot_or_gets_a_control_character_back(make_world):
         assert not re.search("[\x00\r\n\x10\ue000-\ue1ff]", "".join(world.sent[sent:]))
 
     check()
+
+
+def test_a_query_between_joined_moves_does_not_carry_one_into_the_next_round(trio):
+    trio[1].send("done")
+    trio[2].send("done")
+    assert "play had moved on" in trio[0].send("done; status; buy 1")

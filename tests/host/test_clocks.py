@@ -1,5 +1,6 @@
 import pytest
 
+from gm_bot.api import Timer
 from tests.support.errands import Errands
 
 
@@ -183,3 +184,22 @@ def test_at_daily_pace_a_returning_player_is_told_what_awaits_them(world):
     world.wait(4 * 3600, step=3600)
     news = "\n".join(world.enter("bob").private)
     assert "Welcome back" in news and "On offer" in news and "20 hours left" in news
+
+
+def test_the_tables_timer_caps_what_prompts_promise_and_is_warned_of(make_world):
+    class Hurried(Errands):
+        def timer(self, state):
+            return Timer("all", 30)
+
+        def on_timer(self, state, play):
+            state.turn = 1000
+
+    world = make_world(games=[Hurried()])
+    ann, _ = world.enter("ann", "bob")
+    ann.send("start errands bob pace=brisk")
+    world.wait(9)
+    ann.send("step")
+    world.wait(9)
+    assert "(12 s)" in ann.send("step")
+    world.wait(12)
+    assert "10 s left to step" in ann.private[-2] and world.table().record.result

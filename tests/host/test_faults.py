@@ -158,3 +158,14 @@ def test_the_bot_joins_only_the_channels_that_it_was_given(world):
     world.joined.add("#forced")
     world.receive(":gm!gm@bot.test JOIN #forced")
     assert world.joined == {"#table"}
+
+
+def test_clocks_stand_still_while_moves_cannot_be_saved(world, trio, caplog):
+    database = world.connection.connection.driver_connection
+    database.execute("PRAGMA query_only = ON")
+    assert "Not saved" in trio[0].send("buy 1")
+    world.wait(1000, step=10)
+    database.execute("PRAGMA query_only = OFF")
+    world.wait(5)
+    assert "Round 1: you buy 1" in trio[0].send("buy 1")
+    caplog.clear()

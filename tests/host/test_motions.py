@@ -111,3 +111,10 @@ class TestAdmins:
         assert "#more" not in world.joined
         world.restart()
         assert "#more" not in world.joined
+
+
+def test_a_paused_game_whose_last_present_player_resigns_may_be_replaced(world, trio):
+    send_away(world, 1)
+    send_away(world, 2)
+    trio[0].send("pause; resign confirm")
+    assert "Round 1/10" in trio[0].send("start bots=1")

@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 
 def finish(world, winner, *others):
     winner.send("start oddpot rounds=1 " + " ".join(other.nick for other in others))
@@ -52,3 +54,18 @@ def test_a_secret_channel_keeps_its_results_to_itself(world):
     outsider = world.enter("outsider", channel=None)
     assert "1. ann" in bob.send("top oddpot")
     assert "Nobody is rated" in outsider.send("top oddpot") and "not finished" in outsider.send("stats ann")
+
+
+@pytest.mark.parametrize("dodge", ["rename", "hand over"])
+def test_a_loss_stays_with_whoever_began_the_game(world, dodge):
+    ann, bob = world.enter("ann", "bob")
+    ann.send("start oddpot bob; pick 1")
+    bob.send("pick 2")
+    if dodge == "rename":
+        ann.rename("eve")
+        ann.send("resign confirm")
+    else:
+        eve = world.enter("eve")
+        ann.send("changenick ann eve")
+        eve.send("resign confirm")
+    assert rating(bob, "ann") < rating(bob) and "not finished" in bob.send("stats eve")

@@ -201,3 +201,26 @@ class TestAccounts:
         assert not cy.private
         cy.log_in("cy")
         assert cy.code
+
+
+@pytest.mark.parametrize("line", ["PRIVMSG #table :\x01ACTION has {}\x01", "NOTICE #table :{}", "PRIVMSG @#table :{}"])
+def test_a_code_shown_in_an_action_or_a_notice_is_replaced_too(ann, line):
+    code = ann.code
+    ann.act(line.format(code))
+    assert ann.code != code
+
+
+def test_a_player_cannot_come_back_under_an_absent_players_name(world):
+    ann, _ = world.enter("ann", "bob")
+    ann.send("start bob zed")
+    ann.quit()
+    assert not world.enter("zed", address=ann.address).private
+    assert not world.table().record.seats[2].held
+
+
+def test_a_player_who_cannot_be_messaged_can_still_play_from_the_channels_news(world, trio, ann):
+    ann.refuses = 486
+    for player in trio:
+        player.send("done")
+    ann.send("buy 0; done")
+    assert "Waiting for bob and cy" in trio[1].send("status")

@@ -208,3 +208,48 @@ class TestSeveralTables:
         ann.send("leave")
         assert world.table().playing_seat_of(world.link.person("ann")) == 0
         assert "ann is not playing after all" in world.heard("#other")[-1]
+
+
+def test_downtime_and_a_return_do_not_leave_a_game_looking_idle(world, trio):
+    dee = world.enter("dee")
+    world.restart(after=7200)
+    assert "still on" in dee.send("start bots=1")
+    world.wait(7200, step=60)
+    trio[0].send("resume")
+    assert "still on" in dee.send("start bots=1")
+
+
+def test_only_moves_keep_a_game_from_going_idle(world):
+    ann, dee = world.enter("ann", "dee")
+    ann.send("start bots=1; pause")
+    world.wait(1500, step=60)
+    ann.send("rejoin")
+    world.wait(600, step=60)
+    assert "Round 1/10" in dee.send("start bots=1")
+
+
+@pytest.mark.parametrize("way_out", ["abort", "resign confirm"])
+def test_names_that_nobody_answers_to_cannot_hold_a_channel(world, way_out):
+    ann = world.enter("ann")
+    ann.send("start zed yan pace=daily")
+    assert "Game over" in ann.send(way_out)
+
+
+def test_a_latecomer_may_begin_an_open_table_but_not_change_it(world):
+    ann, eve = world.enter("ann", "eve")
+    ann.send("start pace=brisk")
+    assert "Only ann" in eve.send("join; start pace=daily bots=3")
+    assert "(60 s)" in eve.send("start")
+
+
+@pytest.mark.parametrize("returns_first", [True, False])
+def test_reconnecting_from_elsewhere_around_the_start_keeps_the_seat(world, returns_first):
+    ann, bob = world.enter("ann", "bob")
+    ann.send("start")
+    bob.send("join")
+    ann.quit()
+    if not returns_first:
+        bob.send("start")
+    ann = world.enter("ann", address="ann@cell.test")
+    bob.send("start")
+    assert "you buy 1" in ann.send("buy 1")

@@ -55,7 +55,7 @@ def leave(request: Request, _arguments: str) -> None:
     with request.change(table, taking_part=False) as change:
         record = change.record
         if record.phase == "playing":
-            record.seats[seat].left, record.rated = True, False
+            record.seats[seat].left, record.seats[seat].code_hash, record.rated = True, None, False
             change.announce(f"{who(seat)} is not playing after all.")
             change.perform(Action(kind="leave", seat=seat))
             return
@@ -191,6 +191,10 @@ def _begin_open_table(request: Request, table: Table, invitation: Invitation) ->
         raise Refusal(
             f'This table is for {record.title}: "start" begins it. For another game, everyone must "leave" first.'
         )
+    changes_the_game = invitation.nicks or invitation.options or invitation.bots or invitation.pace
+    if changes_the_game and table.seat_of(request.sender) != min(table.people):
+        opener = record.seats[min(table.people)].name
+        raise Refusal(f'Only {opener}, who was here first, may add players or options. "start" begins as things stand.')
     newcomers = [nick for nick in invitation.nicks if seats.seat_named(club, table, nick) is None]
     opening.require_count(table.rules, len(record.seats) + len(newcomers), invitation.bots or 0)
     with request.change(table) as change:

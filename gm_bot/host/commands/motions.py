@@ -4,12 +4,12 @@ import time
 from collections.abc import Callable
 
 from gm_bot.api import Refusal, call, counted, listed, who
-from gm_bot.host import endings, opening, seats
+from gm_bot.host import clocks, endings, opening, seats
 from gm_bot.host.awaited import waiting_for, why_stopped
 from gm_bot.host.change import Change
 from gm_bot.host.commands.invitation import nicks_in
 from gm_bot.host.network import Person
-from gm_bot.host.records import Motion
+from gm_bot.host.records import Motion, Seat
 from gm_bot.host.request import Request
 from gm_bot.host.table import Table
 
@@ -67,11 +67,9 @@ def sub(request: Request, arguments: str) -> None:
 
     def carry(change: Change) -> None:
         change.record.rated = False
-        seats.hand_over(club, change, number, person.nick if person else opening.computer_name(club, table), person)
-        change.record.seats[number].computer, change.record.seats[number].spoke = person is None, True
-        change.record.clocks = {key: clock for key, clock in change.record.clocks.items() if clock.seat != number}
-        if change.record.paused == "away":
-            change.record.paused = None
+        name = person.nick if person else opening.computer_name(club, table)
+        seats.hand_over(club, change, number, Seat(name=name, computer=person is None, spoke=True), person)
+        clocks.restart_for(table, number)
         change.announce(f"{call(number)} takes over from {old}.")
 
     key = f"sub {number} {club.network.fold(new)}"
@@ -148,7 +146,7 @@ def _votes_needed(table: Table, motion: Motion, key: str) -> tuple[int, list[int
     if motion.proposer is None:
         return 0, []
     all_seats = table.record.seats
-    others = [number for number, seat in enumerate(all_seats) if seat.is_person_playing and number != motion.proposer]
+    others = [number for number, seat in enumerate(all_seats) if seat.has_a_say and number != motion.proposer]
     voters = [number for number in others if not all_seats[number].away]
     if others and not voters and key != "pause":
         raise Refusal('Everyone else is away, so nobody can agree to that. You can "pause", play on, or "resign".')

@@ -6,6 +6,7 @@ from gm_bot.engine.parser import split_head
 from gm_bot.host import opening, seats
 from gm_bot.host.awaited import questions_for
 from gm_bot.host.commands.invitation import nicks_in
+from gm_bot.host.records import Seat
 from gm_bot.host.request import Request
 
 
@@ -33,11 +34,10 @@ def changenick(request: Request, arguments: str) -> None:
     if held and person is None:
         raise Refusal(f"{new} is not in {table.record.channel}. They must join it before they can have your seat.")
     with request.change(table) as change:
-        change.record.rated &= not held
-        seats.hand_over(club, change, number, new, person)
+        # The result stays with whoever began the game, so that nobody can hand on a loss.
+        kept = change.record.seats[number].model_dump(include={"player", "player_name", "spoke"})
+        seats.hand_over(club, change, number, Seat(name=new, **kept), person)
         change.announce(f"The seat of {old} now belongs to {call(number)}{'' if person else ', who is not here yet'}.")
-        if change.record.paused == "away":
-            change.record.paused = None
         if held and (questions := questions_for(table, number)):  # otherwise the prompt is still waiting to go
             change.tell(number, questions)
 

@@ -1,0 +1,65 @@
+"""Has the real bot make a release's fixtures: `python -m tests.released.freeze VERSION`."""
+
+import gzip
+import itertools
+import json
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+from freezegun import freeze_time
+
+from tests.released import interface
+from tests.support.bot import Bot
+from tests.support.party import Party
+from tests.support.servers import Ngircd
+from tests.support.world import World
+
+# Each game's options, and how many moves in its live copy stops.
+GAMES = {
+    "simcapitalism": ("bots=1", 13),
+    "technopoly": ("", 40),
+    "startups": ("", 30),
+    "cities": ("", 60),
+    "titanomachia": ("", 12),
+}
+CHANNELS = [f"#{game}" for game in GAMES]
+
+
+def seat_players(server, bot):
+    party = Party(server, bot)
+    party.channel = CHANNELS[0]
+    for client, channel in itertools.product(party.enter("ann", "bob"), CHANNELS[1:]):
+        client.join(channel)
+    return party
+
+
+def freeze(target, scratch):
+    target.mkdir()
+    with Ngircd(scratch) as server, Bot(scratch, server.port, CHANNELS) as bot:
+        party, expected = seat_players(server, bot), {"live": {}}
+        ann = party.clients["ann"]
+        for game_id, (game, (options, _)) in enumerate(GAMES.items(), 1):
+            ann.exchange(f"#{game} start {game} bob {options}")
+            party.play(game_id=game_id)
+            (target / f"{game}.json.gz").write_bytes(gzip.compress(json.dumps(party.verify(game_id)).encode(), mtime=0))
+        for game_id, (game, (options, stop)) in enumerate(GAMES.items(), len(GAMES) + 1):
+            expected["code"] = re.search(
+                r"rejoin (\w+)", ann.exchange(f"#{game} start {game} bob {options} pace=daily")
+            )[1]
+            moves = itertools.count()
+            match = party.play(until=lambda _match, moves=moves, stop=stop: next(moves) == stop, game_id=game_id)
+            assert not match.result
+            expected["live"][game_id] = match.turn
+        expected["stats"] = ann.exchange("stats")
+        assert bot.run("backup", scratch / "copy").returncode == 0
+    (target / "gm.sqlite3.gz").write_bytes(gzip.compress((scratch / "copy").read_bytes(), mtime=0))
+    (target / "expected.json").write_text(json.dumps(expected, indent=2) + "\n")
+    with freeze_time() as clock:
+        (target / "interface.txt").write_text("\n".join(interface.facts(World(scratch / "world", clock))) + "\n")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        freeze(Path(__file__).with_name(sys.argv[1]), Path(folder))

@@ -1,0 +1,75 @@
+import gzip
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from gm_bot.engine.parser import Parser
+from gm_bot.engine.registry import Registry
+from gm_bot.host import audit
+from tests.released import interface
+from tests.released.freeze import CHANNELS, GAMES, seat_players
+from tests.support.bot import Bot
+
+RELEASES = [path.parent for path in Path(__file__).parent.glob("*/interface.txt")]
+RELEASES.sort(key=lambda folder: [int(part) for part in folder.name.split(".")])
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+EXAMPLE = re.compile(r'game (\w+) reads "(.*)" as (\w+)')
+
+
+def offered_by(release):
+    return (release / "interface.txt").read_text().splitlines()
+
+
+def without_examples(facts):
+    """Help may show other examples, as long as the old ones are still understood."""
+    return {fact for fact in facts if not EXAMPLE.fullmatch(fact)}
+
+
+def export_of(release, game):
+    return json.loads(gzip.decompress((release / f"{game}.json.gz").read_bytes()))
+
+
+@each_release
+def test_all_that_a_release_offered_is_still_offered(release, world):
+    assert without_examples(offered_by(release)) - set(interface.facts(world)) == set()
+    for game, text, command in EXAMPLE.findall("\n".join(offered_by(release))):
+        parser = Parser(tuple(world.registry.get(game).commands), ["ann", "bob", "cy"], 0)
+        assert type(parser.parse(text)).__name__ == command
+
+
+def test_nothing_is_offered_by_accident(world):
+    """An addition is a new promise. List it in the interface.txt of a new release's folder."""
+    assert without_examples(interface.facts(world)) - set(offered_by(RELEASES[-1])) == set()
+
+
+@each_release
+@pytest.mark.parametrize("game", GAMES)
+def test_a_releases_exports_still_verify(release, game):
+    record = audit.GameRecord.model_validate(export_of(release, game))
+    rules = Registry.installed().get(game)
+    verdict = audit.verify(record, rules)
+    assert not verdict.failed and len(verdict.passed) >= (3 if rules.revision == record.revision else 2)
+
+
+@each_release
+def test_a_releases_database_opens_whole_and_its_live_games_play_out(release, ngircd, tmp_path):
+    expected, bot = json.loads((release / "expected.json").read_text()), Bot(tmp_path, ngircd.port, CHANNELS)
+    bot.database.parent.mkdir()
+    bot.database.write_bytes(gzip.decompress((release / "gm.sqlite3.gz").read_bytes()))
+    with bot:
+        party = seat_players(ngircd, bot)
+        ann = party.clients["ann"]
+        ann.catch_up()
+        assert re.findall(r"\d+", ann.exchange("stats")) == re.findall(r"\d+", expected["stats"])
+        assert "yours again" in ann.exchange(f"rejoin {expected['code']}")
+        for game_id, game in enumerate(GAMES, 1):
+            assert json.loads(bot.run("export", game_id).stdout).items() >= export_of(release, game).items()
+        for game_id, turn in expected["live"].items():
+            assert party.game(int(game_id))[1].turn == turn
+            party.play(game_id=int(game_id))
+            party.verify(int(game_id))
+        assert "ERROR" not in bot.log
