@@ -1,3 +1,6 @@
+import os
+from random import Random
+
 import pytest
 from freezegun import freeze_time
 from hypothesis import HealthCheck, settings
@@ -27,9 +30,11 @@ def party(ngircd, tmp_path):
 
 
 @pytest.fixture
-def make_world(tmp_path, caplog):
-    """A test that expects an error in the log must clear `caplog`."""
-    worlds = []
+def make_world(tmp_path, caplog, monkeypatch):
+    """A test that expects an error in the log must clear `caplog`. DICE_SEED tries other dice."""
+    worlds, seed = [], os.environ.get("DICE_SEED", "0")
+    monkeypatch.setattr("secrets.token_bytes", Random(seed).randbytes)
+    monkeypatch.setattr("gm_bot.host.host.Random", lambda: Random(seed))
     with freeze_time("2030-01-01") as clock:
 
         def make(**settings):

@@ -78,7 +78,7 @@ def test_nobody_can_type_a_seat_mark():
     assert Words("", ["ann"]).seat_named(who(0)) == 0 and clean(f"a{who(0)}\r\n\x00\x01\x10rb\u202e") == "a rb"
 
 
-@pytest.mark.parametrize("rules", Registry.installed(), ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", list(Registry.installed()), ids=lambda rules: rules.name)
 def test_no_text_makes_a_games_parser_raise_or_hang(rules):
     parser = Parser(tuple(rules.commands), ["ann", "bob", "cy"], 0)
     heads = sorted({word for form in rules.commands for word in (form.word, *form.aliases)})

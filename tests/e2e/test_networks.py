@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import signal
 import socket
 import ssl
 import threading
@@ -62,8 +63,10 @@ def test_a_game_over_tls_and_sasl_outlives_a_rename_a_thief_a_phone_and_a_server
 
         party = Party(network, bot)
         before = party.game()[1].snapshot
+        bot.process.send_signal(signal.SIGSTOP)  # or it might meet half-started services, and rightly wait a long time
         network.stop()
         network.start()
+        bot.process.send_signal(signal.SIGCONT)
         bot.expect_log("Joined #table", 2)
         assert party.game()[1].snapshot == before
         party.clients = {

@@ -45,12 +45,9 @@ def something_happens(world, rng, nicks):
         user.send("resign confirm")
 
 
-@pytest.mark.parametrize("rules", Registry.installed(), ids=lambda rules: rules.name)
-def test_no_run_of_accidents_leaves_a_table_stuck_or_its_record_unsound(make_world, rules, monkeypatch):
+@pytest.mark.parametrize("rules", list(Registry.installed()), ids=lambda rules: rules.name)
+def test_no_run_of_accidents_leaves_a_table_stuck_or_its_record_unsound(world, rules):
     rng, nicks = Random(rules.name), (f"n{number}" for number in itertools.count())
-    monkeypatch.setattr("secrets.token_bytes", rng.randbytes)
-    monkeypatch.setattr("gm_bot.host.host.Random", lambda: Random(0))
-    world = make_world()
     ann, *_ = world.enter("ann", "bob", "cy", "dee")
     ann.send(f"start {rules.name} pace=brisk " + ("bob" if rules.max_players == 2 else "bob cy bots=1"))
     for _ in range(150):

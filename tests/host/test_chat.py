@@ -60,8 +60,10 @@ def test_someone_who_plays_in_private_is_prompted_there_and_told_of_the_end(worl
     ann.send("start startups bob")
     bob.say("!status")
     told = len(bob.private)
-    world.wait(400, step=10)
-    assert any("ann" in line and "roll" in line and "(3 min)" in line for line in ann.private)
+    ann.private.clear()
+    while not any("(3 min)" in line for line in ann.private):
+        assert "ann is away" not in world.public
+        world.wait(10, step=10)
     assert not any("(3 min)" in line for line in bob.private[told:])
     bob.say("!quit confirm")
     assert "Game 1 is over, won by ann" in ann.private[-1]

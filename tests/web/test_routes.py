@@ -104,7 +104,11 @@ def test_live_pages_and_connections_are_capped_and_idle_ones_hold_up_no_game(sit
         sockets = [held.enter_context(socket.create_connection(("127.0.0.1", site.port), 30)) for _ in range(101)]
         assert b" 503 " in sockets[-1].recv(100)
         assert "you buy" in ann.exchange("buy 1")
-    wait_until(lambda: "gm_web_viewers 0" in site.get("/metrics"), "the pages to be counted as closed")
+    time.sleep(0.5)  # a request that is turned away unread may be reset
+    wait_until(
+        lambda: site.status("/healthz") == 200 and "gm_web_viewers 0" in site.get("/metrics"),
+        "the pages to be counted as closed",
+    )
 
 
 def test_health_fails_while_the_bot_is_off_irc(site):
