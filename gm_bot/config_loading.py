@@ -90,6 +90,8 @@ def _toml_cure(text: str) -> str:
     if odd := re.search("[\u00a0\u200b\u2009\u202f\u3000]", text):
         line = text.count("\n", 0, odd.start()) + 1
         return f"Line {line} has an unusual space (U+{ord(odd[0]):04X}), as text from a web page may: retype it."
+    if re.search(r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o|on|off)\s*(#|$)", text, re.MULTILINE):
+        return 'A switch is true or false, in lower case; other words need quotes, as in pace = "off".'
     return 'Text needs straight quotes, as in nick = "gm"; a Windows path needs single ones.'
 
 

@@ -91,7 +91,10 @@ def standings(scores: Mapping[int, Breakdown], winners: Sequence[int] = ()) -> s
 
 
 def game_over(scores: Mapping[int, Breakdown]) -> str:
-    return f"{bold('Game over.')} {standings(scores, leaders(scores))}"
+    opposites = ({"most factories", "fewest factories"}, {"most cash", "least cash"})
+    all_level = any(pair <= score.keys() for pair in opposites for score in scores.values())
+    why_both = " Where all are level, all have both the most and the least." if all_level else ""
+    return f"{bold('Game over.')} {standings(scores, leaders(scores))}{why_both}"
 
 
 def cash_left(cash: Mapping[int, int]) -> str:

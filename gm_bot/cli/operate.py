@@ -63,6 +63,7 @@ async def _check_network(settings: Settings, is_running: bool) -> None:
     irc, link = settings.irc, Link(settings.irc)
     for name in irc.channels:
         link.join(name, irc.key_of(name))
+    print(f"...   Connecting to {irc.host} port {irc.port}{' with TLS' if irc.tls else ''}.", flush=True)
     connection = asyncio.create_task(link.connect_once(_Bystander()))
     try:
         give_up = time.monotonic() + 2 * irc.timeout_seconds + 3 * len(irc.channels) / irc.lines_per_second

@@ -40,7 +40,11 @@ def verify(file: Path, seed_hash: str | None, fingerprint: str | None) -> bool:
                 f"The {name} is the one announced.",
                 f"The {name} is not the one announced.",
             )
-    for mark, findings in (("ok  ", verdict.passed), ("note", verdict.unchecked), ("FAIL", verdict.failed)):
+    for mark, findings in (
+        ("ok  ", verdict.passed),
+        ("note", verdict.unchecked + verdict.remarks),
+        ("FAIL", verdict.failed),
+    ):
         for finding in findings:
             print(f"{mark}  {finding}")
     if verdict.failed:

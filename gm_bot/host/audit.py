@@ -72,6 +72,7 @@ class Verdict:
     passed: list[str] = field(default_factory=list)
     failed: list[str] = field(default_factory=list)
     unchecked: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
 
     def note(self, holds: bool, passed: str, failed: str) -> None:
         (self.passed if holds else self.failed).append(passed if holds else failed)
@@ -121,7 +122,7 @@ def _replay(record: GameRecord, rules: AnyRules, verdict: Verdict) -> str | None
     ending = "the same result" if record.result else "an unfinished game, as recorded"
     verdict.passed.append(f"All {counted(done, 'move')} replay to {ending}.")
     if reworded:
-        verdict.unchecked.append(f"For {counted(reworded, 'move')} the replay says other words than the record.")
+        verdict.remarks.append(f"For {counted(reworded, 'move')} this release says other words than the record holds.")
     return None
 
 

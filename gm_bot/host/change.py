@@ -1,9 +1,10 @@
 """All that one input does to one table, gathered so that it is saved whole or not at all."""
 
 import time
+from collections import Counter
 from collections.abc import Callable
 
-from gm_bot.api import Move, Options, Refusal
+from gm_bot.api import Move, Options, Refusal, counted
 from gm_bot.api._play import Message, without_stale_hints
 from gm_bot.engine.match import Action, Match, Outcome
 from gm_bot.host import clocks
@@ -96,6 +97,8 @@ class Change:
                 texts[sender] = texts[None] + texts[sender] or ["Done."]
             if self.afterword:
                 texts[sender].append(self.afterword)
+        for board_seat, rows in Counter(message.seat for message in self.messages if message.block).items():
+            texts.get(board_seat, []).append(f"The board follows, in {counted(rows, 'line')}.")
         return {audience: SEAM.join(parts) for audience, parts in texts.items() if parts}
 
     def _play(self, action: Action | None, step: Callable[[], Outcome]) -> None:

@@ -86,6 +86,7 @@ def test_a_variable_beats_the_file_and_a_secret_can_come_from_a_file(load, monke
         (f"```toml\n{MINIMAL}```", "Remove the ``` lines"),
         (f'{MINIMAL}channel_keys = {{ "#a hunter2" = "" }}', r"irc\.channel_keys is wrong"),
         (f'{MINIMAL}[web]\nhost = "a..b"', r"web\.host"),
+        (f"{MINIMAL}tls = False", "true or false, in lower case"),
         (b'[irc]\nhost = "\xe9"', "UTF-8"),
         pytest.param("#" * 1_000_001, "over 1 MB", id="huge"),
     ],

@@ -64,4 +64,4 @@ def test_no_run_of_accidents_leaves_a_table_stuck_or_its_record_unsound(world, r
         world.play_out(until=lambda: all(p.seat not in world.table().people for p in world.table().prompts.values()))
         world.wait(60, step=60)
     verdict = audit.verify(audit.export(world.table().record, world.club.storage.journal(1)), rules)
-    assert len(verdict.passed) == 3 and not verdict.unchecked
+    assert len(verdict.passed) == 3 and not verdict.remarks

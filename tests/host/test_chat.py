@@ -233,3 +233,9 @@ def test_a_query_between_joined_moves_does_not_carry_one_into_the_next_round(tri
     trio[1].send("done")
     trio[2].send("done")
     assert "play had moved on" in trio[0].send("done; status; buy 1")
+
+
+def test_a_board_that_nobody_asked_for_is_announced_and_comes_after_the_prompt(world):
+    ann = world.enter("ann")
+    ann.send("start titanomachia bots=1")
+    assert ann.private[-12].endswith("The board follows, in 11 lines.")

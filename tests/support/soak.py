@@ -187,7 +187,7 @@ def _audit(tables, database):
             table = next(table for table in tables if table.channel == record.channel)
             exported = audit.export(record, store.journal(game_id))
             verdict = audit.verify(exported, registry.get(record.game))
-            assert record.result and not verdict.failed and not verdict.unchecked, (game_id, verdict)
+            assert record.result and not (verdict.failed or verdict.unchecked or verdict.remarks), (game_id, verdict)
             assert exported.seed_hash in " ".join(table.thief.public)
             counts["games finished and verified"] += 1
             for number, seat in enumerate(record.seats):

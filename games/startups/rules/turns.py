@@ -4,6 +4,7 @@ from gm_bot.api import Play, Refusal, listed, who
 from gm_bot.games.startups.board import (
     INVEST_NI,
     LAP_MONEY,
+    RUNWAY,
     SQUARE_NAMES,
     SQUARES,
     STARTUPS,
@@ -36,6 +37,8 @@ def roll(state: State, seat: int, play: Play) -> None:
     bankrupt = False
     if owner == seat:
         events[0] += " (their own)"
+    elif square == RUNWAY:
+        events[0] += " (a free stop)"
     elif owner is not None:
         bankrupt = state.fee(square) > state.cash[seat]
         events.append(_pay_fee(state, seat, owner))

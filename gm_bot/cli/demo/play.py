@@ -1,6 +1,7 @@
 """Starts the demo, and connects its terminal to the bot."""
 
 import asyncio
+import re
 import socket
 import tempfile
 from contextlib import aclosing, suppress
@@ -20,6 +21,7 @@ from gm_bot.irc.message import Message, decode, parse
 
 _CHANNEL = "#demo"
 _NICK = "player"
+_CHANNEL_PREFIX = re.compile(r'(?<=")!(?=\w)')  # of a quoted command
 _BURST_SECONDS = 0.06
 _HINT = ' Type a command, or "help". "!status" asks in the channel. /quit or Ctrl-D leaves.'
 
@@ -111,10 +113,10 @@ def _show(messages: list[Message]) -> None:
             public.append(f"{message.nick} {'joins' if message.command == 'JOIN' else 'leaves'}.")
     for text in public:
         terminal.show(_CHANNEL, text, "ansicyan")
-    said = [text.replace('"!', '"') for text in public]
+    said = [_CHANNEL_PREFIX.sub("", text) for text in public]
     for message in messages:
         if message.command == "PRIVMSG" and message.param(0) == _NICK:
-            text = message.param(1).replace('"!', '"')
+            text = _CHANNEL_PREFIX.sub("", message.param(1))
             for copy in said:
                 text = text.removeprefix(f"{copy} ")
             if text not in " ".join(said):
