@@ -4,7 +4,7 @@ import json
 import logging
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, cast
 
 from pydantic import ValidationError
@@ -153,10 +153,11 @@ class Store:
         try:
             with self._connection.begin():
                 yield self._connection
-        except DBAPIError as error:
-            raise StorageError(str(error.orig)) from None
-        except sqlite3.Error as error:
-            raise StorageError(str(error)) from None
+        except (DBAPIError, sqlite3.Error) as error:
+            # After a failed commit SQLAlchemy leaves the transaction open, and the next would save the refused move.
+            with suppress(sqlite3.Error):
+                self._driver.rollback()
+            raise StorageError(str(error.orig if isinstance(error, DBAPIError) else error)) from None
 
 
 def _game_row(table: StoredTable, now: float) -> dict[str, object]:

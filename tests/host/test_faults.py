@@ -37,15 +37,17 @@ def test_a_line_that_the_server_never_acknowledged_goes_again_on_the_next_connec
     assert "\n".join(trio[0].private).count("you buy 2 factories") == 2
 
 
-@pytest.mark.parametrize("fault", ["locked", "full", "read-only"])
+@pytest.mark.parametrize("fault", ["locked", "full", "read-only", "failing to commit"])
 def test_a_database_fault_gets_no_false_receipt_and_mends_by_itself(world, trio, fault, caplog):
     own, other = world.connection.connection.driver_connection, sqlite3.connect(world.settings.database.path)
     if fault == "locked":
         other.execute("BEGIN IMMEDIATE")
     elif fault == "full":
         own.execute("PRAGMA max_page_count = 1")  # SQLite raises it to the present size
-    else:
+    elif fault == "read-only":
         own.execute("PRAGMA query_only = ON")
+    else:
+        own.set_authorizer(lambda _action, what, *_: sqlite3.SQLITE_DENY if what == "COMMIT" else sqlite3.SQLITE_OK)
     for count in range(400):
         before, answer = world.table().match.snapshot, trio[0].send(f"buy {count % 2 + 1}")
         if "you buy" not in answer:
@@ -55,8 +57,11 @@ def test_a_database_fault_gets_no_false_receipt_and_mends_by_itself(world, trio,
     assert "Round 1/10" in trio[0].send("status")
 
     other.close()
-    own.executescript("PRAGMA max_page_count = 100000; PRAGMA query_only = OFF")
+    own.set_authorizer(None)
+    own.execute("PRAGMA max_page_count = 100000")
+    own.execute("PRAGMA query_only = OFF")
     world.wait(2)
+    assert sql(world, "SELECT state FROM games") == [(before.state,)]
     assert world.club.tables.writable and "you buy" in trio[0].send("buy 1")
     assert "Moves are refused" in caplog.text
     caplog.clear()
