@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 
@@ -6,7 +7,7 @@ import pytest
 
 from gm_bot.engine.registry import Registry
 from tests.support.client import Client
-from tests.support.programs import GM_BOT, clean_environment
+from tests.support.programs import GM_BOT, clean_environment, program
 
 
 def gm_bot(*arguments, folder=None):
@@ -79,3 +80,30 @@ def test_the_demo_seats_a_newcomer_and_lets_others_watch(game):
             assert next(line for line in demo.stdout if answer in line).startswith(origin)
         demo.stdin.close()
         assert demo.wait() == 0 and demo.stderr.read() == ""
+
+
+def test_irssi_can_join_the_demo(tmp_path):
+    irssi, (screen, terminal) = program("irssi"), os.openpty()
+    with subprocess.Popen(
+        [GM_BOT, "demo"], text=True, env=clean_environment(), stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as demo:
+        port = re.search(r"port (\d+)", demo.stdout.readline())[1]
+        next(line for line in demo.stdout if "game 1" in line)
+        (tmp_path / "config").write_text(
+            f'servers = ({{ address = "127.0.0.1"; port = "{port}"; chatnet = "demo"; autoconnect = "yes"; }});\n'
+            'chatnets = { demo = { type = "IRC"; nick = "visitor"; }; };\n'
+            'channels = ({ name = "#demo"; chatnet = "demo"; autojoin = "yes"; });\n'
+        )
+        client = subprocess.Popen(
+            [irssi, f"--home={tmp_path}"],
+            env={"TERM": "vt100", "HOME": str(tmp_path)},
+            stdin=terminal,
+            stdout=subprocess.DEVNULL,
+        )
+        try:
+            assert any("visitor joins" in line for line in demo.stdout)
+        finally:
+            client.kill()
+            client.wait()
+            os.close(screen)
+            os.close(terminal)

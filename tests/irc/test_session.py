@@ -146,6 +146,13 @@ def test_a_missing_account_tag_means_no_account_only_where_tags_are_sent():
         assert wire.heard == [("ann", account, "hi")]
 
 
+@pytest.mark.parametrize(("features", "limit"), [("", 512), ("HOSTLEN=100", 512), ("LINELEN=300", 300)])
+def test_a_full_line_still_fits_once_the_bot_is_given_the_longest_host(features, limit):
+    host = "h" * (100 if "HOSTLEN" in features else 64)
+    text = "x" * Wire(features=features).session.budget("#тест")
+    assert len(f":gm!g@{host} PRIVMSG #тест :{text}\r\n".encode()) == limit
+
+
 def test_ctcp_version_is_answered_sparingly_and_bot_mode_is_set():
     wire = Wire(features="BOT=B")
     wire.hear(*[":ann!a@a.test PRIVMSG gm :\x01VERSION\x01"] * 9)

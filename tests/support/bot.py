@@ -62,6 +62,9 @@ class Bot:
         self.kill()
         self.start()
 
+    def forget_log(self):
+        self._log.write_text("")
+
     def expect_log(self, text, times=1, seconds=60):
         wait_until(lambda: self.log.count(text) >= times, lambda: f"{text!r} in the log:\n{self.log[-3000:]}", seconds)
 

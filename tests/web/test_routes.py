@@ -2,8 +2,9 @@ import itertools
 import json
 import re
 import socket
+import sqlite3
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 
 import pytest
@@ -111,8 +112,14 @@ def test_live_pages_and_connections_are_capped_and_idle_ones_hold_up_no_game(sit
     )
 
 
-def test_health_fails_while_the_bot_is_off_irc(site):
+def test_health_fails_while_the_bot_cannot_write_or_is_off_irc(site):
     assert site.get("/healthz") == "ok\n"
+    with closing(sqlite3.connect(site.bot.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert "Not saved" in site.enter("ann")[0].exchange("start")
+        assert site.status("/healthz") == 503
+    wait_until(lambda: site.status("/healthz") == 200, "recovery")
+    site.bot.forget_log()
     site.server.stop()
     wait_until(lambda: site.status("/healthz") == 503, "ill health")
     assert "gm_irc_online 0" in site.get("/metrics")
