@@ -99,6 +99,7 @@ def test_irssi_can_join_the_demo(tmp_path):
             env={"TERM": "vt100", "HOME": str(tmp_path)},
             stdin=terminal,
             stdout=subprocess.DEVNULL,
+            start_new_session=True,  # Or it would take over the terminal of whoever runs the tests.
         )
         try:
             assert any("visitor joins" in line for line in demo.stdout)
