@@ -34,7 +34,10 @@ class Command(BaseModel):
     word: ClassVar[str]
     aliases: ClassVar[tuple[str, ...]] = ()
     examples: ClassVar[tuple[str, ...]]
-    """Whole commands, at a table of ann, bob and cy. The first is shown when the command is misread."""
+    """Whole commands by ann, whose rivals are bob and cy; a player sees their own rivals' names instead.
+
+    The first is shown when the command is misread.
+    """
     fillers: ClassVar[tuple[str, ...]] = ()
     """Words to pass over, besides "the", "on", "please" and the like."""
     free_text_after: ClassVar[str | None] = None

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 
 from pydantic import ValidationError
 
-from gm_bot.api import Move, Query, Refusal, Words
+from gm_bot.api import Move, Query, Refusal, Words, who
 from gm_bot.api._arguments import nearest, quoted
 from gm_bot.api._commands import Misread
 
@@ -17,6 +17,8 @@ _OPENING_WORDS = frozenset(
      "let's", "lets", "now", "just", "show", "my", "me", "the"}
 )  # fmt: skip
 _JOINER = re.compile(r"(?:[,.&]| (?:and|then))+ ", re.IGNORECASE)
+_EXAMPLE_RIVALS = ("bob", "cy")
+_EXAMPLE_RIVAL = re.compile(rf"\b(?:{'|'.join(_EXAMPLE_RIVALS)})\b")
 
 
 @cache
@@ -91,7 +93,17 @@ class Parser:
         for guess in filter(None, guesses):
             if self.understands(guess):
                 return guess.strip()[:80]
-        return self._only_fit(f"{head} {rest}".strip()) or (meant and forms[meant][0].examples[0])
+        return self._only_fit(f"{head} {rest}".strip()) or (meant and self.examples(forms[meant][0])[0])
+
+    def examples(self, form: Form) -> list[str]:
+        """A command's examples with the sender's own rivals in them, less any that need more rivals than there are."""
+        rivals = [who(seat) for seat in range(len(self.names)) if seat != self.seat]
+        cast = dict(zip(_EXAMPLE_RIVALS, rivals, strict=False))
+        return [
+            _EXAMPLE_RIVAL.sub(lambda name: cast[name[0]], example)
+            for example in form.examples
+            if all(name in cast for name in _EXAMPLE_RIVAL.findall(example))
+        ] or list(form.examples)
 
     def _only_fit(self, arguments: str) -> str | None:
         """The command that these arguments fit, if there is exactly one."""
@@ -128,4 +140,4 @@ class Parser:
                 return Refusal(f'{refusal} Did you mean "{guess}"?')
         if len(rest.split()) > 1 and (other := self._only_fit(rest)):
             return Refusal(f'{refusal} Did you mean "{other}"?')
-        return Refusal(f'{refusal} For example: "{form.examples[0]}".')
+        return Refusal(f'{refusal} For example: "{self.examples(form)[0]}".')

@@ -47,7 +47,7 @@ def test_arguments_are_read_in_any_order_and_spelling(text, expected):
 
 @pytest.mark.parametrize("number", ["-5", "12.5", "1e3", "1_2", "9" * 400, "0", "2001", ".5", "1²", "1,5", "3 4"])
 def test_a_doubtful_number_is_refused_with_an_example(number):
-    with pytest.raises(Refusal, match='"ship 3 salt bob"') as refusal:
+    with pytest.raises(Refusal, match=f'"ship 3 salt {who(1)}"') as refusal:
         PARSER.parse(clean(f"ship {number} salt bob"))
     assert len(str(refusal.value)) < 200
 

@@ -39,6 +39,18 @@ def test_every_private_message_gets_a_useful_answer_and_spends_nothing(world, tr
     assert world.table().match.snapshot == before
 
 
+@pytest.mark.parametrize("line", ["help target", "target nosuch", "targte nosuch"])
+def test_an_example_names_a_rival_who_is_at_the_table(world, line):
+    bob, _ = world.enter("bob", "zoe")
+    bob.send("start zoe")
+    answer = bob.send(line)
+    assert '"target zoe"' in answer and not re.search(r'"target[^"]*(bob|cy)', answer)
+
+
+def test_an_example_for_two_rivals_is_shown_to_someone_who_has_two(trio):
+    assert '"target ann cy"' in trio[1].send("help target")
+
+
 def test_joined_commands_stop_at_the_first_refusal_with_one_reply(trio):
     answer = trio[0].send("buy 1; buy 9; done")
     assert "you buy 1 factory" in answer and 'Stopped at "buy 9"' in answer and "\n" not in answer

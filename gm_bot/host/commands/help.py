@@ -155,7 +155,8 @@ def _explain(request: Request, chosen: AnyRules | None, topic: str) -> list[str]
         return packed([f'Options of {game.title}, with their defaults, to add to "start":', *options], " ")
     for each in [game] if chosen or (request.table and request.table.record.is_live) else [game, *club.registry]:
         if forms := forms_by_word(tuple(each.commands)).get(topic):
-            return packed([("" if each is game else f"In {each.title}: ") + _form_entry(form) for form in forms], " | ")
+            whose = "" if each is game else f"In {each.title}: "
+            return packed([whose + _form_entry(request, form) for form in forms], " | ")
     if about := [text for text in options if text.startswith(f"{topic}=")]:
         return [f'An option of "start". {about[0]}']
     if topic in game.topics:
@@ -167,9 +168,16 @@ def _explain(request: Request, chosen: AnyRules | None, topic: str) -> list[str]
     )
 
 
-def _form_entry(form: Form) -> str:
+def _form_entry(request: Request, form: Form) -> str:
     secrecy = " Send it in private." if issubclass(form, Move) and form.secret else ""
-    return _entry(form.usage(), help_of(form) + secrecy, form.examples, form.aliases)
+    return _entry(form.usage(), help_of(form) + secrecy, _examples(request, form), form.aliases)
+
+
+def _examples(request: Request, form: Form) -> Iterable[str]:
+    table = request.table
+    if table and table.record.phase == "playing" and table.knows(form.word):
+        return table.parser(table.seat_of(request.sender), request.club.network.fold).examples(form)
+    return form.examples
 
 
 def _entry(usage: str, text: str, examples: Iterable[str], aliases: Iterable[str]) -> str:
