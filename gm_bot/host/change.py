@@ -58,6 +58,10 @@ class Change:
             self.record.active_at, self.record.seats[seat].missed = time.time(), 0
         self._play(Action.of_move(seat, move), lambda: self.table.match.move(seat, move))
 
+    def leave(self, seat: int) -> None:
+        self.record.seats[seat].left, self.record.seats[seat].code_hash = True, None
+        self.perform(Action(kind="leave", seat=seat))
+
     def perform(self, action: Action) -> None:
         self._play(action, lambda: self.table.match.perform(action))
 

@@ -113,10 +113,11 @@ def recognise(club: Club, table: Table, person: Person, may_displace: bool, with
 
 def replace_shown_code(club: Club, text: str) -> Table | None:
     """Void any rejoin code in text that others have seen. Returns the table that had one."""
-    shown = [(table, seats.seat_with_code(table, text)) for table in club.tables] if seats.may_hold_a_code(text) else []
+    if not seats.may_hold_a_code(text):
+        return None
     voided = None
-    for table, number in shown:
-        if number is not None:
+    for table in club.tables:
+        if (number := seats.seat_with_code(table, text)) is not None:
             voided = table
             try:
                 with club.tables.change(table) as change:

@@ -3,7 +3,6 @@
 import time
 
 from gm_bot.api import Refusal, counted, listed, who
-from gm_bot.engine.match import Action
 from gm_bot.engine.options import read_options
 from gm_bot.host import endings, opening, seats
 from gm_bot.host.commands.invitation import Invitation, read_invitation
@@ -55,9 +54,9 @@ def leave(request: Request, _arguments: str) -> None:
     with request.change(table, taking_part=False) as change:
         record = change.record
         if record.phase == "playing":
-            record.seats[seat].left, record.seats[seat].code_hash, record.rated = True, None, False
+            record.rated = False
             change.announce(f"{who(seat)} is not playing after all.")
-            change.perform(Action(kind="leave", seat=seat))
+            change.leave(seat)
             return
         opening.reseat(table, [number for number in range(len(record.seats)) if number != seat])
         if record.seats:

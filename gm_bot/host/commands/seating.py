@@ -1,7 +1,6 @@
 """`changenick`, `rejoin` and `resign`: what a player can do with a seat."""
 
 from gm_bot.api import Refusal, Words, call, who
-from gm_bot.engine.match import Action
 from gm_bot.engine.parser import split_head
 from gm_bot.host import opening, seats
 from gm_bot.host.awaited import questions_for
@@ -92,6 +91,5 @@ def resign(request: Request, arguments: str) -> None:
         )
         return
     with request.change(table) as change:
-        change.record.seats[seat].left, change.record.seats[seat].code_hash = True, None
         change.announce(f"{who(seat)} resigns.")
-        change.perform(Action(kind="leave", seat=seat))
+        change.leave(seat)
