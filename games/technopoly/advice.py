@@ -125,7 +125,8 @@ def _sayable(most: int) -> Quantity:
 def _design_situation(view: View, seat: int, design: Design) -> str:
     board = view.board
     kind = board.kinds[design.kind]
-    cards = some(map(explained, _playable(view, kind)), 4, "or") or "none that fits"
+    playable = _playable(view, kind)
+    cards = some(map(explained, playable), 4, "or") or "none that fits"
     match inventing.phase(board, design):
         case "responding":
             return f"{who(board.turn.seat)} is inventing {described(board, kind)}. You may add one card: {cards}."
@@ -135,7 +136,7 @@ def _design_situation(view: View, seat: int, design: Design) -> str:
             return f"Pick the Fuel for {explained(nomination.card)}: {options}."
         case "adding":
             risk = "no rival can answer your next" if design.shielded else "rivals may answer each card you add"
-            abilities = [] if kind.is_machine else [card for card in _playable(view, kind) if card in ABILITIES]
+            abilities = [] if kind.is_machine else [card for card in playable if card in ABILITIES]
             machine = f" {some(abilities, 3, 'or')} would make it a Machine." if abilities else ""
             return f"So far it is {described(board, kind)}; {risk}. You can add {cards}.{machine}"
         case "naming":

@@ -79,12 +79,15 @@ def _is_rig(kind: Kind) -> bool:
 
 
 def _mining_by_machine(board: Board, minable: list[Kind]) -> Iterator[str]:
-    richest = [kind for kind in minable if not kind.is_machine][:1]
-    for machine in filter(_is_rig, activating.ready_machines(board)):
-        for fuel in richest:
-            task = Task(verb="activate", kind=machine.tag, ability=Card.MINER, aim=Aim(kind=fuel.tag))
-            if activating.most_activations(board, task):
-                yield spell_activation(board, task, "all")
+    if richest := next((kind for kind in minable if not kind.is_machine), None):
+        for machine in filter(_is_rig, activating.ready_machines(board)):
+            yield from _run_all(board, machine, Card.MINER, richest)
+
+
+def _run_all(board: Board, machine: Kind, ability: Card, fuel: Kind) -> Iterator[str]:
+    task = Task(verb="activate", kind=machine.tag, ability=ability, aim=Aim(kind=fuel.tag))
+    if activating.most_activations(board, task):
+        yield spell_activation(board, task, "all")
 
 
 def _shed_illegal_goods(board: Board, seat: int) -> Iterator[str]:
@@ -127,9 +130,7 @@ def _free_activations(board: Board, fuels: list[Kind]) -> Iterator[str]:
     for machine in activating.ready_machines(board):
         if fuels and machine.has(Card.AUTOMATIC) and not any(map(machine.has, _RUNNING_DRAWBACKS)):
             for ability in filter(machine.has, _FREE_GIFTS):
-                task = Task(verb="activate", kind=machine.tag, ability=ability, aim=Aim(kind=fuels[0].tag))
-                if activating.most_activations(board, task):
-                    yield spell_activation(board, task, "all")
+                yield from _run_all(board, machine, ability, fuels[0])
 
 
 def _design(view: View, seat: int, design: Design, rng: Random) -> str:
