@@ -2,9 +2,7 @@
 
 import pytest
 
-from gm_bot.games.technopoly import Technopoly
 from gm_bot.games.technopoly.cards import Card, typed
-from gm_bot.games.technopoly.view import view_of
 from tests.games.technopoly.lab import Lab
 
 
@@ -130,22 +128,18 @@ def test_questions_are_answered_from_the_askers_view():
     assert "Slow" not in lab.ask(None, "status")[0]
 
 
-def prompt_text(lab, seat):
-    return Technopoly().ask(view_of(lab.state, seat), next(each for each in lab.prompts() if each.seat == seat))
-
-
 def test_a_prompt_never_suggests_a_second_unique_unit():
     lab = Lab().define("Orb", "unique")
-    assert '"mine 1 orb"' in prompt_text(lab, 0)
-    assert "mine" not in prompt_text(lab.give("ann", orb=1), 0)
+    assert '"mine 1 orb"' in lab.prompt("ann")
+    assert "mine" not in lab.give("ann", orb=1).prompt("ann")
 
 
 def test_the_inventor_is_shown_a_good_card_and_a_rival_a_bad_one():
     lab = Lab().deal(ann="flawed miner", bob="automatic slow")
     lab.send("ann", "invent")
-    assert 'Miner would make it a Machine. Try "play miner"' in prompt_text(lab, 0)
+    assert 'Miner would make it a Machine. Try "play miner"' in lab.prompt("ann")
     lab.send("ann", "play miner")
-    assert 'Try "play slow"' in prompt_text(lab, 1)
+    assert 'Try "play slow"' in lab.prompt("bob")
 
 
 def test_a_new_machine_is_refused_before_its_aim_is_asked_for():
@@ -164,6 +158,6 @@ def test_for_in_a_trade_is_explained_unless_it_is_part_of_a_name():
 
 def test_status_lists_a_hand_only_where_the_prompt_does_not():
     lab = Lab().deal(ann="slow", bob="fixed")
-    ann, bob = (" ".join(Technopoly().status(view_of(lab.state, seat))) for seat in (0, 1))
-    assert "Slow" in prompt_text(lab, 0) and "Slow" not in ann
+    ann, bob = (" ".join(lab.ask(name, "status")) for name in ("ann", "bob"))
+    assert "Slow" in lab.prompt("ann") and "Slow" not in ann
     assert "Your cards: Fixed." in bob
