@@ -10,7 +10,7 @@ from gm_bot.api._offers import Offer, Offers
 from gm_bot.api._play import Play
 from gm_bot.api._refusal import Refusal
 from gm_bot.api._rules import Options, Prompt, Result, Rules, Timer, Twin
-from gm_bot.api._text import bold, call, colour, counted, listed, who
+from gm_bot.api._text import bold, call, colour, counted, listed, packed, who
 from gm_bot.api._words import Words
 
 __all__ = [
@@ -52,6 +52,7 @@ __all__ = [
     "label",
     "listed",
     "marker",
+    "packed",
     "shape",
     "who",
 ]

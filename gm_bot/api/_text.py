@@ -12,6 +12,7 @@ _STYLE_CODES = re.compile(
 )
 # The mIRC colours that can be read on both dark and light backgrounds.
 _SEAT_COLOURS = ("12", "04", "03", "07", "06", "10", "13", "14")
+_COMFORTABLE_LINE = 380  # bytes, which leaves room for the longest prefix that a server adds
 
 
 def who(seat: int) -> str:
@@ -62,3 +63,14 @@ def listed(items: Iterable[str], last: str = "and") -> str:
     """`listed(["a", "b", "c"], "or")` is "a, b or c"."""
     *head, tail = list(items) or [""]
     return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def packed(items: Iterable[str], separator: str = " ") -> list[str]:
+    """As few chat lines as hold the items whole. Empty items are left out."""
+    lines: list[str] = []
+    for item in filter(None, items):
+        if lines and len(f"{lines[-1]}{separator}{item}".encode()) <= _COMFORTABLE_LINE:
+            lines[-1] += separator + item
+        else:
+            lines.append(item)
+    return lines

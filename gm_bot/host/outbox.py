@@ -233,6 +233,10 @@ class Outbox:
         text = line.text if self._settings.styling and target not in self._plain_channels else unstyled(line.text)
         if isinstance(target, Channel):
             text = _QUOTED_COMMAND.sub('"!', text)
+            if line.table and line.table.installed_rules:
+                forms = [form for form in line.table.rules.commands if not getattr(form, "secret", False)]
+                words = "|".join(re.escape(word) for form in forms for word in (form.word, *form.aliases))
+                text = re.sub(f'"(?=(?:{words})[ "])', '"!', text)
         if line.table is None:
             return text
         record = line.table.record

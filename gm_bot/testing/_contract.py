@@ -29,9 +29,11 @@ class GameContract:
     """Options to play under, as players would type them."""
     twin_share: ClassVar[float] = 0.5
     """The share of steps at which twin worlds are compared. Lower it for a long game."""
+    rare_moves: ClassVar[Sequence[type[Move]]] = ()
+    """Moves that random play seldom reaches from the usual opening, so that it need not make them. Test them apart."""
 
     def test_random_play_ends_and_keeps_the_invariants(self) -> None:
-        used: set[str] = set()
+        used = {form.__name__ for form in self.rare_moves}
         for game in self._games():
             rng = Random(0)
             for step in game.steps():

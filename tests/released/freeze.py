@@ -1,4 +1,7 @@
-"""Has the real bot make a release's fixtures: `python -m tests.released.freeze VERSION`."""
+"""Has the real bot make a release's fixtures: `python -m tests.released.freeze VERSION`.
+
+With no version, it only lists in unreleased.txt what has been added to the interface since the last release.
+"""
 
 import gzip
 import itertools
@@ -25,6 +28,7 @@ GAMES = {
     "titanomachia": ("", 12),
 }
 CHANNELS = [f"#{game}" for game in GAMES]
+UNRELEASED = Path(__file__).with_name("unreleased.txt")
 
 
 def seat_players(server, bot):
@@ -60,6 +64,17 @@ def freeze(target, scratch):
         (target / "interface.txt").write_text("\n".join(interface.facts(World(scratch / "world", clock))) + "\n")
 
 
+def list_additions(scratch):
+    with freeze_time() as clock:
+        facts = interface.without_examples(interface.facts(World(scratch, clock)))
+    added = facts - set(interface.offered_by(interface.RELEASES[-1]))
+    UNRELEASED.write_text("".join(f"{fact}\n" for fact in sorted(added)))
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        freeze(Path(__file__).with_name(sys.argv[1]), Path(folder))
+        if sys.argv[1:]:
+            freeze(Path(__file__).with_name(sys.argv[1]), Path(folder))
+            UNRELEASED.write_text("")
+        else:
+            list_additions(Path(folder))

@@ -1,7 +1,9 @@
 """Everything that a program may rely on, one fact to a line."""
 
 import inspect
+import re
 from dataclasses import fields, is_dataclass
+from pathlib import Path
 
 from pydantic import BaseModel
 from typer.main import get_command
@@ -19,6 +21,19 @@ from gm_bot.web import metrics, pages
 from gm_bot.web.feeds import Feeds
 from gm_bot.web.guards import TimeShare
 from gm_bot.web.server import application
+
+RELEASES = [path.parent for path in Path(__file__).parent.glob("*/interface.txt")]
+RELEASES.sort(key=lambda folder: [int(part) for part in folder.name.split(".")])
+EXAMPLE = re.compile(r'game (\w+) reads "(.*)" as (\w+)')
+
+
+def offered_by(release):
+    return (release / "interface.txt").read_text().splitlines()
+
+
+def without_examples(facts):
+    """Help may show other examples, as long as the old ones are still understood."""
+    return {fact for fact in facts if not EXAMPLE.fullmatch(fact)}
 
 
 def facts(world):

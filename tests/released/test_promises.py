@@ -1,7 +1,6 @@
 import gzip
 import json
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,24 +8,11 @@ from gm_bot.engine.parser import Parser
 from gm_bot.engine.registry import Registry
 from gm_bot.host import audit
 from tests.released import interface
-from tests.released.freeze import CHANNELS, GAMES, seat_players
+from tests.released.freeze import CHANNELS, GAMES, UNRELEASED, seat_players
+from tests.released.interface import EXAMPLE, RELEASES, offered_by, without_examples
 from tests.support.bot import Bot
 
-RELEASES = [path.parent for path in Path(__file__).parent.glob("*/interface.txt")]
-RELEASES.sort(key=lambda folder: [int(part) for part in folder.name.split(".")])
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
-
-
-EXAMPLE = re.compile(r'game (\w+) reads "(.*)" as (\w+)')
-
-
-def offered_by(release):
-    return (release / "interface.txt").read_text().splitlines()
-
-
-def without_examples(facts):
-    """Help may show other examples, as long as the old ones are still understood."""
-    return {fact for fact in facts if not EXAMPLE.fullmatch(fact)}
 
 
 def export_of(release, game):
@@ -42,8 +28,9 @@ def test_all_that_a_release_offered_is_still_offered(release, world):
 
 
 def test_nothing_is_offered_by_accident(world):
-    """An addition is a new promise. List it in the interface.txt of a new release's folder."""
-    assert without_examples(interface.facts(world)) - set(offered_by(RELEASES[-1])) == set()
+    """An addition is a new promise. `python -m tests.released.freeze` lists it in unreleased.txt, for review."""
+    added = without_examples(interface.facts(world)) - set(offered_by(RELEASES[-1]))
+    assert added == set(UNRELEASED.read_text().splitlines())
 
 
 @each_release
