@@ -4,8 +4,8 @@ from random import Random
 from typing import Annotated, Self
 
 from gm_bot.api import Choice, Doubt, Group, Move, Number, Query, Refusal, Words, listed
-from gm_bot.games.startups.board import FIELDS, MOST_HIRES, SQUARE_NAMES, SQUARES, STARTUPS
-from gm_bot.games.startups.state import View
+from gm_bot.games.startups.rules.board import FIELDS, MOST_HIRES, SQUARE_NAMES, SQUARES, STARTUPS
+from gm_bot.games.startups.view import View
 
 _STAFF = ("developer", "developers", "dev", "devs", "cto", "ctos", "staff")
 _STAFF_WORD = Choice("STAFF", _STAFF)
@@ -39,7 +39,7 @@ class StartupName(Choice):
         if word == "from" or words.seat_named(word) is not None:
             return Doubt("Name only the start-up, and not its owner.")
         doubt = super().doubt(word, words)
-        return doubt and Doubt('I know no such start-up: "!board" lists them.', doubt.meant)
+        return doubt and Doubt('I know no such start-up: "board" lists them.', doubt.meant)
 
 
 class Roll(Move):
@@ -89,7 +89,7 @@ class Hire(Move):
             is_counted = Group(first, second).read(words) is not None and not words
             words.position = start
             if is_counted:
-                raise Refusal('To hire several, name the field, as in "!hire web 2". "!hire" lists your choices.')
+                raise Refusal('To hire several, name the field, as in "hire web 2". "hire" lists your choices.')
         return super().parse(words)
 
     @classmethod
@@ -207,3 +207,22 @@ class Info(Query):
     examples = ("info deloitte", "info 3")
     fillers = ("about", "square")
     square: Annotated[int, StartupName()]
+
+
+COMMANDS = (
+    Roll,
+    Buy,
+    Pass,
+    HireInField,
+    Hire,
+    ListHires,
+    Takeover,
+    ListTakeovers,
+    Accept,
+    Reject,
+    Done,
+    Board,
+    Info,
+    Yes,
+    No,
+)

@@ -4,32 +4,34 @@ import math
 import textwrap
 
 from gm_bot.api import Panel, Picture, Shape, Sheet, label, listed, marker, shape, who
-from gm_bot.games.startups.board import CTO_LEVEL, INVEST_NI, LAP_MONEY, SQUARE_NAMES, SQUARES, STARTUPS
-from gm_bot.games.startups.state import View
-from gm_bot.games.startups.text import pounds, round_number, tenure
+from gm_bot.games.startups.rules.board import CTO_LEVEL, INVEST_NI, LAP_MONEY, SQUARE_NAMES, SQUARES, STARTUPS
+from gm_bot.games.startups.text.names import owner_and_fee, pounds, round_label
+from gm_bot.games.startups.view import View
 
 # Twelve squares are the rim of a four-by-four grid. They run clockwise from the top left.
-_PLACES = ((0, 0), (1, 0), (2, 0), (3, 0), (3, 1), (3, 2), (3, 3), (2, 3), (1, 3), (0, 3), (0, 2), (0, 1))
+_GRID_CELLS = ((0, 0), (1, 0), (2, 0), (3, 0), (3, 1), (3, 2), (3, 3), (2, 3), (1, 3), (0, 3), (0, 2), (0, 1))
 _CELL_WIDTH, _CELL_HEIGHT, _GAP, _CORNER = 96, 116, 5, 8
 _WIDTH, _HEIGHT = 4 * (_CELL_WIDTH + _GAP), 4 * (_CELL_HEIGHT + _GAP)
-_MIDDLE = _CELL_WIDTH / 2
-_HEAD, _FOOT = 18, 40
-_DIAL_RADIUS = 86
+_CELL_MIDDLE = _CELL_WIDTH / 2
+_HEAD_HEIGHT, _FOOT_HEIGHT = 18, 40
+_RING_RADIUS = 86
 
-# Only four can play, so the fields wear tones that no player has.
+# Only four can play, so the fields use tones that no player has.
 _FIELD_TONES = {"web": "seat5", "fintech": "violet", "cloud": "stone", "ai": "seat6"}
 
 _DEVELOPER = "M-2.6 -3.4a2.6 2.6 0 1 0 5.2 0a2.6 2.6 0 1 0 -5.2 0ZM-5 5.5a5 5 0 0 1 10 0Z"
 _CTO = "M0 -6.5L1.9 -2.2L6.6 -1.7L3.1 1.4L4.1 6L0 3.6L-4.1 6L-3.1 1.4L-6.6 -1.7L-1.9 -2.2Z"
 _PIP_PAIRS = {2: ((1, -1),), 4: ((1, -1), (1, 1)), 6: ((1, -1), (1, 1), (1, 0))}
 
-_KEY = "Large tokens are the players. A small one marks the owner, by the fee. Figures are developers; a star is a CTO."
+_LEGEND = (
+    "Large tokens are the players. A small one marks the owner, by the fee. Figures are developers; a star is a CTO."
+)
 
 
 def draw(view: View) -> list[Panel]:
     shapes = [_square(view, square) for square in range(SQUARES)]
-    shapes.append(_at(_WIDTH / 2, _HEIGHT / 2, *_dial(view), *_last_roll(view)))
-    return [Picture("Board", _description(view), _WIDTH, _HEIGHT, shapes, _KEY), _money(view)]
+    shapes.append(_at(_WIDTH / 2, _HEIGHT / 2, *_ring(view), *_last_roll(view)))
+    return [Picture("Board", _board_description(view), _WIDTH, _HEIGHT, shapes, _LEGEND), _money_sheet(view)]
 
 
 def _at(x: float, y: float, *shapes: Shape) -> Shape:
@@ -37,31 +39,36 @@ def _at(x: float, y: float, *shapes: Shape) -> Shape:
 
 
 def _square(view: View, square: int) -> Shape:
-    column, row = _PLACES[square]
+    column, row = _GRID_CELLS[square]
     startup = STARTUPS.get(square)
     card = {"width": _CELL_WIDTH, "height": _CELL_HEIGHT, "rx": _CORNER}
     parts = [
-        shape("title", "", _facts(view, square)),
+        shape("title", "", _square_description(view, square)),
         shape("rect", "fill " + ("paper" if startup else "shade"), **card),
     ]
     if startup:
         parts += [
-            _band(0, _HEAD, f"fill {_FIELD_TONES[startup.field]}"),
+            _band(0, _HEAD_HEIGHT, f"fill {_FIELD_TONES[startup.field]}"),
             label(_CELL_WIDTH - 7, 9.5, startup.field, "small strong end paper"),
-            *_deeds(view, square),
+            *_card_foot(view, square),
         ]
     elif square == INVEST_NI:
-        parts += [label(_MIDDLE, 88, "collect", "small muted"), label(_MIDDLE, 103, pounds(LAP_MONEY), "strong")]
+        parts += [
+            label(_CELL_MIDDLE, 88, "collect", "small muted"),
+            label(_CELL_MIDDLE, 103, pounds(LAP_MONEY), "strong"),
+        ]
     else:
-        parts.append(label(_MIDDLE, 96, "no effect", "small muted"))
+        parts.append(label(_CELL_MIDDLE, 96, "no effect", "small muted"))
     parts.append(label(7, 9.5, str(square), "small strong start " + ("paper" if startup else "muted")))
     parts.append(shape("rect", "stroke rule", **card))
 
     lines = textwrap.wrap(SQUARE_NAMES[square], 13)
     for index, line in enumerate(lines):
-        parts.append(shape("text", "strong", line, x=_MIDDLE, y=35 + 12 * _offset(index, len(lines)), font_size=11))
-    visitors = [seat for seat in view.seats if view.squares[seat] == square]
-    parts += [marker(_MIDDLE + 22 * _offset(i, len(visitors)), 62, 9, seat) for i, seat in enumerate(visitors)]
+        parts.append(
+            shape("text", "strong", line, x=_CELL_MIDDLE, y=35 + 12 * _offset(index, len(lines)), font_size=11)
+        )
+    seats_here = [seat for seat in view.seats if view.squares[seat] == square]
+    parts += [marker(_CELL_MIDDLE + 22 * _offset(i, len(seats_here)), 62, 9, seat) for i, seat in enumerate(seats_here)]
     return _at(column * (_CELL_WIDTH + _GAP) + _GAP / 2, row * (_CELL_HEIGHT + _GAP) + _GAP / 2, *parts)
 
 
@@ -78,18 +85,18 @@ def _band(edge: int, inner: int, look: str) -> Shape:
     return shape("path", look, d=outline)
 
 
-def _deeds(view: View, square: int) -> list[Shape]:
+def _card_foot(view: View, square: int) -> list[Shape]:
     """The foot of a start-up's card: its price, or its owner, fee and staff."""
     owner = view.owners[square]
     if owner is None:
         price = pounds(STARTUPS[square].price)
-        return [label(_MIDDLE, 88, "for sale", "small muted"), label(_MIDDLE, 103, price, "muted")]
+        return [label(_CELL_MIDDLE, 88, "for sale", "small muted"), label(_CELL_MIDDLE, 103, price, "muted")]
     parts = [
-        _band(_CELL_HEIGHT, _CELL_HEIGHT - _FOOT, f"tint seat{owner}"),
+        _band(_CELL_HEIGHT, _CELL_HEIGHT - _FOOT_HEIGHT, f"tint seat{owner}"),
         marker(12, 88, 5, owner),
         label(_CELL_WIDTH - 8, 88, pounds(view.fee(square)), "strong end"),
     ]
-    if view.missing(owner, STARTUPS[square].field):
+    if view.lacking(owner, STARTUPS[square].field):
         return [*parts, label(_CELL_WIDTH - 8, 104, "base fee", "small end")]
     if not view.levels[square]:
         return [*parts, label(_CELL_WIDTH - 8, 104, "double fee", "small end")]
@@ -101,17 +108,19 @@ def _deeds(view: View, square: int) -> list[Shape]:
     return parts
 
 
-def _dial(view: View) -> list[Shape]:
+def _ring(view: View) -> list[Shape]:
     """The loop in miniature, each stop facing its square, with the last move traced along it."""
-    parts = [shape("circle", "stroke rule", r=_DIAL_RADIUS, stroke_width=2)]
+    parts = [shape("circle", "stroke rule", r=_RING_RADIUS, stroke_width=2)]
     seat, path = view.last_roller, []
     if seat is not None and view.last_roll:
         end = view.squares[seat]
         path = [square % SQUARES for square in range(end - sum(view.last_roll), end + 1)]
-        arcs = f"A{_DIAL_RADIUS} {_DIAL_RADIUS} 0 0 1 ".join("{:.1f} {:.1f}".format(*_stop(square)) for square in path)
+        arcs = f"A{_RING_RADIUS} {_RING_RADIUS} 0 0 1 ".join(
+            "{:.1f} {:.1f}".format(*_ring_point(square)) for square in path
+        )
         parts.append(shape("path", f"stroke seat{seat}", d=f"M{arcs}", stroke_width=3.5))
     for square in range(SQUARES):
-        x, y = _stop(square)
+        x, y = _ring_point(square)
         if path and square == path[-1]:
             disc, number = f"fill stroke seat{seat}", "strong paper"
         elif square in path:
@@ -122,13 +131,13 @@ def _dial(view: View) -> list[Shape]:
     return parts
 
 
-def _stop(square: int) -> tuple[float, float]:
+def _ring_point(square: int) -> tuple[float, float]:
     angle = math.radians(360 * square / SQUARES - 135)
-    return _DIAL_RADIUS * math.cos(angle), _DIAL_RADIUS * math.sin(angle)
+    return _RING_RADIUS * math.cos(angle), _RING_RADIUS * math.sin(angle)
 
 
 def _last_roll(view: View) -> list[Shape]:
-    heading = label(0, -46, "Game over" if view.ending else f"Round {round_number(view)}", "strong")
+    heading = label(0, -46, "Game over" if view.ending else f"Round {round_label(view)}", "strong")
     seat = view.last_roller
     if seat is None or not view.last_roll:
         return [heading, label(0, 0, "No roll yet", "muted")]
@@ -149,16 +158,20 @@ def _die(face: int) -> list[Shape]:
     return [body, *(shape("circle", "fill paper", cx=8.5 * x, cy=8.5 * y, r=3.1) for x, y in pips)]
 
 
-def _facts(view: View, square: int) -> str:
-    return f"{SQUARE_NAMES[square]}: {tenure(view, square)}." if square in STARTUPS else f"{SQUARE_NAMES[square]}."
+def _square_description(view: View, square: int) -> str:
+    return (
+        f"{SQUARE_NAMES[square]}: {owner_and_fee(view, square)}." if square in STARTUPS else f"{SQUARE_NAMES[square]}."
+    )
 
 
-def _description(view: View) -> str:
+def _board_description(view: View) -> str:
     players = listed(f"{who(seat)} is on {SQUARE_NAMES[view.squares[seat]]}" for seat in view.seats)
-    return " ".join([f"A loop of {SQUARES} squares. {players}.", *(_facts(view, square) for square in STARTUPS)])
+    return " ".join(
+        [f"A loop of {SQUARES} squares. {players}.", *(_square_description(view, square) for square in STARTUPS)]
+    )
 
 
-def _money(view: View) -> Sheet:
+def _money_sheet(view: View) -> Sheet:
     rows: list[list[str | int]] = []
     for seat in view.ranking():
         cash, worth = view.cash[seat], view.worth(seat)

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from gm_bot.api import Offer, Offers, Options
-from gm_bot.games.startups.board import CTO_LEVEL, FIELDS, HIRE_COSTS, REQUESTS_PER_TURN, STARTUPS, TAXED_DOUBLE
+from gm_bot.games.startups.rules.board import CTO_LEVEL, FIELDS, HIRE_COSTS, REQUESTS_PER_TURN, STARTUPS, TAXED_DOUBLE
 
 
 class StartupsOptions(Options):
@@ -33,7 +33,7 @@ class Ending(BaseModel, frozen=True):
 
 
 class Position(BaseModel):
-    """Nothing in Startups is secret, so the state and the views are both a position."""
+    """What the state and every view share. That is nearly all, because nothing in Startups is secret."""
 
     rounds: int  # 0 for no cap
     round: int
@@ -47,7 +47,7 @@ class Position(BaseModel):
     levels: list[int]  # by square
     requests: Offers[Sale]
     asked_for: list[int]  # the squares requested in this turn
-    rejections: list[Rejection]  # no rule reads these: they keep computer players and prompts from nagging
+    rejections: list[Rejection]  # no rule reads these: they keep computers and prompts from repeating a request
     ending: Ending | None
 
     @property
@@ -77,27 +77,28 @@ class Position(BaseModel):
         has_rolled = self.phase != "roll" or self.doubles or went_bankrupt
         return self.mover if has_rolled else (self.mover - 1) % len(self.seats)
 
-    def holdings(self, seat: int) -> list[int]:
+    def owned_by(self, seat: int) -> list[int]:
         return [square for square, owner in enumerate(self.owners) if owner == seat]
 
-    def missing(self, seat: int, field: str) -> list[int]:
+    def lacking(self, seat: int, field: str) -> list[int]:
         """The squares of a field that the seat does not own."""
         return [square for square in FIELDS[field] if self.owners[square] != seat]
 
     def completes_field(self, seat: int, square: int) -> bool:
-        return self.missing(seat, STARTUPS[square].field) == [square]
+        return self.lacking(seat, STARTUPS[square].field) == [square]
 
     def is_locked(self, field: str) -> bool:
+        """A field with any staff can never be taken over."""
         return any(self.levels[square] for square in FIELDS[field])
 
     def fee(self, square: int) -> int:
         """What a rival of the owner pays for stopping here."""
         startup, owner, level = STARTUPS[square], self.owners[square], self.levels[square]
-        doubled = level == 0 and owner is not None and not self.missing(owner, startup.field)
+        doubled = level == 0 and owner is not None and not self.lacking(owner, startup.field)
         return startup.fees[level] * (2 if doubled else 1)
 
     def worth(self, seat: int) -> int:
-        startups = (STARTUPS[square] for square in self.holdings(seat))
+        startups = (STARTUPS[square] for square in self.owned_by(seat))
         return self.cash[seat] + sum(s.price + self.levels[s.square] * HIRE_COSTS[s.field] for s in startups)
 
     def least_staffed(self, field: str) -> list[int]:
@@ -116,7 +117,7 @@ class Position(BaseModel):
         return [
             field
             for field, squares in FIELDS.items()
-            if self.owners[squares[0]] == seat and not self.missing(seat, field)
+            if self.owners[squares[0]] == seat and not self.lacking(seat, field)
         ]
 
     def affordable_hires(self, seat: int) -> dict[str, int]:
@@ -127,8 +128,7 @@ class Position(BaseModel):
             if (most := min(self.vacancies(field), self.cash[seat] // HIRE_COSTS[field]))
         }
 
-    def for_takeover(self, seat: int) -> list[int]:
-        """Rivals' start-ups that are not locked against sale."""
+    def unlocked_rival_startups(self, seat: int) -> list[int]:
         return [
             square
             for square, owner in enumerate(self.owners)
@@ -141,7 +141,7 @@ class Position(BaseModel):
             return []
         return [
             square
-            for square in self.for_takeover(seat)
+            for square in self.unlocked_rival_startups(seat)
             if square not in self.asked_for and STARTUPS[square].takeover_price <= self.cash[seat]
         ]
 
@@ -162,7 +162,3 @@ class Position(BaseModel):
 
 class State(Position):
     moves_in_turn: int = 0  # by whoever was awaited, each of which restarts their clock
-
-
-class View(Position):
-    seat: int | None  # None for a spectator

@@ -2,7 +2,7 @@
 
 import re
 
-from gm_bot.games.startups.board import CTO_LEVEL, FIELDS, HIRE_COSTS, STARTUPS
+from gm_bot.games.startups.rules.board import CTO_LEVEL, FIELDS, HIRE_COSTS, STARTUPS
 from tests.support.programs import wait_until
 
 GAMES = 6

@@ -1,9 +1,9 @@
-"""The yardstick: it buys all that it stops on and hires at once. It neither asks for takeovers nor agrees to them."""
+"""A baseline: it buys all that it stops on and hires at once. It neither asks for takeovers nor agrees to them."""
 
 from random import Random
 
 from gm_bot.api import Prompt
-from gm_bot.games.startups.state import View
+from gm_bot.games.startups.view import View
 
 
 def choose(view: View, prompt: Prompt, rng: Random) -> str:

@@ -1,6 +1,6 @@
 """What the dice are likely to do."""
 
-from gm_bot.games.startups.board import LAP_MONEY, SQUARES, STARTUPS
+from gm_bot.games.startups.rules.board import LAP_MONEY, SQUARES, STARTUPS
 from gm_bot.games.startups.state import Position
 
 _TOTALS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
@@ -12,10 +12,10 @@ NEXT_STOPS = [
 """From each square: where one roll may stop, the lap money that it collects, and its chance."""
 
 STOPS_PER_TURN = (1 + 1 / 6 + 1 / 36) / SQUARES
-"""How often a player stops on any one square in the long run, counting the rolls that doubles add."""
+"""How often a seat stops on any one square in the long run, counting the rolls that doubles add."""
 
 
-def fees_facing(position: Position, seat: int) -> list[int]:
+def fees_payable(position: Position, seat: int) -> list[int]:
     """By square, what the seat would pay for stopping there."""
     return [
         position.fee(square) if square in STARTUPS and owner not in (None, seat) else 0
@@ -23,7 +23,7 @@ def fees_facing(position: Position, seat: int) -> list[int]:
     ]
 
 
-def ruin_chance(start: int, cash: int, fees: list[int], second_roll_weight: float) -> float:
+def bankruptcy_chance(start: int, cash: int, fees: list[int], second_roll_weight: float) -> float:
     """The chance of meeting an unpayable fee within two rolls. The second counts for less: much may change first."""
     dearest = max(fees)
     if cash >= 2 * dearest:

@@ -1,1 +1,1 @@
-"""The rulebook, a chapter to a module. Each function changes the state in place, or raises `Refusal`."""
+"""The board, and what moves do: a file for each subject. A move changes the state in place, or raises `Refusal`."""

@@ -1,10 +1,10 @@
 """Hiring: in a whole field, evenly, at any time."""
 
 from gm_bot.api import Play, Refusal, counted, listed, who
-from gm_bot.games.startups.board import CTO_LEVEL, FIELDS, HIRE_COSTS, MOST_HIRES, STARTUPS
-from gm_bot.games.startups.rules.ownership import startup_on
+from gm_bot.games.startups.rules.board import CTO_LEVEL, FIELDS, HIRE_COSTS, MOST_HIRES, STARTUPS, startup_on
 from gm_bot.games.startups.state import State
-from gm_bot.games.startups.text import balances, next_hire, pounds, staff, what_now
+from gm_bot.games.startups.text.names import balances, next_hire, pounds, staff
+from gm_bot.games.startups.text.prompts import next_step
 
 
 def hire_at(state: State, seat: int, square: int, play: Play) -> None:
@@ -17,16 +17,16 @@ def hire_at(state: State, seat: int, square: int, play: Play) -> None:
             if state.levels[square] == CTO_LEVEL
             else f"A field is staffed evenly: {first.name} must catch up with {startup.name} first."
         )
-        raise Refusal(f'{cause} Try "!hire {first.key}".')
-    _employ(state, seat, startup.field, [square], play)
+        raise Refusal(f'{cause} Try "hire {first.key}".')
+    _make_hires(state, seat, startup.field, [square], play)
 
 
 def hire_in_field(state: State, seat: int, field: str, count: int, play: Play) -> None:
     """Each hire goes to the lowest level, and among equals to the lowest square."""
     if field not in FIELDS or not 1 <= count <= MOST_HIRES:
-        raise Refusal(f'Name {listed(FIELDS, "or")}, and from 1 to {MOST_HIRES} hires, as in "!hire web 2".')
+        raise Refusal(f'Name {listed(FIELDS, "or")}, and from 1 to {MOST_HIRES} hires, as in "hire web 2".')
     _require_hires(state, seat, field, count)
-    _employ(state, seat, field, state.hiring_order(field)[:count], play)
+    _make_hires(state, seat, field, state.hiring_order(field)[:count], play)
 
 
 def _require_hires(state: State, seat: int, field: str, count: int) -> None:
@@ -34,20 +34,20 @@ def _require_hires(state: State, seat: int, field: str, count: int) -> None:
     if count <= most:
         return
     vacancies = state.vacancies(field)
-    if missing := state.missing(seat, field):
-        lacking = listed(STARTUPS[square].name for square in missing)
-        cause = f"To hire in {field} you must own all of it, and you lack {lacking}."
+    if lacking := state.lacking(seat, field):
+        names = listed(STARTUPS[square].name for square in lacking)
+        cause = f"To hire in {field} you must own all of it, and you lack {names}."
     elif not vacancies:
         cause = f"The {field} field is fully staffed."
     elif count > vacancies:
         cause = f"The {field} field has room for only {counted(vacancies, 'more hire')}."
     else:
         cause = f"That would cost {pounds(count * HIRE_COSTS[field])}, and you have {pounds(state.cash[seat])}."
-    cure = f'Try "!hire {field} {most}".' if most else what_now(state, seat)
+    cure = f'Try "hire {field} {most}".' if most else next_step(state, seat)
     raise Refusal(f"{cause} {cure}")
 
 
-def _employ(state: State, seat: int, field: str, squares: list[int], play: Play) -> None:
+def _make_hires(state: State, seat: int, field: str, squares: list[int], play: Play) -> None:
     was_locked = state.is_locked(field)
     role = next_hire(state.levels[squares[0]])
     cost = len(squares) * HIRE_COSTS[field]

@@ -1,6 +1,6 @@
 """What must hold after every step."""
 
-from gm_bot.games.startups.board import (
+from gm_bot.games.startups.rules.board import (
     CTO_LEVEL,
     FIELDS,
     INVEST_NI,
@@ -23,7 +23,7 @@ def check(state: State) -> None:
         levels = [state.levels[square] for square in squares]
         if any(levels):
             owner = state.owners[squares[0]]
-            assert owner is not None and not state.missing(owner, field), "a staffed field has one owner"
+            assert owner is not None and not state.lacking(owner, field), "a staffed field has one owner"
             assert 0 <= min(levels) <= max(levels) <= min(CTO_LEVEL, min(levels) + 1), "a field is staffed evenly"
     if state.ending:
         assert not state.request, "no request outlives the game"
@@ -39,7 +39,7 @@ def _check_turn(state: State) -> None:
         wanted = request.terms.square
         assert request.proposer == state.mover and state.phase != "buy", "requests come before a roll or done"
         assert request.parties == [state.owners[wanted]], "a request goes to the owner"
-        assert wanted in state.for_takeover(state.mover), "a request is for a rival's unlocked start-up"
+        assert wanted in state.unlocked_rival_startups(state.mover), "a request is for a rival's unlocked start-up"
         assert cash >= STARTUPS[wanted].takeover_price, "the buyer holds the full amount"
     elif state.phase == "buy":
         assert state.owners[square] is None and cash >= STARTUPS[square].price, "an offer can be taken up"

@@ -1,19 +1,20 @@
 """Takeovers: a rival's start-up, at a fixed price, with their consent."""
 
 from gm_bot.api import Offer, Play, Refusal, who
-from gm_bot.games.startups.board import REQUESTS_PER_TURN, STARTUPS, Startup
-from gm_bot.games.startups.rules.ownership import hand_over, startup_on
+from gm_bot.games.startups.rules.board import REQUESTS_PER_TURN, STARTUPS, Startup, startup_on
+from gm_bot.games.startups.rules.buying import change_owner
 from gm_bot.games.startups.state import Rejection, Sale, State
-from gm_bot.games.startups.text import balances, pounds, what_now
+from gm_bot.games.startups.text.names import balances, pounds
+from gm_bot.games.startups.text.prompts import next_step
 
 
 def ask_for(state: State, seat: int, square: int, play: Play) -> None:
     startup = startup_on(square)
     owner = state.owners[square]
     if owner is None:
-        raise Refusal(f"{startup.name} has no owner: stop on it to buy it. {what_now(state, seat)}")
-    if obstacle := _obstacle(state, seat, startup):
-        raise Refusal(f"{obstacle} {what_now(state, seat)}")
+        raise Refusal(f"{startup.name} has no owner: stop on it to buy it. {next_step(state, seat)}")
+    if cause := _why_forbidden(state, seat, startup):
+        raise Refusal(f"{cause} {next_step(state, seat)}")
     state.asked_for.append(square)
     state.requests.propose(seat, [owner], Sale(square=square))
     play.announce(f"{who(seat)} asks {who(owner)} to sell {startup.name} for {pounds(startup.takeover_price)}.")
@@ -26,7 +27,7 @@ def accept(state: State, seat: int, play: Play) -> None:
     state.cash[seat] += startup.takeover_price
     price = pounds(startup.takeover_price)
     play.announce(f"{who(seat)} sells {startup.name} to {who(buyer)} for {price} {balances(state, buyer, seat)}.")
-    hand_over(state, startup, buyer, play)
+    change_owner(state, startup, buyer, play)
 
 
 def reject(state: State, seat: int, play: Play) -> None:
@@ -52,7 +53,7 @@ def drop_lapsed_request(state: State, play: Play) -> None:
         state.requests.close(request)
 
 
-def _obstacle(state: State, seat: int, startup: Startup) -> str | None:
+def _why_forbidden(state: State, seat: int, startup: Startup) -> str | None:
     """The rule that forbids asking for a start-up that has an owner."""
     if state.owners[startup.square] == seat:
         return f"{startup.name} is already yours."
@@ -75,6 +76,6 @@ def _obstacle(state: State, seat: int, startup: Startup) -> str | None:
 
 def _close_request(state: State, seat: int) -> Offer[Sale]:
     if not (requests := state.requests.awaiting(seat)):
-        raise Refusal(f"Nobody is asking you to sell. {what_now(state, seat)}")
+        raise Refusal(f"Nobody is asking you to sell. {next_step(state, seat)}")
     state.requests.close(requests[0])
     return requests[0]

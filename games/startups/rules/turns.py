@@ -1,26 +1,48 @@
-"""A turn: rolling, paying, buying, and passing the dice on."""
+"""Setting up, and a turn: rolling, paying, and passing the dice on."""
 
-from gm_bot.api import Play, Refusal, listed, who
-from gm_bot.games.startups.board import (
+from gm_bot.api import Offers, Play, Refusal, listed, who
+from gm_bot.games.startups.rules.board import (
     INVEST_NI,
     LAP_MONEY,
     RUNWAY,
     SQUARE_NAMES,
     SQUARES,
+    STARTING_CASH,
     STARTUPS,
     TAX,
     TAXED_DOUBLE,
 )
 from gm_bot.games.startups.rules.ending import end_game
-from gm_bot.games.startups.rules.ownership import hand_over
-from gm_bot.games.startups.state import Ending, State
-from gm_bot.games.startups.text import balances, pounds, what_now
+from gm_bot.games.startups.state import Ending, Sale, StartupsOptions, State
+from gm_bot.games.startups.text.names import balances, pounds
+from gm_bot.games.startups.text.prompts import next_step
+
+
+def set_up(seats: int, options: StartupsOptions, play: Play) -> State:
+    order = listed(map(who, range(seats)), "then")
+    play.announce(f"Everyone starts on Invest NI with {pounds(STARTING_CASH)}. Turn order: {order}.")
+    return State(
+        rounds=options.rounds,
+        round=1,
+        mover=0,
+        phase="roll",
+        doubles=0,
+        last_roll=None,
+        cash=[STARTING_CASH] * seats,
+        squares=[INVEST_NI] * seats,
+        owners=[None] * SQUARES,
+        levels=[0] * SQUARES,
+        requests=Offers[Sale](),
+        asked_for=[],
+        rejections=[],
+        ending=None,
+    )
 
 
 def roll(state: State, seat: int, play: Play) -> None:
     """Move, collect lap money, pay tax and pay the fee, in that order. Any offer to buy comes after."""
-    if not _awaits(state, seat, "roll"):
-        raise Refusal(f"You cannot roll now. {what_now(state, seat)}")
+    if not awaits(state, seat, "roll"):
+        raise Refusal(f"You cannot roll now. {next_step(state, seat)}")
     dice = play.dice("move", seat)
     first, second = state.last_roll = dice.roll(6), dice.roll(6)
     is_double = first == second
@@ -50,34 +72,13 @@ def roll(state: State, seat: int, play: Play) -> None:
     elif square in STARTUPS and owner is None:
         state.phase = "buy"
     else:
-        _finish_roll(state)
-
-
-def buy(state: State, seat: int, named: int | None, play: Play) -> None:
-    square = state.squares[seat]
-    if named is not None and named in state.takeover_targets(seat):
-        wanted = STARTUPS[named]
-        raise Refusal(f'{wanted.name} has an owner. Ask them to sell with "!takeover {wanted.key}".')
-    if not _awaits(state, seat, "buy") or named not in (None, square):
-        raise Refusal(f"You can buy only an ownerless start-up that you have just stopped on. {what_now(state, seat)}")
-    startup = STARTUPS[square]
-    state.cash[seat] -= startup.price
-    play.announce(f"{who(seat)} buys {startup.name} for {pounds(startup.price)} {balances(state, seat)}.")
-    hand_over(state, startup, seat, play)
-    _finish_roll(state)
-
-
-def decline(state: State, seat: int, play: Play) -> None:
-    if not _awaits(state, seat, "buy"):
-        raise Refusal(f"You have no offer to pass on. {what_now(state, seat)}")
-    play.announce(f"{who(seat)} passes on {SQUARE_NAMES[state.squares[seat]]}.")
-    _finish_roll(state)
+        finish_roll(state)
 
 
 def done(state: State, seat: int, play: Play) -> None:
-    if not _awaits(state, seat, "done"):
+    if not awaits(state, seat, "done"):
         cause = "You cannot end your turn yet." if seat == state.mover else "You have no turn to end."
-        raise Refusal(f"{cause} {what_now(state, seat)}")
+        raise Refusal(f"{cause} {next_step(state, seat)}")
     play.announce(f"{who(seat)} is done.")
     _next_turn(state, play)
 
@@ -89,13 +90,17 @@ def take_automatic_steps(state: State, play: Play) -> None:
     seat = state.mover
     if state.phase == "buy" and (startup := STARTUPS[state.squares[seat]]).price > state.cash[seat]:
         play.announce(f"{who(seat)} cannot afford {startup.name} at {pounds(startup.price)}.")
-        _finish_roll(state)
+        finish_roll(state)
     if state.phase == "done" and not state.affordable_hires(seat):
         _next_turn(state, play)
 
 
-def _awaits(state: State, seat: int, phase: str) -> bool:
+def awaits(state: State, seat: int, phase: str) -> bool:
     return seat == state.mover and state.phase == phase and not state.request
+
+
+def finish_roll(state: State) -> None:
+    state.phase = "roll" if state.rolls_again else "done"
 
 
 def _collect_lap_money(state: State, seat: int) -> str:
@@ -117,10 +122,6 @@ def _pay_fee(state: State, seat: int, owner: int) -> str:
     state.cash[owner] += paid
     amount = pounds(fee) if paid == fee else f"only {pounds(paid)} of the {pounds(fee)}"
     return f"pays {who(owner)} {amount} licence fee {balances(state, seat, owner)}"
-
-
-def _finish_roll(state: State) -> None:
-    state.phase = "roll" if state.rolls_again else "done"
 
 
 def _next_turn(state: State, play: Play) -> None:

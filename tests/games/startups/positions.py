@@ -1,7 +1,7 @@
 """Short ways to set up and play a position."""
 
 from gm_bot.games.startups import Startups
-from gm_bot.games.startups.board import STARTUPS
+from gm_bot.games.startups.rules.board import STARTUPS
 from gm_bot.testing import Table
 
 ANN, BOB, CY = range(3)

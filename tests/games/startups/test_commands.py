@@ -33,9 +33,9 @@ def test_natural_wordings_are_accepted_and_read_back(table, typed, heard):
 @pytest.mark.parametrize(
     ("typed", "advice"),
     [
-        ("hire 2 developers", '"!hire web 2"'),
-        ("hire artisan 2", '"!hire web 2"'),
-        ("hire 2 artisan", '"!hire web 2"'),
+        ("hire 2 developers", '"hire web 2"'),
+        ("hire artisan 2", '"hire web 2"'),
+        ("hire 2 artisan", '"hire web 2"'),
         ("hire web -1", "from 1 to 12"),
         ("hire web 13", "from 1 to 12"),
         ("hire artisn", 'Did you mean "hire artisan"?'),
@@ -43,20 +43,14 @@ def test_natural_wordings_are_accepted_and_read_back(table, typed, heard):
         ("takeover deloitte from bob", "not its owner"),
         ("sell", "Nobody is asking you to sell"),
         ("takeover 12", "from 0 to 11"),
-        ("buy deloitte", '"!takeover deloitte"'),
-        ("buy", '"!roll"'),
-        ("pass", '"!roll"'),
-        ("yes", '"!roll"'),
+        ("buy deloitte", '"takeover deloitte"'),
+        ("buy", '"roll"'),
+        ("pass", '"roll"'),
+        ("yes", '"roll"'),
     ],
 )
 def test_money_is_never_spent_on_a_guess(table, typed, advice):
     assert advice in table.refusal("ann", typed)
-
-
-def test_buy_may_name_only_the_startup_on_offer(table):
-    roll(table, "ann", 1, 3)
-    assert "You are offered PWC" in table.refusal("ann", "buy pearson")
-    assert "ann buys PWC" in table.send("ann", "buy pwc").public
 
 
 @pytest.mark.parametrize(("word", "owners"), [("yes", [ANN, ANN]), ("no", [BOB, None])])
@@ -96,7 +90,7 @@ def test_info_gives_every_price_and_fee(table):
 def test_bare_hire_lists_legal_hires_or_what_is_lacking(table):
     give(table, ANN, artisan=1)
     (line,) = table.ask("ann", "hire")
-    assert 'a developer costs £5,000: "!hire reflex"' in line and "!hire artisan" not in line
+    assert 'a developer costs £5,000: "hire reflex"' in line and '"hire artisan"' not in line
     assert "For fintech you lack PWC and Pearson" in table.ask("bob", "hire")[0]
 
 

@@ -33,7 +33,7 @@ def test_a_whole_field_doubles_the_fee_of_each_unstaffed_startup(table):
 def test_developers_and_ctos_are_hired_evenly(table, levels):
     give(table, ANN, artisan=levels[0], reflex=levels[1])
     refusal = table.refusal("ann", "hire artisan")
-    assert "Reflex Studios must catch up" in refusal and '"!hire reflex"' in refusal
+    assert "Reflex Studios must catch up" in refusal and '"hire reflex"' in refusal
 
 
 def test_a_cto_costs_the_same_as_a_developer_and_there_is_only_one(table):
@@ -70,9 +70,9 @@ def test_hires_in_a_field_go_to_the_lowest_level_then_the_lowest_square(table):
 
 
 def test_several_hires_are_all_or_nothing(table):
-    assert 'room for only 8 more hires. Try "!hire web 8"' in table.refusal("ann", "hire web 9")
+    assert 'room for only 8 more hires. Try "hire web 8"' in table.refusal("ann", "hire web 9")
     table.state.cash[ANN] = 14_999
-    assert 'cost £15,000, and you have £14,999. Try "!hire web 2"' in table.refusal("ann", "hire web 3")
+    assert 'cost £15,000, and you have £14,999. Try "hire web 2"' in table.refusal("ann", "hire web 3")
     assert not any(table.state.levels)
 
 
@@ -89,7 +89,7 @@ def test_a_hire_on_a_rivals_turn_affects_only_later_rolls(table):
 def test_only_the_awaited_players_own_hire_restarts_their_clock(table):
     give(table, BOB, hal=0, ic=0)
     before = table.prompts()
-    assert "!roll" not in table.send("bob", "hire ai").public
+    assert '"roll"' not in table.send("bob", "hire ai").public
     assert table.prompts()[0].key == before[0].key
     table.send("ann", "hire web")
     assert table.prompts()[0].key != before[0].key

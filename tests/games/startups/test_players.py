@@ -87,7 +87,7 @@ def test_cpu_asks_for_the_last_of_a_field_but_less_often_after_each_rejection():
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_cpu_cannot_be_milked_by_trading_back_and_forth(seed):
+def test_cpu_gains_from_every_sale_when_trading_back_and_forth(seed):
     """Ann asks for all that she can, and sells whatever would not give the computer a field."""
     table = new_table(seed=seed)
     give(table, ANN, artisan=0, deloitte=0, rapid7=0, liberty=0, hal=0)

@@ -1,7 +1,8 @@
-"""The answers to "status", "board" and the other questions."""
+"""The answers to "status", "board" and the other queries."""
 
-from gm_bot.api import bold, colour, listed, who
-from gm_bot.games.startups.board import (
+from gm_bot.api import Query, Refusal, bold, colour, listed, who
+from gm_bot.games.startups.commands import Board, Info, ListHires
+from gm_bot.games.startups.rules.board import (
     FIELDS,
     HIRE_COSTS,
     INVEST_NI,
@@ -10,22 +11,33 @@ from gm_bot.games.startups.board import (
     SQUARE_NAMES,
     SQUARES,
     STARTUPS,
+    startup_on,
 )
-from gm_bot.games.startups.rules.ownership import startup_on
-from gm_bot.games.startups.state import View
-from gm_bot.games.startups.text import next_hire, pounds, round_number, tenure
+from gm_bot.games.startups.text.names import next_hire, owner_and_fee, pounds, round_label
+from gm_bot.games.startups.view import View
 
 
 def status(view: View) -> list[str]:
-    players = (
+    seats = (
         f"{colour(who(seat), seat)} on {SQUARE_NAMES[view.squares[seat]]} ({view.squares[seat]}): "
         f"cash {pounds(view.cash[seat])}, worth {pounds(view.worth(seat))}"
         for seat in view.seats
     )
-    return [f'Round {round_number(view)}. {" | ".join(players)}. "!board" shows who owns what.']
+    return [f'Round {round_label(view)}. {" | ".join(seats)}. "board" shows who owns what.']
 
 
-def board(view: View) -> list[str]:
+def answer(view: View, query: Query) -> list[str]:
+    if isinstance(query, Board):
+        return _board(view)
+    if isinstance(query, Info):
+        return _info(view, query.square)
+    if view.seat is None:
+        raise Refusal('That is for players. "board" shows who owns what.')
+    listing = _hires if isinstance(query, ListHires) else _takeovers
+    return listing(view, view.seat)
+
+
+def _board(view: View) -> list[str]:
     """A line for each field. Invest NI and Runway follow the field before them, so that the loop has no gaps."""
     lines = []
     for field, squares in FIELDS.items():
@@ -35,7 +47,7 @@ def board(view: View) -> list[str]:
     return lines
 
 
-def info(view: View, square: int) -> list[str]:
+def _info(view: View, square: int) -> list[str]:
     if square == INVEST_NI:
         return [f"Square {square}, {SQUARE_NAMES[square]}, pays {pounds(LAP_MONEY)} when you pass it or stop on it."]
     if square == RUNWAY:
@@ -47,39 +59,39 @@ def info(view: View, square: int) -> list[str]:
         f"takeover {pounds(startup.takeover_price)}, each hire {pounds(HIRE_COSTS[startup.field])}. "
         f"Fee {pounds(base)}, or {pounds(2 * base)} with the whole field; "
         f"with 1, 2 or 3 developers {listed(map(pounds, developers), 'or')}; with a CTO {pounds(cto)}. "
-        f"Now: {tenure(view, square)}."
+        f"Now: {owner_and_fee(view, square)}."
     ]
 
 
-def hires(view: View, seat: int) -> list[str]:
+def _hires(view: View, seat: int) -> list[str]:
     fields = view.whole_fields(seat)
     if fields:
         return [f"You have {pounds(view.cash[seat])}. " + " ".join(_hires_in(view, seat, field) for field in fields)]
     gaps = [
-        f"For {field} you lack {listed(STARTUPS[square].name for square in missing)}."
+        f"For {field} you lack {listed(STARTUPS[square].name for square in lacking)}."
         for field, squares in FIELDS.items()
-        if len(missing := view.missing(seat, field)) < len(squares)
+        if len(lacking := view.lacking(seat, field)) < len(squares)
     ]
-    return [" ".join(["To hire, you must own a whole field.", *gaps, '"!board" shows who owns what.'])]
+    return [" ".join(["To hire, you must own a whole field.", *gaps, '"board" shows who owns what.'])]
 
 
-def takeovers(view: View, seat: int) -> list[str]:
-    startups = [STARTUPS[square] for square in view.for_takeover(seat)]
+def _takeovers(view: View, seat: int) -> list[str]:
+    startups = [STARTUPS[square] for square in view.unlocked_rival_startups(seat)]
     if not startups:
-        return ['No rival has a start-up that can be sold. "!board" shows who owns what.']
-    lots = []
+        return ['No rival has a start-up that can be sold. "board" shows who owns what.']
+    by_rival = []
     for rival in view.seats:
         if theirs := [f"{s.key} {pounds(s.takeover_price)}" for s in startups if view.owners[s.square] == rival]:
-            lots.append(f"From {who(rival)}: {listed(theirs)}.")
+            by_rival.append(f"From {who(rival)}: {listed(theirs)}.")
     example = STARTUPS[next(iter(view.takeover_targets(seat)), startups[0].square)].key
-    how = f'You have {pounds(view.cash[seat])}. Ask on your turn, before you roll, as in "!takeover {example}".'
-    return [" ".join([*lots, how])]
+    how = f'You have {pounds(view.cash[seat])}. Ask on your turn, before you roll, as in "takeover {example}".'
+    return [" ".join([*by_rival, how])]
 
 
 def _board_entry(view: View, square: int) -> str:
-    visitors = [who(seat) for seat in view.seats if view.squares[seat] == square]
-    here = f" [{listed(visitors)} here]" if visitors else ""
-    details = f" ({tenure(view, square)})" if square in STARTUPS else ""
+    seats_here = [who(seat) for seat in view.seats if view.squares[seat] == square]
+    here = f" [{listed(seats_here)} here]" if seats_here else ""
+    details = f" ({owner_and_fee(view, square)})" if square in STARTUPS else ""
     return f"{square} {SQUARE_NAMES[square]}{details}{here}"
 
 
@@ -92,7 +104,7 @@ def _hires_in(view: View, seat: int, field: str) -> str:
     most = view.affordable_hires(seat).get(field, 0)
     if not most:
         return f"{cost}, which is more than you have."
-    ways = [f'"!hire {STARTUPS[s].key}" (its fee becomes {pounds(STARTUPS[s].fees[level + 1])})' for s in squares]
+    ways = [f'"hire {STARTUPS[s].key}" (its fee becomes {pounds(STARTUPS[s].fees[level + 1])})' for s in squares]
     if most > 1:
-        ways.append(f'up to "!hire {field} {most}" ({pounds(most * HIRE_COSTS[field])})')
+        ways.append(f'up to "hire {field} {most}" ({pounds(most * HIRE_COSTS[field])})')
     return f"{cost}: {listed(ways, 'or')}."

@@ -1,34 +1,39 @@
 """The rules as the bot tells them."""
 
+SUMMARY = "buy start-ups, staff them and finish richest"
+CREDIT = "Board, prices and fees from the GitHub repository davekennedy1/Technopoly."
+
 AIM = (
-    'Finish richest. "!roll" moves you round 12 squares; "!buy" the start-ups that you stop on, and rivals who stop '
+    'Finish richest. "roll" moves you round 12 squares; "buy" the start-ups that you stop on, and rivals who stop '
     "there pay you a fee.",
-    'Own a whole field and you can "!hire" staff there, which raises its fees steeply. A "!takeover" asks a rival to '
+    'Own a whole field and you can "hire" staff there, which raises its fees steeply. A "takeover" asks a rival to '
     "sell you the start-up that you lack.",
     "Keep some cash: a player who cannot pay a fee loses and ends the game. Otherwise it ends after the last round, "
     "normally the 25th.",
 )
 
+RESIGNING = "That ends the game for everyone, and the richest of the others wins."
+
 TOPICS = {
     "turn": (
-        'Everyone starts on Invest NI with £150,000. "!roll" moves you by two dice. Passing or stopping on Invest NI '
-        'pays £20,000; Runway does nothing. On an ownerless start-up, "!buy" or "!pass". On a rival\'s, you pay its '
+        'Everyone starts on Invest NI with £150,000. "roll" moves you by two dice. Passing or stopping on Invest NI '
+        'pays £20,000; Runway does nothing. On an ownerless start-up, "buy" or "pass". On a rival\'s, you pay its '
         "fee. After a double you roll again, but a third double costs £1,000 in tax and is your last roll. "
-        'Your turn then ends by itself, unless you can afford a hire: then end it with "!done".'
+        'Your turn then ends by itself, unless you can afford a hire: then end it with "done".'
     ),
     "fees": (
         "A start-up with no staff charges its base fee, doubled if its owner has the whole field: web, fintech, cloud "
         "or ai. Each hire there raises the fee. Only cash can pay a fee: there are no loans, mortgages or sales to "
-        'the bank. "!board" shows the fees now, and "!info pwc" all the fees of one start-up.'
+        'the bank. "board" shows the fees now, and "info pwc" all the fees of one start-up.'
     ),
     "hiring": (
         "You may hire at any time, even on a rival's turn, in a field that you own completely. A start-up takes three "
         "developers and then a CTO, all at one cost. Staff evenly: each hire must go to one of the field's least "
-        'staffed start-ups. The first hire locks the field against takeovers for good. "!hire" lists your choices, '
-        '"!hire artisan" hires once, and "!hire web 4" hires four times.'
+        'staffed start-ups. The first hire locks the field against takeovers for good. "hire" lists your choices, '
+        '"hire artisan" hires once, and "hire web 4" hires four times.'
     ),
     "takeovers": (
-        '"!takeover pwc" asks its owner to sell for the price plus 20%; they "!accept" or "!reject". Ask on your own '
+        '"takeover pwc" asks its owner to sell for the price plus 20%; they "accept" or "reject". Ask on your own '
         "turn, best before you roll, wherever you stand. You need the full amount in cash. You may ask for three "
         "different start-ups a turn, one at a time. A field with any staff cannot be sold."
     ),

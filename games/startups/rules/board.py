@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from gm_bot.api import Refusal
+
 SQUARES = 12
 INVEST_NI = 0
 RUNWAY = 6
@@ -52,3 +54,9 @@ FIELDS = {field: tuple(s.square for s in STARTUPS.values() if s.field == field) 
 """The squares of each field, lowest first."""
 
 SQUARE_NAMES = {INVEST_NI: "Invest NI", RUNWAY: "Runway"} | {s.square: s.name for s in STARTUPS.values()}
+
+
+def startup_on(square: int) -> Startup:
+    if square not in STARTUPS:
+        raise Refusal(f'{SQUARE_NAMES.get(square, "That")} is not a start-up. "board" lists them.')
+    return STARTUPS[square]

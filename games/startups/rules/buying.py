@@ -1,0 +1,36 @@
+"""Buying: the offer of an ownerless start-up to the mover who stops on it."""
+
+from gm_bot.api import Play, Refusal, who
+from gm_bot.games.startups.rules.board import SQUARE_NAMES, STARTUPS, Startup
+from gm_bot.games.startups.rules.turns import awaits, finish_roll
+from gm_bot.games.startups.state import State
+from gm_bot.games.startups.text.names import balances, pounds
+from gm_bot.games.startups.text.prompts import next_step
+
+
+def buy(state: State, seat: int, named: int | None, play: Play) -> None:
+    square = state.squares[seat]
+    if named is not None and named in state.takeover_targets(seat):
+        wanted = STARTUPS[named]
+        raise Refusal(f'{wanted.name} has an owner. Ask them to sell with "takeover {wanted.key}".')
+    if not awaits(state, seat, "buy") or named not in (None, square):
+        raise Refusal(f"You can buy only an ownerless start-up that you have just stopped on. {next_step(state, seat)}")
+    startup = STARTUPS[square]
+    state.cash[seat] -= startup.price
+    play.announce(f"{who(seat)} buys {startup.name} for {pounds(startup.price)} {balances(state, seat)}.")
+    change_owner(state, startup, seat, play)
+    finish_roll(state)
+
+
+def pass_offer(state: State, seat: int, play: Play) -> None:
+    if not awaits(state, seat, "buy"):
+        raise Refusal(f"You have no offer to pass on. {next_step(state, seat)}")
+    play.announce(f"{who(seat)} passes on {SQUARE_NAMES[state.squares[seat]]}.")
+    finish_roll(state)
+
+
+def change_owner(state: State, startup: Startup, buyer: int, play: Play) -> None:
+    state.owners[startup.square] = buyer
+    state.rejections = [past for past in state.rejections if past.square != startup.square]
+    if not state.lacking(buyer, startup.field):
+        play.announce(f"{who(buyer)} now owns all of {startup.field}, so its fees double and hiring opens.")

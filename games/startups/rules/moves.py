@@ -1,0 +1,70 @@
+"""Which moves the game waits for, which rule plays each, and which is played when time runs out."""
+
+from gm_bot.api import Move, Play, Prompt, Refusal, who
+from gm_bot.games.startups.commands import Accept, Buy, Done, Hire, HireInField, No, Pass, Reject, Roll, Takeover, Yes
+from gm_bot.games.startups.rules import buying, hiring, takeovers, turns
+from gm_bot.games.startups.state import State
+from gm_bot.games.startups.text.prompts import next_step
+
+_SECONDS = 60
+_DECISIONS = {"roll": "roll", "buy": "buy or pass", "done": "hire or end the turn"}
+_PHASE_MOVES: dict[str, list[type[Move]]] = {"roll": [Roll], "buy": [Buy, Pass, Yes, No], "done": [Done]}
+_DEFAULTS = {"roll": Roll(), "buy": Pass(), "done": Done()}
+
+
+def open_prompt(state: State) -> Prompt:
+    seat, key = state.awaited, str(state.moves_in_turn)
+    if state.request:
+        moves: list[type[Move]] = [Accept, Reject, Yes, No, *_optional_moves(state, seat)]
+        return Prompt(seat, "answer a takeover", _SECONDS, moves, key=key, provoked=True, public=True)
+    moves = _PHASE_MOVES[state.phase] + _optional_moves(state, seat)
+    return Prompt(seat, _DECISIONS[state.phase], _SECONDS, moves, key=key, public=True)
+
+
+def play_move(state: State, seat: int, move: Move, play: Play) -> None:
+    if seat == state.awaited:
+        state.moves_in_turn += 1
+    match _resolve_yes_or_no(state, seat, move):
+        case Roll():
+            turns.roll(state, seat, play)
+        case Buy(square=square):
+            buying.buy(state, seat, square, play)
+        case Pass():
+            buying.pass_offer(state, seat, play)
+        case Hire(square=square):
+            hiring.hire_at(state, seat, square, play)
+        case HireInField(field=field, count=count):
+            hiring.hire_in_field(state, seat, field, count, play)
+        case Takeover(square=square):
+            takeovers.ask_for(state, seat, square, play)
+        case Accept():
+            takeovers.accept(state, seat, play)
+        case Reject():
+            takeovers.reject(state, seat, play)
+        case Done():
+            turns.done(state, seat, play)
+        case _:
+            raise Refusal(f"You are not being asked a yes-or-no question. {next_step(state, seat)}")
+    takeovers.drop_lapsed_request(state, play)
+    turns.take_automatic_steps(state, play)
+
+
+def play_default(state: State, seat: int, play: Play) -> None:
+    play.announce(f"No word from {who(seat)}.")
+    play_move(state, seat, Reject() if state.request else _DEFAULTS[state.phase], play)
+
+
+def _optional_moves(state: State, seat: int) -> list[type[Move]]:
+    moves: list[type[Move]] = [Hire, HireInField] if state.affordable_hires(seat) else []
+    return [*moves, Takeover] if state.takeover_targets(seat) else moves
+
+
+def _resolve_yes_or_no(state: State, seat: int, move: Move) -> Move:
+    """Turn "yes" or "no" into the answer to the question that the seat is being asked, if there is one."""
+    if isinstance(move, Yes | No):
+        agrees = isinstance(move, Yes)
+        if state.requests.awaiting(seat):
+            return Accept() if agrees else Reject()
+        if seat == state.mover and state.phase == "buy":
+            return Buy() if agrees else Pass()
+    return move

@@ -1,0 +1,1 @@
+"""The manual, prompts and reports, and the names that they share with the rules' announcements."""

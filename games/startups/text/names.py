@@ -1,0 +1,39 @@
+"""How money, staff, squares and rounds are spelt."""
+
+from gm_bot.api import colour, counted, who
+from gm_bot.games.startups.rules.board import CTO_LEVEL, STARTUPS
+from gm_bot.games.startups.state import Position
+
+
+def pounds(amount: int) -> str:
+    return f"£{amount:,}"
+
+
+def balances(position: Position, *seats: int) -> str:
+    return "(" + ", ".join(f"{who(seat)} {pounds(position.cash[seat])}" for seat in seats) + ")"
+
+
+def staff(level: int) -> str:
+    if level == CTO_LEVEL:
+        return f"{CTO_LEVEL - 1} developers and a CTO"
+    return counted(level, "developer") if level else "no staff"
+
+
+def owner_and_fee(position: Position, square: int) -> str:
+    owner, level = position.owners[square], position.levels[square]
+    if owner is None:
+        return f"for sale, {pounds(STARTUPS[square].price)}"
+    employees = f"{staff(level)}, " if level else ""
+    return f"{colour(who(owner), owner)}'s, {employees}fee {pounds(position.fee(square))}"
+
+
+def next_hire(level: int) -> str:
+    return "a CTO" if level == CTO_LEVEL - 1 else "a developer"
+
+
+def round_label(position: Position) -> str:
+    return f"{position.round}/{position.rounds}" if position.rounds else str(position.round)
+
+
+def turn_label(position: Position) -> str:
+    return f"Round {round_label(position)}, {who(position.mover)}'s turn"
