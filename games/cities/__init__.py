@@ -1,5 +1,5 @@
 """Cities: a game of dice, roads and bargaining."""
 
-from gm_bot.games.cities.rules import Cities
+from gm_bot.games.cities.game import Cities
 
 __all__ = ["Cities"]

@@ -5,10 +5,11 @@ from random import Random
 from typing import Annotated, Self
 
 from gm_bot.api import After, Choice, Doubt, Either, Group, Many, Move, Number, Player, Query, Refusal, Square, Words
-from gm_bot.games.cities import building, income, trading
-from gm_bot.games.cities.board import GRID, Piece
-from gm_bot.games.cities.routes import Route
-from gm_bot.games.cities.state import TRADE_GOLD
+from gm_bot.games.cities.rules import income, setup
+from gm_bot.games.cities.rules.board import GRID, Piece
+from gm_bot.games.cities.rules.numbers import FACES, TRADE_GOLD
+from gm_bot.games.cities.rules.routes import Route, routes_to_offer
+from gm_bot.games.cities.rules.sites import affordable_sites
 from gm_bot.games.cities.view import View
 
 _SQUARE = Square(GRID)
@@ -35,7 +36,7 @@ class Place(Move):
 
     @classmethod
     def sample(cls, view: View, seats: int, rng: Random) -> str | None:
-        return f"place {rng.choice(building.first_city_sites(view))}" if view.phase == "place" else None
+        return f"place {rng.choice(setup.first_city_sites(view))}" if view.phase == "place" else None
 
 
 class Pick(Move):
@@ -63,8 +64,8 @@ class PickDice(Move):
     word = "pick"
     aliases = ("choose",)
     examples = ("pick 2 3",)
-    column: Annotated[int, Number("COLUMN", 1, income.FACES)]
-    row: Annotated[int, Number("ROW", 1, income.FACES)]
+    column: Annotated[int, Number("COLUMN", 1, FACES)]
+    row: Annotated[int, Number("ROW", 1, FACES)]
 
     @classmethod
     def sample(cls, view: View, seats: int, rng: Random) -> str:
@@ -206,13 +207,16 @@ class Roll(Query):
     fillers = ("dice", "again")
 
 
+COMMANDS = (Place, Pick, PickDice, Build, Trade, Accept, Reject, Done, ListSites, ListTrades, ShowBoard, Roll)
+
+
 def _single_builds(view: View) -> list[str]:
-    sites = building.affordable_sites(view) if view.phase == "build" else {}
+    sites = affordable_sites(view) if view.phase == "build" else {}
     return [f"build {piece} {square}" for piece, squares in sites.items() for square in squares]
 
 
 def _routes(view: View) -> list[Route]:
-    return [] if view.viewer is None else trading.routes_to_offer(view, view.viewer)
+    return [] if view.viewer is None else routes_to_offer(view, view.viewer)
 
 
 def _ways_to_share(route: Route) -> int:

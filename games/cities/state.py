@@ -1,18 +1,11 @@
-"""The numbers of the game, its options and its stored state."""
+"""The options and the stored state."""
 
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from gm_bot.api import Offers, Options, Result
-from gm_bot.games.cities.board import Board, Piece, board_of
-
-GOLD_TO_WIN = 100
-COST: dict[Piece, int] = {"road": 3, "city": 10}
-TRADE_GOLD = 3
-OFFERS_PER_ROUND = 8
-DECISION_SECONDS = 60
-TRADING_SECONDS = 120
+from gm_bot.games.cities.rules.board import Board, board_of
 
 Phase = Literal["place", "pick", "build", "trade", "over"]
 

@@ -9,9 +9,9 @@ class View(State):
     viewer: int | None
 
 
-def view_of(state: State, viewer: int | None) -> View:
+def view_of(state: State, seat: int | None) -> View:
     return View(
-        viewer=viewer,
+        viewer=seat,
         last_round=state.last_round,
         gold=state.gold,
         trade_income=state.trade_income,

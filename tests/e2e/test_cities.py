@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from gm_bot.games.cities import prompts
+from gm_bot.games.cities.rules import decisions
 from tests.support.bot import Bot
 from tests.support.party import Party
 
@@ -36,12 +36,12 @@ def party(ngircd, tmp_path):
 
 
 def lay_the_road(match, prompt):
-    if prompt.decision == prompts.PLACE:
+    if prompt.decision == decisions.PLACE:
         return f"place {CITIES[prompt.seat]}"
-    if prompt.decision == prompts.PICK:
+    if prompt.decision == decisions.PICK:
         return None
     missing = [road for road in ROADS[prompt.seat] if road not in match.state.roads]
-    return f"build road {missing[0]}" if missing and prompt.decision == prompts.BUILD else "done"
+    return f"build road {missing[0]}" if missing and prompt.decision == decisions.BUILD else "done"
 
 
 def test_a_whole_game_with_a_trade_through_a_third_players_city(party):

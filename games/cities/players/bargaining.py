@@ -2,37 +2,38 @@
 
 from collections.abc import Mapping
 
-from gm_bot.games.cities import trading, victory
-from gm_bot.games.cities.routes import Route
-from gm_bot.games.cities.state import TRADE_GOLD, State
+from gm_bot.games.cities.rules import ending
+from gm_bot.games.cities.rules.numbers import TRADE_GOLD
+from gm_bot.games.cities.rules.routes import Route, routes_to_offer
+from gm_bot.games.cities.view import View
 
-_CREDIT = 1  # how far any one player may get ahead of us, over all our trades together
-_HOME_STRAIGHT = 75  # gold from which a richer rival is no longer helped along
+_MOST_LEAD = 1  # how far any one rival may get ahead of us, over all our trades together
+_NEAR_WINNING = 75  # gold from which a richer rival is not helped
 
 
-def is_welcome(state: State, seat: int, shares: Mapping[int, int]) -> bool:
+def would_accept(view: View, seat: int, shares: Mapping[int, int]) -> bool:
     if not shares[seat]:
         return False
-    before = victory.purses(state)
-    after = {player: gold + shares.get(player, 0) for player, gold in before.items()}
-    winners, winners_without = victory.winners(state, after), victory.winners(state, before)
+    before = ending.gold_by_seat(view)
+    after = {party: gold + shares.get(party, 0) for party, gold in before.items()}
+    winners, winners_without = ending.winners(view, after), ending.winners(view, before)
     if winners_without == [seat]:
         return shares[seat] == max(shares.values())
     if winners and winners != winners_without:
         return seat in winners
-    return all(_is_fair(state, seat, other, shares) for other in shares if other != seat)
+    return all(_is_fair(view, seat, rival, shares) for rival in shares if rival != seat)
 
 
-def best_offer(state: State, seat: int) -> str | None:
-    """An offer that we would accept from either side. Whoever has turned us down this round is left in peace."""
-    unwilling = {offer.rejected_by for offer in state.closed_offers if offer.proposer == seat}
-    promised = {city for offer in state.offers.open for city in offer.terms.cities}
+def best_offer(view: View, seat: int) -> str | None:
+    """An offer that we would accept from either side. Whoever has turned us down this round is not asked again."""
+    unwilling = {offer.rejected_by for offer in view.closed_offers if offer.proposer == seat}
+    promised = {city for offer in view.offers.open for city in offer.terms.cities}
 
     def drawbacks(route: Route) -> tuple[bool, int, int]:
-        return route.source in promised or route.target in promised, len(route.via), state.gold[route.partner]
+        return route.source in promised or route.target in promised, len(route.via), view.gold[route.partner]
 
     tried = set()
-    for route in sorted(trading.routes_to_offer(state, seat), key=drawbacks):
+    for route in sorted(routes_to_offer(view, seat), key=drawbacks):
         parties = (route.partner, *route.via)
         if parties in tried or unwilling.intersection(parties) or len(parties) >= TRADE_GOLD:
             continue
@@ -41,14 +42,14 @@ def best_offer(state: State, seat: int) -> str | None:
         pot = TRADE_GOLD - len(fees)
         for keep in range(pot - 1, 0, -1):
             shares = {seat: keep, route.partner: pot - keep} | fees
-            if all(is_welcome(state, party, shares) for party in shares):
+            if all(would_accept(view, party, shares) for party in shares):
                 return route.command(keep, fees)
     return None
 
 
-def _is_fair(state: State, seat: int, other: int, shares: Mapping[int, int]) -> bool:
-    edge = shares[other] - shares[seat]
-    if state.gold[other] >= max(_HOME_STRAIGHT, state.gold[seat]) and edge >= 0:
+def _is_fair(view: View, seat: int, rival: int, shares: Mapping[int, int]) -> bool:
+    extra = shares[rival] - shares[seat]
+    if view.gold[rival] >= max(_NEAR_WINNING, view.gold[seat]) and extra >= 0:
         return False
-    lead = state.trade_income[other][seat] - state.trade_income[seat][other]
-    return edge <= 0 or lead + edge <= _CREDIT
+    lead = view.trade_income[rival][seat] - view.trade_income[seat][rival]
+    return extra <= 0 or lead + extra <= _MOST_LEAD

@@ -3,31 +3,31 @@
 from random import Random
 
 from gm_bot.api import Prompt
-from gm_bot.games.cities import income, prompts
 from gm_bot.games.cities.players import bargaining, investing
+from gm_bot.games.cities.rules import decisions, income
 from gm_bot.games.cities.view import View
 
 
 def choose(view: View, prompt: Prompt, rng: Random) -> str:
     seat = prompt.seat
     match prompt.decision:
-        case prompts.PLACE:
+        case decisions.PLACE:
             return f"place {investing.best_first_site(view, seat)}"
-        case prompts.PICK:
+        case decisions.PICK:
             return income.pick_command(_best_pick(view, seat))
-        case prompts.BUILD:
+        case decisions.BUILD:
             plan = investing.best_plan(view, seat)
             return plan.command if plan and plan.cost <= view.gold[seat] else "done"
-        case prompts.ANSWER:
+        case decisions.ANSWER:
             offer = view.offers.awaiting(seat)[0]
-            return f"{'accept' if bargaining.is_welcome(view, seat, offer.terms.shares) else 'reject'} {offer.number}"
+            return f"{'accept' if bargaining.would_accept(view, seat, offer.terms.shares) else 'reject'} {offer.number}"
         case _:
             return bargaining.best_offer(view, seat) or "done"
 
 
 def _best_pick(view: View, seat: int) -> income.Assignment:
     """The pick that gains most on the rivals and, between equals, pays more."""
-    weights = investing.stakes(view, seat)
+    weights = investing.gold_weights(view, seat)
 
     def merit(assignment: income.Assignment) -> tuple[float, int]:
         gold = income.payout(view.board, assignment)

@@ -1,22 +1,22 @@
-"""The yardstick: take the richer pick, build toward the next city, and accept any trade that pays."""
+"""A simple player to measure others against: the richer pick, the next city, and any trade that pays."""
 
 from random import Random
 
 from gm_bot.api import Prompt
-from gm_bot.games.cities import building, income, prompts
-from gm_bot.games.cities.sites import Plan, next_city
+from gm_bot.games.cities.rules import decisions, income, setup
+from gm_bot.games.cities.rules.plans import Plan, next_city
 from gm_bot.games.cities.view import View
 
 
 def choose(view: View, prompt: Prompt, rng: Random) -> str:
     match prompt.decision:
-        case prompts.PLACE:
-            return f"place {building.roomiest_first_site(view)}"
-        case prompts.PICK:
+        case decisions.PLACE:
+            return f"place {setup.roomiest_first_site(view)}"
+        case decisions.PICK:
             return income.pick_command(income.richer_pick(view))
-        case prompts.BUILD:
+        case decisions.BUILD:
             return _build(view, prompt.seat)
-        case prompts.ANSWER:
+        case decisions.ANSWER:
             offer = view.offers.awaiting(prompt.seat)[0]
             return f"{'accept' if offer.terms.shares[prompt.seat] else 'reject'} {offer.number}"
         case _:

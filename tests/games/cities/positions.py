@@ -19,23 +19,22 @@ def setting_up(*cities, mover, dice):
     return position(*cities, phase="place", mover=mover, dice=dice, round=0)
 
 
-def market(*cities, roads, **details):
-    """A trading phase."""
+def trading_phase(*cities, roads, **details):
     return position(*cities, roads=roads, phase="trade", mover=len(cities) - 1, **details)
 
 
 def neighbours(**details):
-    return market("a3", "d2", roads="b2 c2 b3", **details)
+    return trading_phase("a3", "d2", roads="b2 c2 b3", **details)
 
 
-def toll_road(**details):
+def linked_through_cy(**details):
     """ann and bob are linked only through cy's city."""
-    return market("a3", "f1", "c2", roads="a1 b1 c1 e1 a2 e2 c3 d3 e3", **details)
+    return trading_phase("a3", "f1", "c2", roads="a1 b1 c1 e1 a2 e2 c3 d3 e3", **details)
 
 
-def high_street(**details):
+def all_on_one_road(**details):
     """Two cities each for ann, bob and cy, all along one road."""
-    return market("a1 c1", "e1 g1", "i1 i3", roads="a2 b2 c2 d2 e2 f2 g2 h2 i2", **details)
+    return trading_phase("a1 c1", "e1 g1", "i1 i3", roads="a2 b2 c2 d2 e2 f2 g2 h2 i2", **details)
 
 
 def awaited(table):

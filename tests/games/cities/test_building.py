@@ -1,7 +1,7 @@
 import pytest
 
-from gm_bot.games.cities.board import GRID
-from gm_bot.games.cities.sites import has_room, sites
+from gm_bot.games.cities.rules.board import GRID
+from gm_bot.games.cities.rules.sites import has_room, sites
 from tests.games.cities.positions import awaited, position
 
 
@@ -105,16 +105,16 @@ def test_a_move_at_the_wrong_moment_says_what_is_awaited():
     table = position("b3", "a1", phase="pick", gold=9)
     assert "Waiting for ann to pick." in table.refusal("bob", "pick b3")
     for line in ("build road c3", "done", "place c2", "trade bob keep 2", "accept"):
-        assert '"!pick b3"' in table.refusal("ann", line)
+        assert '"pick b3"' in table.refusal("ann", line)
 
 
 @pytest.mark.parametrize(
     ("details", "advice"),
     [
-        ({"gold": 13}, 'Try "!build road c3 city d3", or "!done" to save.'),
-        ({"gold": 4, "roads": "c3"}, 'Try "!done" to save for a city on d3'),
-        ({"gold": 80}, 'You need 100, so try "!done" to save'),
-        ({"gold": 100}, '"!done" keeps your gold.'),
+        ({"gold": 13}, 'Try "build road c3 city d3", or "done" to save.'),
+        ({"gold": 4, "roads": "c3"}, 'Try "done" to save for a city on d3'),
+        ({"gold": 80}, 'You need 100, so try "done" to save'),
+        ({"gold": 100}, '"done" keeps your gold.'),
         ({"gold": 30, "rounds": 1}, "This is the last round"),
     ],
 )

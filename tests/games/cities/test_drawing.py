@@ -4,7 +4,7 @@ from gm_bot.api import who
 from gm_bot.games.cities import Cities
 from gm_bot.testing import Table
 from gm_bot.web.markup import svg
-from tests.games.cities.positions import position, toll_road
+from tests.games.cities.positions import linked_through_cy, position
 
 NAMES = ("ann", "bob", "cy", "dee", "eve", "fay")
 
@@ -40,7 +40,7 @@ def test_gold_bars_are_in_proportion_and_fit_when_someone_passes_the_goal():
 
 
 def test_an_open_offer_shows_its_shares_and_who_is_awaited():
-    table = toll_road()
+    table = linked_through_cy()
     table.send("ann", "trade bob keep 1 via cy 1")
     table.send("bob", "accept")
     _board, offers, _race, cities = panels(table)

@@ -2,7 +2,7 @@ import pytest
 
 from gm_bot.games.cities import Cities
 from gm_bot.testing import Table
-from tests.games.cities.positions import high_street, neighbours, position, toll_road
+from tests.games.cities.positions import all_on_one_road, linked_through_cy, neighbours, position
 
 
 def answer(player, table, offer, name="bob"):
@@ -37,12 +37,12 @@ def test_cpu_builds_early_and_saves_when_nothing_could_repay_its_cost():
 
 def test_cpu_never_trades_or_passes_a_trade_on_for_nothing():
     assert answer("cpu", neighbours(), "trade bob keep 3") == "reject"
-    assert answer("cpu", toll_road(), "trade bob keep 2 via cy 0", "cy") == "reject"
-    assert answer("cpu", toll_road(), "trade bob keep 1 via cy 1", "cy") == "accept"
+    assert answer("cpu", linked_through_cy(), "trade bob keep 2 via cy 0", "cy") == "reject"
+    assert answer("cpu", linked_through_cy(), "trade bob keep 1 via cy 1", "cy") == "accept"
 
 
-def test_cpu_cannot_be_milked_by_lopsided_trades():
-    table = high_street()
+def test_cpu_never_falls_more_than_one_gold_behind_in_trades():
+    table = all_on_one_road()
     for keep in [2, 2, 3, 2, 1, 2, 2, 3] * 4:
         table.state.used_cities, table.state.closed_offers = [], []
         table.send("ann", f"trade bob keep {keep}")
@@ -52,7 +52,7 @@ def test_cpu_cannot_be_milked_by_lopsided_trades():
 
 
 def test_cpu_takes_turns_at_the_larger_share():
-    table = high_street(gold=(0, 0, 9))
+    table = all_on_one_road(gold=(0, 0, 9))
     for keep in (2, 1):
         offer = table.choice_of("cpu", "ann")
         assert f"keep {keep}" in offer

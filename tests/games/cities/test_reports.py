@@ -5,11 +5,11 @@ import pytest
 
 from gm_bot.games.cities import Cities
 from gm_bot.testing import Table
-from tests.games.cities.positions import high_street, position, toll_road
+from tests.games.cities.positions import all_on_one_road, linked_through_cy, position
 
 
 def test_the_board_is_a_header_and_ten_rows_that_read_without_colour():
-    lines = toll_road().ask(None, "board")
+    lines = linked_through_cy().ask(None, "board")
     assert len(lines) == 11
     assert lines[:4] == [
         "a b c d e f g h i j | # road, cities: 1 ann, 2 bob, 3 cy",
@@ -28,11 +28,11 @@ def test_status_gives_the_round_and_everyones_holdings():
 def test_bare_build_lists_your_sites_at_any_time():
     [line] = position("h8", "a1", roads="b1").ask("bob", "build")
     assert "A road (3) can go on c1 a2 b2. A city (10) can go on c1." in line
-    assert '"!build city c1"' in line
+    assert '"build city c1"' in line
 
 
 def test_bare_trade_lists_open_offers_and_pairs_with_their_intermediaries():
-    table = toll_road()
+    table = linked_through_cy()
     table.send("bob", "trade cy keep 2")
     offers, pairs = table.ask("ann", "trade")
     assert offers == "Offer 1: bob's f1 with cy's c2, paying bob +2, cy +1. It awaits cy."
@@ -40,7 +40,7 @@ def test_bare_trade_lists_open_offers_and_pairs_with_their_intermediaries():
 
 
 def test_cities_with_the_same_choices_are_listed_together():
-    assert "your a1/c1 with bob's e1/g1; your a1/c1 with cy's i1/i3." in high_street().ask("ann", "trade")[0]
+    assert "your a1/c1 with bob's e1/g1; your a1/c1 with cy's i1/i3." in all_on_one_road().ask("ann", "trade")[0]
 
 
 def test_roll_only_repeats_the_prompt():
@@ -54,7 +54,7 @@ def test_a_whole_game_can_be_played_by_copying_commands_from_the_prompts(players
     table, rng = Table(Cities(), players=players, seed=players, rounds=15), Random(players)
     while not table.result:
         name = ("ann", "bob", "cy", "dee", "eve", "fay")[table.prompts()[0].seat]
-        commands = [text for text in re.findall(r'"(.+?)"', table.prompt(name)) if text != "!build"]
+        commands = [text for text in re.findall(r'"(.+?)"', table.prompt(name)) if text != "build"]
         table.send(name, rng.choice(commands))
         Cities().check(table.state)
     assert len(table.state.cities) > players
@@ -63,15 +63,15 @@ def test_a_whole_game_can_be_played_by_copying_commands_from_the_prompts(players
 def test_a_player_with_no_partner_is_shown_how_to_get_one():
     assert "roads from both sides" in position("c3", "f3").ask("ann", "trade")[0]
     table = position("c3", "f3", roads="e3", gold=3)
-    assert '"!build road d3" (3 gold) would link you to bob.' in table.ask("ann", "trade")[0]
-    assert table.prompt("ann").endswith('"!build road d3" would let you trade with bob.')
+    assert '"build road d3" (3 gold) would link you to bob.' in table.ask("ann", "trade")[0]
+    assert table.prompt("ann").endswith('"build road d3" would let you trade with bob.')
     table.state.round = 50
     assert "trade" not in table.prompt("ann")
 
 
 def test_the_suggested_road_leaves_the_suggested_city_site_free():
     table = position("g7", "a1", roads="g6", gold=3)
-    assert 'to save for a city on g5, or "!build road f6"' in table.prompt("ann")
+    assert 'to save for a city on g5, or "build road f6"' in table.prompt("ann")
 
 
 def test_a_build_that_names_no_piece_is_asked_for_one():
@@ -83,10 +83,15 @@ def test_a_bare_pick_is_asked_for_a_square():
 
 
 def test_a_player_with_no_room_for_a_city_is_told_to_save():
-    assert 'no room for another city, so try "!done"' in position("a1", "d1 b3", gold=3).prompt("ann")
+    assert 'no room for another city, so try "done"' in position("a1", "d1 b3", gold=3).prompt("ann")
 
 
 def test_answering_the_wrong_offer_points_to_the_right_one():
-    table = toll_road()
+    table = linked_through_cy()
     table.send("ann", "trade cy keep 2")
-    assert 'Offer 1 awaits you: "!accept 1"' in table.refusal("cy", "accept 7")
+    assert 'Offer 1 awaits you: "accept 1"' in table.refusal("cy", "accept 7")
+
+
+def test_everything_is_public():
+    table = position("b3", "g7", roads="c3", gold=(4, 9))
+    assert table.view().model_dump(exclude={"viewer"}) == table.state.model_dump()

@@ -3,7 +3,14 @@ import pytest
 from gm_bot.api import Play, Refusal
 from gm_bot.games.cities import Cities
 from gm_bot.games.cities.commands import Trade
-from tests.games.cities.positions import awaited, high_street, market, neighbours, position, toll_road
+from tests.games.cities.positions import (
+    all_on_one_road,
+    awaited,
+    linked_through_cy,
+    neighbours,
+    position,
+    trading_phase,
+)
 
 
 def traded(table):
@@ -15,7 +22,7 @@ def test_linked_cities_trade_directly():
     table = neighbours()
     said = table.send("ann", "trade bob keep 2")
     assert "Offer 1: ann's a3 with bob's d2, paying ann +2, bob +1." in said.public
-    assert 'bob: "!accept 1" for 1 gold, or "!reject 1".' in said.public
+    assert 'bob: "accept 1" for 1 gold, or "reject 1".' in said.public
     assert table.state.gold == [0, 0]
     assert "bob accepts offer 1: ann +2 (has 2), bob +1 (has 1). Round 2." in table.send("bob", "accept").public
 
@@ -29,9 +36,9 @@ def test_trading_is_skipped_when_the_road_is_broken_by(city, roads):
 
 
 def test_a_route_through_a_third_players_city_needs_their_consent():
-    table = toll_road()
+    table = linked_through_cy()
     refusal = table.refusal("ann", "trade bob keep 2")
-    assert "through a city of cy" in refusal and '"!trade bob keep 1 via cy 1"' in refusal
+    assert "through a city of cy" in refusal and '"trade bob keep 1 via cy 1"' in refusal
     table.send("ann", "trade bob keep 1 via cy 1")
     assert "still needs cy" in table.send("bob", "accept").public
     assert table.state.gold == [0, 0, 0]
@@ -39,7 +46,7 @@ def test_a_route_through_a_third_players_city_needs_their_consent():
 
 
 def test_passing_a_trade_on_does_not_use_a_city_up():
-    table = market("a1 a3", "e1", "c1", roads="b1 d1 a2")
+    table = trading_phase("a1 a3", "e1", "c1", roads="b1 d1 a2")
     table.send("ann", "trade bob keep 1 via cy 1")
     table.send("bob", "accept")
     table.send("cy", "accept")
@@ -48,7 +55,7 @@ def test_passing_a_trade_on_does_not_use_a_city_up():
 
 
 def test_a_used_city_still_carries_traffic():
-    table = market("a1 a3", "e1", "c1", roads="b1 d1 a2")
+    table = trading_phase("a1 a3", "e1", "c1", roads="b1 d1 a2")
     table.send("ann", "trade cy keep 2")
     table.send("cy", "accept")
     assert "ann's a3 with bob's e1 via cy" in table.send("ann", "trade bob keep 1 via cy 1").public
@@ -56,14 +63,14 @@ def test_a_used_city_still_carries_traffic():
 
 @pytest.mark.parametrize("city", ["c1", "d3"])
 def test_a_route_passes_freely_through_the_traders_cities_and_each_city_trades_once(city):
-    table = market("a3 f2", "c1 d3", roads="a1 b1 e1 a2 c2 e2 c3")
+    table = trading_phase("a3 f2", "c1 d3", roads="a1 b1 e1 a2 c2 e2 c3")
     assert "No route joins f2" in table.refusal("ann", "trade bob keep 2 from f2")
     assert f"ann's a3 with bob's {city}" in table.send("ann", f"trade {city} keep 2").public
     assert "Round 2." in table.send("bob", "accept").public
 
 
 def test_every_intermediary_consents_and_is_paid_once():
-    table = market("a1", "i1", "c1 g1", "e1", roads="b1 d1 f1 h1")
+    table = trading_phase("a1", "i1", "c1 g1", "e1", roads="b1 d1 f1 h1")
     assert "a city of dee" in table.refusal("ann", "trade bob keep 1 via cy 1")
     table.send("ann", "trade bob keep 1 via dee 0 via cy 1")
     for name in ("dee", "cy", "bob"):
@@ -73,7 +80,7 @@ def test_every_intermediary_consents_and_is_paid_once():
 
 
 def test_either_of_two_ways_round_will_do_but_not_both():
-    table = market("a1", "c3", "c1", "a3", roads="b1 c2 a2 b3")
+    table = trading_phase("a1", "c3", "c1", "a3", roads="b1 c2 a2 b3")
     assert "does not need dee" in table.refusal("ann", "trade bob keep 1 via cy 1 via dee 0")
     table.send("ann", "trade bob keep 1 via cy 1")
     table.send("cy", "reject")
@@ -107,7 +114,7 @@ def test_a_share_may_be_nothing(keep):
     ],
 )
 def test_a_bad_offer_is_refused_with_its_cause(line, cause):
-    assert cause in toll_road().refusal("ann", line)
+    assert cause in linked_through_cy().refusal("ann", line)
 
 
 def test_the_rules_refuse_a_negative_share_that_bypasses_the_parser():
@@ -116,7 +123,7 @@ def test_the_rules_refuse_a_negative_share_that_bypasses_the_parser():
 
 
 def test_unnamed_cities_are_the_first_unused_pair_in_reading_order():
-    table = high_street()
+    table = all_on_one_road()
     assert "ann's a1 with bob's e1" in table.send("ann", "trade bob keep 2").public
     table.send("bob", "accept")
     assert "a1 has already traded" in table.refusal("ann", "trade bob keep 2 from a1")
@@ -124,30 +131,30 @@ def test_unnamed_cities_are_the_first_unused_pair_in_reading_order():
 
 
 def test_one_offer_at_a_time_is_open_to_each_partner():
-    table = high_street()
+    table = all_on_one_road()
     table.send("ann", "trade bob keep 2")
     assert "offer 1 to bob is still open" in table.refusal("ann", "trade g1 keep 1 from c1")
     table.send("ann", "trade cy keep 2")
     assert len(table.state.offers.open) == 2
 
 
-def test_an_offer_dies_when_one_of_its_cities_is_used():
-    table = high_street()
+def test_an_offer_lapses_when_one_of_its_cities_is_used():
+    table = all_on_one_road()
     table.send("ann", "trade bob keep 2; trade cy keep 2")
     assert "Offer 2 lapses" in table.send("bob", "accept").public
     assert table.state.offers.open == []
 
 
-def test_any_party_can_kill_an_offer_and_the_proposer_is_asked_again():
-    table = toll_road()
+def test_any_party_can_reject_an_offer_and_the_proposer_is_asked_again():
+    table = linked_through_cy()
     table.send("ann", "trade bob keep 1 via cy 1")
     table.send("bob", "accept")
-    assert 'cy rejects offer 1. ann: "!trade cy keep 2" or "!done".' in table.send("cy", "reject").public
+    assert 'cy rejects offer 1. ann: "trade cy keep 2" or "done".' in table.send("cy", "reject").public
     assert (table.state.offers.open, table.state.gold) == ([], [0, 0, 0])
 
 
 def test_several_offers_are_answered_by_number_and_before_anything_else():
-    table = high_street()
+    table = all_on_one_road()
     table.send("ann", "trade cy keep 2")
     table.send("bob", "trade i3 keep 1")
     assert [prompt.provoked for prompt in table.prompts("cy")] == [True, True, False]
@@ -176,7 +183,7 @@ def test_after_done_a_player_answers_offers_but_makes_none():
 
 
 def test_trading_ends_when_all_who_could_trade_are_done():
-    table = market("a3", "d2", "h8", roads="b2 c2 b3")
+    table = trading_phase("a3", "d2", "h8", roads="b2 c2 b3")
     table.send("ann", "done")
     assert "Trading is over. Round 2." in table.send("bob", "done").public
 

@@ -1,4 +1,4 @@
-"""Which cities can trade with which, and whose consent that takes."""
+"""Which cities can trade with which, whose consent that takes, and which routes a seat may still offer."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,8 +6,9 @@ from functools import lru_cache
 from itertools import combinations
 
 from gm_bot.api import who
-from gm_bot.games.cities.board import Board, in_reading_order
-from gm_bot.games.cities.state import TRADE_GOLD
+from gm_bot.games.cities.rules.board import Board, in_reading_order
+from gm_bot.games.cities.rules.numbers import OFFERS_PER_ROUND, TRADE_GOLD
+from gm_bot.games.cities.state import State
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,15 +21,17 @@ class Route:
 
     def command(self, keep: int, fees: Mapping[int, int]) -> str:
         """The offer along exactly this route."""
-        return f"trade {self.target} keep {keep} from {self.source}{self._tolls(fees)}"
+        return f"trade {self.target} keep {keep} from {self.source}{self._via_words(fees)}"
 
     def example(self, name_cities: bool = False) -> str:
         """An offer that pays as many as it can; unless the cities are named, along the first route like this one."""
         fees = {seat: int(index < TRADE_GOLD - 2) for index, seat in enumerate(self.via)}
         keep = TRADE_GOLD - 1 - sum(fees.values())
-        return self.command(keep, fees) if name_cities else f"trade {who(self.partner)} keep {keep}{self._tolls(fees)}"
+        return (
+            self.command(keep, fees) if name_cities else f"trade {who(self.partner)} keep {keep}{self._via_words(fees)}"
+        )
 
-    def _tolls(self, fees: Mapping[int, int]) -> str:
+    def _via_words(self, fees: Mapping[int, int]) -> str:
         return "".join(f" via {who(seat)} {fees[seat]}" for seat in self.via)
 
 
@@ -45,6 +48,32 @@ def routes_from(board: Board, seat: int) -> tuple[Route, ...]:
             found |= dict.fromkeys(chained, _destinations(board, links, source))
         routes += (Route(source, target, board.owners[target], via) for target, via in found[source])
     return tuple(routes)
+
+
+def partners(board: Board, seat: int) -> set[int]:
+    return {route.partner for route in routes_from(board, seat)}
+
+
+def unused_routes(state: State, seat: int) -> list[Route]:
+    used = set(state.used_cities)
+    return [route for route in routes_from(state.board, seat) if route.source not in used and route.target not in used]
+
+
+def offers_left(state: State, seat: int) -> int:
+    proposers = [offer.proposer for offer in state.offers.open] + [offer.proposer for offer in state.closed_offers]
+    return OFFERS_PER_ROUND - proposers.count(seat)
+
+
+def open_offers_by_partner(state: State, seat: int) -> dict[int, int]:
+    return {offer.terms.partner: offer.number for offer in state.offers.open if offer.proposer == seat}
+
+
+def routes_to_offer(state: State, seat: int) -> list[Route]:
+    """The routes along which a seat may make an offer at this moment."""
+    if state.phase != "trade" or seat in state.done_trading or not offers_left(state, seat):
+        return []
+    asked = open_offers_by_partner(state, seat)
+    return [route for route in unused_routes(state, seat) if route.partner not in asked]
 
 
 def _destinations(board: Board, links: Mapping[str, set[str]], source: str) -> list[tuple[str, tuple[int, ...]]]:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from gm_bot.api import Play, Result, bold, call, listed, who
-from gm_bot.games.cities.state import GOLD_TO_WIN, State
-from gm_bot.games.cities.text import names
+from gm_bot.games.cities.rules.numbers import GOLD_TO_WIN
+from gm_bot.games.cities.state import State
+from gm_bot.games.cities.text.names import names
 
 
-def purses(state: State) -> dict[int, int]:
+def gold_by_seat(state: State) -> dict[int, int]:
     return {seat: state.gold[seat] for seat in state.playing}
 
 
@@ -23,9 +24,9 @@ def winners(state: State, gold: Mapping[int, int]) -> list[int]:
     return leaders if outright or state.round >= state.last_round else []
 
 
-def check(state: State, play: Play) -> None:
+def end_if_won(state: State, play: Play) -> None:
     """The check after trading."""
-    gold = purses(state)
+    gold = gold_by_seat(state)
     most = max(gold.values())
     if not (won := winners(state, gold)):
         if most >= GOLD_TO_WIN:
@@ -41,10 +42,10 @@ def forfeit(state: State, play: Play) -> None:
     _end(state, state.playing, "forfeit", "wins as the last player left", play)
 
 
-def _end(state: State, won: list[int], ending: str, feat: str, play: Play) -> None:
-    gold = purses(state)
+def _end(state: State, won: list[int], ending: str, how: str, play: Play) -> None:
+    gold = gold_by_seat(state)
     state.phase = "over"
     state.result = Result(winners=won, scores=[gold.get(seat) for seat in range(len(state.gold))], ending=ending)
-    play.announce(f"{bold('Game over')}: {listed(map(call, won))} {feat}.")
+    play.announce(f"{bold('Game over')}: {listed(map(call, won))} {how}.")
     if beaten := sorted((seat for seat in gold if seat not in won), key=lambda seat: -gold[seat]):
         play.announce(f"{listed(f'{who(seat)} has {gold[seat]}' for seat in beaten)}.")

@@ -1,18 +1,20 @@
 """The order of play, and the steps that the bot takes because they hold no choice."""
 
 from gm_bot.api import Play, bold, colour, who
-from gm_bot.games.cities import building, income, trading, victory
-from gm_bot.games.cities.state import TRADE_GOLD, State
-from gm_bot.games.cities.text import rolls, typed
+from gm_bot.games.cities.rules import ending, income, setup, trading
+from gm_bot.games.cities.rules.numbers import CITY_PAYS, EMPTY_PAYS, TRADE_GOLD
+from gm_bot.games.cities.rules.sites import affordable_sites
+from gm_bot.games.cities.state import State
+from gm_bot.games.cities.text.names import quoted, rolls
 
 
 def begin(seats: int, last_round: int, play: Play) -> State:
     state = State(last_round=last_round, gold=[0] * seats, trade_income=[[0] * seats for _ in range(seats)])
     order = ", ".join(f"{colour(str(seat + 1), seat)} {who(seat)}" for seat in range(seats))
-    play.announce(f"{bold('Set-up.')} Order of play, as numbered on the {typed('board')}: {order}.")
+    play.announce(f"{bold('Set-up.')} Order of play, as numbered on the {quoted('board')}: {order}.")
     play.announce(
-        f"A city earns {income.CITY_PAYS} gold when anyone's dice hit it, "
-        f"and {income.EMPTY_PAYS} when they hit an empty square touching it."
+        f"A city earns {CITY_PAYS} gold when anyone's dice hit it, "
+        f"and {EMPTY_PAYS} when they hit an empty square touching it."
     )
     income.roll(state, play)
     advance(state, play)
@@ -22,11 +24,11 @@ def begin(seats: int, last_round: int, play: Play) -> State:
 def advance(state: State, play: Play) -> None:
     """Play on until somebody has a choice to make, or the game is over."""
     while True:
-        if state.phase == "place" and len(legal := building.first_city_sites(state)) < 2:
+        if state.phase == "place" and len(legal := setup.first_city_sites(state)) < 2:
             _place_or_reroll(state, legal, play)
         elif state.phase == "pick" and not income.pick_matters(state):
             income.collect(state, income.assignments(state.dice)[0], play)
-        elif state.phase == "build" and not building.affordable_sites(state):
+        elif state.phase == "build" and not affordable_sites(state):
             end_turn(state, play)
         elif state.phase == "trade" and trading.is_over(state):
             end_round(state, play)
@@ -47,8 +49,8 @@ def end_turn(state: State, play: Play) -> None:
 
 
 def end_round(state: State, play: Play) -> None:
-    trading.close_market(state, play)
-    victory.check(state, play)
+    trading.end_phase(state, play)
+    ending.end_if_won(state, play)
     if state.phase != "over":
         _start_round(state, play)
 
@@ -59,8 +61,8 @@ def leave(state: State, seat: int, play: Play) -> None:
     state.cities = {city: owner for city, owner in state.cities.items() if owner != seat}
     trading.drop_offers_naming(state, seat, play)
     if len(state.playing) == 1:
-        trading.close_market(state, play)
-        victory.forfeit(state, play)
+        trading.end_phase(state, play)
+        ending.forfeit(state, play)
         return
     if lost:
         play.announce(f"{who(seat)} leaves {' '.join(lost)} empty; all roads stay.")
@@ -71,7 +73,7 @@ def leave(state: State, seat: int, play: Play) -> None:
 def _place_or_reroll(state: State, legal: list[str], play: Play) -> None:
     if legal:
         play.announce(f"{rolls(state)}, which leaves one square.")
-        building.place(state, legal[0], play)
+        setup.place(state, legal[0], play)
         end_turn(state, play)
     else:
         play.announce(f"{rolls(state)}, which leaves no room for a city, and rolls again.")

@@ -22,7 +22,7 @@ class Network:
     """Roads joined edge to edge. Everything on it or along it is linked to everything else there."""
 
     roads: frozenset[str]
-    verge: frozenset[str]
+    alongside: frozenset[str]
     """The cities and empty squares that share an edge with one of its roads."""
     cities: frozenset[str]
 
@@ -57,22 +57,24 @@ class Board:
     def linked_to(self, square: str) -> set[str]:
         """The cities and empty squares that share an edge with the square, or that roads lead to from it."""
         linked = set(GRID.beside(square)) - self.roads
-        return linked.union(*(network.verge for network in self.networks_beside(square))) - {square}
+        return linked.union(*(network.alongside for network in self.networks_beside(square))) - {square}
 
     @cached_property
     def networks(self) -> list[Network]:
         networks = []
         unvisited = set(self.roads)
         while unvisited:
-            roads, verge = [unvisited.pop()], set()
+            roads, alongside = [unvisited.pop()], set()
             for road in roads:  # the list grows as the network is explored
                 for other in GRID.beside(road):
                     if other in unvisited:
                         unvisited.remove(other)
                         roads.append(other)
                     elif other not in self.roads:
-                        verge.add(other)
-            networks.append(Network(frozenset(roads), frozenset(verge), frozenset(verge.intersection(self.owners))))
+                        alongside.add(other)
+            networks.append(
+                Network(frozenset(roads), frozenset(alongside), frozenset(alongside.intersection(self.owners)))
+            )
         return networks
 
     @cached_property

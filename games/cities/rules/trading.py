@@ -3,45 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from gm_bot.api import Offer, Play, Refusal, listed, who
-from gm_bot.games.cities.routes import Route, routes_from
-from gm_bot.games.cities.state import OFFERS_PER_ROUND, TRADE_GOLD, ClosedOffer, Deal, State
-from gm_bot.games.cities.text import either, gains_and_totals, names, offer_terms, typed
-
-
-def unused_routes(state: State, seat: int) -> list[Route]:
-    used = set(state.used_cities)
-    return [route for route in routes_from(state.board, seat) if route.source not in used and route.target not in used]
-
-
-def offers_left(state: State, seat: int) -> int:
-    proposers = [offer.proposer for offer in state.offers.open] + [offer.proposer for offer in state.closed_offers]
-    return OFFERS_PER_ROUND - proposers.count(seat)
-
-
-def routes_to_offer(state: State, seat: int) -> list[Route]:
-    """The routes along which a seat may make an offer at this moment."""
-    if state.phase != "trade" or seat in state.done_trading or not offers_left(state, seat):
-        return []
-    asked = _open_offers_by_partner(state, seat)
-    return [route for route in unused_routes(state, seat) if route.partner not in asked]
+from gm_bot.games.cities.rules.numbers import OFFERS_PER_ROUND, TRADE_GOLD
+from gm_bot.games.cities.rules.routes import Route, offers_left, open_offers_by_partner, routes_to_offer, unused_routes
+from gm_bot.games.cities.state import ClosedOffer, Deal, State
+from gm_bot.games.cities.text.names import gains_and_totals, names, offer_terms, quoted
+from gm_bot.games.cities.text.prompts import trading_advice
 
 
 def is_over(state: State) -> bool:
     return not state.offers.open and not any(routes_to_offer(state, seat) for seat in state.playing)
-
-
-def next_step(state: State, seat: int) -> str:
-    """What a seat can do now in the trading phase."""
-    if offers := state.offers.awaiting(seat):
-        number = offers[0].number
-        return f"Offer {number} awaits you: {either(f'accept {number}', f'reject {number}')}."
-    if routes := routes_to_offer(state, seat):
-        return f"Try {either(simplest(routes).example(), 'done')}."
-    return f"Nothing is needed from you now: {typed('status')} shows who is awaited."
-
-
-def simplest(routes: Sequence[Route]) -> Route:
-    return min(routes, key=lambda route: len(route.via))
 
 
 def propose(
@@ -82,8 +52,8 @@ def accept(state: State, seat: int, offer: Offer[Deal], play: Play) -> None:
     state.used_cities += deal.cities
     _close(state, offer)
     play.announce(f"{who(seat)} accepts offer {offer.number}: {gains_and_totals(state, deal.shares)}.")
-    rivals = [other for other in state.offers.open if set(other.terms.cities) & set(deal.cities)]
-    _lapse(state, rivals, ": a city trades only once a round", play)
+    competing = [other for other in state.offers.open if set(other.terms.cities) & set(deal.cities)]
+    _lapse(state, competing, ": a city trades only once a round", play)
 
 
 def reject(state: State, seat: int, offer: Offer[Deal], play: Play) -> None:
@@ -91,7 +61,7 @@ def reject(state: State, seat: int, offer: Offer[Deal], play: Play) -> None:
     play.announce(f"{who(seat)} rejects offer {offer.number}.")
 
 
-def finish(state: State, seat: int) -> None:
+def stop_offering(state: State, seat: int) -> None:
     if seat in state.done_trading:
         raise _refusal(state, seat, "You are already done trading this round.")
     state.done_trading.append(seat)
@@ -101,7 +71,7 @@ def drop_offers_naming(state: State, seat: int, play: Play) -> None:
     _lapse(state, [offer for offer in state.offers.open if offer.involves(seat)], "", play)
 
 
-def close_market(state: State, play: Play) -> None:
+def end_phase(state: State, play: Play) -> None:
     _lapse(state, list(state.offers.open), "", play)
     state.closed_offers, state.used_cities, state.done_trading = [], [], []
 
@@ -122,7 +92,7 @@ def _require_free_to_offer(state: State, seat: int, partner: int) -> None:
         raise _refusal(state, seat, "You are done trading, so you can only answer offers this round.")
     if not offers_left(state, seat):
         raise _refusal(state, seat, f"You have made all {OFFERS_PER_ROUND} of your offers this round.")
-    if number := _open_offers_by_partner(state, seat).get(partner):
+    if number := open_offers_by_partner(state, seat).get(partner):
         raise _refusal(state, seat, f"Your offer {number} to {who(partner)} is still open, and cannot be changed.")
 
 
@@ -152,11 +122,7 @@ def _route(
         cause = f"The route runs through a city of {names(missing)}, whose consent it needs."
     else:
         cause = f"The route does not need {names(other for other in fees if other not in route.via)}."
-    raise Refusal(f"{cause} Try {typed(route.example(name_cities=bool(source or target)))}.")
-
-
-def _open_offers_by_partner(state: State, seat: int) -> dict[int, int]:
-    return {offer.terms.partner: offer.number for offer in state.offers.open if offer.proposer == seat}
+    raise Refusal(f"{cause} Try {quoted(route.example(name_cities=bool(source or target)))}.")
 
 
 def _close(state: State, offer: Offer[Deal], rejected_by: int | None = None) -> None:
@@ -174,4 +140,4 @@ def _lapse(state: State, offers: Sequence[Offer[Deal]], reason: str, play: Play)
 
 
 def _refusal(state: State, seat: int, cause: str) -> Refusal:
-    return Refusal(f"{cause} {next_step(state, seat)}")
+    return Refusal(f"{cause} {trading_advice(state, seat)}")

@@ -1,4 +1,7 @@
-"""The rules as `rules` tells them in chat."""
+"""The game and its rules, as chat tells them."""
+
+SUMMARY = "dice, roads and bargaining, in a race to 100 gold"
+RESIGNING = "You will be out of this game, and your cities will become empty squares."
 
 AIM = (
     "Be the richest, with 100 gold or more, when a round ends. Cities earn gold, but only gold in hand counts.",

@@ -3,14 +3,10 @@
 from collections import Counter
 
 from gm_bot.api import Play, Refusal
-from gm_bot.games.cities.board import GRID, Board
+from gm_bot.games.cities.rules.board import GRID, Board
+from gm_bot.games.cities.rules.numbers import CITY_PAYS, EMPTY_PAYS, FACES, ROAD_PAYS
 from gm_bot.games.cities.state import State
-from gm_bot.games.cities.text import either, gains_and_totals, rolls
-
-FACES = 5
-CITY_PAYS = 5
-EMPTY_PAYS = 3
-ROAD_PAYS = 1
+from gm_bot.games.cities.text.names import either, gains_and_totals, rolls
 
 Assignment = tuple[int, int]
 """The column die and the row die."""
@@ -57,7 +53,7 @@ def pick_matters(state: State) -> bool:
 
 
 def richer_pick(state: State) -> Assignment:
-    """The one that pays the roller more, then the others less, then the one with the lower die as column."""
+    """The one that pays the mover more, then the rivals less, then the one with the lower die as column."""
 
     def merit(assignment: Assignment) -> tuple[int, int]:
         gold = payout(state.board, assignment)

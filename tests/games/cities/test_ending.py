@@ -1,7 +1,9 @@
 import pytest
 
+from gm_bot.api import Refusal
 from gm_bot.games.cities import Cities
-from tests.games.cities.positions import awaited, high_street, neighbours, position, setting_up, toll_road
+from gm_bot.testing import Table
+from tests.games.cities.positions import all_on_one_road, awaited, linked_through_cy, neighbours, position, setting_up
 
 
 def test_below_100_gold_the_game_goes_on():
@@ -25,7 +27,7 @@ def test_victory_is_checked_only_after_trading():
 
 
 def test_a_tie_for_first_brings_another_round_that_anyone_can_win():
-    table = toll_road(gold=(104, 104, 101))
+    table = linked_through_cy(gold=(104, 104, 101))
     assert "ann and bob are tied on 104 gold" in table.timeout().public
     assert table.result is None
     table.state.gold, table.state.phase = [106, 106, 107], "trade"
@@ -55,7 +57,7 @@ def test_an_option_moves_the_round_cap():
 
 
 def test_a_leavers_cities_and_offers_go_but_roads_stay():
-    table = high_street(gold=(0, 0, 200))
+    table = all_on_one_road(gold=(0, 0, 200))
     table.send("ann", "trade cy keep 2; trade bob keep 2")
     assert "Offer 1 lapses. cy leaves i1 i3 empty" in table.resign("cy").public
     assert (sorted(table.state.cities), len(table.state.roads)) == (["a1", "c1", "e1", "g1"], 9)
@@ -66,7 +68,7 @@ def test_a_leavers_cities_and_offers_go_but_roads_stay():
 
 
 def test_trading_ends_when_the_only_intermediary_leaves():
-    table = toll_road()
+    table = linked_through_cy()
     table.send("ann", "trade bob keep 1 via cy 1")
     assert "Round 2." in table.resign("cy").public
 
@@ -78,7 +80,7 @@ def test_the_turn_passes_on_when_the_mover_leaves():
 
 
 def test_the_mover_is_asked_again_when_a_leaver_changes_the_choices():
-    assert '"!pick b3" (ann +5)' in position("b3", "j10", "g8", phase="pick").resign("cy").public
+    assert '"pick b3" (ann +5)' in position("b3", "j10", "g8", phase="pick").resign("cy").public
 
 
 def test_the_last_player_left_wins():
@@ -91,3 +93,9 @@ def test_each_turn_and_each_trading_phase_has_its_own_label():
     states = [position("a1", "c1", mover=mover, round=round).state for mover in (0, 1) for round in (0, 1, 2)]
     states += [neighbours(round=round).state for round in (1, 2)]
     assert len({Cities().turn(state) for state in states}) == 8
+
+
+@pytest.mark.parametrize("rounds", [0, 201])
+def test_the_round_cap_runs_from_1_to_200(rounds):
+    with pytest.raises(Refusal, match="1-200"):
+        Table(Cities(), rounds=rounds)

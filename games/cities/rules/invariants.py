@@ -1,9 +1,10 @@
 """What must hold after every step."""
 
-from gm_bot.games.cities import prompts, trading
-from gm_bot.games.cities.board import GRID
-from gm_bot.games.cities.routes import Route
-from gm_bot.games.cities.state import TRADE_GOLD, State
+from gm_bot.games.cities.rules import decisions
+from gm_bot.games.cities.rules.board import GRID
+from gm_bot.games.cities.rules.numbers import TRADE_GOLD
+from gm_bot.games.cities.rules.routes import Route, offers_left, unused_routes
+from gm_bot.games.cities.state import State
 
 
 def check(state: State) -> None:
@@ -15,7 +16,7 @@ def check(state: State) -> None:
     if state.phase != "over":
         assert (state.phase == "place") == (state.round == 0), "first cities belong to set-up"
         assert state.round or not any(state.gold), "set-up pays nothing"
-        awaited = {prompt.seat for prompt in prompts.waiting(state)}
+        awaited = {prompt.seat for prompt in decisions.waiting(state)}
         assert awaited and awaited <= set(state.playing), "the game must wait for somebody who is playing"
 
 
@@ -35,7 +36,7 @@ def _check_trading(state: State) -> None:
         assert not leftovers, "trading has outlasted its phase"
         return
     assert len(set(state.used_cities)) == len(state.used_cities), "a city has traded twice"
-    assert all(trading.offers_left(state, seat) >= 0 for seat in state.playing), "a player has made too many offers"
+    assert all(offers_left(state, seat) >= 0 for seat in state.playing), "a player has made too many offers"
     pairs = {(offer.proposer, offer.terms.partner) for offer in state.offers.open}
     assert len(pairs) == len(state.offers.open), "a player has two offers open to one partner"
     for offer in state.offers.open:
@@ -44,4 +45,4 @@ def _check_trading(state: State) -> None:
         assert deal.shares.keys() == {offer.proposer, *offer.parties}, "the shares are not the parties'"
         assert sum(deal.shares.values()) == TRADE_GOLD and min(deal.shares.values()) >= 0, "the shares do not add up"
         route = Route(*deal.cities, deal.partner, deal.via)
-        assert route in trading.unused_routes(state, offer.proposer), "an open offer has no route"
+        assert route in unused_routes(state, offer.proposer), "an open offer has no route"

@@ -1,0 +1,71 @@
+"""The parts of Cities, connected to the bot."""
+
+from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Timer
+from gm_bot.games.cities.commands import COMMANDS
+from gm_bot.games.cities.drawing import page
+from gm_bot.games.cities.players import cpu, obvious
+from gm_bot.games.cities.rules import decisions, invariants, moves, turns
+from gm_bot.games.cities.state import CitiesOptions, State
+from gm_bot.games.cities.text import manual, names, prompts, reports
+from gm_bot.games.cities.view import View, view_of
+
+
+class Cities(Rules[State, View, CitiesOptions]):
+    name = "cities"
+    title = "Cities"
+    summary = manual.SUMMARY
+    aim = manual.AIM
+    topics = manual.TOPICS
+    resigning = manual.RESIGNING
+    max_players = 6
+    random_seating = True
+    has_secrets = False
+    commands = COMMANDS
+    players = {"cpu": cpu.choose, "obvious": obvious.choose}
+    state_type, view_type, options_type = State, View, CitiesOptions
+
+    def setup(self, seats: int, options: CitiesOptions, play: Play) -> State:
+        return turns.begin(seats, options.rounds, play)
+
+    def apply(self, state: State, seat: int, move: Move, play: Play) -> None:
+        moves.play_move(state, seat, move, play)
+
+    def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
+        moves.play_default(state, prompt, play)
+
+    def timer(self, state: State) -> Timer | None:
+        return decisions.timer(state)
+
+    def on_timer(self, state: State, play: Play) -> None:
+        moves.stop_trading(state, play)
+
+    def on_leave(self, state: State, seat: int, play: Play) -> None:
+        turns.leave(state, seat, play)
+        turns.advance(state, play)
+
+    def turn(self, state: State) -> str:
+        return names.turn_label(state)
+
+    def waiting(self, state: State) -> list[Prompt]:
+        return decisions.waiting(state)
+
+    def ask(self, view: View, prompt: Prompt) -> str:
+        return prompts.ask(view, prompt)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return view_of(state, seat)
+
+    def status(self, view: View) -> list[str]:
+        return reports.status(view)
+
+    def answer(self, view: View, query: Query) -> list[str]:
+        return reports.answer(view, query)
+
+    def draw(self, view: View) -> list[Panel]:
+        return page.panels(view)
+
+    def result(self, state: State) -> Result | None:
+        return state.result
+
+    def check(self, state: State) -> None:
+        invariants.check(state)

@@ -1,0 +1,1 @@
+"""What moves do, with a file for each subject of the rulebook."""

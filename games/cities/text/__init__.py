@@ -1,0 +1,1 @@
+"""What players read: the manual, prompts and reports."""

@@ -1,0 +1,115 @@
+"""Answers to `status`, `board`, `build`, `trade` and `roll`."""
+
+from gm_bot.api import Query, Refusal, colour, counted, packed, who
+from gm_bot.games.cities.commands import ListSites, Roll, ShowBoard
+from gm_bot.games.cities.rules.board import GRID, Piece
+from gm_bot.games.cities.rules.numbers import COST, GOLD_TO_WIN
+from gm_bot.games.cities.rules.plans import links_to_rivals, next_city, next_road
+from gm_bot.games.cities.rules.routes import Route, offers_left, unused_routes
+from gm_bot.games.cities.rules.sites import sites
+from gm_bot.games.cities.text.names import names, offer_terms, quoted
+from gm_bot.games.cities.text.prompts import trading_advice, what_now
+from gm_bot.games.cities.view import View
+
+
+def answer(view: View, query: Query) -> list[str]:
+    if isinstance(query, ShowBoard):
+        return _board(view)
+    if isinstance(query, Roll):
+        return [f"I roll the dice for everyone. {what_now(view, view.viewer)}"]
+    if view.viewer is None:
+        raise Refusal('That is for players only. Try "board" or "status".')
+    if isinstance(query, ListSites):
+        return _building_sites(view, view.viewer, query.piece)
+    return _trades(view, view.viewer)
+
+
+def status(view: View) -> list[str]:
+    stage = f"Round {view.round} of at most {view.last_round}" if view.round else "Set-up"
+    if view.result:
+        summary = f"{stage}: the game is over, won by {names(view.result.winners)}."
+    else:
+        summary = f"{stage}{', trading' if view.phase == 'trade' else ''}. The goal is {GOLD_TO_WIN} gold."
+    holdings = (_holdings(view, seat) for seat in range(len(view.gold)))
+    return [*packed([summary, *holdings]), *_open_offers(view)]
+
+
+def _board(view: View) -> list[str]:
+    """Row numbers go on the right, since some clients drop or merge the spaces that would align them on the left."""
+    rows = [GRID.squares[start : start + GRID.width] for start in range(0, len(GRID.squares), GRID.width)]
+    legend = ", ".join(f"{_digit(seat)} {who(seat)}" for seat in view.playing)
+    lines = [f"{' '.join(square[0] for square in rows[0])} | # road, cities: {legend}"]
+    for number, row in enumerate(rows, start=1):
+        lines.append(f"{' '.join(_symbol(view, square) for square in row)} | {number}")
+    return lines
+
+
+def _building_sites(view: View, seat: int, wanted: Piece | None) -> list[str]:
+    if not view.board.cities_of(seat):
+        return [f"You have no city to build from. {quoted('status')} shows what the game is waiting for."]
+    sentences = [f"You have {view.gold[seat]} gold."]
+    for piece in [wanted] if wanted else COST:
+        squares = sites(view.board, piece, seat)
+        where = f"can go on {' '.join(squares)}" if squares else "has nowhere to go now"
+        sentences.append(f"A {piece} ({COST[piece]}) {where}.")
+    if wanted != "road" and (plan := next_city(view.board, seat)):
+        sentences.append(f"Your nearest new city costs {plan.cost} in all: {quoted(plan.command)}.")
+    elif road := next_road(view.board, seat):
+        sentences.append(f"For example: {quoted(road.command)}.")
+    return packed(sentences)
+
+
+def _trades(view: View, seat: int) -> list[str]:
+    if routes := unused_routes(view, seat):
+        pairs = f"You can pair {'; '.join(_pairings(routes))}."
+    elif view.used_cities:
+        pairs = "You have no more cities to pair this round."
+    else:
+        pairs = f"No route joins your cities to a rival's. {_way_to_trade(view, seat)}"
+    if view.phase != "trade":
+        return [f"{pairs} Trading opens once everyone has had their turn."]
+    left = f" You have {counted(offers_left(view, seat), 'offer')} left."
+    allowance = left if routes and seat not in view.done_trading else ""
+    return [*_open_offers(view), f"{pairs}{allowance} {trading_advice(view, seat)}"]
+
+
+def _way_to_trade(view: View, seat: int) -> str:
+    for rival, plan in links_to_rivals(view.board, seat).items():
+        return f"{quoted(plan.command)} ({plan.cost} gold) would link you to {who(rival)}."
+    return "A link takes roads from both sides, since yours may not touch their cities."
+
+
+def _pairings(routes: list[Route]) -> list[str]:
+    """Cities with the same choices are named together, or a busy board would list dozens of pairs."""
+    targets: dict[tuple[int, tuple[int, ...], str], list[str]] = {}
+    for route in routes:
+        targets.setdefault((route.partner, route.via, route.source), []).append(route.target)
+    sources: dict[tuple[int, tuple[int, ...], str], list[str]] = {}
+    for (partner, via, source), cities in targets.items():
+        sources.setdefault((partner, via, "/".join(cities)), []).append(source)
+    return [
+        f"your {'/'.join(mine)} with {who(partner)}'s {theirs}" + (f" via {names(via)}" if via else "")
+        for (partner, via, theirs), mine in sorted(sources.items())
+    ]
+
+
+def _open_offers(view: View) -> list[str]:
+    return packed(f"{offer_terms(offer)} It awaits {names(offer.awaited)}." for offer in view.offers.open)
+
+
+def _holdings(view: View, seat: int) -> str:
+    if seat in view.resigned:
+        return f"[{_digit(seat)}] {who(seat)} has resigned."
+    cities = view.board.cities_of(seat)
+    where = f"{'a city' if len(cities) == 1 else 'cities'} on {' '.join(cities)}" if cities else "no city yet"
+    return f"[{_digit(seat)}] {who(seat)}: {view.gold[seat]} gold, {where}."
+
+
+def _symbol(view: View, square: str) -> str:
+    if square in view.cities:
+        return _digit(view.cities[square])
+    return "#" if square in view.roads else "."
+
+
+def _digit(seat: int) -> str:
+    return colour(str(seat + 1), seat)
