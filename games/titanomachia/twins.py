@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from random import Random
 
 from gm_bot.api import Move, Twin
-from gm_bot.games.titanomachia import drafts
-from gm_bot.games.titanomachia.catalogue import MISSIONS, TERRAINS, TITANS
-from gm_bot.games.titanomachia.commands import Bid, BuildStack, Change, UseSet
+from gm_bot.games.titanomachia.commands.moves import Bid, BuildStack, DraftChange, UseSet
+from gm_bot.games.titanomachia.rules import drafts
+from gm_bot.games.titanomachia.rules.catalogue import MISSIONS, TERRAINS, TITANS
 from gm_bot.games.titanomachia.state import Draft, State
 
 
@@ -21,7 +21,7 @@ def twins(state: State, viewer: int | None, mover: int | None, move: Move | None
         return
     if isinstance(move, Bid):
         yield Twin(f"bid/{mover}", state, Bid(amount=rng.randint(0, state.reserves[mover])))
-    elif isinstance(move, Change):
+    elif isinstance(move, DraftChange):
         others = (UseSet(name=rng.choice([*TITANS, *MISSIONS])), BuildStack(stack="right"))
         yield Twin(f"draft/{mover}", state, rng.choice(others))
 

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator
 
 from gm_bot.api import Picture, Shape, label, listed, marker, shape, who
-from gm_bot.games.titanomachia.battlefield import Battlefield
 from gm_bot.games.titanomachia.drawing import symbols
-from gm_bot.games.titanomachia.drawing.machine import machine
 from gm_bot.games.titanomachia.drawing.symbols import TERRAIN_TONES, placed
-from gm_bot.games.titanomachia.geometry import GRID, NORTH, SEATS, SIDES, SIZE, SOUTH, objective_owner
-from gm_bot.games.titanomachia.text.board import square_line
-from gm_bot.games.titanomachia.text.narration import titan_name
+from gm_bot.games.titanomachia.drawing.titan import titan_shape
+from gm_bot.games.titanomachia.rules.board import GRID, NORTH, SEATS, SIDES, SIZE, SOUTH, objective_owner
+from gm_bot.games.titanomachia.state.battlefield import Battlefield
+from gm_bot.games.titanomachia.text.names import titan_name
+from gm_bot.games.titanomachia.text.reports import square_line
 
 _WIDTH, _CELL, _LEFT, _TOP = 400, 37, 21, 26
 _SPAN = SIZE * _CELL
@@ -59,7 +59,7 @@ def _edges() -> Iterator[Shape]:
 
 def _titans(field: Battlefield) -> Iterator[Shape]:
     for titan in field.titans:
-        yield placed(*_centre(titan.core), machine(titan, _CELL))
+        yield placed(*_centre(titan.core), titan_shape(titan, _CELL))
 
 
 def _tokens(field: Battlefield) -> Iterator[Shape]:

@@ -1,15 +1,15 @@
 """Which panels the page has in each phase."""
 
 from gm_bot.api import Card, Cards, Panel, Sheet, who
-from gm_bot.games.titanomachia.catalogue import OBJECTIVE_POINTS
 from gm_bot.games.titanomachia.drawing.board import board_picture
 from gm_bot.games.titanomachia.drawing.systems import systems_picture
-from gm_bot.games.titanomachia.geometry import SEATS, SIDES
-from gm_bot.games.titanomachia.state import View
-from gm_bot.games.titanomachia.text.narration import verdict_text
+from gm_bot.games.titanomachia.rules.board import SEATS, SIDES
+from gm_bot.games.titanomachia.rules.catalogue import OBJECTIVE_POINTS
+from gm_bot.games.titanomachia.text.announcements import verdict_text
+from gm_bot.games.titanomachia.view import View
 
 
-def panels(view: View) -> list[Panel]:
+def draw(view: View) -> list[Panel]:
     if view.phase == "buying":
         return [_buyers(view), board_picture(view.field, "The battlefield, before deployment")]
     if view.verdict:

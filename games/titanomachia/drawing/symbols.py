@@ -3,8 +3,8 @@
 from math import cos, pi, sin
 
 from gm_bot.api import Shape, label, marker, shape
-from gm_bot.games.titanomachia.damage import FATAL_WOUNDS
-from gm_bot.games.titanomachia.geometry import SOUTH
+from gm_bot.games.titanomachia.rules.board import SOUTH
+from gm_bot.games.titanomachia.rules.damage import FATAL_WOUNDS
 
 TERRAIN_TONES = {"woods": "green", "marsh": "blue", "ruins": "stone", "tower": "violet"}
 _TERRAIN_PATHS = {

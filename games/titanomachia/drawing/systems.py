@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from gm_bot.api import Picture, Shape, counted, label, shape
-from gm_bot.games.titanomachia.battlefield import SHIELD, Titan
-from gm_bot.games.titanomachia.catalogue import (
+from gm_bot.games.titanomachia.drawing import symbols
+from gm_bot.games.titanomachia.drawing.symbols import placed
+from gm_bot.games.titanomachia.rules.board import SOUTH
+from gm_bot.games.titanomachia.rules.catalogue import (
     STACKS,
     SYSTEMS,
     TITAN_ROLES,
@@ -17,11 +19,9 @@ from gm_bot.games.titanomachia.catalogue import (
     Stack,
     Weapon,
 )
-from gm_bot.games.titanomachia.drawing import symbols
-from gm_bot.games.titanomachia.drawing.symbols import placed
-from gm_bot.games.titanomachia.geometry import SOUTH
-from gm_bot.games.titanomachia.text.board import titan_line
-from gm_bot.games.titanomachia.text.narration import moves_left, titan_name
+from gm_bot.games.titanomachia.state.battlefield import SHIELD, Titan
+from gm_bot.games.titanomachia.text.names import moves_left, titan_name
+from gm_bot.games.titanomachia.text.reports import titan_line
 
 _WIDTH, _COLUMN, _GAP, _ROW, _SHIELD_ROW = 400, 128, 5, 37, 21
 _HEADINGS = 36

@@ -1,1 +1,1 @@
-"""Everything that the game says, apart from refusals."""
+"""What the game says. A refusal or a one-line announcement stays beside its rule."""

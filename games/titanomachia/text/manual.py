@@ -1,5 +1,9 @@
 """The rules as told in chat."""
 
+SUMMARY = "a duel of giant war machines, with no dice"
+CREDIT = "From the designer's 2014 outline at titanomachina.blogspot.com; the numbers and missions are gm-bot's."
+RESIGNING = "Your opponent will win."
+
 AIM = (
     "Steer a giant war machine, a Titan, and outscore your rival: 8 points for each of your objectives that your core "
     "is on when a round closes, plus the price of every enemy system destroyed. Destroy their Crew to win at once.",

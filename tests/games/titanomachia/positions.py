@@ -3,8 +3,8 @@
 import re
 
 from gm_bot.games.titanomachia import Titanomachia
-from gm_bot.games.titanomachia.battlefield import OBJECTIVE, SHIELD, Marker
-from gm_bot.games.titanomachia.catalogue import SYSTEMS, TERRAINS
+from gm_bot.games.titanomachia.rules.catalogue import SYSTEMS, TERRAINS
+from gm_bot.games.titanomachia.state.battlefield import OBJECTIVE, SHIELD, Marker
 from gm_bot.testing import Table
 
 

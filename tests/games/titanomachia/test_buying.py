@@ -1,7 +1,7 @@
 import pytest
 
-from gm_bot.games.titanomachia.catalogue import MISSIONS, TITANS, build_cost
-from gm_bot.games.titanomachia.drafts import objective_price
+from gm_bot.games.titanomachia.rules.catalogue import MISSIONS, TITANS, build_cost
+from gm_bot.games.titanomachia.rules.drafts import objective_price
 from tests.games.titanomachia.positions import new_game, open_round, pile_on, titan
 
 

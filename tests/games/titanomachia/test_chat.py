@@ -7,7 +7,7 @@ from gm_bot.api import Play, Refusal
 from gm_bot.engine.options import read_options
 from gm_bot.engine.selfplay import SelfPlay
 from gm_bot.games.titanomachia import Titanomachia
-from gm_bot.games.titanomachia.commands import Bid, Fire, MoveTitan, Scan
+from gm_bot.games.titanomachia.commands.moves import Bid, Fire, MoveTitan, Scan
 from gm_bot.games.titanomachia.state import TitanOptions
 from tests.games.titanomachia.positions import battle, close_round, new_game, set_stack
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gm_bot.games.titanomachia.damage import pile_after, wounds_from
+from gm_bot.games.titanomachia.rules.damage import pile_after, wounds_from
 from tests.games.titanomachia.positions import pile, written
 
 NONE, LIGHT, HEAVY, OVERKILL = range(4)

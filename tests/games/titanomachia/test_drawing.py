@@ -2,8 +2,8 @@ import pytest
 
 from gm_bot.api import Cards, Picture, Sheet
 from gm_bot.games.titanomachia import Titanomachia
-from gm_bot.games.titanomachia.battlefield import Blast
 from gm_bot.games.titanomachia.state import Verdict
+from gm_bot.games.titanomachia.state.battlefield import Blast
 from gm_bot.web.markup import plain, svg
 from tests.games.titanomachia.positions import battle, new_game, set_stack
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gm_bot.games.titanomachia.battlefield import Blast, Target
+from gm_bot.games.titanomachia.state.battlefield import Blast, Target
 from tests.games.titanomachia.positions import battle, close_round, open_round, pile, pile_on, refit, set_stack, titan
 
 

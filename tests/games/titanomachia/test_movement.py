@@ -1,6 +1,6 @@
 import pytest
 
-from gm_bot.games.titanomachia.battlefield import Blast
+from gm_bot.games.titanomachia.state.battlefield import Blast
 from tests.games.titanomachia.positions import battle, close_round, open_round, pile_on, set_stack, titan
 
 

@@ -1,0 +1,40 @@
+"""The kinds of argument that moves take."""
+
+import re
+from random import Random
+from typing import Annotated
+
+from gm_bot.api import Argument, Choice, Many, Number, Square, Words
+from gm_bot.games.titanomachia.rules.board import GRID
+from gm_bot.games.titanomachia.rules.catalogue import MUNITIONS, STACKS, WEAPONS
+
+_COMPASS = {"north": "n", "south": "s", "east": "e", "west": "w"}
+
+
+class Steps(Argument):
+    """Headings as one string, from `nne`, `n n e` or `north, north, east`."""
+
+    label = "STEPS"
+
+    def read(self, words: Words) -> str | None:
+        steps = ""
+        while re.fullmatch("[nsew]+", heading := _COMPASS.get(words.peek(), words.peek())):
+            steps += heading
+            words.take()
+            words.accept(",", "and", "then")
+        return steps or None
+
+    def sample(self, seats: int, rng: Random) -> str:
+        return "".join(rng.choices("nsew", k=rng.randint(1, 3)))
+
+
+SQUARE = Square(GRID)
+STACK = Choice("STACK", {spelling: stack for stack in STACKS for spelling in (stack, stack[0])})
+_LOADED_WEAPONS = [f"{weapon} {munition}" for weapon in WEAPONS for munition in MUNITIONS]  # as shots are announced
+WEAPON = Choice(
+    "WEAPON",
+    {name: name for name in (*STACKS, *WEAPONS, *MUNITIONS, *_LOADED_WEAPONS)} | {"l": "left", "r": "right"},
+)
+# An order with no square is left for the rules to refuse, since they can suggest one that suits the board.
+Squares = Annotated[tuple[str, ...], Many(SQUARE)]
+TitanNumber = Annotated[int | None, Number("TITAN", low=1, high=2)]

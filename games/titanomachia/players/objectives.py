@@ -1,0 +1,55 @@
+"""What ending a round on a square is worth: objectives, and whether the game would then be won or lost."""
+
+from gm_bot.games.titanomachia.rules.board import GRID, rival_of
+from gm_bot.games.titanomachia.rules.catalogue import OBJECTIVE_POINTS
+from gm_bot.games.titanomachia.rules.ending import held_objectives
+from gm_bot.games.titanomachia.rules.firing import guns
+from gm_bot.games.titanomachia.rules.movement import RouteFinder
+from gm_bot.games.titanomachia.state.battlefield import Battlefield, Titan
+from gm_bot.games.titanomachia.view import View
+
+_ACHIEVING = 7.0
+_EACH_MOVE_TO_GO = 2.2
+_DECIDING_THE_GAME = 25.0
+_CAUTION_WHEN_LOSING = 0.4
+
+
+class SquareValues:
+    def __init__(self, view: View, titan: Titan, finder: RouteFinder) -> None:
+        field, seat, rival = view.field, titan.seat, rival_of(titan.seat)
+        held_by_partner = [square for square in held_objectives(field, seat) if square != titan.core]
+        self._goals = [square for square in field.objectives_of(seat) if square not in held_by_partner]
+        self._speed = titan.propulsion.speed if titan.propulsion else 1
+
+        theirs = min(sum(_can_achieve(field, enemy) for enemy in field.crewed(rival)), len(field.objectives_of(rival)))
+        self._lead = view.scores[seat] - view.scores[rival] + OBJECTIVE_POINTS * (len(held_by_partner) - theirs)
+        self._tie_break = view.reserves[seat] - view.reserves[rival]
+        they_have_one = bool(theirs or field.achieved[rival])
+        self._ends_anyway = (
+            view.round == view.rounds
+            or not self._goals
+            or theirs == len(field.objectives_of(rival))
+            or (they_have_one and bool(held_by_partner or field.achieved[seat]))
+        )
+        self._ends_on_achieving = they_have_one or len(self._goals) == 1
+
+        # If even an objective would not win, only points of damage can: it hunts the enemy, and takes more risks.
+        losing = self._ends_on_achieving and (self._lead + OBJECTIVE_POINTS, self._tie_break) < (0, 0)
+        self.caution = _CAUTION_WHEN_LOSING if losing else 1.0
+        destinations = [enemy.core for enemy in field.crewed(rival)] if losing and guns(titan) else self._goals
+        self._costs = finder.costs_to(destinations) if titan.propulsion else {}
+
+    def value(self, core: str, points: int) -> float:
+        """Of standing there when the round closes, having scored so many points on the way."""
+        achieving = core in self._goals
+        value = _ACHIEVING if achieving else -_EACH_MOVE_TO_GO * self._costs.get(core, 0) / self._speed
+        if self._ends_anyway or (achieving and self._ends_on_achieving):
+            standing = (self._lead + points + OBJECTIVE_POINTS * achieving, self._tie_break)
+            value += _DECIDING_THE_GAME * ((standing > (0, 0)) - (standing < (0, 0)))
+        return value
+
+
+def _can_achieve(field: Battlefield, titan: Titan) -> bool:
+    """Whether it is on an objective, or near enough to get there this round over open finder."""
+    reach = min(titan.moves_left, titan.ap) * titan.propulsion.speed if titan.propulsion else 0
+    return any(GRID.distance(titan.core, square) <= reach for square in field.objectives_of(titan.seat))

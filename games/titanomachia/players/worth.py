@@ -1,0 +1,33 @@
+"""What the computer thinks that markers are worth, roughly in points of score."""
+
+from functools import lru_cache
+
+from gm_bot.games.titanomachia.rules.catalogue import SYSTEMS
+from gm_bot.games.titanomachia.rules.damage import pile_after
+from gm_bot.games.titanomachia.state.battlefield import SHIELD, Pile
+
+# What having a system is good for, beyond the points that losing it gives away.
+_USE = {"crew": 40.0, "propulsion": 8.0, "generator": 2.0, "sensor": 3.0, "weapon": 2.0, "munition": 2.0}
+_SHIELD = 0.6
+_SHARE_LEFT = (1.0, 0.85, 0.62)  # by wounds: only the third one scores
+
+
+@lru_cache(maxsize=4096)
+def worth(pile: Pile) -> float:
+    """Of a Titan's markers in a pile."""
+    total = 0.0
+    for marker in pile:
+        if system := SYSTEMS.get(marker.name):
+            total += (system.cost + _USE[system.kind]) * _SHARE_LEFT[marker.wounds]
+        elif marker.name == SHIELD:
+            total += _SHIELD * _SHARE_LEFT[marker.wounds]
+    return total
+
+
+@lru_cache(maxsize=4096)
+def loss(pile: Pile, attack: int, area: int, blasts: int) -> float:
+    """The worth that so many blasts knock off a pile."""
+    after = pile
+    for _ in range(blasts):
+        after = pile_after(after, attack, area)
+    return worth(pile) - worth(after)

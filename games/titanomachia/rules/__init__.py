@@ -1,0 +1,1 @@
+"""What moves do, one subject of the rules to a module."""

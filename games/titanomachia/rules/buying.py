@@ -1,0 +1,95 @@
+"""The secret buying of Titans and missions, up to the moment when both are set out."""
+
+from gm_bot.api import Play, Refusal, who
+from gm_bot.games.titanomachia.commands.moves import BuildStack, DraftChange, PlaceObjectives, PlaceTerrain, UseSet
+from gm_bot.games.titanomachia.rules import drafts, rounds
+from gm_bot.games.titanomachia.rules.board import SEATS, SIDES, rival_of
+from gm_bot.games.titanomachia.rules.catalogue import MISSIONS, TITANS
+from gm_bot.games.titanomachia.state import Draft, State, TitanOptions
+from gm_bot.games.titanomachia.text.names import stacks_text, titan_on_square
+from gm_bot.games.titanomachia.text.purchases import build_text, mission_text, total_text
+from gm_bot.games.titanomachia.text.reports import board_lines
+
+
+def opening_state(options: TitanOptions, play: Play) -> State:
+    state = State(options=options, drafts={seat: drafts.starting_draft(options, seat) for seat in SEATS})
+    if options.custom:
+        play.announce("Both players now buy a Titan and a mission in secret.")
+    else:
+        _set_out(state, play)
+    return state
+
+
+def change_draft(state: State, seat: int, change: DraftChange, play: Play) -> None:
+    draft = _open_draft(state, seat)
+    match change:
+        case UseSet(name=name) if name in MISSIONS:
+            drafts.load_mission(draft, seat, name)
+        case UseSet(name=name) if name in TITANS:
+            draft.builds[_chosen_build(draft, change.titan)] = dict(TITANS[name])
+        case UseSet():
+            raise Refusal('There is no such ready-made set. "catalogue sets" lists them.')
+        case BuildStack():
+            systems = drafts.legal_stack(change.stack, change.systems)
+            draft.builds[_chosen_build(draft, change.titan)][change.stack] = systems
+        case PlaceTerrain():
+            draft.terrain = drafts.legal_terrain(seat, change.pieces)
+        case PlaceObjectives():
+            draft.objectives = drafts.legal_objectives(seat, change.pieces)
+    of_titan = isinstance(change, BuildStack) or (isinstance(change, UseSet) and change.name in TITANS)
+    changed = build_text(draft, draft.last_used) if of_titan else mission_text(draft, seat)
+    play.tell(seat, f"{changed} {total_text(draft, seat)}")
+    play.hint(seat, drafts.overspending(draft, seat) or 'Change more, or lock it with "ready".')
+
+
+def lock(state: State, seat: int, play: Play) -> None:
+    draft = _open_draft(state, seat)
+    if fault := drafts.overspending(draft, seat):
+        raise Refusal(fault)
+    state.ready.append(seat)
+    play.tell(seat, f"Your purchase is locked, with a Reserve of {drafts.reserve(draft, seat)}.")
+    play.announce(f"{who(seat)} is ready.")
+    if len(state.ready) == len(SEATS):
+        _set_out(state, play)
+    else:
+        play.hint(seat, f"The game begins when {who(rival_of(seat))} is ready.")
+
+
+def lock_by_default(state: State, seat: int, play: Play) -> None:
+    """Only the buyer learns whether the draft stood."""
+    if drafts.overspending(state.drafts[seat], seat):
+        state.drafts[seat] = drafts.starting_draft(state.options, seat)
+        play.tell(seat, "Time is up and your draft cost too much, so you play the set that it began as.")
+    else:
+        play.tell(seat, "Time is up, so your draft stands.")
+    lock(state, seat, play)
+
+
+def _set_out(state: State, play: Play) -> None:
+    """Put both purchases on the board and begin the first round."""
+    field = state.field = drafts.deploy(state.drafts)
+    state.reserves = [drafts.reserve(state.drafts[seat], seat) for seat in SEATS]
+    state.drafts, state.ready = {}, []
+    for seat in SEATS:
+        play.reveal(f"draft/{seat}")
+        titans = " and ".join(
+            titan_on_square(titan) + ("" if titan.name in TITANS else f" ({stacks_text(titan.build)})")
+            for titan in field.titans_of(seat)
+        )
+        play.announce(f"{who(seat)} is {SIDES[seat]}: {titans}, objectives {' '.join(field.objectives_of(seat))}.")
+        play.show(seat, board_lines(field))
+    rounds.open_round(state, play)
+
+
+def _open_draft(state: State, seat: int) -> Draft:
+    if seat in state.ready:
+        raise Refusal(f'Your purchase is locked, and {who(rival_of(seat))} is still buying. "draft" shows yours.')
+    return state.drafts[seat]
+
+
+def _chosen_build(draft: Draft, number: int | None) -> int:
+    if number is not None:
+        if not 1 <= number <= len(draft.builds):
+            raise Refusal(f'You have no Titan {number}. Leave out the number, as in "use atlas".')
+        draft.last_used = number
+    return draft.last_used - 1

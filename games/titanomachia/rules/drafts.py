@@ -1,0 +1,173 @@
+"""What a purchase costs, what makes it legal, and how it is set out on the board."""
+
+from collections.abc import Sequence
+
+from gm_bot.api import Refusal, listed
+from gm_bot.games.titanomachia.rules.board import (
+    CORE_SQUARES,
+    GRID,
+    SIZE,
+    STARTING_CORES,
+    rank_from_home,
+    require_squares,
+    square_for,
+)
+from gm_bot.games.titanomachia.rules.catalogue import (
+    CREWS,
+    LAYOUT,
+    MISSION_BUDGET,
+    MISSIONS,
+    MUNITIONS,
+    SECOND_TITAN,
+    STACKS,
+    SYSTEMS,
+    TERRAINS,
+    TITAN_BUDGET,
+    TITANS,
+    WEAPONS,
+    Stack,
+    build_cost,
+)
+from gm_bot.games.titanomachia.state import Draft, TitanOptions
+from gm_bot.games.titanomachia.state.battlefield import OBJECTIVE, Battlefield, Marker, Titan
+
+# Ranks count from the buyer's home edge.
+TERRAIN_PIECES, TERRAIN_RANKS = range(1, 7), range(2, 6)
+OBJECTIVE_PIECES, OBJECTIVE_RANKS = range(2, 4), range(6, 10)
+OBJECTIVE_ARMOURS = range(1, 4)
+
+
+def starting_draft(options: TitanOptions, seat: int) -> Draft:
+    names = (*(options.south, options.north)[seat], SECOND_TITAN)[: options.titans]
+    draft = Draft(builds=[dict(TITANS[name]) for name in names], terrain={}, objectives={})
+    load_mission(draft, seat, options.mission)
+    return draft
+
+
+def load_mission(draft: Draft, seat: int, name: str) -> None:
+    mission = MISSIONS[name]
+    draft.terrain = {square_for(seat, square): kind for square, kind in mission.terrain.items()}
+    draft.objectives = {square_for(seat, square): armour for square, armour in mission.objectives.items()}
+
+
+def objective_price(seat: int, square: str, armour: int) -> int:
+    """The nearer to home, the dearer."""
+    return armour + SIZE - rank_from_home(seat, square)
+
+
+def mission_cost(draft: Draft, seat: int) -> int:
+    terrain = sum(TERRAINS[kind].cost for kind in draft.terrain.values())
+    return terrain + sum(objective_price(seat, square, armour) for square, armour in draft.objectives.items())
+
+
+def budget(draft: Draft) -> int:
+    return MISSION_BUDGET + TITAN_BUDGET * len(draft.builds)
+
+
+def reserve(draft: Draft, seat: int) -> int:
+    return budget(draft) - sum(map(build_cost, draft.builds)) - mission_cost(draft, seat)
+
+
+def overspending(draft: Draft, seat: int) -> str | None:
+    """Why the draft cannot be locked, with a cure. All else is checked as each part is chosen."""
+    for number, build in enumerate(draft.builds, start=1):
+        if (excess := build_cost(build) - TITAN_BUDGET) > 0:
+            name, prefix = (f"Titan {number}", f"{number} ") if len(draft.builds) > 1 else ("Your Titan", "")
+            return f'{name} is {excess} over its limit of {TITAN_BUDGET}: build cheaper, or "{prefix}use atlas".'
+    if (excess := -reserve(draft, seat)) > 0:
+        return f'You are {excess} over your budget of {budget(draft)}: buy less, or "use crossroads".'
+    return None
+
+
+def legal_stack(stack: Stack, names: Sequence[str]) -> tuple[str, ...]:
+    """The systems top down. A stack has only one legal order, so they may be named in any."""
+    if stack == "right" and not names:
+        return ()
+    kinds = LAYOUT[stack]
+    by_kind = {SYSTEMS[name].kind: name for name in names if name in SYSTEMS}
+    if len(names) != len(kinds) or set(by_kind) != set(kinds):
+        contents = listed(f"one {kind}" for kind in kinds) + (", or nothing" if stack == "right" else "")
+        example = " ".join(by_kind.get(kind, usual) for kind, usual in zip(kinds, _EXAMPLE_STACKS[stack], strict=True))
+        if not _munition_fits(example.split()):
+            example = " ".join(_EXAMPLE_STACKS[stack])
+        raise Refusal(f'The {stack} stack takes {contents}, as in "build {stack} {example}".')
+    systems = tuple(by_kind[kind] for kind in kinds)
+    if not _munition_fits(systems):
+        example = " ".join(("lance", *systems[1:]))
+        raise Refusal(f'{systems[1].title()} fits only a weapon with Rate of Fire 1, as in "build {stack} {example}".')
+    return systems
+
+
+_EXAMPLE_STACKS = {"left": ("lance", "slug", "optics"), "core": ("legs", "mesh", "green"), "right": ("lance", "slug")}
+
+
+def _munition_fits(systems: Sequence[str]) -> bool:
+    weapon, munition = WEAPONS.get(systems[0]), MUNITIONS.get(systems[1])
+    return not (weapon and munition and munition.single_shot and weapon.rate_of_fire > 1)
+
+
+def terrain_squares(seat: int) -> list[str]:
+    return [square for square in GRID.squares if rank_from_home(seat, square) in TERRAIN_RANKS]
+
+
+def objective_squares(seat: int) -> list[str]:
+    far = (square for square in GRID.squares if rank_from_home(seat, square) in OBJECTIVE_RANKS)
+    return [square for square in far if square in CORE_SQUARES]
+
+
+def terrain_example(seat: int) -> str:
+    return f"terrain woods {square_for(seat, 'e5')} ruins {square_for(seat, 'c4')}"
+
+
+def objectives_example(seat: int) -> str:
+    return f"objectives 3 {square_for(seat, 'c7')} 2 {square_for(seat, 'g8')}"
+
+
+def legal_terrain(seat: int, pieces: Sequence[tuple[str, str]]) -> dict[str, str]:
+    example = terrain_example(seat)
+    if any(kind not in TERRAINS for kind, _ in pieces):
+        raise Refusal(f'Terrain is {listed(TERRAINS, "or")}, as in "{example}".')
+    squares = [square for _, square in pieces]
+    _require_placing("terrain pieces", squares, TERRAIN_PIECES, terrain_squares(seat), example)
+    return {square: kind for kind, square in pieces}
+
+
+def legal_objectives(seat: int, pieces: Sequence[tuple[int, str]]) -> dict[str, int]:
+    example = objectives_example(seat)
+    if any(armour not in OBJECTIVE_ARMOURS for armour, _ in pieces):
+        raise Refusal(f'An objective has Armour 1, 2 or 3, as in "{example}".')
+    squares = [square for _, square in pieces]
+    _require_placing("objectives", squares, OBJECTIVE_PIECES, objective_squares(seat), example)
+    return {square: armour for armour, square in pieces}
+
+
+def _require_placing(things: str, squares: list[str], counts: range, allowed: list[str], example: str) -> None:
+    require_squares(squares)
+    if outside := [square for square in squares if square not in allowed]:
+        cause = f"Your {things} must lie in the block from {allowed[0]} to {allowed[-1]}, and {outside[0]} does not."
+    elif len(squares) not in counts:
+        cause = f"Name all your {things} at once, from {counts[0]} to {counts[-1]} of them."
+    elif len(set(squares)) < len(squares):
+        cause = f"Your {things} need a different square each."
+    else:
+        return
+    raise Refusal(f'{cause} For example: "{example}".')
+
+
+def deploy(drafts: dict[int, Draft]) -> Battlefield:
+    field = Battlefield()
+    for seat, draft in sorted(drafts.items()):
+        starts = STARTING_CORES[len(draft.builds)]
+        for number, (build, start) in enumerate(zip(draft.builds, starts, strict=True), start=1):
+            titan = Titan(
+                seat=seat,
+                number=number if len(starts) > 1 else None,
+                build=build,
+                stacks={stack: tuple(Marker(name, SYSTEMS[name].armour) for name in build[stack]) for stack in STACKS},
+                core=square_for(seat, start),
+                ap=CREWS[build["core"][-1]].skill,
+            )
+            field.titans.append(titan)
+        field.terrain |= {square: Marker(kind, TERRAINS[kind].armour) for square, kind in draft.terrain.items()}
+        field.objectives |= {square: Marker(OBJECTIVE, armour) for square, armour in draft.objectives.items()}
+    return field

@@ -1,0 +1,61 @@
+"""Achieving objectives, the end of the game, and who has won."""
+
+from collections.abc import Sequence
+
+from gm_bot.api import Play, Result
+from gm_bot.games.titanomachia.rules.board import SEATS, rival_of
+from gm_bot.games.titanomachia.state import Ending, State, Verdict
+from gm_bot.games.titanomachia.state.battlefield import Battlefield
+from gm_bot.games.titanomachia.text.announcements import verdict_text
+
+
+def held_objectives(field: Battlefield, seat: int) -> list[str]:
+    """The seat's own objectives with a crewed core on them."""
+    return [titan.core for titan in field.crewed(seat) if titan.core in field.objectives_of(seat)]
+
+
+def achieve_objectives(field: Battlefield) -> list[tuple[int, str]]:
+    achieved = [(seat, square) for seat in SEATS for square in held_objectives(field, seat)]
+    for seat, square in achieved:
+        del field.objectives[square]
+        field.achieved[seat] += (square,)
+    return achieved
+
+
+def verdict_on_crews(field: Battlefield) -> Verdict | None:
+    """Tested after every order: a side with no Crew left has lost."""
+    standing = [seat for seat in SEATS if field.crewed(seat)]
+    return None if len(standing) == len(SEATS) else Verdict(ending="crew", winners=standing or list(SEATS))
+
+
+def verdict_at_close(field: Battlefield, reserves: Sequence[int], last_round: bool) -> Verdict | None:
+    """Tested once a round's objectives are achieved. The higher score wins, then the larger Reserve."""
+    ending: Ending
+    if all(field.achieved):
+        ending = "objectives"
+    elif not all(field.objectives_of(seat) for seat in SEATS):
+        ending = "no objectives left"
+    elif last_round:
+        ending = "last round"
+    else:
+        return None
+    standings = [(field.score(seat), reserves[seat]) for seat in SEATS]
+    return Verdict(ending=ending, winners=[seat for seat in SEATS if standings[seat] == max(standings)])
+
+
+def finish(state: State, verdict: Verdict, play: Play) -> None:
+    state.phase, state.verdict, state.active = "over", verdict, None
+    state.bids, state.drafts, state.ready = {}, {}, []
+    play.announce(verdict_text(verdict, state.field, state.reserves))
+
+
+def resign(state: State, seat: int, play: Play) -> None:
+    finish(state, Verdict(ending="forfeit", winners=[rival_of(seat)]), play)
+
+
+def result(state: State) -> Result | None:
+    if (verdict := state.verdict) is None:
+        return None
+    resigned = set(SEATS) - set(verdict.winners) if verdict.ending == "forfeit" else set()
+    scores = [None if seat in resigned else state.field.score(seat) for seat in SEATS]
+    return Result(winners=verdict.winners, scores=scores, ending=verdict.ending)

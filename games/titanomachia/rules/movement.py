@@ -1,0 +1,198 @@
+"""Moving a Titan: what steps cost, which route it takes, and the blasts that it walks into."""
+
+import heapq
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from gm_bot.api import Refusal, counted
+from gm_bot.games.titanomachia.rules.actions import MOVE_AP, ImpossibleOrder, require_ap, require_working
+from gm_bot.games.titanomachia.rules.board import CORE_SQUARES, GRID, SOUTH, footprint
+from gm_bot.games.titanomachia.rules.catalogue import TERRAINS
+from gm_bot.games.titanomachia.rules.damage import Hit, strike
+from gm_bot.games.titanomachia.state.battlefield import Battlefield, Titan
+
+HEADINGS = {"e": (1, 0), "n": (0, 1), "s": (0, -1), "w": (-1, 0)}
+_OPPOSITE = {"e": "w", "n": "s", "s": "n", "w": "e"}
+_ANY_SPEED = 1000  # dearer than any route
+
+
+class _Step(NamedTuple):
+    core: str
+    newly_covered: frozenset[str]
+
+
+def _steps_from(core: str) -> Iterator[tuple[str, _Step]]:
+    file, rank = GRID.place(core)
+    for heading, (dx, dy) in HEADINGS.items():
+        if (to := GRID.at(file + dx, rank + dy)) and to in CORE_SQUARES:
+            covered = frozenset(footprint(SOUTH, to).values()) - frozenset(footprint(SOUTH, core).values())
+            yield heading, _Step(to, covered)
+
+
+_STEPS = {core: dict(_steps_from(core)) for core in CORE_SQUARES}
+
+
+class Route(NamedTuple):
+    """Routes sort best first: the cheapest, then past the fewest blasts, then alphabetically."""
+
+    cost: int
+    blasts: int
+    steps: str
+    end: str
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    titan: Titan
+    route: Route  # as ordered; the Titan may have been stopped short
+    stopped: bool
+    blasts_set_off: int
+    hits: list[Hit]
+
+
+class RouteFinder:
+    """One Titan's routes, given the terrain, the blasts and the other Titans."""
+
+    def __init__(self, field: Battlefield, titan: Titan) -> None:
+        self._difficulty = {square: TERRAINS[marker.name].difficulty for square, marker in field.terrain.items()}
+        self._blasts = {blast.square for blast in field.blasts}
+        self.taken = {square for other in field.titans if other is not titan for square in other.squares.values()}
+        self._exits: dict[str, dict[str, Route]] = {}
+
+    def exits(self, core: str) -> dict[str, Route]:
+        """The single steps open from a square, by heading."""
+        if core not in self._exits:
+            self._exits[core] = {
+                heading: Route(
+                    _step_cost(step, self._difficulty), len(step.newly_covered & self._blasts), heading, step.core
+                )
+                for heading, step in _STEPS[core].items()
+                if self.taken.isdisjoint(step.newly_covered)
+            }
+        return self._exits[core]
+
+    def routes(self, start: str, speed: int) -> dict[str, Route]:
+        """The best route to each other square within that Speed."""
+        best: dict[str, Route] = {}
+        frontier = [(0, 0, "", start)]
+        while frontier:
+            cost, blasts, steps, end = heapq.heappop(frontier)
+            if end in best:
+                continue
+            best[end] = Route(cost, blasts, steps, end)
+            if cost < speed:
+                for price, crossed, heading, to in self.exits(end).values():
+                    if cost + price <= speed and to not in best:
+                        heapq.heappush(frontier, (cost + price, blasts + crossed, steps + heading, to))
+        del best[start]
+        return best
+
+    def costs_to(self, goals: Iterable[str]) -> Mapping[str, int]:
+        """From each square, the Speed that it takes to reach the nearest goal, were no Titan in the way."""
+        return _costs_to(frozenset(goals), frozenset(self._difficulty.items()))
+
+
+def _step_cost(step: _Step, difficulty: Mapping[str, int]) -> int:
+    rough = difficulty.keys() & step.newly_covered
+    return max(difficulty[square] for square in rough) if rough else 1
+
+
+@lru_cache(maxsize=256)  # asked for at every prompt, while terrain and objectives seldom change
+def _costs_to(goals: frozenset[str], terrain: frozenset[tuple[str, int]]) -> Mapping[str, int]:
+    difficulty = dict(terrain)
+    costs: dict[str, int] = {}
+    frontier = sorted((0, goal) for goal in goals)
+    while frontier:
+        cost, square = heapq.heappop(frontier)
+        if square in costs:
+            continue
+        costs[square] = cost
+        for heading, back in _STEPS[square].items():
+            if back.core not in costs:
+                step = _STEPS[back.core][_OPPOSITE[heading]]
+                heapq.heappush(frontier, (cost + _step_cost(step, difficulty), back.core))
+    return costs
+
+
+def open_routes(field: Battlefield, titan: Titan) -> dict[str, Route]:
+    """Where the Titan can move now."""
+    propulsion = titan.propulsion
+    if not propulsion or titan.moves_left < 1 or titan.ap < MOVE_AP:
+        return {}
+    return RouteFinder(field, titan).routes(titan.core, propulsion.speed)
+
+
+def move(field: Battlefield, titan: Titan, where: str) -> Moved:
+    """Move to a square, or along a string of headings."""
+    propulsion = require_working(titan.propulsion, "propulsion")
+    if titan.moves_left < 1:
+        raise ImpossibleOrder(
+            f"Your {propulsion.name} allow {counted(propulsion.agility, 'move')} a round: none is left."
+        )
+    require_ap(titan, MOVE_AP, "Moving")
+    plot = _route_to if where in GRID else _route_along
+    route = plot(RouteFinder(field, titan), titan, where, propulsion.speed)
+
+    titan.ap -= MOVE_AP
+    titan.moves_made += 1
+    lingering = len(field.blasts)
+    hits: list[Hit] = []
+    steps = list(route.steps)
+    while steps and titan.propulsion and titan.crew:
+        titan.core = _STEPS[titan.core][steps.pop(0)].core
+        hits += _set_off_blasts(field, titan)
+    return Moved(titan, route, bool(steps), lingering - len(field.blasts), hits)
+
+
+def _set_off_blasts(field: Battlefield, titan: Titan) -> list[Hit]:
+    covered = titan.squares.values()
+    underfoot = [blast for blast in field.blasts if blast.square in covered]
+    field.blasts = [blast for blast in field.blasts if blast.square not in covered]
+    return [hit for blast in underfoot for hit in strike(field, blast.square, blast.attack, blast.area)]
+
+
+def _route_to(finder: RouteFinder, titan: Titan, square: str, speed: int) -> Route:
+    if route := finder.routes(titan.core, speed).get(square):
+        return route
+    if square == titan.core:
+        raise ImpossibleOrder(f"Your core is already on {square}.")
+    if square not in CORE_SQUARES:
+        cause = f"A core on {square} would put a stack off the board: it stays on files b to i."
+    elif overlap := sorted(finder.taken.intersection(footprint(titan.seat, square).values())):
+        cause = f"A core on {square} would overlap the Titan on {overlap[0]}: yours is three squares wide."
+    elif long_way := finder.routes(titan.core, _ANY_SPEED).get(square):
+        cause = f"Reaching {square} from {titan.core} costs {_cost_over_speed(long_way, speed)}"
+    else:
+        cause = f"Other Titans block every way to {square}."
+    raise _refusal(cause, finder, titan, square, speed)
+
+
+def _route_along(finder: RouteFinder, titan: Titan, steps: str, speed: int) -> Route:
+    if not steps or not set(steps) <= set(HEADINGS):
+        raise ImpossibleOrder("Name the square for your core, or steps made of n, s, e and w.")
+    route = Route(0, 0, "", titan.core)
+    for number, heading in enumerate(steps, start=1):
+        step = finder.exits(route.end).get(heading)
+        if step is None:
+            fault = "overlap another Titan" if heading in _STEPS[route.end] else "leave the board"
+            cause = f"Step {number}, {heading} from {route.end}, would {fault}."
+            raise _refusal(cause, finder, titan, route.end, speed)
+        route = Route(route.cost + step.cost, route.blasts + step.blasts, route.steps + heading, step.end)
+    if route.cost > speed:
+        raise _refusal(f"Those steps cost {_cost_over_speed(route, speed)}", finder, titan, route.end, speed)
+    return route
+
+
+def _cost_over_speed(route: Route, speed: int) -> str:
+    terrain = " over rough terrain" if route.cost > len(route.steps) else ""
+    return f"{route.cost}{terrain}, and your Speed is {speed}."
+
+
+def _refusal(cause: str, finder: RouteFinder, titan: Titan, wanted: str, speed: int) -> Refusal:
+    routes = finder.routes(titan.core, speed).values()
+    if not routes:
+        return ImpossibleOrder(f"{cause} No step is open to you.")
+    nearest = min(routes, key=lambda route: (GRID.distance(route.end, wanted), route))
+    return Refusal(f'{cause} The nearest you can get is "{titan.command(f"move {nearest.end}")}".')
