@@ -1,5 +1,5 @@
 """SimCapitalism: corporations compete for prestige over rounds of sealed bids."""
 
-from gm_bot.games.simcapitalism.rules import SimCapitalism
+from gm_bot.games.simcapitalism.game import SimCapitalism
 
 __all__ = ["SimCapitalism"]

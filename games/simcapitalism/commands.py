@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from random import Random
 from typing import Annotated, Literal, Self
 
-from gm_bot.api import Argument, Choice, Doubt, Either, Many, Move, Number, Player, Query, Refusal, Words, who
+from gm_bot.api import Argument, Choice, Doubt, Either, Many, Move, Number, Player, Query, Words, who
 from gm_bot.games.simcapitalism.state import CONTRACTS, Contract
+from gm_bot.games.simcapitalism.text import refusals
 from gm_bot.games.simcapitalism.view import View
 
 _NOTHING = ("none", "nothing", "no", "0", "zero")
@@ -34,14 +35,14 @@ class _ContractType(Choice):
 
     def doubt(self, word: str, words: Words) -> Doubt | None:
         if self.read(Words(word)):
-            return Doubt("You may bid on only one type a round.")
+            return Doubt(refusals.ONE_TYPE_A_ROUND)
         return super().doubt(word, words)
 
 
 _CONTRACT_TYPE = _ContractType()
 
 
-def _ahead(words: Words) -> list[str]:
+def _remaining(words: Words) -> list[str]:
     """The words not yet taken, left where they are."""
     found: list[str] = []
     while word := words.peek(len(found)):
@@ -49,9 +50,9 @@ def _ahead(words: Words) -> list[str]:
     return found
 
 
-def _refuse_run_on(words: Words) -> None:
-    if {"bid", "buy", "done"} & set(_ahead(words)):
-        raise Refusal('Put ";" between two commands, as in "bid art 12; buy 1".')
+def _refuse_second_command(words: Words) -> None:
+    if {"bid", "buy", "done"} & set(_remaining(words)):
+        raise refusals.commands_run_together()
 
 
 class Bid(Move):
@@ -73,7 +74,7 @@ class Bid(Move):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        _refuse_run_on(words)
+        _refuse_second_command(words)
         return super().parse(words)
 
     @classmethod
@@ -112,12 +113,12 @@ class Buy(Move):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        _refuse_run_on(words)
-        typed = _ahead(words)
+        _refuse_second_command(words)
+        typed = _remaining(words)
         if contract := next(filter(None, (_CONTRACT_TYPE.read(Words(word)) for word in typed)), None):
             # The 1 of "buy 1 art" is a count, not a price.
             price = next((number for word in typed if (number := Number(low=2).read(Words(word)))), "min")
-            raise Refusal(f'Only factories are bought; contracts go to bids. Did you mean "bid {contract} {price}"?')
+            raise refusals.contract_not_for_sale(contract, price)
         return super().parse(words)
 
     @classmethod

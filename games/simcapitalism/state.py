@@ -40,7 +40,7 @@ class Sale(NamedTuple):
 
 
 class Orders(BaseModel, frozen=True):
-    """One player's secret orders for this round. "No bid" and "buy 0" count as given."""
+    """One seat's secret orders for this round. "No bid" and "buy 0" count as given."""
 
     bid: SealedBid | None = None
     bid_given: bool = False
@@ -64,8 +64,14 @@ class Orders(BaseModel, frozen=True):
         return self.factories * FACTORY_COST
 
     @property
-    def escrow(self) -> int:
+    def held(self) -> int:
         return self.held_for_bid + self.held_for_factories
+
+    def highest_bid(self, cash: int) -> int:
+        return cash - self.held_for_factories
+
+    def most_factories(self, cash: int) -> int:
+        return (cash - self.held_for_bid) // FACTORY_COST
 
 
 class SettledBid(BaseModel, frozen=True):
@@ -90,6 +96,11 @@ class Corporation(BaseModel):
     @property
     def band(self) -> int:
         return band_of(self.cash)
+
+    def is_awaited(self, phase: Phase) -> bool:
+        if self.resigned_in is not None or phase == "over":
+            return False
+        return self.must_target if phase == "target" else not self.orders.finished
 
 
 class RoundRecord(BaseModel, frozen=True):
@@ -116,11 +127,7 @@ class State(BaseModel):
         return {seat: firm for seat, firm in enumerate(self.corporations) if firm.resigned_in is None}
 
     def awaited(self) -> list[int]:
-        if self.phase == "target":
-            return [seat for seat, firm in self.playing().items() if firm.must_target]
-        if self.phase == "bid":
-            return [seat for seat, firm in self.playing().items() if not firm.orders.finished]
-        return []
+        return [seat for seat, firm in enumerate(self.corporations) if firm.is_awaited(self.phase)]
 
     def minimums(self) -> dict[Contract, int]:
         rise = MINIMUM_RISE * (self.round - 1)

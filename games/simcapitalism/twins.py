@@ -10,35 +10,34 @@ from random import Random
 from gm_bot.api import Move, Twin
 from gm_bot.games.simcapitalism.commands import Bid, Buy, NoBid, NoTarget, Target
 from gm_bot.games.simcapitalism.state import BAND_WIDTH, CONTRACTS, Orders, SealedBid, SettledBid, State
-from gm_bot.games.simcapitalism.view import books_of
 
 
 def twins_of(
     state: State, viewer: int | None, mover: int | None, move: Move | None, rng: Random
 ) -> Iterator[Twin[State]]:
-    others = [seat for seat in state.playing() if seat != viewer]
-    for seat in others:
+    rivals = [seat for seat in state.playing() if seat != viewer]
+    for seat in rivals:
         # A bid or purchase of "max" shows exact cash by the player's own choice.
         if not (seat == mover and move and "max" in move.model_dump().values()):
             yield _other_cash(state, seat, rng)
         yield from _other_orders(state, seat, seat == mover, rng)
-        yield from _other_past(state, seat, rng)
+        yield from _other_income_and_losing_bid(state, seat, rng)
         if state.corporations[seat].contracts["government"]:
             yield Twin(f"targets/{seat}", _with(state, seat, targets=_some_targets(state, seat, rng)))
-    yield from _other_taxers(state, [seat for seat in others if seat != mover])
-    if mover in others and move:
+    yield from _other_taxers(state, [seat for seat in rivals if seat != mover])
+    if mover in rivals and move:
         yield from _other_move(state, mover, move, rng)
         if isinstance(move, Target | NoTarget):
-            yield from _other_taxer_moving(state, mover, move, others)
+            yield from _other_taxer_of_move(state, mover, move, rivals)
 
 
 def _other_cash(state: State, seat: int, rng: Random) -> Twin[State]:
     firm = state.corporations[seat]
-    cash = rng.randrange(max(firm.band, firm.orders.escrow), firm.band + BAND_WIDTH)
+    cash = rng.randrange(max(firm.band, firm.orders.held), firm.band + BAND_WIDTH)
     return Twin(f"cash/{seat}", _with(state, seat, cash=cash))
 
 
-def _other_orders(state: State, seat: int, moving: bool, rng: Random) -> Iterator[Twin[State]]:
+def _other_orders(state: State, seat: int, is_mover: bool, rng: Random) -> Iterator[Twin[State]]:
     if state.phase != "bid":
         return
     orders = state.corporations[seat].orders
@@ -46,15 +45,15 @@ def _other_orders(state: State, seat: int, moving: bool, rng: Random) -> Iterato
         other = orders.model_copy(update={"bid": _some_bid(state, seat, rng)})
         yield Twin(f"bid/{seat}", _with(state, seat, orders=other))
     if orders.purchase_given:
-        other = orders.model_copy(update={"factories": rng.randint(0, books_of(state, seat).most_factories)})
+        other = orders.model_copy(update={"factories": rng.randint(0, _most_factories(state, seat))})
         yield Twin(f"purchase/{seat}", _with(state, seat, orders=other))
     # That a player has not finished is public; how far they have got is not.
-    if not orders.finished and not moving:
+    if not orders.finished and not is_mover:
         other = rng.choice([Orders(), Orders(bid_given=True), Orders(purchase_given=True)])
         yield Twin(f"progress/{seat}", _with(state, seat, orders=other))
 
 
-def _other_past(state: State, seat: int, rng: Random) -> Iterator[Twin[State]]:
+def _other_income_and_losing_bid(state: State, seat: int, rng: Random) -> Iterator[Twin[State]]:
     firm = state.corporations[seat]
     if firm.income is not None:
         income = firm.income + rng.randint(1, 5)
@@ -73,7 +72,7 @@ def _other_taxers(state: State, seats: list[int]) -> Iterator[Twin[State]]:
             yield Twin(f"taxer/{one}/{other}", traded)
 
 
-def _other_taxer_moving(state: State, mover: int, move: Target | NoTarget, seats: list[int]) -> Iterator[Twin[State]]:
+def _other_taxer_of_move(state: State, mover: int, move: Target | NoTarget, seats: list[int]) -> Iterator[Twin[State]]:
     """The same trade, with the targets that are being named now."""
     named = move.victims if isinstance(move, Target) else []
     taxes = state.corporations[mover].contracts["government"]
@@ -88,7 +87,7 @@ def _other_move(state: State, mover: int, move: Move, rng: Random) -> Iterator[T
         bid = _some_bid(state, mover, rng)
         yield Twin(f"bid/{mover}", state, Bid(contract=bid.contract, amount=bid.amount) if bid else NoBid(none=True))
     elif isinstance(move, Buy):
-        yield Twin(f"purchase/{mover}", state, Buy(count=rng.randint(0, books_of(state, mover).most_factories)))
+        yield Twin(f"purchase/{mover}", state, Buy(count=rng.randint(0, _most_factories(state, mover))))
     elif isinstance(move, Target | NoTarget):
         victims = _some_targets(state, mover, rng)
         yield Twin(f"targets/{mover}", state, _targeting(victims))
@@ -100,7 +99,8 @@ def _targeting(victims: list[int]) -> Move:
 
 def _some_bid(state: State, seat: int, rng: Random) -> SealedBid | None:
     """Low bids are favoured: they are the ones that lose, and so must stay secret after the close."""
-    highest, minimums = books_of(state, seat).highest_bid, state.minimums()
+    firm = state.corporations[seat]
+    highest, minimums = firm.orders.highest_bid(firm.cash), state.minimums()
     contract = rng.choice([None, *(contract for contract in state.offer if minimums[contract] <= highest)])
     if contract is None:
         return None
@@ -109,6 +109,11 @@ def _some_bid(state: State, seat: int, rng: Random) -> SealedBid | None:
 
 def _some_targets(state: State, seat: int, rng: Random) -> list[int]:
     return rng.choices(list(state.playing()), k=rng.randint(0, state.corporations[seat].contracts["government"]))
+
+
+def _most_factories(state: State, seat: int) -> int:
+    firm = state.corporations[seat]
+    return firm.orders.most_factories(firm.cash)
 
 
 def _with(state: State, seat: int, **changes: object) -> State:

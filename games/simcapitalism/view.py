@@ -1,9 +1,11 @@
-"""What one player, or a spectator, may know."""
+"""What one seat, or a spectator, may know."""
+
+from collections.abc import Mapping
 
 from pydantic import BaseModel
 
-from gm_bot.games.simcapitalism.scoring import Breakdown, final_prestige, public_prestige
-from gm_bot.games.simcapitalism.state import FACTORY_COST, Contract, Orders, Phase, RoundRecord, SettledBid, State
+from gm_bot.games.simcapitalism.rules.scoring import Breakdown, final_prestige, public_prestige
+from gm_bot.games.simcapitalism.state import Contract, Orders, Phase, RoundRecord, SettledBid, State
 
 
 class Holdings(BaseModel):
@@ -21,7 +23,7 @@ class Holdings(BaseModel):
         return sum(self.prestige.values())
 
 
-class Books(BaseModel):
+class Secrets(BaseModel):
     """A corporation's secrets, for its owner."""
 
     seat: int
@@ -35,11 +37,15 @@ class Books(BaseModel):
 
     @property
     def highest_bid(self) -> int:
-        return self.cash - self.orders.held_for_factories
+        return self.orders.highest_bid(self.cash)
 
     @property
     def most_factories(self) -> int:
-        return (self.cash - self.orders.held_for_bid) // FACTORY_COST
+        return self.orders.most_factories(self.cash)
+
+    def affordable(self, offer: Mapping[Contract, int], minimums: Mapping[Contract, int]) -> dict[Contract, int]:
+        """The minimum of each type on offer that the seat could bid on."""
+        return {contract: minimums[contract] for contract in offer if minimums[contract] <= self.highest_bid}
 
 
 class View(BaseModel):
@@ -52,12 +58,15 @@ class View(BaseModel):
     minimums: dict[Contract, int]
     holdings: list[Holdings]  # by seat
     history: list[RoundRecord]
-    books: Books | None  # None for a spectator
+    books: Secrets | None  # None for a spectator; the name is part of the JSON route
 
     @property
-    def mine(self) -> Books:
-        assert self.books is not None, "a spectator has no books"
+    def mine(self) -> Secrets:
+        assert self.books is not None, "a spectator has no secrets"
         return self.books
+
+    def affordable(self) -> dict[Contract, int]:
+        return self.mine.affordable(self.offer, self.minimums)
 
     def playing(self) -> dict[int, Holdings]:
         return {seat: firm for seat, firm in enumerate(self.holdings) if not firm.resigned}
@@ -66,7 +75,7 @@ class View(BaseModel):
         return {seat: firm for seat, firm in self.playing().items() if seat != self.mine.seat}
 
 
-def view_of(state: State, viewer: int | None) -> View:
+def view_of(state: State, seat: int | None) -> View:
     over = state.phase == "over"
     prestige = final_prestige(state) if over else public_prestige(state)
     return View(
@@ -81,21 +90,21 @@ def view_of(state: State, viewer: int | None) -> View:
                 contracts=firm.contracts,
                 band=firm.band,
                 final_cash=firm.cash if over else None,
-                prestige=prestige.get(seat, {}),
+                prestige=prestige.get(owner, {}),
                 resigned=firm.resigned_in is not None,
             )
-            for seat, firm in enumerate(state.corporations)
+            for owner, firm in enumerate(state.corporations)
         ],
         history=state.history,
-        books=None if viewer is None else books_of(state, viewer),
+        books=None if seat is None else secrets_of(state, seat),
     )
 
 
-def books_of(state: State, seat: int) -> Books:
+def secrets_of(state: State, seat: int) -> Secrets:
     firm = state.corporations[seat]
-    return Books(
+    return Secrets(
         seat=seat,
-        awaited=seat in state.awaited(),
+        awaited=firm.is_awaited(state.phase),
         cash=firm.cash,
         orders=firm.orders,
         last_bid=firm.last_bid,

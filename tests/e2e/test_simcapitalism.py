@@ -21,8 +21,9 @@ def run(*command, **options):
 
 
 @pytest.fixture(params=["wheel", "git"])
-def installed_program(request, tmp_path):
+def installed_program(request, tmp_path, monkeypatch):
     """gm-bot in an environment of its own, which borrows only the libraries from this one."""
+    monkeypatch.delenv("PYTHONPATH", raising=False)  # or a checkout on it would hide the installed package
     home = tmp_path / "environment"
     venv.create(home)
     pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation", "--no-index"]

@@ -1,9 +1,9 @@
 """The spectators' web page."""
 
 from gm_bot.api import Panel
+from gm_bot.games.simcapitalism.drawing.charts import factories_chart, prestige_chart
 from gm_bot.games.simcapitalism.drawing.holdings import holdings
 from gm_bot.games.simcapitalism.drawing.offer import offer
-from gm_bot.games.simcapitalism.drawing.progress import factories_chart, prestige_chart
 from gm_bot.games.simcapitalism.view import View
 
 

@@ -1,9 +1,9 @@
 """This round's offer: a tile for each type of contract."""
 
 from gm_bot.api import Picture, Shape, label, shape
-from gm_bot.games.simcapitalism import text
-from gm_bot.games.simcapitalism.scoring import PRESTIGE
+from gm_bot.games.simcapitalism.rules.scoring import PRESTIGE
 from gm_bot.games.simcapitalism.state import CONTRACTS, Contract
+from gm_bot.games.simcapitalism.text import events
 from gm_bot.games.simcapitalism.view import View
 
 _WIDTH, _HEIGHT, _GAP = 380, 76, 6
@@ -21,7 +21,7 @@ _ICONS: dict[Contract, str] = {
 def offer(view: View) -> Picture:
     tiles = [_tile(view, contract, 1 + index * (_TILE + _GAP)) for index, contract in enumerate(CONTRACTS)]
     if view.phase == "bid":
-        summary, caption = text.on_offer(view.offer, view.minimums), ""
+        summary, caption = events.on_offer(view.offer, view.minimums), ""
     else:
         summary = caption = "The offer is drawn once the taxes are aimed."
     return Picture(f"On offer in round {view.round}", summary, _WIDTH, _HEIGHT, tiles, caption)

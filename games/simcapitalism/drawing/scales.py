@@ -12,12 +12,12 @@ _LEAST_TOP = 4  # headroom while the values are still small
 @dataclass(frozen=True)
 class Scale:
     ticks: Sequence[int]
-    warp: Callable[[float], float] = float
+    transform: Callable[[float], float] = float
 
     def share(self, value: int) -> float:
         """How far up a value lies, from 0 at the lowest tick to 1 at the highest."""
-        low, high = self.warp(self.ticks[0]), self.warp(self.ticks[-1])
-        return (self.warp(value) - low) / (high - low)
+        low, high = self.transform(self.ticks[0]), self.transform(self.ticks[-1])
+        return (self.transform(value) - low) / (high - low)
 
 
 def linear(values: Sequence[int]) -> Scale:

@@ -3,7 +3,7 @@
 import math
 from functools import cache
 
-from gm_bot.games.simcapitalism.production import HIGHEST_BASE, HIT_ODDS, LOWEST_BASE
+from gm_bot.games.simcapitalism.rules.production import HIGHEST_BASE, HIT_ODDS, LOWEST_BASE
 from gm_bot.games.simcapitalism.state import FACTORY_COST
 from gm_bot.games.simcapitalism.view import View
 
@@ -32,7 +32,7 @@ def prestige_of_wealth(view: View) -> float:
     return _PRESTIGE_AT_END + _PRESTIGE_PER_ROUND * (view.rounds - view.round)
 
 
-def prospects(view: View, cash: int, factories: int, science: int) -> float:
+def expected_prestige(view: View, cash: int, factories: int, science: int) -> float:
     """The prestige that a corporation may expect its wealth to bring. Only differences mean anything."""
     per_cash, per_factory = unit_worths(view.rounds - view.round, science)
     return prestige_of_wealth(view) * math.log(cash * per_cash + factories * per_factory)

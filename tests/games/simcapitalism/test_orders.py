@@ -76,7 +76,7 @@ def test_others_see_cash_only_as_a_band_rounded_down(cash, band):
     assert f"ann: cash {cash}," in table.ask("ann", "status")[-1]
 
 
-def test_escrow_still_counts_as_cash_and_moves_no_band():
+def test_money_held_still_counts_as_cash_and_moves_no_band():
     table = table_of()
     table.send("ann", "bid art 10; buy 1")
     assert "ann: 20+ cash, 1 factory" in table.ask(None, "status")[1]

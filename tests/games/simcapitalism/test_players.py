@@ -17,7 +17,7 @@ def cpu_win_rate(rivals, games, **options):
 @pytest.mark.parametrize(
     ("rivals", "games", "least"), [(["random"], 10, 0.9), (["obvious"], 10, 0.6), (["obvious"] * 5, 4, 0.5)]
 )
-def test_cpu_beats_the_yardsticks(rivals, games, least):
+def test_cpu_beats_the_simple_players(rivals, games, least):
     assert cpu_win_rate(rivals, games) >= least
 
 

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from gm_bot.games.simcapitalism.production import HIGHEST_BASE, HIT_ODDS, LOWEST_BASE, factory_income
+from gm_bot.games.simcapitalism.rules.production import HIGHEST_BASE, HIT_ODDS, LOWEST_BASE, factory_income
 from tests.games.simcapitalism.positions import awaited, close_phase, firm, give, table_of, target_phase
 
 HIT, MISS = 1, 2

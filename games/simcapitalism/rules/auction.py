@@ -12,7 +12,7 @@ def draw_offer(state: State, play: Play) -> dict[Contract, int]:
     return {contract: drawn.count(contract) for contract in CONTRACTS if contract in drawn}
 
 
-def auction(state: State, play: Play) -> list[Sale]:
+def winning_bids(state: State, play: Play) -> list[Sale]:
     """Each type's contracts go to its bidders, from the highest down."""
     # Every seat is shuffled, bidder or not, so that a losing bid cannot change who wins a tie.
     tie_order = play.dice("tie", state.round).shuffled(range(len(state.corporations)))

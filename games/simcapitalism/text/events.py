@@ -1,23 +1,12 @@
-"""The wording of what happens. Scripts rely on "Round R/N", "COUNT TYPE (min M)", "wins TYPE for N" and "Game over"."""
+"""What is said as things happen. Scripts rely on "COUNT TYPE (min M)", "wins TYPE for N" and "Game over"."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from gm_bot.api import bold, counted, listed, who
-from gm_bot.games.simcapitalism.scoring import Breakdown, leaders
-from gm_bot.games.simcapitalism.state import FACTORY_COST, Contract, Orders, Sale, SealedBid, SettledBid
-
-
-def round_label(number: int, rounds: int) -> str:
-    return f"Round {number}/{rounds}"
-
-
-def factories(count: int) -> str:
-    return counted(count, "factory", "factories")
-
-
-def taxes(count: int) -> str:
-    return counted(count, "tax", "taxes")
+from gm_bot.api import bold, listed, who
+from gm_bot.games.simcapitalism.rules.scoring import Breakdown, leaders
+from gm_bot.games.simcapitalism.state import Contract, Orders, Sale, SettledBid
+from gm_bot.games.simcapitalism.text import names
 
 
 def on_offer(offer: Mapping[Contract, int], minimums: Mapping[Contract, int]) -> str:
@@ -30,28 +19,30 @@ def choosing_targets(holders: Sequence[int]) -> str:
     return f"Bidding opens once {listed(map(who, holders))} {verb} whom to tax."
 
 
-def bidding(bid: SealedBid | None) -> str:
-    """Follows "you"."""
-    return f"bid {bid.amount} on {bid.contract}" if bid else "make no bid"
+def bidding_opens(number: int, rounds: int, offer: Mapping[Contract, int], minimums: Mapping[Contract, int]) -> str:
+    return f"{names.round_label(number, rounds)}. {on_offer(offer, minimums)}"
 
 
-def buying(count: int) -> str:
-    """Follows "you"."""
-    return f"buy {factories(count)} for {count * FACTORY_COST}" if count else "buy no factories"
+def targeting_opens(number: int, rounds: int, holders: Sequence[int]) -> str:
+    return f"{names.round_label(number, rounds)}. {choosing_targets(holders)}"
 
 
-def both_orders(orders: Orders) -> str:
-    """Follows "you"."""
-    return f"{bidding(orders.bid)} and {buying(orders.factories)}"
+def order_taken(number: int, order: str, completes: bool) -> str:
+    """The order that completes a pair often shares a line with the first, which has named the round."""
+    return f"You {order}." if completes else f"Round {number}: you {order}."
 
 
-def victims(taxed: Sequence[int], taxer: int) -> str:
-    """Follows "you tax"."""
-    names = (
-        ("yourself" if seat == taxer else who(seat)) + {1: "", 2: " twice"}.get(times, f" {times} times")
-        for seat, times in Counter(taxed).items()
-    )
-    return listed(names) or "nobody"
+def orders_timed_out(number: int, orders: Orders) -> str:
+    return f"Round {number}: time is up, so you {names.both_orders(orders)}."
+
+
+def taxes_aimed(number: int, seat: int, taxed: Sequence[int], unused: int = 0) -> str:
+    leaving = f", leaving {names.taxes(unused)} unused" if taxed and unused else ""
+    return f"Round {number}: you tax {names.victims(taxed, seat)}{leaving}."
+
+
+def targets_timed_out(number: int, seat: int, taxed: Sequence[int]) -> str:
+    return f"Round {number}: time is up, so you tax {names.victims(taxed, seat)}."
 
 
 def tax_lapses(victim: int) -> str:
@@ -59,7 +50,7 @@ def tax_lapses(victim: int) -> str:
 
 
 def earnings(income: int, taxes_borne: int) -> str:
-    return f"Your income is {income}" + (f", with {taxes(taxes_borne)} on you." if taxes_borne else ".")
+    return f"Your income is {income}" + (f", with {names.taxes(taxes_borne)} on you." if taxes_borne else ".")
 
 
 def verdict(settled: SettledBid) -> str:
@@ -80,21 +71,11 @@ def round_report(number: int, offer: Mapping[Contract, int], sales: Sequence[Sal
     return f"Round {number}: {'; '.join(events)}. " + (f"Factories: {built}." if built else "No factories bought.")
 
 
-def standings(scores: Mapping[int, Breakdown], winners: Sequence[int] = ()) -> str:
-    """Everybody's prestige and its sources, best first."""
-    entries = []
-    for seat, score in sorted(scores.items(), key=lambda entry: -sum(entry[1].values())):
-        verb = "" if seat not in winners else " wins with" if len(winners) == 1 else " shares the win with"
-        sources = ", ".join(f"{source} {points}" for source, points in score.items())
-        entries.append(f"{who(seat)}{verb} {sum(score.values())}" + (f": {sources}." if sources else "."))
-    return " | ".join(entries)
-
-
 def game_over(scores: Mapping[int, Breakdown]) -> str:
     opposites = ({"most factories", "fewest factories"}, {"most cash", "least cash"})
     all_level = any(pair <= score.keys() for pair in opposites for score in scores.values())
     why_both = " Where all are level, all have both the most and the least." if all_level else ""
-    return f"{bold('Game over.')} {standings(scores, leaders(scores))}{why_both}"
+    return f"{bold('Game over.')} {' | '.join(names.standings(scores, leaders(scores)))}{why_both}"
 
 
 def cash_left(cash: Mapping[int, int]) -> str:

@@ -1,5 +1,9 @@
 """The rules as `rules` tells them in chat."""
 
+SUMMARY = "build factories and outbid your rivals for prestige"
+CREDIT = "SimCapitalism was published at glassonion.org."
+RESIGNING = "You will be out of the scoring, and your open orders and taxes will be dropped."
+
 AIM = (
     "Win the most prestige: buy factories for income, and spend that on sealed bids for contracts "
     "(art scores 5, science and government 2).",

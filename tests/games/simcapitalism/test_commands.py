@@ -26,9 +26,11 @@ READ_BACK = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize(("typed", "deed"), [(typed, deed) for deed, forms in READ_BACK.items() for typed in forms])
-def test_an_order_is_understood_and_read_back_in_full(typed, deed):
-    assert f"you {deed}." in table_of().send("ann", typed).private["ann"].lower()
+@pytest.mark.parametrize(
+    ("typed", "wording"), [(typed, wording) for wording, forms in READ_BACK.items() for typed in forms]
+)
+def test_an_order_is_understood_and_read_back_in_full(typed, wording):
+    assert f"you {wording}." in table_of().send("ann", typed).private["ann"].lower()
 
 
 def test_a_bid_needs_no_type_if_only_one_is_on_offer():
@@ -59,7 +61,7 @@ def test_a_bid_of_max_with_no_type_is_offered_back_on_each_type_within_reach():
 def test_the_likely_command_is_suggested_and_no_money_is_spent_on_a_guess(typed, suggested):
     table = table_of()
     assert f'"{suggested}"' in table.refusal("ann", typed)
-    assert firm(table, "ann").orders.escrow == 0
+    assert firm(table, "ann").orders.held == 0
 
 
 @pytest.mark.parametrize("number", ["-5", "12.5", "1e3", "1_2", pytest.param("9" * 400, id="400 digits")])
@@ -69,7 +71,7 @@ def test_a_bad_number_is_refused_with_an_example_and_the_earlier_order_stands(co
     table.send("ann", "bid art 10; buy 1")
     refusal = table.refusal("ann", f"{command} {number}")
     assert "whole number" in refusal and f'For example: "{command} 1' in refusal
-    assert firm(table, "ann").orders.escrow == 20
+    assert firm(table, "ann").orders.held == 20
 
 
 @pytest.mark.parametrize(

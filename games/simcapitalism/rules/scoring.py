@@ -9,7 +9,7 @@ MOST_FACTORIES, FEWEST_FACTORIES = 5, -2
 MOST_CASH, LEAST_CASH = 2, -1
 
 Breakdown = dict[str, int]
-"""One player's prestige, by where it comes from."""
+"""One seat's prestige, by where it comes from."""
 
 
 def contract_prestige(contracts: Mapping[Contract, int]) -> int:

@@ -1,9 +1,9 @@
 """What the charts show: prestige and factories, round by round."""
 
 from gm_bot.api import Picture, Shape, who
-from gm_bot.games.simcapitalism.drawing.chart import WIDTH, Series, line_chart
+from gm_bot.games.simcapitalism.drawing.line_chart import WIDTH, Series, line_chart
 from gm_bot.games.simcapitalism.drawing.scales import linear, logarithmic
-from gm_bot.games.simcapitalism.scoring import FEWEST_FACTORIES, MOST_FACTORIES
+from gm_bot.games.simcapitalism.rules.scoring import FEWEST_FACTORIES, MOST_FACTORIES
 from gm_bot.games.simcapitalism.state import STARTING_FACTORIES
 from gm_bot.games.simcapitalism.view import View
 

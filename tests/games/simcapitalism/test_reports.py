@@ -1,6 +1,6 @@
 """What `status` says. The host follows it with who is awaited and the asker's own prompt."""
 
-from tests.games.simcapitalism.positions import give, table_of, target_phase
+from tests.games.simcapitalism.positions import NAMES, give, table_of, target_phase
 
 
 def test_an_awaited_player_gets_one_line_that_leaves_the_offer_and_hints_to_the_prompt():
@@ -34,3 +34,13 @@ def test_a_player_who_has_resigned_sees_what_a_spectator_does():
     table = table_of(3)
     table.resign("cy")
     assert table.ask("cy", "status") == table.ask(None, "status")
+
+
+def test_a_long_status_breaks_between_corporations():
+    table = table_of(6)
+    for name in NAMES:
+        give(table, name, cash=1200, factories=120, art=3, science=3, government=3)
+    _headline, *lines = table.ask(None, "status")
+    holdings = [entry for line in lines for entry in line.split(" | ")]
+    assert len(lines) == 2
+    assert holdings == [f"{name}: 1200+ cash, 120 factories, 3 art, 3 science, 3 government" for name in NAMES]

@@ -1,0 +1,74 @@
+"""SimCapitalism as the host sees it."""
+
+from collections.abc import Iterable
+from random import Random
+
+from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Twin
+from gm_bot.games.simcapitalism import drawing
+from gm_bot.games.simcapitalism.commands import COMMANDS
+from gm_bot.games.simcapitalism.players import cpu, obvious
+from gm_bot.games.simcapitalism.rules import ending, rounds
+from gm_bot.games.simcapitalism.rules.invariants import check_invariants
+from gm_bot.games.simcapitalism.state import SimCapitalismOptions, State
+from gm_bot.games.simcapitalism.text import manual, names, prompts, reports
+from gm_bot.games.simcapitalism.twins import twins_of
+from gm_bot.games.simcapitalism.view import View, view_of
+
+
+class SimCapitalism(Rules[State, View, SimCapitalismOptions]):
+    name = "simcapitalism"
+    title = "SimCapitalism"
+    aliases = ("simcap",)
+    summary = manual.SUMMARY
+    credit = manual.CREDIT
+    aim = manual.AIM
+    topics = manual.TOPICS
+    resigning = manual.RESIGNING
+    max_players = 6
+    commands = COMMANDS
+    players = {"cpu": cpu.choose, "obvious": obvious.choose}
+    state_type, view_type, options_type = State, View, SimCapitalismOptions
+
+    def setup(self, seats: int, options: SimCapitalismOptions, play: Play) -> State:
+        return rounds.set_up(seats, options, play)
+
+    def apply(self, state: State, seat: int, move: Move, play: Play) -> None:
+        rounds.play_move(state, seat, move, play)
+
+    def turn(self, state: State) -> str:
+        return names.round_label(state.round, state.rounds)
+
+    def waiting(self, state: State) -> list[Prompt]:
+        return rounds.open_prompts(state)
+
+    def ask(self, view: View, prompt: Prompt) -> str:
+        return prompts.ask(view)
+
+    def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
+        rounds.time_out(state, prompt.seat, play)
+
+    def on_leave(self, state: State, seat: int, play: Play) -> None:
+        rounds.resign(state, seat, play)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return view_of(state, seat)
+
+    def status(self, view: View) -> list[str]:
+        return reports.status(view)
+
+    def answer(self, view: View, query: Query) -> list[str]:
+        return reports.score(view)
+
+    def draw(self, view: View) -> list[Panel]:
+        return drawing.panels(view)
+
+    def result(self, state: State) -> Result | None:
+        return ending.result_of(state)
+
+    def check(self, state: State) -> None:
+        check_invariants(state)
+
+    def twins(
+        self, state: State, viewer: int | None, mover: int | None, move: Move | None, rng: Random
+    ) -> Iterable[Twin[State]]:
+        return twins_of(state, viewer, mover, move, rng)

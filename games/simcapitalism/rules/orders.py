@@ -1,0 +1,87 @@
+"""Bids and purchases: each order is checked, stored and read back."""
+
+from gm_bot.api import Play
+from gm_bot.games.simcapitalism.commands import Bid, Buy
+from gm_bot.games.simcapitalism.state import Contract, SealedBid, State
+from gm_bot.games.simcapitalism.text import events, names, prompts, refusals
+from gm_bot.games.simcapitalism.view import secrets_of, view_of
+
+
+def place_bid(state: State, seat: int, move: Bid, play: Play) -> None:
+    _require_bidding(state, seat)
+    firm = state.corporations[seat]
+    contract = _contract_meant(state, seat, move)
+    minimum, highest = state.minimums()[contract], firm.orders.highest_bid(firm.cash)
+    amount = move.amount
+    if amount is None:
+        raise refusals.amount_missing(view_of(state, seat), contract)
+    if isinstance(amount, str):
+        amount = minimum if amount == "min" else max(minimum, highest)
+    if amount < minimum:
+        raise refusals.bid_too_low(view_of(state, seat), contract)
+    if amount > highest:
+        raise refusals.bid_too_high(view_of(state, seat), contract, amount)
+    bid = SealedBid(contract, amount)
+    _store(state, seat, play, names.bidding(bid), bid=bid, bid_given=True)
+
+
+def decline_to_bid(state: State, seat: int, play: Play) -> None:
+    _require_bidding(state, seat)
+    _store(state, seat, play, names.bidding(None), bid=None, bid_given=True)
+
+
+def buy_factories(state: State, seat: int, move: Buy, play: Play) -> None:
+    _require_bidding(state, seat)
+    firm = state.corporations[seat]
+    most = firm.orders.most_factories(firm.cash)
+    count = most if move.count == "max" else move.count
+    if count < 0:
+        raise refusals.factories_not_sold()
+    if count > most:
+        raise refusals.too_many_factories(view_of(state, seat), count)
+    _store(state, seat, play, names.buying(count), factories=count, purchase_given=True)
+
+
+def finish(state: State, seat: int, play: Play) -> None:
+    """Keep the orders given and leave the rest empty."""
+    _require_bidding(state, seat)
+    orders = state.corporations[seat].orders
+    if orders.bid_given == orders.purchase_given:
+        wording = names.both_orders(orders)
+    else:  # the other order has been read back already
+        wording = names.buying(0) if orders.bid_given else names.bidding(None)
+    _store(state, seat, play, wording, bid_given=True, purchase_given=True)
+
+
+def time_out(state: State, seat: int, play: Play) -> None:
+    """The same as "done"."""
+    firm = state.corporations[seat]
+    firm.orders = firm.orders.model_copy(update={"bid_given": True, "purchase_given": True})
+    play.tell(seat, events.orders_timed_out(state.round, firm.orders))
+
+
+def _store(state: State, seat: int, play: Play, wording: str, **changes: object) -> None:
+    firm = state.corporations[seat]
+    half_given = firm.orders.bid_given != firm.orders.purchase_given
+    firm.orders = firm.orders.model_copy(update=changes)
+    play.tell(seat, events.order_taken(state.round, wording, completes=half_given and firm.orders.finished))
+    mine = secrets_of(state, seat)
+    play.hint(seat, prompts.next_step(mine, mine.affordable(state.offer, state.minimums())))
+
+
+def _require_bidding(state: State, seat: int) -> None:
+    if state.phase == "bid":
+        return
+    if state.corporations[seat].must_target:
+        raise refusals.taxes_first(view_of(state, seat))
+    raise refusals.bidding_not_open(state.round, state.awaited())
+
+
+def _contract_meant(state: State, seat: int, move: Bid) -> Contract:
+    if move.contract in state.offer:
+        return move.contract
+    if move.contract:
+        raise refusals.not_on_offer(view_of(state, seat), move.contract)
+    if len(state.offer) > 1:
+        raise refusals.type_missing(view_of(state, seat), move.amount)
+    return next(iter(state.offer))

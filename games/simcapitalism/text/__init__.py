@@ -1,0 +1,1 @@
+"""Every word for players."""

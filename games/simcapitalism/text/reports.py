@@ -1,0 +1,64 @@
+"""The answers to `status` and `score`."""
+
+from gm_bot.api import packed, who
+from gm_bot.games.simcapitalism.text import events, names, prompts
+from gm_bot.games.simcapitalism.text.manual import SCORING
+from gm_bot.games.simcapitalism.view import Holdings, Secrets, View
+
+
+def status(view: View) -> list[str]:
+    mine = view.books if view.phase != "over" and view.books and view.books.seat in view.playing() else None
+    table = [
+        f"{who(seat)}: {_holdings(firm, mine.cash if mine and mine.seat == seat else None)}"
+        for seat, firm in enumerate(view.holdings)
+    ]
+    own = _own_round(view, mine) if mine else []
+    if mine and mine.awaited:
+        # The host follows this with the seat's prompt, which has the round, the offer and what to type.
+        return packed([*table, " ".join(own)], " | ")
+    return [" ".join([f"{names.round_label(view.round, view.rounds)}.", _phase(view), *own]), *packed(table, " | ")]
+
+
+def score(view: View) -> list[str]:
+    if view.phase == "over":
+        return [_ending(view), SCORING]
+    scores = {seat: firm.prestige for seat, firm in view.playing().items()}
+    leader, *rest = names.standings(scores)
+    return [*packed([f"Prestige so far, without the cash bonuses. {leader}", *rest], " | "), SCORING]
+
+
+def _phase(view: View) -> str:
+    if view.phase == "bid":
+        return events.on_offer(view.offer, view.minimums)
+    return "Bidding opens once the taxes are aimed." if view.phase == "target" else _ending(view)
+
+
+def _ending(view: View) -> str:
+    playing = view.playing()
+    if len(playing) == 1:
+        return events.forfeit(*playing)
+    return events.game_over({seat: firm.prestige for seat, firm in playing.items()})
+
+
+def _own_round(view: View, mine: Secrets) -> list[str]:
+    parts = []
+    if mine.income is not None:
+        parts.append(events.earnings(mine.income, mine.taxes_borne))
+    if view.holdings[mine.seat].contracts["government"] and not (view.phase == "target" and mine.awaited):
+        parts.append(f"You tax {names.victims(mine.taxing, mine.seat)} this round.")
+    if mine.orders.begun:
+        parts.append(prompts.standing_orders(mine))
+    if mine.orders.finished:
+        parts.append("You may change your orders until everyone has finished.")
+    return parts
+
+
+def _holdings(firm: Holdings, own_cash: int | None) -> str:
+    if firm.resigned:
+        return "resigned"
+    if own_cash is not None:
+        cash = f"cash {own_cash}"
+    else:  # the number comes first, so that a script looking for its own "cash N" never finds a rival's
+        cash = f"{firm.band}+ cash" if firm.final_cash is None else f"{firm.final_cash} cash"
+    contracts = [f"{count} {contract}" for contract, count in firm.contracts.items() if count]
+    return ", ".join([cash, names.factories(firm.factories), *contracts])
