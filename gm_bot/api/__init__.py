@@ -1,6 +1,7 @@
 """All that a game may import. These names stay compatible from release to release; the modules behind them do not."""
 
 from gm_bot.api._arguments import Argument, Choice, Doubt, Number, Player
+from gm_bot.api._choices import Blank, LegalMove, suggested
 from gm_bot.api._combinators import After, Either, Group, Many
 from gm_bot.api._commands import Move, Query
 from gm_bot.api._dice import Dice
@@ -9,13 +10,14 @@ from gm_bot.api._grid import Grid, Square
 from gm_bot.api._offers import Offer, Offers
 from gm_bot.api._play import Play
 from gm_bot.api._refusal import Refusal
-from gm_bot.api._rules import Options, Prompt, Result, Rules, Timer, Twin
+from gm_bot.api._rules import Options, Prompt, Result, Rules, Timer, Twin, Variant
 from gm_bot.api._text import bold, call, colour, counted, listed, packed, who
 from gm_bot.api._words import Words
 
 __all__ = [
     "After",
     "Argument",
+    "Blank",
     "Card",
     "Cards",
     "Choice",
@@ -24,6 +26,7 @@ __all__ = [
     "Either",
     "Grid",
     "Group",
+    "LegalMove",
     "Many",
     "Move",
     "Number",
@@ -44,6 +47,7 @@ __all__ = [
     "Square",
     "Timer",
     "Twin",
+    "Variant",
     "Words",
     "bold",
     "call",
@@ -54,5 +58,6 @@ __all__ = [
     "marker",
     "packed",
     "shape",
+    "suggested",
     "who",
 ]

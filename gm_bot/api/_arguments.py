@@ -19,6 +19,7 @@ _NUMBER_WORDS = {word: value for value, word in enumerate(_UNITS.split())} | {
     word: 20 + 10 * index for index, word in enumerate(_TENS.split())
 }
 _DIGITS = re.compile(r"[$£€x]?(\d{1,40}|\d{1,3}(?:,\d{3}){1,12})[$£€x]?")
+_THOUSANDS = re.compile(r"[$£€]?(\d{1,12})(?:\.(\d{1,3}))?k")
 _MEANT_AS_NUMBER = re.compile(r"[$£€]?[-+.]?[$£€]?\d")
 _SHORTEST_PREFIX = 3
 FILLERS = frozenset({",", "a", "an", "and", "at", "for", "of", "on", "please", "pls", "the", "thanks", "to", "with"})
@@ -61,7 +62,7 @@ class Argument(ABC):
 
 
 class Number(Argument):
-    """A whole number in digits or words: `12`, `$12`, `1,200`, `twenty-one`."""
+    """A whole number in digits or words: `12`, `$12`, `1,200`, `40k`, `twenty-one`."""
 
     def __init__(self, label: str = "N", low: int = 0, high: int = 1_000_000_000) -> None:
         self.label = label
@@ -72,6 +73,8 @@ class Number(Argument):
         word = words.take().lower()
         if digits := _DIGITS.fullmatch(word):
             value = int(digits[1].replace(",", ""))
+        elif thousands := _THOUSANDS.fullmatch(word):
+            value = int(thousands[1] + (thousands[2] or "").ljust(3, "0"))
         else:
             tens, hyphen, units = word.partition("-")
             if tens not in _NUMBER_WORDS:

@@ -33,6 +33,8 @@ class Command(BaseModel):
 
     word: ClassVar[str]
     aliases: ClassVar[tuple[str, ...]] = ()
+    synonyms: ClassVar[tuple[str, ...]] = ()
+    """Everyday verbs for it, of one or two words, such as "shoot". Help omits them, and any real command comes first."""
     examples: ClassVar[tuple[str, ...]]
     """Whole commands by ann, whose rivals are bob and cy; a player sees their own rivals' names instead.
 
@@ -92,6 +94,8 @@ class Move(Command):
     """Whether others must not see it. Typed in a channel, it is not counted."""
     anytime: ClassVar[bool] = False
     """Whether it means the same in any turn, so that it cannot arrive too late for the one it was meant for."""
+    undoable: ClassVar[bool] = False
+    """Whether `undo` may take it back among people. Leave it unset if it can show anyone a secret, such as a card."""
 
 
 class Query(Command):

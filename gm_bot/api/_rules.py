@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
+from gm_bot.api._choices import LegalMove
 from gm_bot.api._commands import Move, Query
 from gm_bot.api._drawing import Panel
 from gm_bot.api._play import Play
@@ -76,6 +77,16 @@ class Twin(Generic[S]):
     """The move in that world, if it differs."""
 
 
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """A named set of options."""
+
+    summary: str
+    """A few words on what it changes."""
+    options: Mapping[str, str]
+    """As players would type them. Options that they do type come first."""
+
+
 class Rules(ABC, Generic[S, V, O]):
     """A game: pydantic state plus functions. Seats count from 0. Keep nothing outside the state."""
 
@@ -101,6 +112,8 @@ class Rules(ABC, Generic[S, V, O]):
     commands: ClassVar[Sequence[type[Move] | type[Query]]]
     players: ClassVar[Mapping[str, Callable[[Any, Prompt, Random], str]]] = {}
     """Computer players by name. Each turns its seat's view and a prompt into one command; `bots=N` seats "cpu"."""
+    variants: ClassVar[Mapping[str, Variant]] = {}
+    """By name, for `variant=NAME`. New games use "standard", if it is here, unless they name another."""
     state_version: ClassVar[int] = 1
     """Raise it when stored states need `upgrade`."""
     revision: ClassVar[int] = 1
@@ -160,6 +173,29 @@ class Rules(ABC, Generic[S, V, O]):
         """The lines that answer a query, or raise `Refusal`."""
         raise NotImplementedError(f"{self.name} declares {query.word} but does not answer it")
 
+    def choices(self, view: V, prompt: Prompt) -> Sequence[LegalMove]:
+        """What the prompted seat may do, the most useful first; a sample, where the moves cannot be listed.
+
+        The view is the seat's own, but the spectators' when `ask` passes that on for a public prompt.
+        """
+        return ()
+
+    def reason(self, view: V, prompt: Prompt, move: Move) -> str:
+        """One sentence on why a move that "cpu" would make is good, for `hint`."""
+        return ""
+
+    def lessons(self, view: V, prompt: Prompt) -> Mapping[str, str]:
+        """The ideas that a newcomer needs for this prompt, by name, most basic first. Each prompt brings one new one."""
+        return {}
+
+    def glossary(self, view: V) -> Mapping[str, str]:
+        """What each named thing is, by its name in lower case, for `info NAME` and "what is ...?"."""
+        return {}
+
+    def explanations(self, view: V) -> Mapping[str, str]:
+        """How the latest figures or outcomes came about, by a word that a "why ...?" would hold, such as "income"."""
+        return {}
+
     def timer(self, state: S) -> Timer | None:
         """The deadline for the whole table, if one is running."""
         return None
@@ -186,5 +222,8 @@ class Rules(ABC, Generic[S, V, O]):
         return ()
 
     def draw(self, view: V) -> Sequence[Panel]:
-        """The game's web page, from the spectators' view. With no panels, the page shows `status`."""
+        """The game's web page, from the spectators' view or, on a player's own page, from theirs.
+
+        With no panels, the page shows `status`.
+        """
         return ()

@@ -7,6 +7,26 @@ from pydantic import ValidationError
 
 from gm_bot.api import Options, Refusal, listed
 from gm_bot.api._arguments import nearest, quoted
+from gm_bot.engine.match import AnyRules
+
+STANDARD = "standard"
+
+
+def resolve_variant(rules: AnyRules, given: Mapping[str, str]) -> tuple[str, dict[str, str]]:
+    """The variant that `variant=NAME` picks, and its options with the other given ones laid over them."""
+    if "variant" in rules.options_type.model_fields:  # the game's own option of that name comes first
+        return STANDARD, dict(given)
+    typed = dict(given)
+    name = typed.pop("variant", STANDARD).lower()
+    if name != STANDARD and name not in rules.variants:
+        names = listed(dict.fromkeys([STANDARD, *rules.variants]), "or")
+        raise Refusal(f"{rules.title} has no variant {quoted(name)}. Choose {names}.")
+    return name, {**(rules.variants[name].options if name in rules.variants else {}), **typed}
+
+
+def options_for(rules: AnyRules, given: Mapping[str, str]) -> Options:
+    """A new game's options."""
+    return read_options(rules.options_type, resolve_variant(rules, given)[1])
 
 
 def read_options(model: type[Options], given: Mapping[str, str]) -> Options:

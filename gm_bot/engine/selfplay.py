@@ -14,7 +14,7 @@ from gm_bot.engine.parser import Form, Parser
 NAMES = ("ann", "bob", "cy", "dee", "eve", "fay", "gus", "hal", "ivy", "jo", "kit", "lou")
 RANDOM = "random"
 _RANDOM_TRIES = 40
-_MOST_STEPS = 100_000
+_MOST_STEPS = 50_000
 
 
 class SelfPlayError(Exception):
@@ -51,7 +51,7 @@ class SelfPlay:
             step = self.step(self.next_prompt())
             self.rules.check(self.match.state)
             yield step
-        raise SelfPlayError(f"the game has not ended after {_MOST_STEPS} steps")
+        raise SelfPlayError(f"stopped after {_MOST_STEPS:,} moves with no ending; if it has no cap, give it one")
 
     def next_prompt(self) -> Prompt:
         if not self.match.prompts:

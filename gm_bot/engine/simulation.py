@@ -11,7 +11,7 @@ from gm_bot.api import Refusal, listed
 from gm_bot.api._play import Message, without_stale_hints
 from gm_bot.api._text import unstyled
 from gm_bot.engine.match import AnyRules
-from gm_bot.engine.options import read_options
+from gm_bot.engine.options import options_for
 from gm_bot.engine.registry import seat_range
 from gm_bot.engine.selfplay import RANDOM, SelfPlay
 
@@ -43,7 +43,7 @@ class Simulation:
             raise Refusal(f'{rules.title} has no player "{unknown[0]}". Choose from {listed(known, "or")}.')
         if not rules.min_players <= len(self.players) <= rules.max_players:
             raise Refusal(f"{rules.title} takes {seat_range(rules, ' to ')} players: list that many.")
-        read_options(rules.options_type, self.options)
+        options_for(rules, self.options)
 
     def play(self, seed: int) -> GameSummary:
         try:
@@ -108,7 +108,7 @@ class Simulation:
 
     def _table(self, seed: int) -> SelfPlay:
         seated = [self.players[entry] for entry in self._entries(seed)]
-        return SelfPlay(self.rules, seated, read_options(self.rules.options_type, self.options), seed)
+        return SelfPlay(self.rules, seated, options_for(self.rules, self.options), seed)
 
 
 def _win_rate(wins: float, games: int) -> dict[str, float]:

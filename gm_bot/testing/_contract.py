@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import ClassVar
 
-from gm_bot.api import Move, Prompt, Refusal
+from gm_bot.api import Move, Prompt, Refusal, Rules
 from gm_bot.api._commands import help_of
 from gm_bot.engine.match import Action, AnyRules, Match
-from gm_bot.engine.options import read_options
+from gm_bot.engine.options import STANDARD, options_for, spell_value
 from gm_bot.engine.parser import Parser
 from gm_bot.engine.reserved import RESERVED_OPTIONS, clashes
 from gm_bot.engine.selfplay import NAMES, RANDOM, SelfPlay, Step
+from gm_bot.testing._choices import require_sound_choices
 from gm_bot.testing._rough_play import RoughPlay
 from gm_bot.testing._twins import TwinWorlds, answer_or_refusal, sample_queries
 
@@ -25,8 +26,8 @@ class GameContract:
     rules: ClassVar[type[AnyRules]]
     games: ClassVar[int] = 8
     """Seeded games per test, spread over the numbers of players and `option_sets`."""
-    option_sets: ClassVar[Sequence[Mapping[str, str]]] = ({},)
-    """Options to play under, as players would type them."""
+    option_sets: ClassVar[Sequence[Mapping[str, object]]] = ({},)
+    """Options to play under, as plain values or as players would type them. Each variant is played as well."""
     twin_share: ClassVar[float] = 0.5
     """The share of steps at which twin worlds are compared. Lower it for a long game."""
     rare_moves: ClassVar[Sequence[type[Move]]] = ()
@@ -47,6 +48,16 @@ class GameContract:
             _require_sound_result(game)
         unused = {form.__name__ for form in self.rules.commands if issubclass(form, Move)} - used
         assert not unused, f"random play never made these moves, so improve their `sample`: {sorted(unused)}"
+
+    def test_every_choice_is_legal_and_no_prompt_suggests_an_illegal_move(self) -> None:
+        if self.rules.choices is Rules.choices:
+            return  # a game may do without
+        for game in self._games():
+            rng = Random(0)
+            require_sound_choices(game, rng)
+            for _step in game.steps():
+                if rng.random() < self.twin_share / 4:
+                    require_sound_choices(game, rng)
 
     def test_a_refusal_changes_nothing(self) -> None:
         refused = 0
@@ -113,9 +124,12 @@ class GameContract:
 
     def test_computer_players_are_never_refused(self) -> None:
         for seed, player in enumerate(self.rules.players):
-            for seats in {self.rules.min_players, min(self.rules.max_players, 4)}:
+            few, more = self.rules.min_players, min(self.rules.max_players, 4)
+            tables = {(few, STANDARD), (more, STANDARD), *((few, name) for name in self.rules.variants)}
+            for seats, variant in sorted(tables):
                 players = [player, RANDOM, player, player][:seats] + [RANDOM] * (seats - 4)
-                game = SelfPlay(self.rules(), players, self.rules().options_type(), seed)
+                given = {} if variant == STANDARD else {"variant": variant}
+                game = SelfPlay(self.rules(), players, options_for(self.rules(), given), seed)
                 for _step in game.steps():
                     pass
                 _require_sound_result(game)
@@ -140,9 +154,11 @@ class GameContract:
 
     def _games(self) -> Iterator[RoughPlay]:
         counts = range(self.rules.min_players, self.rules.max_players + 1)
-        for seed in range(self.games):
+        variants = [{"variant": name} for name in self.rules.variants if name != STANDARD]
+        plain = [self.option_sets[seed % len(self.option_sets)] for seed in range(self.games)]
+        for seed, given in enumerate([*plain, *variants * max(1, self.games // 4)]):
             rules = self.rules()
-            options = read_options(rules.options_type, self.option_sets[seed % len(self.option_sets)])
+            options = options_for(rules, {name: spell_value(value) for name, value in given.items()})
             yield RoughPlay(rules, [RANDOM] * counts[seed % len(counts)], options, seed)
 
 
@@ -157,8 +173,12 @@ class _Abandoned(SelfPlay):
 def _all_texts(game: SelfPlay, rng: Random) -> list[str]:
     match = game.match
     texts = [match.turn, *(match.ask(prompt).text for prompt in match.prompts.values())]
+    for prompt in match.prompts.values():
+        texts += game.rules.lessons(match.view(prompt.seat), prompt).values()
     for viewer in (None, rng.randrange(len(game.players))):
-        texts += game.rules.status(match.view(viewer))
+        view = match.view(viewer)
+        texts += [*game.rules.status(view), *game.rules.glossary(view).values()]
+        texts += game.rules.explanations(view).values()
         for query in sample_queries(game, match, viewer, rng):
             lines = answer_or_refusal(match, viewer, query)
             assert lines, f"{query!r} got no answer"

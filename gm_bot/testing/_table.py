@@ -1,15 +1,15 @@
 """A table for testing one rule at a time."""
 
 from collections import defaultdict, deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
-from gm_bot.api import Dice, Move, Prompt, Refusal, Result
+from gm_bot.api import Dice, LegalMove, Move, Prompt, Refusal, Result
 from gm_bot.api._play import Message, without_stale_hints
 from gm_bot.api._text import fill_names, unstyled
 from gm_bot.engine.match import Action, AnyRules, Match
-from gm_bot.engine.options import read_options, spell_value
+from gm_bot.engine.options import options_for, spell_value
 from gm_bot.engine.parser import Parser
 from gm_bot.engine.selfplay import NAMES, seed_from
 from gm_bot.engine.typing_noise import clean
@@ -54,7 +54,7 @@ class Table:
     def __init__(self, rules: AnyRules, players: int = 2, *, seed: int = 0, **options: object) -> None:
         self._names = NAMES[:players]
         self._match = _RiggedMatch(rules, seed_from(seed))
-        given = read_options(rules.options_type, {name: spell_value(value) for name, value in options.items()})
+        given = options_for(rules, {name: spell_value(value) for name, value in options.items()})
         self.opening = self._said(self._match.begin(players, given).messages, set())
         """What was said as the game began."""
 
@@ -77,6 +77,11 @@ class Table:
     def prompt(self, name: str) -> str:
         """The words of a player's most pressing prompt."""
         return self._plain(self._match.ask(self.prompts(name)[0]).text)
+
+    def choices(self, name: str) -> list[LegalMove]:
+        """What the player may do about their most pressing prompt, with names filled in."""
+        choices = self._match.rules.choices(self.view(name), self.prompts(name)[0])
+        return [replace(each, command=self._plain(each.command), label=self._plain(each.label)) for each in choices]
 
     def rig(self, purpose: str, *faces: int) -> None:
         """Make the next rolls for that purpose show these faces. The lowest value or first choice is face 1."""

@@ -118,6 +118,7 @@ def _standing(match: Match, viewer: int | None, queries: list[Query]) -> Observe
         "who is awaited": [(p.seat, p.decision, p.seconds, p.turn_seconds) for p in visible],
         "a prompt": asked,
         "help": [prompt.moves for prompt in visible if prompt.seat == viewer],
+        "the choices": [list(match.rules.choices(view, prompt)) for prompt in visible if prompt.seat == viewer],
         "the table's timer": match.timer,
         "the end of the game": match.result is not None,
         "a query": [answer_or_refusal(match, viewer, query) for query in queries],

@@ -12,6 +12,7 @@ _TAGS = frozenset({"g", "rect", "circle", "ellipse", "line", "path", "polygon", 
 _ATTRIBUTES = frozenset({
     "class", "x", "y", "x1", "y1", "x2", "y2", "cx", "cy", "dx", "dy", "r", "rx", "ry", "width", "height", "d",
     "points", "transform", "opacity", "stroke-width", "stroke-dasharray", "font-size", "textLength", "lengthAdjust",
+    "data-square",
 })  # fmt: skip
 _NAMES = re.compile("([(]?[\ue000-\ue1ff])")  # with any bracket, which must not be left behind at a line's end
 

@@ -1,0 +1,57 @@
+"""What a seat can do now, as data: for prompts, buttons, hints and the parser's sense of context."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+
+from gm_bot.api._text import listed
+
+
+@dataclass(frozen=True, slots=True)
+class Blank:
+    """A part of a command that the player fills in: a number from `low` to `high`, one of `words`, or else any text."""
+
+    label: str
+    _: KW_ONLY
+    low: int | None = None
+    high: int | None = None
+    words: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class LegalMove:
+    """One thing that a seat may do now."""
+
+    command: str
+    """A complete command that would be accepted, with seats written by `who`."""
+    label: str
+    """A few words for a button."""
+    _: KW_ONLY
+    pattern: str = ""
+    """The command with `{}` for each blank, where it stands for a family of moves: "bid gold {}"."""
+    blanks: Sequence[Blank] = ()
+    """A lone number must be legal over its whole range. Of several blanks, the rules may refuse a combination."""
+    square: str = ""
+    """The square that it concerns. On the page, tapping the shape with that `data_square` offers it."""
+    card: str = ""
+    """The title of the `Card` that it concerns."""
+    clues: str = ""
+    """Other words by which a player might pick it out, such as "north 2" or a rival's `who`."""
+    preview: str = ""
+    """What a costly move will cost or do. The page shows it before the move is made."""
+    ends_game: bool = False
+    """It would, or may, end the game at once. The player is shown `preview` and asked first."""
+
+
+def suggested(choices: Iterable[LegalMove], most: int = 3) -> str:
+    """`"roll" or "done"`: the first choices, quoted, one of each command before a second of any."""
+    by_word: dict[str, list[str]] = {}
+    for choice in choices:
+        if not choice.ends_game:
+            by_word.setdefault(choice.command.partition(" ")[0], []).append(choice.command)
+    ranked = sorted(
+        (place, order, command)
+        for order, commands in enumerate(by_word.values())
+        for place, command in enumerate(commands[:most])
+    )
+    shown = sorted(ranked[:most], key=lambda entry: entry[1])
+    return listed((f'"{command}"' for _, _, command in shown), "or")

@@ -1,0 +1,44 @@
+"""Checks a game's `choices`, and the commands that its prompts quote, by trying them."""
+
+import re
+from random import Random
+
+from gm_bot.api import LegalMove, Move, Refusal
+from gm_bot.engine.match import Match
+from gm_bot.engine.selfplay import SelfPlay
+
+_MOST_TRIED = 8
+_QUOTED = re.compile(r'"([^"]+)"')
+
+
+def require_sound_choices(game: SelfPlay, rng: Random) -> None:
+    match = game.match
+    for prompt in match.prompts.values():
+        choices = list(game.rules.choices(match.view(prompt.seat), prompt))
+        assert choices, f"{prompt} has no choice"
+        for choice in rng.sample(choices, min(len(choices), _MOST_TRIED)):
+            assert choice.label.strip(), f"{choice} needs a label"
+            assert choice.preview or not choice.ends_game, f"{choice} may end the game, so it needs a preview"
+            assert choice.pattern.count("{}") == len(choice.blanks), f"{choice} needs a {{}} for each blank"
+            for command in [choice.command, *_ends_of_range(choice)]:
+                _require_legal(game, prompt.seat, command, "a choice")
+        for quoted in _QUOTED.findall(match.ask(prompt).text):
+            parser = game.parser(prompt.seat)
+            first = parser.next_command(quoted)[0]
+            if parser.understands(first) and isinstance(parser.parse(first), Move) and not re.search("[A-Z]{3}", first):
+                _require_legal(game, prompt.seat, first, "quoted in a prompt")
+
+
+def _ends_of_range(choice: LegalMove) -> list[str]:
+    if len(choice.blanks) != 1 or choice.blanks[0].low is None:
+        return []
+    return [choice.pattern.format(number) for number in (choice.blanks[0].low, choice.blanks[0].high)]
+
+
+def _require_legal(game: SelfPlay, seat: int, command: str, role: str) -> None:
+    try:
+        move = game.parser(seat).parse(command)
+        assert isinstance(move, Move), game.spelt(f'"{command}" is {role}, but is no move')
+        Match(game.rules, game.match.seed).load(game.match.snapshot).move(seat, move)
+    except Refusal as refusal:
+        raise AssertionError(game.spelt(f'"{command}" is {role}, but is refused: {refusal}')) from None
