@@ -34,7 +34,7 @@ class Command(BaseModel):
     word: ClassVar[str]
     aliases: ClassVar[tuple[str, ...]] = ()
     synonyms: ClassVar[tuple[str, ...]] = ()
-    """Everyday verbs for it, of one or two words, such as "shoot". Help omits them, and any real command comes first."""
+    """Everyday verbs for it, of one or two words, such as "shoot". Help omits them; real commands come first."""
     examples: ClassVar[tuple[str, ...]]
     """Whole commands by ann, whose rivals are bob and cy; a player sees their own rivals' names instead.
 

@@ -185,7 +185,7 @@ class Rules(ABC, Generic[S, V, O]):
         return ""
 
     def lessons(self, view: V, prompt: Prompt) -> Mapping[str, str]:
-        """The ideas that a newcomer needs for this prompt, by name, most basic first. Each prompt brings one new one."""
+        """The ideas that a newcomer needs for this prompt, by name, most basic first. One new one is told."""
         return {}
 
     def glossary(self, view: V) -> Mapping[str, str]:
