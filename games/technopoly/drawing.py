@@ -4,14 +4,14 @@ from decimal import Decimal
 
 from gm_bot.api import Card as Tile
 from gm_bot.api import Cards, Panel, Picture, Shape, Sheet, counted, label, listed, marker, shape, who
-from gm_bot.games.technopoly import inventing
-from gm_bot.games.technopoly.cards import COSTS, FACES, Card
-from gm_bot.games.technopoly.creating import is_exhausted
-from gm_bot.games.technopoly.scoring import net_signal, points, standings
+from gm_bot.games.technopoly.rules import inventing
+from gm_bot.games.technopoly.rules.cards import COSTS, FACES, Card
+from gm_bot.games.technopoly.rules.ending import net_signal, points
+from gm_bot.games.technopoly.rules.work.creating import is_exhausted
 from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, ROBOT, Board, Design, Kind
-from gm_bot.games.technopoly.text import outlook, points_of
+from gm_bot.games.technopoly.text.names import amount, category, costs, creation_verb, with_tie
+from gm_bot.games.technopoly.text.reports import end_forecast, points_of, standings
 from gm_bot.games.technopoly.view import View
-from gm_bot.games.technopoly.wording import amount, costs, making, nature, with_tie
 
 _WIDTH = 400
 _TRACK_HEIGHT, _ROW_HEIGHT = 58, 54
@@ -54,7 +54,7 @@ def _race(view: View) -> Picture:
 
 def _forecast(board: Board) -> str:
     signal = net_signal(board) if board.round >= FIRST_END_ROLL else 0
-    return outlook(board) + (f" Transmitters shift the end roll by {signal:+}." if signal else "")
+    return end_forecast(board) + (f" Transmitters shift the end roll by {signal:+}." if signal else "")
 
 
 def _round_track(board: Board) -> list[Shape]:
@@ -101,9 +101,9 @@ def _design(board: Board, design: Design) -> Sheet:
         "naming waste": "must name its Waste",
     }[inventing.phase(board, design)]
     rows = [(with_tie(board, kind, card), _sentence(_gist(board, kind, card))) for card in kind.cards]
-    deed = f"is changing {kind.name}" if board.turn.swapped else f"is inventing {kind.name or f'a {nature(kind)}'}"
+    action = f"is changing {kind.name}" if board.turn.swapped else f"is inventing {kind.name or f'a {category(kind)}'}"
     return Sheet(
-        f"{who(board.turn.seat)} {deed}",
+        f"{who(board.mover)} {action}",
         ("Card", "Effect"),
         rows or [("None", "A plain Fuel.")],
         caption=" ".join([*_costs(board, kind), f"{awaited} {step}."]),
@@ -142,8 +142,8 @@ def _invention(board: Board, kind: Kind) -> Tile:
     if kind.waste is not None and board.kinds[kind.waste].name:
         lines.append(f"Its Waste is {board.kinds[kind.waste].name}.")
     if not kind.is_waste:
-        lines.append(f"Rights to {making(kind)}: {listed(map(who, kind.rights)) or 'nobody'}")
-    sort = "Waste" if kind.is_waste else nature(kind)
+        lines.append(f"Rights to {creation_verb(kind)}: {listed(map(who, kind.rights)) or 'nobody'}")
+    sort = "Waste" if kind.is_waste else category(kind)
     holder = kind.inventor if kind.inventor in kind.rights else next(iter(kind.rights), None)
     tags = [with_tie(board, kind, card) for card in kind.cards]
     return Tile(kind.name, f"{kind.tag} · {sort} · scores {points(kind)}", tags, lines, holder)

@@ -8,7 +8,7 @@ from typing import Literal, Self
 from pydantic import BaseModel, Field
 
 from gm_bot.api import Offers, Options
-from gm_bot.games.technopoly.cards import ABILITIES, Card, Use
+from gm_bot.games.technopoly.rules.cards import ABILITIES, Card, Use
 
 ROBOT = 0
 FULL_HAND = 3
@@ -138,6 +138,10 @@ class Board(BaseModel):
     ending: Literal["end roll", "forfeit"] | None = None
 
     @property
+    def mover(self) -> int:
+        return self.turn.seat
+
+    @property
     def seats(self) -> list[int]:
         return [seat for seat, player in enumerate(self.players) if player.playing]
 
@@ -169,7 +173,7 @@ class Board(BaseModel):
 
     @property
     def ready_robots(self) -> int:
-        return self.stack(self.turn.seat, self.robot).ready
+        return self.stack(self.mover, self.robot).ready
 
     def clone(self) -> Self:
         return self.model_validate_json(self.model_dump_json())  # several times quicker than a deep copy

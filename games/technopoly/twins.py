@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from random import Random
 
 from gm_bot.api import Move, Twin
-from gm_bot.games.technopoly.cards import DECK, Card
-from gm_bot.games.technopoly.commands import Accept, Trade
-from gm_bot.games.technopoly.phrases import CardItem
+from gm_bot.games.technopoly.commands.arguments import CardItem
+from gm_bot.games.technopoly.commands.moves import Accept, Trade
+from gm_bot.games.technopoly.rules.cards import DECK, Card
+from gm_bot.games.technopoly.rules.trading import cards_in
 from gm_bot.games.technopoly.state import Goods, State, Terms, TradedCard
-from gm_bot.games.technopoly.trading import cards_in
 
 
 def twins(state: State, viewer: int | None, mover: int | None, move: Move | None, rng: Random) -> Iterator[Twin[State]]:
     others = [seat for seat in state.board.seats if seat != viewer]
     yield Twin("pile", state.model_copy(update={"pile": rng.sample(state.pile, len(state.pile))}))
-    onlooker = rng.choice(others)
-    for seat in (seat for seat in others if seat in (mover, onlooker)):
+    sampled = rng.choice(others)
+    for seat in (seat for seat in others if seat in (mover, sampled)):
         yield Twin(f"hand/{seat}", _with_another_hand(state, seat, rng))
     yield from _other_offers(state, viewer, rng)
     yield from _other_cards_on_offer(state, viewer, rng)

@@ -3,8 +3,8 @@
 from pydantic import BaseModel
 
 from gm_bot.api import Offer
-from gm_bot.games.technopoly.cards import Card
-from gm_bot.games.technopoly.scoring import is_outlaw, score
+from gm_bot.games.technopoly.rules.cards import Card
+from gm_bot.games.technopoly.rules.ending import owns_illegal_goods, score
 from gm_bot.games.technopoly.state import Board, Goods, State, Terms, TradedCard
 
 
@@ -40,7 +40,7 @@ def view_of(state: State, seat: int | None) -> View:
         seat=seat,
         board=board.clone(),
         scores=[score(board, other) for other in range(len(board.players))],
-        outlaws=[other for other in board.seats if is_outlaw(board, other)],
+        outlaws=[other for other in board.seats if owns_illegal_goods(board, other)],
         hand_sizes=[len(hand) for hand in state.hands],
         pile_size=len(state.pile),
         discard_size=len(state.discards),

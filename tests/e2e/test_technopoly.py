@@ -2,7 +2,7 @@
 
 import re
 
-from gm_bot.games.technopoly.cards import typed
+from gm_bot.games.technopoly.rules.cards import typed
 
 
 def cards_named(cards, text):

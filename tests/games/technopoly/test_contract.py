@@ -2,14 +2,15 @@ import re
 
 from gm_bot.engine.selfplay import SelfPlay
 from gm_bot.games.technopoly import Technopoly
-from gm_bot.games.technopoly.cards import Card
+from gm_bot.games.technopoly.commands.moves import Cancel, Feed, Monitor, Replace, Replicate
+from gm_bot.games.technopoly.rules.cards import Card
 from gm_bot.games.technopoly.state import TechnopolyOptions
 from gm_bot.testing import GameContract
-from tests.games.technopoly.furnished import Furnished
+from tests.games.technopoly.positions import StockedTechnopoly
 
 
-class TestFurnished(GameContract):
-    rules = Furnished
+class TestStocked(GameContract):
+    rules = StockedTechnopoly
     games = 4
     option_sets = ({"counters": "20"}, {"anyfuel": "yes"}, {}, {"cardless": "yes", "randomfuel": "yes"})
     twin_share = 0.12
@@ -19,17 +20,7 @@ class TestTechnopoly(GameContract):
     rules = Technopoly
     games = 2
     twin_share = 0.12
-
-    def test_random_play_ends_and_keeps_the_invariants(self):
-        """From the usual opening, random players seldom own anything to feed or monitor.
-
-        So the demand that they make every move is left to `TestFurnished`. It is the contract's last check.
-        """
-        try:
-            super().test_random_play_ends_and_keeps_the_invariants()
-        except AssertionError as failure:
-            if not str(failure).startswith("random play never made these moves"):
-                raise
+    rare_moves = (Cancel, Feed, Monitor, Replace, Replicate)  # `TestStocked` makes them
 
 
 def random_game(rules, seats, seed):
@@ -49,7 +40,7 @@ def test_random_play_from_the_usual_opening_plays_every_card():
 
 
 def test_every_command_that_a_prompt_suggests_works():
-    game, tried = random_game(Furnished(), 3, 0), 0
+    game, tried = random_game(StockedTechnopoly(), 3, 0), 0
     match = game.match
     for _step in game.steps():
         saved = match.snapshot

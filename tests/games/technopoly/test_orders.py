@@ -2,61 +2,66 @@
 
 import pytest
 
-from gm_bot.games.technopoly.orders import Order
-from tests.games.technopoly.lab import Lab
+from gm_bot.games.technopoly.rules.work.orders import Order
+from tests.games.technopoly.positions import ArrangedTable
 
 
 def test_an_order_is_done_in_full_or_refused_with_the_largest_count():
-    lab = Lab().define("Coal", ann=7).define("Steel", "2c", fuel="coal")
-    assert lab.refusal("ann", "mine 5 steel").endswith('"mine 3 steel".')
-    assert lab.has("ann", "coal") == 7
-    assert lab.send("ann", "mine all steel").public == "ann burns 6 Coal and mines 3 Steel."
-    assert "short" in lab.refusal("ann", "mine all steel")
+    table = ArrangedTable().define("Coal", ann=7).define("Steel", "2c", fuel="coal")
+    assert table.refusal("ann", "mine 5 steel").endswith('"mine 3 steel".')
+    assert table.has("ann", "coal") == 7
+    assert table.send("ann", "mine all steel").public == "ann burns 6 Coal and mines 3 Steel."
+    assert "short" in table.refusal("ann", "mine all steel")
 
 
 def test_a_list_of_builds_stops_at_the_first_refusal():
-    lab = Lab().define("Coal")
-    said = lab.send("ann", "build 6 robots, 5 coal, 1 robot")
+    table = ArrangedTable().define("Coal")
+    said = table.send("ann", "build 6 robots, 5 coal, 1 robot")
     assert '"mine 4 coal"' in said.private["ann"]
-    assert lab.has("ann", "robot", "coal") == (16, 0)
+    assert table.has("ann", "robot", "coal") == (16, 0)
 
 
 def test_a_vast_order_takes_a_few_plans_and_one_line(monkeypatch):
-    lab = Lab(robots=10**12).define("Coal", ann=10**11).define("Steel", "1c", fuel="coal")
+    table = ArrangedTable(robots=10**12).define("Coal", ann=10**11).define("Steel", "1c", fuel="coal")
     plans, plan = [], Order.plan
     monkeypatch.setattr(Order, "plan", lambda *arguments: plans.append(1) or plan(*arguments))
-    said = lab.send("ann", "mine all steel")
+    said = table.send("ann", "mine all steel")
     assert said.public == "ann burns 100,000,000,000 Coal and mines 100,000,000,000 Steel."
     assert len(plans) < 60
-    assert len(lab.state.model_dump_json()) < 3000
+    assert len(table.state.model_dump_json()) < 3000
 
 
 def test_robots_cannot_be_activated_changed_or_licensed():
-    lab = Lab().deal(ann="slow")
-    assert "no activating" in lab.refusal("ann", "activate robot")
-    assert "not Mysterious" in lab.refusal("ann", "replace robot with slow")
-    assert "Everyone can always" in lab.refusal("ann", "trade bob give surrender robot")
+    table = ArrangedTable().deal(ann="slow")
+    assert "no activating" in table.refusal("ann", "activate robot")
+    assert "not Mysterious" in table.refusal("ann", "replace robot with slow")
+    assert "Everyone can always" in table.refusal("ann", "trade bob give surrender robot")
 
 
 def test_a_miner_makes_two_creations_and_plentiful_extras_are_free_and_clean():
-    lab = Lab().define("Coal", ann=9).define("Ore", "plentiful polluting 1c elaborate", fuel="coal")
-    lab.define("Drill", "miner", ann=1).send("ann", "activate drill on ore")
-    assert (lab.has("ann", "ore", "coal", "slag"), lab.ready()) == ((4, 7, 2), 9)
+    table = ArrangedTable().define("Coal", ann=9).define("Ore", "plentiful polluting 1c elaborate", fuel="coal")
+    table.define("Drill", "miner", ann=1).send("ann", "activate drill on ore")
+    assert (table.has("ann", "ore", "coal", "slag"), table.ready()) == ((4, 7, 2), 9)
 
 
 def test_a_copy_pays_the_products_cost_and_is_barred_by_flawed():
-    lab = Lab().define("Coal", ann=1).define("Gem", "1c", by="bob", fuel="coal", ann=1).define("Dud", "flawed", ann=1)
-    lab.define("Rig", "copier", ann=3)
-    assert "Flawed" in lab.refusal("ann", "activate rig on dud")
-    assert '"activate 1 rig on gem"' in lab.refusal("ann", "activate 2 rigs on gem")
+    table = (
+        ArrangedTable()
+        .define("Coal", ann=1)
+        .define("Gem", "1c", by="bob", fuel="coal", ann=1)
+        .define("Dud", "flawed", ann=1)
+    )
+    table.define("Rig", "copier", ann=3)
+    assert "Flawed" in table.refusal("ann", "activate rig on dud")
+    assert '"activate 1 rig on gem"' in table.refusal("ann", "activate 2 rigs on gem")
 
 
 def test_limited_stops_miners_but_not_copiers():
-    lab = Lab().define("Ore", "limited", ann=1).define("Rig", "miner copier", ann=1).at_round(5)
-    assert '"as miner" or "as copier"' in lab.refusal("ann", "activate rig on ore")
-    assert "Limited" in lab.refusal("ann", "activate rig as miner on ore")
-    lab.send("ann", "activate rig as copier on ore")
-    assert lab.has("ann", "ore") == 2
+    table = ArrangedTable().define("Ore", "limited", ann=1).define("Rig", "miner copier", ann=1).at_round(5)
+    assert '"as miner" or "as copier"' in table.refusal("ann", "activate rig on ore")
+    assert "Limited" in table.refusal("ann", "activate rig as miner on ore")
+    table.send("ann", "activate rig as copier on ore")
+    assert table.has("ann", "ore") == 2
 
 
 @pytest.mark.parametrize(
@@ -69,241 +74,257 @@ def test_limited_stops_miners_but_not_copiers():
     ],
 )
 def test_payment_is_using_then_own_fuel_then_stand_ins_then_pollutants_then_the_rest(order, left):
-    lab = Lab().define("Wood", ann=2).define("Tar", "pollutant", ann=2).define("Oil", ann=2)
-    lab.define("Ersatz", "synthetic", fuel="oil", ann=2).define("Rig", "copier 2a ecological", fuel="oil", ann=3)
-    lab.give("ann", ersatz=1 if order[0] != "1" else 2)
-    lab.send("ann", f"activate {order}" + ("" if "using" in order else " on robot"))
-    assert lab.has("ann", "wood", "tar", "ersatz", "oil") == left
+    table = ArrangedTable().define("Wood", ann=2).define("Tar", "pollutant", ann=2).define("Oil", ann=2)
+    table.define("Ersatz", "synthetic", fuel="oil", ann=2).define("Rig", "copier 2a ecological", fuel="oil", ann=3)
+    table.give("ann", ersatz=1 if order[0] != "1" else 2)
+    table.send("ann", f"activate {order}" + ("" if "using" in order else " on robot"))
+    assert table.has("ann", "wood", "tar", "ersatz", "oil") == left
 
 
 def test_stand_ins_pay_only_for_machines_do_not_chain_and_never_pay_for_themselves():
-    lab = (
-        Lab().define("Oil").define("Ersatz", "synthetic", fuel="oil").define("Sham", "synthetic", fuel="ersatz", ann=5)
+    table = (
+        ArrangedTable()
+        .define("Oil")
+        .define("Ersatz", "synthetic", fuel="oil")
+        .define("Sham", "synthetic", fuel="ersatz", ann=5)
     )
-    lab.define("Wax", "1c", fuel="ersatz").define("Rig", "copier 1c synthetic", fuel="oil", ann=5)
-    assert "short" in lab.refusal("ann", "mine wax")
-    assert "short" in lab.refusal("ann", "build rig")
+    table.define("Wax", "1c", fuel="ersatz").define("Rig", "copier 1c synthetic", fuel="oil", ann=5)
+    assert "short" in table.refusal("ann", "mine wax")
+    assert "short" in table.refusal("ann", "build rig")
 
 
 def test_invulnerable_cancels_every_kind_of_destruction():
-    lab = Lab().define("Hay", ann=5)
-    lab.define("Idol", "invulnerable analyser unique oneshot highmaintenance 1p unstable", by="bob", fuel="hay", ann=3)
-    lab.send("ann", "activate idol on idol; build all robots; done")
-    assert (lab.has("ann", "idol", "hay"), lab.rights("idol")) == ((3, 5), ["ann", "bob"])
-    lab.define("Ray", "destroyer", bob=1)
-    assert "Invulnerable" in lab.refusal("bob", "attack idol")
-    assert "Invulnerable" in lab.refusal("bob", "activate ray on idol")
+    table = ArrangedTable().define("Hay", ann=5)
+    table.define(
+        "Idol", "invulnerable analyser unique oneshot highmaintenance 1p unstable", by="bob", fuel="hay", ann=3
+    )
+    table.send("ann", "activate idol on idol; build all robots; done")
+    assert (table.has("ann", "idol", "hay"), table.rights("idol")) == ((3, 5), ["ann", "bob"])
+    table.define("Ray", "destroyer", bob=1)
+    assert "Invulnerable" in table.refusal("bob", "attack idol")
+    assert "Invulnerable" in table.refusal("bob", "activate ray on idol")
 
 
 def test_invulnerable_can_be_stolen_and_converted_and_still_kills_robots():
-    lab = Lab().define("Sun", "invulnerable hazardous", bob=20).define("Coal")
-    lab.define("Rig", "liberator convertor", ann=2).define("Desk", "researcher 1a", fuel="sun", ann=1)
-    lab.send("ann", "activate rig as liberator on sun; activate desk; activate rig as convertor on sun into coal")
-    assert lab.has("ann", "sun", "coal", "robot") == (0, 1, 9)
+    table = ArrangedTable().define("Sun", "invulnerable hazardous", bob=20).define("Coal")
+    table.define("Rig", "liberator convertor", ann=2).define("Desk", "researcher 1a", fuel="sun", ann=1)
+    table.send("ann", "activate rig as liberator on sun; activate desk; activate rig as convertor on sun into coal")
+    assert table.has("ann", "sun", "coal", "robot") == (0, 1, 9)
 
 
 def test_unstable_waits_for_the_whole_bill_and_wipes_one_stack():
-    lab = Lab().define("Nitro", "unstable", ann=9, bob=9).define("Glass", "1c", fuel="nitro")
-    lab.send("ann", "mine 4 glass")
-    assert (lab.has("ann", "glass", "nitro"), lab.has("bob", "nitro")) == ((4, 0), 9)
+    table = ArrangedTable().define("Nitro", "unstable", ann=9, bob=9).define("Glass", "1c", fuel="nitro")
+    table.send("ann", "mine 4 glass")
+    assert (table.has("ann", "glass", "nitro"), table.has("bob", "nitro")) == ((4, 0), 9)
 
 
 def test_unstable_fires_on_a_unique_surplus_but_not_on_trade_theft_or_conversion():
-    lab = Lab().define("Nitro", "unstable", bob=30).define("Crown", "unique unstable")
-    lab.define("Rig", "liberator convertor", ann=4)
-    lab.send("ann", "activate 3 rigs as liberator on nitro; activate rig as convertor on nitro into crown")
-    lab.send("ann", "trade bob give nitro; mine crown")
-    lab.send("bob", "accept")
-    assert (lab.has("ann", "nitro", "crown"), lab.has("bob", "nitro")) == ((1, 0), 28)
+    table = ArrangedTable().define("Nitro", "unstable", bob=30).define("Crown", "unique unstable")
+    table.define("Rig", "liberator convertor", ann=4)
+    table.send("ann", "activate 3 rigs as liberator on nitro; activate rig as convertor on nitro into crown")
+    table.send("ann", "trade bob give nitro; mine crown")
+    table.send("bob", "accept")
+    assert (table.has("ann", "nitro", "crown"), table.has("bob", "nitro")) == ((1, 0), 28)
 
 
 def test_automatic_needs_no_crew_even_if_elaborate_or_hazardous_and_runs_only_when_ordered():
-    lab = Lab().define("Coal").define("Drill", "miner automatic elaborate hazardous", ann=2)
-    lab.send("ann", "activate drill on coal")
-    assert lab.ready() == 10
-    lab.send("ann", "done")
-    assert lab.has("ann", "coal", "robot") == (2, 10)
+    table = ArrangedTable().define("Coal").define("Drill", "miner automatic elaborate hazardous", ann=2)
+    table.send("ann", "activate drill on coal")
+    assert table.ready() == 10
+    table.send("ann", "done")
+    assert table.has("ann", "coal", "robot") == (2, 10)
 
 
 def test_some_abilities_take_one_unit_and_one_shot():
-    lab = Lab().define("Coal", ann=5).define("Desk", "researcher rapidfire 1a", fuel="coal", ann=2)
-    assert '"activate 1 desk"' in lab.refusal("ann", "activate 2 desks")
-    lab.send("ann", "activate all desks")
-    assert (lab.has("ann", "coal"), lab.ready("desk")) == (4, 1)
+    table = ArrangedTable().define("Coal", ann=5).define("Desk", "researcher rapidfire 1a", fuel="coal", ann=2)
+    assert '"activate 1 desk"' in table.refusal("ann", "activate 2 desks")
+    table.send("ann", "activate all desks")
+    assert (table.has("ann", "coal"), table.ready("desk")) == (4, 1)
 
 
 @pytest.mark.parametrize(
     ("more", "words", "shots"), [("", "", 2), ("", "once", 1), ("oneshot", "", 1), ("oneshot invulnerable", "", 2)]
 )
 def test_rapid_fire_pays_and_pollutes_for_each_shot(more, words, shots):
-    lab = Lab().define("Coal", ann=5).define("Rig", f"copier rapidfire polluting 1a {more}", fuel="coal", ann=1)
-    lab.send("ann", f"activate rig on robot {words}")
-    assert lab.has("ann", "robot", "coal", "slag") == (10 + shots, 5 - shots, shots)
+    table = (
+        ArrangedTable().define("Coal", ann=5).define("Rig", f"copier rapidfire polluting 1a {more}", fuel="coal", ann=1)
+    )
+    table.send("ann", f"activate rig on robot {words}")
+    assert table.has("ann", "robot", "coal", "slag") == (10 + shots, 5 - shots, shots)
 
 
 def test_hazardous_kills_a_whole_crew_once():
-    lab = Lab().define("Acid", "hazardous", ann=9).define("Coal")
-    lab.define("Drill", "miner hazardous elaborate rapidfire 1a", fuel="acid", ann=2).send("ann", "use 2 drill on coal")
-    assert lab.has("ann", "robot") == 4
+    table = ArrangedTable().define("Acid", "hazardous", ann=9).define("Coal")
+    table.define("Drill", "miner hazardous elaborate rapidfire 1a", fuel="acid", ann=2).send(
+        "ann", "use 2 drill on coal"
+    )
+    assert table.has("ann", "robot") == 4
 
 
 def test_hazardous_fuel_kills_a_crew_for_each_activation_slot_that_it_pays():
-    lab = Lab().define("Oil", ann=3).define("Acid", "hazardous synthetic", fuel="oil", ann=3)
-    lab.define("Rig", "copier 1a 1c", fuel="oil", ann=4).define("Sheep", ann=1)
-    lab.send("ann", "build rig using acid; activate 4 rigs on sheep")
-    assert lab.has("ann", "robot", "acid") == (9, 1)
+    table = ArrangedTable().define("Oil", ann=3).define("Acid", "hazardous synthetic", fuel="oil", ann=3)
+    table.define("Rig", "copier 1a 1c", fuel="oil", ann=4).define("Sheep", ann=1)
+    table.send("ann", "build rig using acid; activate 4 rigs on sheep")
+    assert table.has("ann", "robot", "acid") == (9, 1)
 
 
 def test_manipulators_waste_a_remainder_on_elaborate_work_and_need_rights():
-    lab = Lab().define("Waldo", "manipulator", ann=7).define("Gem", "elaborate").define("Gold", by="bob")
-    assert "rights" in lab.refusal("ann", "activate waldo to mine gold")
-    assert '"activate 7 waldo to make gem"' in lab.refusal("ann", "activate 2 waldo to mine gem")
-    lab.send("ann", "activate all waldo to mine gem")
-    assert (lab.has("ann", "gem"), lab.ready("waldo")) == (2, 0)
+    table = ArrangedTable().define("Waldo", "manipulator", ann=7).define("Gem", "elaborate").define("Gold", by="bob")
+    assert "rights" in table.refusal("ann", "activate waldo to mine gold")
+    assert '"activate 7 waldo to make gem"' in table.refusal("ann", "activate 2 waldo to mine gem")
+    table.send("ann", "activate all waldo to mine gem")
+    assert (table.has("ann", "gem"), table.ready("waldo")) == (2, 0)
 
 
 def test_manipulators_cannot_monitor_or_run_manipulators_or_automatic_machines():
-    lab = Lab().define("Waldo", "manipulator", ann=2).define("Desk", "researcher automatic", ann=1)
-    assert "cannot run a Manipulator" in lab.refusal("ann", "activate waldo to activate waldo")
-    assert "Automatic" in lab.refusal("ann", "activate waldo to activate desk")
-    assert "comes invent" in lab.refusal("ann", "activate waldo to monitor desk")
+    table = ArrangedTable().define("Waldo", "manipulator", ann=2).define("Desk", "researcher automatic", ann=1)
+    assert "cannot run a Manipulator" in table.refusal("ann", "activate waldo to activate waldo")
+    assert "Automatic" in table.refusal("ann", "activate waldo to activate desk")
+    assert "comes invent" in table.refusal("ann", "activate waldo to monitor desk")
 
 
 def test_manipulators_suffer_what_robots_would():
-    lab = Lab().define("Waldo", "manipulator", ann=5).define("Rig", "copier hazardous", ann=2)
-    lab.rig("attack", 20)
-    lab.send("ann", "activate 2 waldo to activate rig on robot; activate waldo to attack bob robots")
-    assert lab.has("ann", "waldo", "robot") == (2, 12)
+    table = ArrangedTable().define("Waldo", "manipulator", ann=5).define("Rig", "copier hazardous", ann=2)
+    table.rig("attack", 20)
+    table.send("ann", "activate 2 waldo to activate rig on robot; activate waldo to attack bob robots")
+    assert table.has("ann", "waldo", "robot") == (2, 12)
 
 
 def test_a_manipulator_invents_with_one_shot():
-    lab = Lab().define("Waldo", "manipulator rapidfire automatic", ann=2).deal(ann="slow")
-    lab.send("ann", "activate waldo to invent slow; name Coal")
-    assert (lab.rights("coal"), lab.ready(), lab.ready("waldo")) == (["ann"], 10, 1)
+    table = ArrangedTable().define("Waldo", "manipulator rapidfire automatic", ann=2).deal(ann="slow")
+    table.send("ann", "activate waldo to invent slow; name Coal")
+    assert (table.rights("coal"), table.ready(), table.ready("waldo")) == (["ann"], 10, 1)
 
 
 def unpredictable(ability, players=2, count=3):
-    lab = Lab(players).define("Coal", ann=9)
-    return lab.define("Rig", f"{ability} unpredictable 1a", fuel="coal", ann=count)
+    table = ArrangedTable(players).define("Coal", ann=9)
+    return table.define("Rig", f"{ability} unpredictable 1a", fuel="coal", ann=count)
 
 
 def test_the_owner_of_an_unpredictable_machine_names_a_rival_and_pays_for_unusable_shots():
-    lab = unpredictable("destroyer", players=3).define("Gold", ann=1)
-    assert '"activate 3 rig via bob"' in lab.refusal("ann", "activate 3 rig")
-    lab.send("ann", "activate 3 rig via cy")
-    assert "aimed first" in lab.refusal("ann", "done")
-    assert "for cy to choose" in lab.refusal("bob", "choose ann gold")
-    assert "pays for the order" in lab.refusal("cy", "choose ann coal")
-    lab.send("cy", "choose ann gold")
-    assert (lab.has("ann", "gold", "coal"), lab.ready()) == ((0, 6), 7)
+    table = unpredictable("destroyer", players=3).define("Gold", ann=1)
+    assert '"activate 3 rig via bob"' in table.refusal("ann", "activate 3 rig")
+    table.send("ann", "activate 3 rig via cy")
+    assert "aimed first" in table.refusal("ann", "done")
+    assert "for cy to choose" in table.refusal("bob", "choose ann gold")
+    assert "pays for the order" in table.refusal("cy", "choose ann coal")
+    table.send("cy", "choose ann gold")
+    assert (table.has("ann", "gold", "coal"), table.ready()) == ((0, 6), 7)
 
 
 def test_an_unpredictable_machine_needs_a_legal_target_and_skips_the_rival_if_there_is_no_choice():
     assert "nothing that it could be aimed at" in unpredictable("scavenger").refusal("ann", "activate rig")
-    lab = unpredictable("synthesiser")
-    lab.send("ann", "activate rig")
-    assert (lab.awaited(), lab.ready("rig")) == ([("ann", "take a turn")], 2)
+    table = unpredictable("synthesiser")
+    table.send("ann", "activate rig")
+    assert (table.awaited(), table.ready("rig")) == ([("ann", "take a turn")], 2)
 
 
 def test_an_owner_who_is_told_to_invent_runs_the_design():
-    lab = unpredictable("manipulator").deal(ann="slow")
-    lab.send("ann", "activate 3 rig")
-    assert lab.refusal("bob", "choose to invent slow") == lab.refusal("bob", "choose to invent inert")
-    lab.send("bob", "choose to invent")
-    lab.send("ann", "name Oil")
-    assert (lab.rights("oil"), lab.has("ann", "coal")) == (["ann"], 6)
+    table = unpredictable("manipulator").deal(ann="slow")
+    table.send("ann", "activate 3 rig")
+    assert table.refusal("bob", "choose to invent slow") == table.refusal("bob", "choose to invent inert")
+    table.send("bob", "choose to invent")
+    table.send("ann", "name Oil")
+    assert (table.rights("oil"), table.has("ann", "coal")) == (["ann"], 6)
 
 
 def test_an_unpredictable_machine_run_by_a_manipulator_is_still_handed_off():
-    lab = unpredictable("copier").define("Waldo", "manipulator", ann=2)
-    lab.send("ann", "activate 2 waldo to activate rig")
-    lab.send("bob", "choose robot")
-    assert (lab.has("ann", "robot", "coal"), lab.ready("rig")) == ((12, 7), 1)
+    table = unpredictable("copier").define("Waldo", "manipulator", ann=2)
+    table.send("ann", "activate 2 waldo to activate rig")
+    table.send("bob", "choose robot")
+    assert (table.has("ann", "robot", "coal"), table.ready("rig")) == ((12, 7), 1)
 
 
 def test_an_unanswered_hand_off_is_random_but_a_manipulator_builds_robots_or_idles():
-    lab = unpredictable("transmitter manipulator", count=4)
-    lab.send("ann", "activate rig as transmitter")
-    lab.rig("aim", 2)
-    assert "signals -10" in lab.timeout("bob").public
-    lab.send("ann", "activate 2 rig as manipulator")
-    assert "builds 2 Robots" in lab.timeout("bob").public
-    lab = Lab(robots=18, counters=20).define("Rig", "manipulator unpredictable", ann=1)
-    lab.send("ann", "activate rig")
-    assert "achieves nothing" in lab.timeout("bob").public
+    table = unpredictable("transmitter manipulator", count=4)
+    table.send("ann", "activate rig as transmitter")
+    table.rig("aim", 2)
+    assert "signals -10" in table.timeout("bob").public
+    table.send("ann", "activate 2 rig as manipulator")
+    assert "builds 2 Robots" in table.timeout("bob").public
+    table = ArrangedTable(robots=18, counters=20).define("Rig", "manipulator unpredictable", ann=1)
+    table.send("ann", "activate rig")
+    assert "achieves nothing" in table.timeout("bob").public
 
 
 def test_conversion_is_one_for_one_with_no_cost_and_no_scrap():
-    lab = Lab().define("Coal", "fixed", ann=2).define("Gem", "plentiful polluting 3c", by="bob", fuel="coal")
-    lab.define("Dud", "flawed").define("Still", "convertor", ann=2)
-    assert "Flawed" in lab.refusal("ann", "activate still on coal into dud")
-    assert "different Fuel" in lab.refusal("ann", "activate still on coal into robot")
-    lab.send("ann", "activate 2 still on coal into gem")
-    assert (lab.has("ann", "gem", "slag"), lab.board.players[1].scrap) == ((2, 0), [])
+    table = (
+        ArrangedTable().define("Coal", "fixed", ann=2).define("Gem", "plentiful polluting 3c", by="bob", fuel="coal")
+    )
+    table.define("Dud", "flawed").define("Still", "convertor", ann=2)
+    assert "Flawed" in table.refusal("ann", "activate still on coal into dud")
+    assert "different Fuel" in table.refusal("ann", "activate still on coal into robot")
+    table.send("ann", "activate 2 still on coal into gem")
+    assert (table.has("ann", "gem", "slag"), table.board.players[1].scrap) == ((2, 0), [])
 
 
 def test_a_destroyer_ignores_protection_and_stops_at_an_empty_stack():
-    lab = Lab().define("Ray", "destroyer", ann=5).define("Wall", "protective", bob=9)
-    lab.send("ann", "activate 5 rays on bob robots")
-    assert (lab.has("bob", "robot"), lab.ready("ray"), lab.ready()) == (1, 3, 8)
+    table = ArrangedTable().define("Ray", "destroyer", ann=5).define("Wall", "protective", bob=9)
+    table.send("ann", "activate 5 rays on bob robots")
+    assert (table.has("bob", "robot"), table.ready("ray"), table.ready()) == (1, 3, 8)
 
 
 def test_scrap_includes_burnt_invulnerable_fuel_and_lasts_to_the_end_of_its_holders_turn():
-    lab = (
-        Lab().define("Sun", "invulnerable", ann=1).define("Glass", "1c", fuel="sun").define("Crow", "scavenger", bob=2)
+    table = (
+        ArrangedTable()
+        .define("Sun", "invulnerable", ann=1)
+        .define("Glass", "1c", fuel="sun")
+        .define("Crow", "scavenger", bob=2)
     )
-    lab.send("ann", "mine glass; done")
-    lab.send("bob", "activate crow on sun; activate crow on sun; done")
-    lab.send("ann", "done")
-    assert lab.has("bob", "sun") == 2
-    assert "No rival has lost" in lab.refusal("bob", "activate crow on sun")
+    table.send("ann", "mine glass; done")
+    table.send("bob", "activate crow on sun; activate crow on sun; done")
+    table.send("ann", "done")
+    assert table.has("bob", "sun") == 2
+    assert "No rival has lost" in table.refusal("bob", "activate crow on sun")
 
 
 def test_noisy_looks_back_at_earlier_orders():
-    lab = Lab().define("Drum", "noisy")
-    lab.send("ann", "build robot")
-    assert "Noisy" in lab.refusal("ann", "mine drum")
+    table = ArrangedTable().define("Drum", "noisy")
+    table.send("ann", "build robot")
+    assert "Noisy" in table.refusal("ann", "mine drum")
 
 
 def test_a_noisy_miner_works_and_robots_may_still_invent_and_attack():
-    lab = Lab().define("Coal").define("Drill", "miner noisy", ann=2).define("Yeast", "selfreplicating", ann=1)
-    lab.send("ann", "activate drill on coal; invent; name Oil; attack bob robot; activate drill on oil; done")
-    assert lab.has("ann", "coal", "oil", "yeast") == (2, 2, 1)
+    table = (
+        ArrangedTable().define("Coal").define("Drill", "miner noisy", ann=2).define("Yeast", "selfreplicating", ann=1)
+    )
+    table.send("ann", "activate drill on coal; invent; name Oil; attack bob robot; activate drill on oil; done")
+    assert table.has("ann", "coal", "oil", "yeast") == (2, 2, 1)
 
 
 def test_a_bulk_attack_stops_at_protection_leaving_the_rest_ready():
-    lab = Lab().define("Wall", "protective", bob=25).define("Gold", bob=28)
-    lab.send("ann", "attack gold with 10")
-    assert (lab.has("bob", "gold"), lab.ready()) == (25, 7)
-    assert "shields" in lab.refusal("ann", "attack bob robots")
-    assert "1 destroyed" in lab.send("ann", "attack wall").public
+    table = ArrangedTable().define("Wall", "protective", bob=25).define("Gold", bob=28)
+    table.send("ann", "attack gold with 10")
+    assert (table.has("bob", "gold"), table.ready()) == (25, 7)
+    assert "shields" in table.refusal("ann", "attack bob robots")
+    assert "1 destroyed" in table.send("ann", "attack wall").public
 
 
 def test_a_bulk_attack_stops_after_200_dice():
-    lab = Lab(robots=500).define("Gold", bob=1)
-    lab.rig("attack", *[20] * 300)
-    assert "200 dice" in lab.send("ann", "attack gold with all").public
-    assert lab.ready() == 300
+    table = ArrangedTable(robots=500).define("Gold", bob=1)
+    table.rig("attack", *[20] * 300)
+    assert "200 dice" in table.send("ann", "attack gold with all").public
+    assert table.ready() == 300
 
 
 def test_unused_attacking_machines_burn_nothing():
-    lab = Lab().define("Coal", ann=9).define("Gun", "attacker rapidfire 1a", fuel="coal", ann=4)
-    lab.define("Egg", "fragile", bob=3).send("ann", "activate 4 guns on egg")
-    assert (lab.has("ann", "coal"), lab.ready("gun"), lab.ready()) == (6, 2, 8)
+    table = ArrangedTable().define("Coal", ann=9).define("Gun", "attacker rapidfire 1a", fuel="coal", ann=4)
+    table.define("Egg", "fragile", bob=3).send("ann", "activate 4 guns on egg")
+    assert (table.has("ann", "coal"), table.ready("gun"), table.ready()) == (6, 2, 8)
 
 
 def test_you_may_attack_your_own_stacks_but_not_the_one_attacking_or_paying():
-    lab = Lab().define("Tar", "pollutant", ann=25).define("Gun", "attacker liberator 1a", fuel="tar", ann=2)
-    assert "own stack" in lab.refusal("ann", "attack my robots")
-    assert "own stack" in lab.refusal("ann", "activate gun as attacker on my gun")
-    assert "pays for" in lab.refusal("ann", "activate gun as attacker on my tar")
-    assert "only from rivals" in lab.refusal("ann", "activate gun as liberator on my robots")
-    lab.send("ann", "attack my tar with 5")
-    assert lab.has("ann", "tar") == 20
+    table = ArrangedTable().define("Tar", "pollutant", ann=25).define("Gun", "attacker liberator 1a", fuel="tar", ann=2)
+    assert "own stack" in table.refusal("ann", "attack my robots")
+    assert "own stack" in table.refusal("ann", "activate gun as attacker on my gun")
+    assert "pays for" in table.refusal("ann", "activate gun as attacker on my tar")
+    assert "only from rivals" in table.refusal("ann", "activate gun as liberator on my robots")
+    table.send("ann", "attack my tar with 5")
+    assert table.has("ann", "tar") == 20
 
 
 def test_misses_against_robots_cost_the_machines_used_and_never_their_crew():
-    lab = Lab().define("Gun", "attacker rapidfire", ann=3)
-    lab.rig("attack", 20, 20)
-    lab.send("ann", "activate gun on bob robots")
-    assert lab.has("ann", "gun", "robot") == (2, 10)
+    table = ArrangedTable().define("Gun", "attacker rapidfire", ann=3)
+    table.rig("attack", 20, 20)
+    table.send("ann", "activate gun on bob robots")
+    assert table.has("ann", "gun", "robot") == (2, 10)

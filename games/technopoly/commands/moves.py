@@ -1,0 +1,342 @@
+"""The moves that players can type."""
+
+from abc import abstractmethod
+from random import Random
+from typing import ClassVar, Self
+
+from gm_bot.api import Move, Words
+from gm_bot.games.technopoly.commands import reading, sampling
+from gm_bot.games.technopoly.commands.arguments import Aim, Batch, CardItem, CardPlay, Item, Quantity, Task
+from gm_bot.games.technopoly.rules.naming import require_well_formed
+from gm_bot.games.technopoly.rules.refusal import BareRefusal
+from gm_bot.games.technopoly.view import View
+
+
+class SelfReadingMove(Move):
+    """A move with a grammar of its own, because the name of a type may be any words at all."""
+
+    shape: ClassVar[str]
+
+    @classmethod
+    def usage(cls) -> str:
+        return f"{cls.word} {cls.shape}".strip()
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        return reading.read_all(words, cls.read, cls.examples)
+
+    @classmethod
+    @abstractmethod
+    def read(cls, words: Words) -> Self:
+        """Take the move's words, or raise `BareRefusal`."""
+
+    @classmethod
+    def sample(cls, view: View, seats: int, rng: Random) -> str | None:
+        return None if view.seat is None else sampling.SAMPLERS[cls.word](view, view.seat, rng)
+
+
+class Invent(SelfReadingMove):
+    """Spend one Robot on a new type of Object, playing its first card if you like. You get the rights to make it."""
+
+    word, aliases, shape = "invent", ("discover",), "[CARD]"
+    examples = ("invent", "invent plentiful")
+    opening: CardPlay | None = None
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        if reading.accept_only(words, "a", "new", "something", "fuel", "machine", "object", "please"):
+            return cls()
+        words.accept("with")
+        try:
+            return cls(opening=reading.read_card_play(words))
+        except BareRefusal as cause:
+            raise BareRefusal(f"{cause} Your invention gets its name afterwards.") from None
+
+
+class PlayCard(SelfReadingMove):
+    """Add a card to the invention, as its inventor or in response. "on" picks the Fuel that the card needs."""
+
+    word, shape = "play", "CARD [as 1a|1c] [on TYPE, ...]"
+    examples = ("play fragile", "play 2c on coal, oil", "play slow as 1a")
+    played: CardPlay
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(played=reading.read_card_play(words))
+
+
+class Pass(SelfReadingMove):
+    """Add no card to the invention. "pass all" skips the rest of a rival's invention."""
+
+    word, shape = "pass", "[all]"
+    examples = ("pass", "pass all")
+    whole_design: bool = False
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(whole_design=words.accept("all"))
+
+
+class Choose(SelfReadingMove):
+    """Pick the Fuel for a card, or aim a rival's Unpredictable Machine."""
+
+    word, aliases, shape = "choose", ("pick",), "TYPE, ... | AIM"
+    examples = ("choose coal", "choose coal, oil, oil", "choose bob robots", "choose to build robots")
+    aim: Aim
+    more: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        words.accept("on")
+        aim = reading.read_aim(words)
+        return cls(aim=aim, more=reading.read_more(words, reading.read_kind))
+
+
+class Name(SelfReadingMove):
+    """Name your invention, which finishes it, or its Waste. The unit of measure is only for show."""
+
+    word, shape = "name", "WORDS [unit WORDS]"
+    examples = ("name Moon Rock", "name Granite unit tonne")
+    name: str
+    measure: str | None = None
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        if words.peek(1):
+            words.accept("it")
+        name = reading.read_name(words)
+        require_well_formed(name, "name")
+        return cls(name=name, measure=reading.read_name(words) if words.accept("unit") else None)
+
+
+class Build(SelfReadingMove):
+    """Have Robots build Machines or mine Fuel, one unit each. You need the rights, except to build Robots."""
+
+    word, aliases, shape = "build", ("mine", "make", "create"), "[N|all] TYPE, ... [using TYPE, ...]"
+    examples = ("build all robots", "mine 5 coal", "build 2 drills, 3 robots using peat")
+    batches: tuple[Batch, ...]
+    using: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(batches=reading.read_list(words, reading.read_batch), using=reading.read_using(words))
+
+
+class Activate(SelfReadingMove):
+    """Run Machines. "as" picks one of several abilities, "once" skips a Rapid-Fire shot, and "via" names the rival
+    who aims an Unpredictable one."""
+
+    word, aliases = "activate", ("use", "run")
+    shape = "[N|all] TYPE [as ABILITY] [on AIM | to TASK] [once] [via NICK] [using TYPE, ...]"
+    examples = (
+        "activate 2 drills on coal",
+        "activate death ray on bob robots",
+        "activate still on coal into oil",
+        "activate 4 waldos to mine coal",
+        "activate beacon as transmitter on +",
+        "activate all cannons once via bob using waste",
+    )
+    count: Quantity
+    task: Task
+    once: bool = False
+    via: int | None = None
+    using: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        batch = reading.read_batch(words)
+        task = reading.read_activation(words, batch.kind)
+        once, via, using = False, None, tuple[str, ...]()
+        while words.peek() in ("once", "via", "using"):
+            once |= words.accept("once")
+            via = reading.require_seat(words) if words.accept("via") else via
+            using += reading.read_using(words)
+        return cls(count=batch.count, task=task, once=once, via=via, using=using)
+
+
+class Attack(SelfReadingMove):
+    """Send Robots against a stack. Each destroys one unit if a d20 shows no more than the stack's size; one that
+    misses against Robots is destroyed."""
+
+    word, shape = "attack", "[NICK] TYPE [with N|all]"
+    examples = ("attack bob coal", "attack bob's robots with 5", "attack my waste with all")
+    target: Aim
+    count: Quantity = 1
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        target = reading.read_target(words)
+        if not words.accept("with"):
+            return cls(target=target)
+        count = reading.read_quantity(words)
+        if count is None and words.peek() not in ("a", "robot"):
+            raise BareRefusal('After "with", say how many Robots.')
+        words.accept("a", "my")
+        words.accept("robot", "robots")
+        return cls(target=target, count=count or 1)
+
+
+class UpkeepMove(SelfReadingMove):
+    shape = "[N|all] TYPE [using TYPE, ...]"
+    batch: Batch
+    using: tuple[str, ...] = ()
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(batch=reading.read_batch(words, default="all"), using=reading.read_using(words))
+
+
+class Replicate(UpkeepMove):
+    """Have Self-Replicating units copy themselves now. It takes no Robots."""
+
+    word = "replicate"
+    examples = ("replicate yeast", "replicate 3 yeast")
+
+
+class Monitor(UpkeepMove):
+    """Set Robots to watch High-Maintenance units, one each, so that they survive this turn."""
+
+    word, aliases = "monitor", ("watch",)
+    examples = ("monitor orchids", "monitor 3 orchids")
+
+
+class Feed(UpkeepMove):
+    """Pay this turn's Fuel: 1P upkeep now."""
+
+    word = "feed"
+    examples = ("feed sheep", "feed 3 sheep using hay")
+
+
+class Care(SelfReadingMove):
+    """Say whether a stack is replicated, monitored and fed for you as your turn ends."""
+
+    word, shape, anytime = "care", "TYPE on|off", True
+    examples = ("care sheep off", "care sheep on")
+    kind: str
+    on: bool
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        kind = reading.read_kind(words)
+        if words.peek() not in ("on", "off"):
+            raise BareRefusal('End with "on" or "off".')
+        return cls(kind=kind, on=words.take().lower() == "on")
+
+
+class Draw(SelfReadingMove):
+    """Give up your whole turn to draw a card, or to refill your hand to three."""
+
+    word, shape = "draw", ""
+    examples = ("draw",)
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        reading.accept_only(words, "a", "new", "card", "cards")
+        return cls()
+
+
+class Replace(SelfReadingMove):
+    """Give up your whole turn to swap the Mysterious card on any type for a card that you hold."""
+
+    word, shape = "replace", "TYPE with CARD"
+    examples = ("replace coal with worthless",)
+    kind: str
+    played: CardPlay
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        kind = reading.read_kind(words)
+        if not words.accept("with"):
+            raise BareRefusal('Say "with" and the card.')
+        return cls(kind=kind, played=reading.read_card_play(words))
+
+
+class Done(SelfReadingMove):
+    """End your turn."""
+
+    word, aliases, shape = "done", ("end",), ""
+    examples = ("done",)
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        reading.accept_only(words, "my", "turn")
+        return cls()
+
+
+class Trade(SelfReadingMove):
+    """Offer a trade, at any time. An ITEM is "3 coal", "share coal" or "surrender coal" (its rights), "card slow",
+    "card slow hidden", "card slow as plentiful" (a claim, true or not) or, to get, any "card". Notes bind nobody."""
+
+    word, aliases, shape = "trade", ("offer",), "NICK [give ITEM, ...] [get ITEM, ...] [note TEXT]"
+    examples = (
+        "trade bob give 3 coal get 1 robot",
+        "trade bob give card slow hidden get share oil",
+        "trade cy get 10 gold note pay or your robots suffer",
+    )
+    secret, anytime, free_text_after = True, True, "note"
+    party: int
+    give: tuple[Item, ...] = ()
+    get: tuple[Item, ...] = ()
+    note: str = ""
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        words.accept("with")
+        party = reading.require_seat(words)
+        words.accept(",")
+        sides: dict[str, tuple[Item, ...]] = {}
+        while (side := words.peek()) in {"give", "get"} - sides.keys():
+            words.take()
+            sides[side] = tuple(filter(None, reading.read_list(words, reading.read_item)))
+        if not any(sides.values()):
+            raise BareRefusal('Put "give" before what you offer, and "get" before what you want.')
+        note = words.rest() if words.accept("note") else ""
+        return cls(party=party, give=sides.get("give", ()), get=sides.get("get", ()), note=note)
+
+
+class Accept(SelfReadingMove):
+    """Accept an offer. If it asks for any card, "with" says which: it goes face down, or "as" what you claim."""
+
+    word, shape = "accept", "[NICK] [with CARD [as CARD], ...]"
+    examples = ("accept", "accept bob with slow", "accept bob with slow as plentiful")
+    secret, anytime = True, True
+    proposer: int | None = None
+    cards: tuple[CardItem, ...] = ()
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        proposer = reading.read_partner(words)
+        cards = reading.read_list(words, reading.read_card_item) if words.accept("with") else ()
+        return cls(proposer=proposer, cards=cards)
+
+
+class Reject(SelfReadingMove):
+    """Turn down an offer."""
+
+    word, aliases, shape = "reject", ("decline",), "[NICK]"
+    examples = ("reject", "reject bob")
+    secret, anytime = True, True
+    proposer: int | None = None
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(proposer=reading.read_partner(words))
+
+
+class Cancel(SelfReadingMove):
+    """Withdraw an offer of yours."""
+
+    word, shape = "cancel", "[NICK]"
+    examples = ("cancel", "cancel bob")
+    secret, anytime = True, True
+    party: int | None = None
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(party=reading.read_partner(words))
+
+
+MOVES: tuple[type[Move], ...] = (
+    Build, Invent, PlayCard, Pass, Choose, Name, Activate, Attack, Replicate, Monitor, Feed, Care, Draw, Replace, Done,
+    Trade, Accept, Reject, Cancel,
+)  # fmt: skip

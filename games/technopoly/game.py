@@ -1,0 +1,72 @@
+"""Connects Technopoly's parts to the host."""
+
+from collections.abc import Iterable
+from random import Random
+
+from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Twin
+from gm_bot.games.technopoly import drawing
+from gm_bot.games.technopoly.commands.moves import MOVES
+from gm_bot.games.technopoly.commands.queries import QUERIES
+from gm_bot.games.technopoly.players import cpu, obvious
+from gm_bot.games.technopoly.rules import decisions, ending, invariants, playing, turns
+from gm_bot.games.technopoly.state import State, TechnopolyOptions
+from gm_bot.games.technopoly.text import manual, prompts, reports
+from gm_bot.games.technopoly.twins import twins
+from gm_bot.games.technopoly.view import View, view_of
+
+
+class Technopoly(Rules[State, View, TechnopolyOptions]):
+    name, title = "technopoly", "Technopoly"
+    summary = "invent fuels and machines, spoil your rivals' designs, and out-produce them with robots"
+    credit = "Designed by Kevan Davis and Ben Wray."
+    aim, topics = manual.AIM, manual.TOPICS
+    resigning = "You will lose your cards, Objects and rights, and be out of this game."
+    max_players = 8
+    random_seating = True
+    commands = (*MOVES, *QUERIES)
+    players = {"cpu": cpu.choose, "obvious": obvious.choose}
+    state_type, view_type, options_type = State, View, TechnopolyOptions
+
+    def setup(self, seats: int, options: TechnopolyOptions, play: Play) -> State:
+        return turns.start_game(seats, options, play)
+
+    def apply(self, state: State, seat: int, move: Move, play: Play) -> None:
+        playing.play_move(state, seat, move, play)
+
+    def turn(self, state: State) -> str:
+        return reports.turn_label(state.board)
+
+    def waiting(self, state: State) -> list[Prompt]:
+        return decisions.waiting(state)
+
+    def ask(self, view: View, prompt: Prompt) -> str:
+        return prompts.ask(view, prompt)
+
+    def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
+        decisions.take_default(state, prompt, play)
+
+    def on_leave(self, state: State, seat: int, play: Play) -> None:
+        turns.leave(state, seat, play)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return view_of(state, seat)
+
+    def status(self, view: View) -> list[str]:
+        return reports.status(view)
+
+    def answer(self, view: View, query: Query) -> list[str]:
+        return reports.answer(view, query)
+
+    def draw(self, view: View) -> list[Panel]:
+        return drawing.panels(view)
+
+    def result(self, state: State) -> Result | None:
+        return ending.result(state.board)
+
+    def check(self, state: State) -> None:
+        invariants.check(state)
+
+    def twins(
+        self, state: State, viewer: int | None, mover: int | None, move: Move | None, rng: Random
+    ) -> Iterable[Twin[State]]:
+        return twins(state, viewer, mover, move, rng)

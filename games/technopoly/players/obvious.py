@@ -1,0 +1,35 @@
+"""The plan that anyone would think of first: invent one plain Fuel, double the Robots through round 9, then mine."""
+
+from random import Random
+
+from gm_bot.api import Prompt, who
+from gm_bot.games.technopoly.commands.sampling import SAMPLERS
+from gm_bot.games.technopoly.commands.writing import write_creation
+from gm_bot.games.technopoly.players.invention_names import unused_name
+from gm_bot.games.technopoly.rules import decisions, upkeep
+from gm_bot.games.technopoly.rules.work.creating import most_made
+from gm_bot.games.technopoly.view import View
+
+LAST_DOUBLING_ROUND = 9
+
+
+def choose(view: View, prompt: Prompt, rng: Random) -> str:
+    match prompt.decision:
+        case decisions.TURN:
+            return _work(view, prompt.seat)
+        case decisions.ANSWER:
+            return f"reject {who(next(offer.proposer for offer in view.offers if offer.key == prompt.key))}"
+        case decisions.ADD | decisions.NAME:
+            return f"name {unused_name(view.board, rng)}"
+        case decisions.AIM | decisions.NOMINATE:
+            return SAMPLERS["choose"](view, prompt.seat, rng) or "pass"
+    return "pass"
+
+
+def _work(view: View, seat: int) -> str:
+    board = upkeep.after_unstoppable(view.board)
+    fuel = next((kind for kind in board.finished if kind.inventor == seat), None)
+    if fuel is None:
+        return "invent" if board.ready_robots else "done"
+    product = board.robot if board.round <= LAST_DOUBLING_ROUND else fuel
+    return write_creation(product, "all") if most_made(board, product) else "done"

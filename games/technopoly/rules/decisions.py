@@ -1,0 +1,75 @@
+"""Who is awaited, for what and for how long, and what happens when their time runs out."""
+
+from gm_bot.api import Move, Offer, Play, Prompt, who
+from gm_bot.games.technopoly.commands import moves
+from gm_bot.games.technopoly.rules import inventing, trading, turns
+from gm_bot.games.technopoly.rules.work import activating
+from gm_bot.games.technopoly.state import Board, Design, State, Terms
+from gm_bot.games.technopoly.view import seen_by
+
+TURN = "take a turn"
+ADD = "add a card or name the invention"
+RESPOND = "respond to the invention"
+NOMINATE = "choose a Fuel"
+NAME = "name the invention"
+NAME_WASTE = "name the Waste"
+AIM = "aim a Machine"
+ANSWER = "answer an offer"
+
+_TURN_MOVES: tuple[type[Move], ...] = (
+    moves.Build, moves.Invent, moves.Activate, moves.Attack, moves.Done, moves.Draw, moves.Trade,
+    moves.Replicate, moves.Monitor, moves.Feed, moves.Care, moves.Replace,
+)  # fmt: skip
+
+
+def waiting(state: State) -> list[Prompt]:
+    board, turn = state.board, state.board.turn
+    offers = [
+        Prompt(offer.awaited[0], ANSWER, 180, (moves.Accept, moves.Reject), key=seen_by(None, offer).key, hidden=True)
+        for offer in state.offers.open
+        if offer.awaited
+    ]
+    if board.design:
+        return [*_design_prompts(board, board.design), *offers]
+    if board.hand_off:
+        return [Prompt(board.hand_off.chooser, AIM, 40, (moves.Choose,), provoked=True), *offers]
+    return [*offers, Prompt(turn.seat, TURN, 120, _TURN_MOVES, key=str(turn.orders), turn_seconds=600)]
+
+
+def take_default(state: State, prompt: Prompt, play: Play) -> None:
+    board, seat = state.board, prompt.seat
+    if prompt.decision == ANSWER:
+        trading.lapse(state, _offer_asked(state, prompt), play)
+    elif board.design:
+        inventing.decide_by_default(board, board.design, seat, play)
+    elif board.hand_off:
+        play.announce(f"{who(seat)} has not chosen.")
+        activating.aim_by_default(state, board.hand_off, play)
+    else:
+        play.announce(f"{who(seat)} is out of time.")
+        turns.end_work(state, play, timed_out=True)
+    turns.advance(state, play)
+
+
+def _offer_asked(state: State, prompt: Prompt) -> Offer[Terms]:
+    return next(offer for offer in state.offers.awaiting(prompt.seat) if seen_by(None, offer).key == prompt.key)
+
+
+def _design_prompts(board: Board, design: Design) -> list[Prompt]:
+    seats = inventing.awaited(board, design)
+    seat, key = seats[0], f"{design.kind}/{design.plays}"
+    out_of_turn = seat != board.mover
+    match inventing.phase(board, design):
+        case "responding":
+            return [Prompt(rival, RESPOND, 40, (moves.PlayCard, moves.Pass), key=key, provoked=True) for rival in seats]
+        case "nominating":
+            provoked = out_of_turn or design.nominations[0].player != seat
+            return [
+                Prompt(seat, NOMINATE, 40, (moves.Choose,), key=f"{key}/{len(design.nominations)}", provoked=provoked)
+            ]
+        case "adding":
+            return [Prompt(seat, ADD, 60, (moves.PlayCard, moves.Name, moves.Pass), key=key)]
+        case "naming":
+            return [Prompt(seat, NAME, 60, (moves.Name,), key=key)]
+        case "naming waste":
+            return [Prompt(seat, NAME_WASTE, 30, (moves.Name, moves.Pass), key=key, provoked=out_of_turn)]

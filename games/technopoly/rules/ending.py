@@ -1,0 +1,51 @@
+"""Points, the end roll and the winner."""
+
+from gm_bot.api import Play, Result
+from gm_bot.games.technopoly.rules.cards import Card
+from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, ROBOT, Board, Kind
+
+SIGNAL = 10
+
+
+def points(kind: Kind) -> int:
+    """What each unit scores."""
+    if kind.id == ROBOT or kind.has(Card.WORTHLESS):
+        return 0
+    return -1 if kind.has(Card.POLLUTANT) else 1
+
+
+def score(board: Board, seat: int) -> int:
+    return sum(points(board.kinds[key]) * stack.count for key, stack in board.players[seat].stacks.items())
+
+
+def owns_illegal_goods(board: Board, seat: int) -> bool:
+    return any(kind.has(Card.ILLEGAL) for kind in board.owned(seat))
+
+
+def net_signal(board: Board) -> int:
+    return max(-SIGNAL, min(SIGNAL, sum(player.signal for player in board.players)))
+
+
+def roll_for_the_end(board: Board, play: Play) -> None:
+    if board.round < FIRST_END_ROLL:
+        return
+    die, signal = play.dice("end", board.round).roll(DIE), net_signal(board)
+    rolled = f"{die}{signal:+} = {die + signal}" if signal else str(die)
+    if die + signal > board.round:
+        play.announce(f"The end roll is {rolled}, over {board.round}: play goes on.")
+        return
+    play.announce(f"The end roll is {rolled}, not over {board.round}.")
+    board.ending = "end roll"
+
+
+def result(board: Board) -> Result | None:
+    if board.ending is None:
+        return None
+    scores = {seat: score(board, seat) for seat in board.seats}
+    eligible = [seat for seat in board.seats if board.ending == "forfeit" or not owns_illegal_goods(board, seat)]
+    best = max((scores[seat] for seat in eligible), default=0)
+    return Result(
+        winners=[seat for seat in eligible if scores[seat] == best],
+        scores=[scores.get(seat) for seat in range(len(board.players))],
+        ending=board.ending,
+    )

@@ -1,0 +1,217 @@
+"""A design, from the first card to its name; and the swap of a Mysterious card, which reopens one."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from gm_bot.api import Play, bold, listed, who
+from gm_bot.games.technopoly.commands.arguments import CardPlay
+from gm_bot.games.technopoly.rules import deck, nominating, stockpiles
+from gm_bot.games.technopoly.rules.cards import COSTS, PLAIN_COSTS, Card, explained
+from gm_bot.games.technopoly.rules.naming import kind_named, require_well_formed
+from gm_bot.games.technopoly.rules.refusal import BareRefusal
+from gm_bot.games.technopoly.rules.work.orders import Job
+from gm_bot.games.technopoly.state import Board, Design, Kind, State
+from gm_bot.games.technopoly.text.names import category, described
+
+MOST_INVENTIONS = 3
+LIMITED_ROUNDS = 3
+
+Phase = Literal["responding", "nominating", "adding", "naming", "naming waste"]
+
+
+class Invention(Job):
+    single = True
+
+    def __init__(self, board: Board, opening: CardPlay | None = None) -> None:
+        super().__init__(board)
+        if board.turn.inventions >= MOST_INVENTIONS:
+            raise BareRefusal(f"A turn has at most {MOST_INVENTIONS} inventions.")
+        self._opening = opening
+
+    def perform(self, state: State, repeats: int, play: Play) -> str:
+        kind = Kind(id=len(self.board.kinds), inventor=self.mover)
+        self.board.kinds.append(kind)
+        self.board.design = Design(kind=kind.id)
+        self.board.turn.inventions += 1
+        return "starts an invention"
+
+    def follow_up(self, state: State, play: Play) -> None:
+        if self._opening:
+            play_card(state, self.mover, self._opening, play)
+
+
+def phase(board: Board, design: Design) -> Phase:
+    if design.awaited:
+        return "responding"
+    if design.nominations:
+        return "nominating"
+    if board.kinds[design.kind].name:
+        return "naming waste"
+    return "adding" if design.adding else "naming"
+
+
+def awaited(board: Board, design: Design) -> list[int]:
+    kind = board.kinds[design.kind]
+    if design.awaited:
+        return design.awaited
+    chooser = nominating.nominator(board, kind, design.nominations[0]) if design.nominations else None
+    return [nominating.designer(board, kind) if chooser is None else chooser]
+
+
+def play_card(state: State, seat: int, played: CardPlay, play: Play) -> None:
+    board = state.board
+    design = _require_phase(board, seat, "play a card", "responding", "adding")
+    responding, shielded = bool(design.awaited), design.shielded
+    if responding:
+        design.awaited.remove(seat)
+    else:
+        design.plays += 1
+        design.shielded = False
+    _add_card(state, design, seat, played, "responds with" if responding else "plays", play)
+    if shielded and not responding:
+        play.announce("Researched allows no response.")
+    elif not responding:
+        design.awaited = [rival for rival in board.rivals(seat) if state.hands[rival] and rival not in design.passing]
+        if design.awaited:
+            play.announce(f"{listed(map(who, design.awaited))} may respond.")
+
+
+def pass_on_design(board: Board, seat: int, play: Play, *, whole_design: bool = False) -> None:
+    if whole_design and board.design and seat != board.mover and phase(board, board.design) != "naming waste":
+        design = board.design
+        design.passing = sorted({*design.passing, seat})
+        design.awaited = [rival for rival in design.awaited if rival != seat]
+        play.tell(seat, "You pass for the rest of this invention.")
+        return
+    design = _require_phase(board, seat, "pass", "responding", "adding", "naming waste")
+    if design.awaited:
+        design.awaited.remove(seat)
+        play.tell(seat, "You pass.")
+    elif phase(board, design) == "adding":
+        design.adding = False
+        play.tell(seat, "You add no more cards.")
+    else:
+        _set_name(board, design, None, play)
+
+
+def choose_fuels(board: Board, seat: int, names: Sequence[str], play: Play) -> None:
+    design = _require_phase(board, seat, "choose anything", "nominating")
+    nominating.nominate_named(board, board.kinds[design.kind], design.nominations[0], names, play)
+    del design.nominations[0]
+
+
+def give_name(board: Board, seat: int, name: str, measure: str | None, play: Play) -> None:
+    design = _require_phase(board, seat, "name anything", "adding", "naming", "naming waste")
+    require_well_formed(name, "name")
+    if measure is not None:
+        require_well_formed(measure, "measure")
+    if taken := kind_named(board, name):
+        raise BareRefusal(f"{taken.name} already exists.")
+    _set_name(board, design, name[0].upper() + name[1:] if name.isascii() else name, play, measure)
+
+
+def swap_mysterious(state: State, kind: Kind, played: CardPlay, play: Play) -> None:
+    board = state.board
+    if not kind.has(Card.MYSTERIOUS):
+        raise BareRefusal(f"{kind.name} is not Mysterious, so its cards cannot be replaced.")
+    board.design = Design(kind=kind.id, adding=False)
+    _add_card(state, board.design, board.mover, played, f"replaces Mysterious on {kind.name} with", play)
+    kind.cards.remove(Card.MYSTERIOUS)
+    stockpiles.settle(board, play)
+
+
+def decide_by_default(board: Board, design: Design, seat: int, play: Play) -> None:
+    match phase(board, design):
+        case "responding" | "adding":
+            pass_on_design(board, seat, play)
+        case "nominating":
+            nominating.nominate_at_random(board, board.kinds[design.kind], design.nominations.pop(0), play)
+        case "naming" | "naming waste":
+            _set_name(board, design, None, play)
+
+
+def advance(state: State, play: Play) -> None:
+    """Take the design as far as it goes without anyone having to decide anything."""
+    board, design = state.board, state.board.design
+    if design is None:
+        return
+    kind = board.kinds[design.kind]
+    design.awaited = [seat for seat in design.awaited if state.hands[seat]]
+    if design.awaited:
+        return
+    if kind.has(Card.FLAWED) and not kind.name:
+        design.adding, design.nominations, kind.slots, kind.ties = False, [], [], {}
+    while design.nominations:
+        nomination = design.nominations[0]
+        by_dice = nominating.nominator(board, kind, nomination) is None
+        if not by_dice and len(nominating.candidates(board, kind, nomination)) > 1:
+            return
+        nominating.nominate_at_random(board, kind, design.nominations.pop(0), play, mixed=by_dice)
+    if not kind.name:
+        design.adding = design.adding and bool(state.hands[board.mover])
+        return
+    abandoned = kind.has(Card.FLAWED) and not board.turn.swapped
+    if kind.has(Card.POLLUTING) and kind.waste is None and not abandoned:
+        kind.waste = len(board.kinds)
+        board.kinds.append(Kind(id=kind.waste, cards=[Card.POLLUTANT], is_waste=True))
+    if kind.waste is None or board.kinds[kind.waste].name:
+        deck.discard(state, design.spent)
+        board.design = None
+
+
+def _add_card(state: State, design: Design, seat: int, played: CardPlay, verb: str, play: Play) -> None:
+    board = state.board
+    kind, card = board.kinds[design.kind], played.instead or played.card
+    _require_playable(state, kind, seat, played)
+    deck.give_up_card(state, seat, played.card, play)
+    design.spent.append(played.card)
+    kind.cards.append(card)
+    if card is Card.RESEARCHED:
+        design.shielded = True
+    if card is Card.LIMITED:
+        kind.last_mining_round = board.round + LIMITED_ROUNDS
+    play.announce(f"{who(seat)} {verb} {f'{played.card} as ' if played.instead else ''}{explained(card)}.")
+    nomination = nominating.open_nomination(kind, card, seat)
+    if not played.fuels:
+        design.nominations += [nomination] if nomination else []
+    elif nomination and nominating.nominator(board, kind, nomination) == seat:
+        nominating.nominate_named(board, kind, nomination, played.fuels, play)
+    else:
+        raise BareRefusal(f"{card} leaves you no Fuel to choose.")
+
+
+def _require_playable(state: State, kind: Kind, seat: int, played: CardPlay) -> None:
+    deck.require_held(state.hands[seat], [played.card])
+    if played.instead and not state.board.options.anyfuel:
+        raise BareRefusal("A card can be played as another only in a game started with anyfuel=yes.")
+    if played.instead and played.instead not in PLAIN_COSTS:
+        raise BareRefusal("A card can be played only as 1a or as 1c.")
+    if not may_add(kind, played.instead or played.card):
+        raise BareRefusal(f"It is {played.card} already.")
+
+
+def may_add(kind: Kind, card: Card) -> bool:
+    return card in COSTS or card not in kind.cards
+
+
+def _set_name(board: Board, design: Design, name: str | None, play: Play, measure: str | None = None) -> None:
+    kind = board.kinds[design.kind]
+    if kind.name and kind.waste is not None:
+        waste = board.kinds[kind.waste]
+        waste.name, waste.measure = name or f"Waste-{waste.id}", measure or waste.measure
+        play.announce(f"The Waste from {kind.name} is called {waste.name}.")
+        return
+    kind.name, kind.measure = name or f"{category(kind)}-{kind.id}", measure or kind.measure
+    kind.rights = [seat for seat in board.seats if seat == kind.inventor]
+    design.adding = False
+    play.announce(f"{who(board.mover)} invents {bold(kind.name)}, {described(board, kind)}.")
+    nominating.bind_pending(board, kind, play)
+
+
+def _require_phase(board: Board, seat: int, action: str, *phases: Phase) -> Design:
+    design = board.design
+    if design is None:
+        raise BareRefusal(f"You cannot {action} now: nothing is being invented.")
+    if seat not in awaited(board, design) or phase(board, design) not in phases:
+        raise BareRefusal(f"You cannot {action} at this point of the invention.")
+    return design

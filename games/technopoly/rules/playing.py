@@ -1,0 +1,154 @@
+"""Hands each move to the rule that it calls on."""
+
+from collections.abc import Callable, Sequence
+
+from gm_bot.api import Move, Play, Refusal, Words, who
+from gm_bot.games.technopoly.commands import moves
+from gm_bot.games.technopoly.commands.arguments import Aim, Batch
+from gm_bot.games.technopoly.commands.reading import read_quantity
+from gm_bot.games.technopoly.commands.writing import write_creation, write_kind, write_target, write_using
+from gm_bot.games.technopoly.rules import inventing, trading, turns, upkeep
+from gm_bot.games.technopoly.rules.cards import Card
+from gm_bot.games.technopoly.rules.naming import find_kind, kinds_meant
+from gm_bot.games.technopoly.rules.refusal import BareRefusal
+from gm_bot.games.technopoly.rules.work import activating
+from gm_bot.games.technopoly.rules.work.attacking import Attack
+from gm_bot.games.technopoly.rules.work.creating import Manufacture, Replication
+from gm_bot.games.technopoly.rules.work.orders import Job, Order
+from gm_bot.games.technopoly.state import Board, Kind, State
+from gm_bot.games.technopoly.text import prompts
+from gm_bot.games.technopoly.text.names import short_list
+from gm_bot.games.technopoly.view import view_of
+
+_UPKEEP_JOBS: dict[type[Move], Callable[[Board, Kind], Job]] = {
+    moves.Replicate: Replication,
+    moves.Monitor: upkeep.Watching,
+    moves.Feed: upkeep.Feeding,
+}
+
+
+def play_move(state: State, seat: int, move: Move, play: Play) -> None:
+    before = view_of(state, seat)  # a refused move may have changed the state by the time it is refused
+    try:
+        _follow_rule(state, seat, move, play)
+    except BareRefusal as cause:
+        raise Refusal(f"{cause} {prompts.what_to_type(before, seat)}") from None
+    turns.advance(state, play)
+
+
+def _follow_rule(state: State, seat: int, move: Move, play: Play) -> None:
+    board = state.board
+    match move:
+        case moves.Trade():
+            trading.propose(state, seat, move.party, move.give, move.get, move.note, play)
+        case moves.Accept():
+            trading.accept(state, seat, move.proposer, move.cards, play)
+        case moves.Reject():
+            trading.reject(state, seat, move.proposer, play)
+        case moves.Cancel():
+            trading.cancel(state, seat, move.party, play)
+        case moves.PlayCard():
+            inventing.play_card(state, seat, move.played, play)
+        case moves.Pass():
+            inventing.pass_on_design(board, seat, play, whole_design=move.whole_design)
+        case moves.Name():
+            inventing.give_name(board, seat, move.name, move.measure, play)
+        case moves.Choose():
+            _choose(state, seat, move, play)
+        case moves.Care():
+            _set_care(board, seat, find_kind(board, move.kind), move.on, play)
+        case _:
+            turns.require_turn(board, seat)
+            _take_turn(state, move, play)
+
+
+def _take_turn(state: State, move: Move, play: Play) -> None:
+    match move:
+        case moves.Draw():
+            turns.draw(state, play)
+        case moves.Replace():
+            turns.replace(state, move.kind, move.played, play)
+        case moves.Done():
+            turns.end_work(state, play)
+        case _:
+            upkeep.start_work(state, play)
+            _give_order(state, move, play)
+            state.board.turn.orders += 1
+
+
+def _give_order(state: State, move: Move, play: Play) -> None:
+    board = state.board
+    match move:
+        case moves.Build():
+            _build_each(state, move.batches, _fuels(board, move.using), play)
+        case moves.Invent():
+            Order(inventing.Invention(board, move.opening)).carry_out(state, 1, play)
+        case moves.Activate():
+            activation = activating.Activation(board, move.once, _fuels(board, move.using))
+            activating.activate(state, activation, move.task, move.count, move.via, play)
+        case moves.Attack():
+            if move.target.owner in board.rivals(board.mover) and not move.target.kind:
+                raise Refusal(_which_stack(board, move.target))
+            order = Order(Attack(board, board.robot, move.target))
+            count = order.count_for(move.count, lambda most: f"attack {write_target(board, move.target)} with {most}")
+            order.carry_out(state, count, play)
+        case moves.UpkeepMove():
+            kind, using = find_kind(board, move.batch.kind), _fuels(board, move.using)
+            order, what = (
+                Order(_UPKEEP_JOBS[type(move)](board, kind), using=using),
+                write_kind(kind) + write_using(using),
+            )
+            order.carry_out(state, order.count_for(move.batch.count, lambda most: f"{move.word} {most} {what}"), play)
+
+
+def _build_each(state: State, batches: Sequence[Batch], using: list[Kind], play: Play) -> None:
+    """Each item is an order of its own, so those before a refusal stand."""
+    for place, batch in enumerate(batches):
+        try:
+            _build(state, batch, using, play)
+        except Refusal as refusal:
+            if not place:
+                raise
+            stood = "item was" if place == 1 else f"{place} items were"
+            play.tell(state.board.mover, f"Only the first {stood} made. {refusal}")
+            return
+
+
+def _build(state: State, batch: Batch, using: list[Kind], play: Play) -> None:
+    name, _, last_word = batch.kind.rpartition(" ")
+    if batch.count == 1 and name and not kinds_meant(state.board, batch.kind):  # "build robots 3"
+        count = read_quantity(Words(last_word))
+        batch = Batch(count=count, kind=name) if count else batch
+    kind = find_kind(state.board, batch.kind)
+    order = Order(Manufacture(state.board, kind), using=using)
+    order.carry_out(state, order.count_for(batch.count, lambda most: write_creation(kind, most, using)), play)
+
+
+def _which_stack(board: Board, target: Aim) -> str:
+    aims = [aim for aim in activating.possible_aims(board, Card.ATTACKER) if aim.owner == target.owner]
+    attacks = (f'"attack {write_target(board, aim)}"' for aim in aims)
+    return f"Say which stack: {short_list(attacks, 3, 'or')}."
+
+
+def _choose(state: State, seat: int, move: moves.Choose, play: Play) -> None:
+    aim, hand_off = move.aim, state.board.hand_off
+    if hand_off is None:
+        inventing.choose_fuels(state.board, seat, [aim.whole or aim.kind, *move.more], play)
+    elif seat != hand_off.chooser:
+        raise BareRefusal(f"That is for {who(hand_off.chooser)} to choose.")
+    elif move.more:
+        raise BareRefusal("One choice covers the whole order.")
+    else:
+        activating.choose_aim(state, hand_off, aim, play)
+
+
+def _set_care(board: Board, seat: int, kind: Kind, on: bool, play: Play) -> None:
+    if not upkeep.needs_care(kind):
+        raise BareRefusal(f"{kind.name} does not replicate, and needs no watching or feeding.")
+    board.players[seat].care[kind.id] = on
+    when = "for you as your turn ends" if on else "only when you order it"
+    play.tell(seat, f"Your {kind.name} will be replicated, monitored or fed {when}.")
+
+
+def _fuels(board: Board, names: Sequence[str]) -> list[Kind]:
+    return [find_kind(board, name) for name in names]

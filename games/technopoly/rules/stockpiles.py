@@ -1,0 +1,91 @@
+"""Units arriving and leaving, and what follows from that."""
+
+from gm_bot.api import Play, who
+from gm_bot.games.technopoly.rules.cards import Card
+from gm_bot.games.technopoly.rules.refusal import BareRefusal
+from gm_bot.games.technopoly.state import Board, Kind, Stack
+from gm_bot.games.technopoly.text.names import amount, plural
+
+
+def gain(board: Board, seat: int, kind: Kind, count: int) -> None:
+    """New units are not ready, so nothing acts in the turn that it arrives."""
+    if count:
+        board.players[seat].stacks.setdefault(kind.id, Stack()).count += count
+
+
+def remove(board: Board, seat: int, kind: Kind, count: int) -> None:
+    """Take units away unharmed, used ones first."""
+    stack = board.stack(seat, kind)
+    stack.count -= count
+    stack.ran = max(0, stack.ran - count)
+    stack.ready = min(stack.ready, stack.count)
+    stack.breed = min(stack.breed, stack.count)
+    stack.watched = min(stack.watched, stack.count)
+    stack.fed = min(stack.fed, stack.count)
+
+
+def destroy(board: Board, seat: int, kind: Kind, count: int) -> int:
+    """Destroy up to that many units, and say how many went."""
+    lost = 0 if kind.has(Card.INVULNERABLE) else min(count, board.count(seat, kind))
+    if lost:
+        remove(board, seat, kind, lost)
+        board.stack(seat, kind).damaged = True
+        _leave_scrap(board, seat, kind)
+    return lost
+
+
+def burn(board: Board, seat: int, kind: Kind, count: int) -> None:
+    destroy(board, seat, kind, count)
+    _leave_scrap(board, seat, kind)  # even an Invulnerable Fuel leaves some
+
+
+def lose(board: Board, seat: int, kind: Kind, count: int, cause: str, play: Play) -> None:
+    if lost := destroy(board, seat, kind, count):
+        play.announce(f"{who(seat)} loses {amount(lost, kind)} ({cause}).")
+
+
+def room_for(board: Board, kind: Kind, wanted: int) -> int:
+    """How many of that many new units the supply of counters allows."""
+    if board.options.counters is None:
+        return wanted
+    room = board.options.counters - sum(board.count(seat, kind) for seat in board.seats)
+    return max(0, min(wanted, room))
+
+
+def require_room(board: Board, kind: Kind, wanted: int) -> None:
+    if room_for(board, kind, wanted) < wanted:
+        raise BareRefusal(f"Only {board.options.counters:,} {plural(kind)} may exist in this game.")
+
+
+def pollute(board: Board, seat: int, source: Kind, times: int, play: Play) -> None:
+    if source.has(Card.POLLUTING) and source.waste is not None:
+        waste = board.kinds[source.waste]
+        if made := room_for(board, waste, times):
+            gain(board, seat, waste, made)
+            play.announce(f"That leaves {amount(made, waste)}.")
+
+
+def settle(board: Board, play: Play) -> None:
+    """Trim Unique stacks, wipe damaged Unstable ones, and airdrop to anyone without a Robot."""
+    for seat in board.seats:
+        player = board.players[seat]
+        for key, stack in sorted(player.stacks.items()):
+            kind = board.kinds[key]
+            if stack.count > 1 and kind.has(Card.UNIQUE):
+                lose(board, seat, kind, stack.count - 1, Card.UNIQUE, play)
+            if stack.damaged:
+                if kind.has(Card.UNSTABLE):
+                    lose(board, seat, kind, stack.count, Card.UNSTABLE, play)
+                stack.damaged = False
+            if not stack.count:
+                del player.stacks[key]
+        if not board.count(seat, board.robot):
+            gain(board, seat, board.robot, 1)
+            play.announce(f"{who(seat)} has no Robots left, and is airdropped one.")
+
+
+def _leave_scrap(board: Board, owner: int, kind: Kind) -> None:
+    for seat in board.rivals(owner):
+        player = board.players[seat]
+        if kind.id not in player.scrap:
+            player.scrap = sorted([*player.scrap, kind.id])

@@ -1,0 +1,218 @@
+"""Offers, which are secret, and the trades that they become, which are not."""
+
+from collections.abc import Sequence
+
+from gm_bot.api import Offer, Play, Refusal, listed, who
+from gm_bot.games.technopoly.commands.arguments import CardItem, Item, RightsItem, UnitsItem
+from gm_bot.games.technopoly.rules import deck, stockpiles
+from gm_bot.games.technopoly.rules.cards import Card, explained, typed
+from gm_bot.games.technopoly.rules.naming import find_kind, kinds_meant
+from gm_bot.games.technopoly.rules.refusal import BareRefusal
+from gm_bot.games.technopoly.state import ROBOT, Board, Goods, Kind, State, Terms, TradedCard
+from gm_bot.games.technopoly.text.names import amount
+from gm_bot.games.technopoly.text.reports import offer_text, trade_text
+from gm_bot.games.technopoly.view import seen_by
+
+LONGEST_NOTE = 200
+
+
+def propose(
+    state: State, seat: int, party: int, give: Sequence[Item], get: Sequence[Item], note: str, play: Play
+) -> None:
+    board = state.board
+    try:
+        if party not in board.rivals(seat):
+            raise BareRefusal("You can trade only with a rival who is still playing.")
+        if not give and not get:
+            raise BareRefusal("A trade needs something to give or to get.")
+        if len(note) > LONGEST_NOTE:
+            raise BareRefusal(f"A note has at most {LONGEST_NOTE} characters.")
+        terms = Terms(give=_goods(board, seat, give, offered=True), get=_goods(board, party, get), note=note)
+        require_deliverable(board, seat, party, terms)
+        # The other hand is not looked at until its owner accepts, or offers could be used to probe it.
+        deck.require_held(state.hands[seat], cards_in(terms.give))
+    except BareRefusal as cause:
+        rival = party if party in board.rivals(seat) else board.rivals(seat)[0]
+        raise Refusal(f"{cause} {_sample_offer(state, seat, rival)}") from None
+    replaced = state.offers.drop(lambda offer: offer.involves(seat) and offer.involves(party))
+    if replaced:
+        terms.revision = replaced[0].terms.revision + 1
+        play.tell(party, f"The earlier offer between you and {who(seat)} is replaced.")
+    offer = state.offers.propose(seat, [party], terms)
+    state.last_offered[seat] = board.round
+    play.tell(seat, f'{offer_text(board, seen_by(seat, offer), seat)} "cancel {who(party)}" withdraws it.')
+
+
+def accept(state: State, seat: int, proposer: int | None, fills: Sequence[CardItem], play: Play) -> None:
+    offer = _offer_to(state, seat, proposer, "accept")
+    unnamed = [traded for traded in offer.terms.get.cards if traded.card is None]
+    hand, nick = state.hands[seat], who(offer.proposer)
+    if len(fills) != len(unnamed) or any(fill.card is None for fill in fills):
+        spare = list(hand)
+        for card in cards_in(offer.terms.get):
+            if card in spare:
+                spare.remove(card)
+        if len(spare) < len(unnamed):
+            raise Refusal(f'You have too few cards for that offer. Try "reject {nick}".')
+        picked = f" with {', '.join(map(typed, spare[: len(unnamed)]))}" if unnamed else ""
+        raise Refusal(f'That offer leaves you {len(unnamed)} of your cards to pick: "accept {nick}{picked}".')
+    for traded, fill in zip(unnamed, fills, strict=True):
+        traded.card, traded.claim = fill.card, fill.claim
+    try:
+        require_deliverable(state.board, offer.proposer, seat, offer.terms)
+        deck.require_held(hand, cards_in(offer.terms.get))
+    except BareRefusal as cause:
+        raise Refusal(f'{cause} "reject {nick}" closes the offer.') from None
+    offer.accept(seat)
+    if state.board.hand_off:
+        for told in (seat, offer.proposer):
+            play.tell(told, f"{who(seat)} accepts {nick}'s offer. It goes through once the Machine has been aimed.")
+
+
+def reject(state: State, seat: int, proposer: int | None, play: Play) -> None:
+    offer = _offer_to(state, seat, proposer, "reject")
+    state.offers.close(offer)
+    play.tell(seat, f"You turn down {who(offer.proposer)}'s offer.")
+    play.tell(offer.proposer, f"{who(seat)} turns down your offer.")
+
+
+def cancel(state: State, seat: int, party: int | None, play: Play) -> None:
+    mine = [offer for offer in state.offers.open if offer.proposer == seat and offer.awaited]
+    meant = [offer for offer in mine if party in (None, offer.parties[0])]
+    if not meant:
+        raise Refusal('You have no such offer to withdraw. "offers" lists those that are open.')
+    if len(meant) > 1:
+        commands = listed((f'"cancel {who(offer.parties[0])}"' for offer in meant), "or")
+        raise Refusal(f"You have several offers open. Say which: {commands}.")
+    state.offers.close(meant[0])
+    play.tell(seat, f"You withdraw your offer to {who(meant[0].parties[0])}.")
+    play.tell(meant[0].parties[0], f"{who(seat)} withdraws their offer.")
+
+
+def lapse(state: State, offer: Offer[Terms], play: Play, reason: str = "") -> None:
+    state.offers.close(offer)
+    for told in (offer.proposer, offer.parties[0]):
+        if told in state.board.seats:
+            play.tell(told, f"{who(offer.proposer)}'s offer to {who(offer.parties[0])} lapses. {reason}".strip())
+
+
+def drop_offers_of(state: State, seat: int, play: Play) -> None:
+    for offer in [offer for offer in state.offers.open if offer.involves(seat)]:
+        lapse(state, offer, play)
+
+
+def complete_agreed(state: State, play: Play) -> None:
+    while offer := next((offer for offer in state.offers.open if not offer.awaited), None):
+        try:
+            require_deliverable(state.board, offer.proposer, offer.parties[0], offer.terms)
+        except BareRefusal as cause:
+            lapse(state, offer, play, str(cause))
+        else:
+            _exchange(state, offer, play)
+
+
+def require_deliverable(board: Board, proposer: int, party: int, terms: Terms) -> None:
+    """Check all that is public about a trade."""
+    for giver, taker, goods in ((proposer, party, terms.give), (party, proposer, terms.get)):
+        for key, count in goods.units.items():
+            kind = board.kinds[key]
+            if kind.has(Card.FIXED):
+                raise BareRefusal(f"{kind.name} is Fixed, so only its rights can be traded.")
+            if not 0 < count <= tradable(board, giver, kind):
+                kept = ", as one Robot must stay" if key == ROBOT else ""
+                raise BareRefusal(
+                    f"{who(giver)} can part with {amount(tradable(board, giver, kind), kind)} at most{kept}."
+                )
+        for key in goods.shared + goods.surrendered:
+            kind = board.kinds[key]
+            if key == ROBOT:
+                raise BareRefusal("Everyone can always build Robots.")
+            if giver not in kind.rights:
+                raise BareRefusal(f"{who(giver)} does not hold the rights to {kind.name}.")
+            if taker in kind.rights and key in goods.shared:
+                raise BareRefusal(f"{who(taker)} already holds the rights to {kind.name}.")
+
+
+def tradable(board: Board, seat: int, kind: Kind) -> int:
+    """Giving away the last Robot would bring a free airdrop."""
+    return board.count(seat, kind) - (kind.id == ROBOT)
+
+
+def cards_in(goods: Goods) -> list[Card]:
+    return [traded.card for traded in goods.cards if traded.card]
+
+
+def _goods(board: Board, giver: int, items: Sequence[Item], *, offered: bool = False) -> Goods:
+    goods = Goods()
+    for item in items:
+        if isinstance(item, UnitsItem):
+            if " for " in item.units.kind.lower() and not kinds_meant(board, item.units.kind):
+                raise BareRefusal('Put "get", not "for", before what you want in return.')
+            kind, count = find_kind(board, item.units.kind), item.units.count
+            more = count if isinstance(count, int) else tradable(board, giver, kind)
+            goods.units[kind.id] = goods.units.get(kind.id, 0) + more
+        elif isinstance(item, RightsItem):
+            kind = find_kind(board, item.rights)
+            if kind.id in goods.shared + goods.surrendered:
+                raise BareRefusal(f"The rights to {kind.name} are listed twice.")
+            (goods.surrendered if item.surrender else goods.shared).append(kind.id)
+        else:
+            goods.cards.append(_traded_card(item, offered))
+    return goods
+
+
+def _traded_card(item: CardItem, offered: bool) -> TradedCard:
+    concealed = item.hidden or item.claim is not None
+    if offered and item.card is None:
+        raise BareRefusal('Name the card that you give; put "hidden" after it to keep it face down.')
+    if concealed and not offered:
+        raise BareRefusal('Only its giver can hide a card: ask for one by name, or for any "card".')
+    return TradedCard(card=item.card, shown=item.card is not None and not concealed, claim=item.claim)
+
+
+def _sample_offer(state: State, seat: int, rival: int) -> str:
+    board = state.board
+    give = " give 1 robot" if tradable(board, seat, board.robot) else ""
+    return f'For example: "trade {who(rival)}{give} get card".'
+
+
+def _offer_to(state: State, seat: int, proposer: int | None, verb: str) -> Offer[Terms]:
+    meant = [offer for offer in state.offers.awaiting(seat) if proposer in (None, offer.proposer)]
+    if not meant:
+        raise Refusal('No such offer awaits your answer. "offers" lists those that are open.')
+    if len(meant) > 1:
+        commands = listed((f'"{verb} {who(offer.proposer)}"' for offer in meant), "or")
+        raise Refusal(f"Several offers await you. Say which: {commands}.")
+    return meant[0]
+
+
+def _exchange(state: State, offer: Offer[Terms], play: Play) -> None:
+    board, proposer, party = state.board, offer.proposer, offer.parties[0]
+    state.offers.close(offer)
+    play.reveal(f"offer/{proposer}/{party}")
+    play.announce(trade_text(board, seen_by(None, offer)))
+    sides = ((proposer, party, offer.terms.give), (party, proposer, offer.terms.get))
+    # Everything leaves before anything arrives, so that neither side's goods can pay for themselves.
+    for giver, _taker, goods in sides:
+        for key, count in goods.units.items():
+            stockpiles.remove(board, giver, board.kinds[key], count)
+        for key in goods.surrendered:
+            board.kinds[key].rights.remove(giver)
+        for card in cards_in(goods):
+            deck.give_up_card(state, giver, card, play)
+    for giver, taker, goods in sides:
+        _receive(state, giver, taker, goods, play)
+    stockpiles.settle(board, play)
+
+
+def _receive(state: State, giver: int, taker: int, goods: Goods, play: Play) -> None:
+    board = state.board
+    for key, count in goods.units.items():
+        stockpiles.gain(board, taker, board.kinds[key], count)
+    for key in goods.shared + goods.surrendered:
+        board.kinds[key].rights = sorted({*board.kinds[key].rights, taker})
+    cards = cards_in(goods)
+    deck.take_cards(state, taker, cards)
+    play.reveal(f"traded card/{giver}", to=taker)
+    received = f" You receive {listed(map(explained, cards))}." if cards else ""
+    play.tell(taker, f"Your trade with {who(giver)} is done.{received}")

@@ -1,0 +1,159 @@
+"""The work that opens and closes a turn by itself."""
+
+from random import Random
+
+from gm_bot.api import Play, counted, listed, who
+from gm_bot.games.technopoly.rules import deck, stockpiles
+from gm_bot.games.technopoly.rules.cards import Card, explained
+from gm_bot.games.technopoly.rules.refusal import BareRefusal
+from gm_bot.games.technopoly.rules.work.creating import Manufacture, Replication
+from gm_bot.games.technopoly.rules.work.orders import Job, Order
+from gm_bot.games.technopoly.rules.work.paying import Bill
+from gm_bot.games.technopoly.state import Board, Kind, State, Turn
+from gm_bot.games.technopoly.text.names import amount
+
+UNSTOPPABLE_CREATIONS = 2
+
+
+class Watching(Job):
+    def __init__(self, board: Board, kind: Kind) -> None:
+        super().__init__(board)
+        if not needs_watching(kind):
+            raise BareRefusal(f"{kind.name} needs no monitoring.")
+        self._kind, self._stack = kind, board.stack(self.mover, kind)
+
+    def check(self, repeats: int, bill: Bill) -> None:
+        if repeats > (unwatched := self._stack.count - self._stack.watched):
+            raise BareRefusal(f"You have {amount(unwatched, self._kind)} unwatched.")
+
+    def perform(self, state: State, repeats: int, play: Play) -> str:
+        self._stack.watched += repeats
+        return f"monitors {amount(repeats, self._kind)}"
+
+
+class Feeding(Job):
+    workers = 0
+
+    def __init__(self, board: Board, kind: Kind) -> None:
+        super().__init__(board)
+        if not needs_feeding(kind):
+            raise BareRefusal(f"{kind.name} has no upkeep to pay.")
+        self._kind, self._stack = kind, board.stack(self.mover, kind)
+
+    def check(self, repeats: int, bill: Bill) -> None:
+        if repeats > (unfed := self._stack.count - self._stack.fed):
+            raise BareRefusal(f"You have {amount(unfed, self._kind)} unfed.")
+        bill.charge(self._kind, "upkeep", repeats)
+
+    def perform(self, state: State, repeats: int, play: Play) -> str:
+        self._stack.fed += repeats
+        return f"feeds {amount(repeats, self._kind)}"
+
+
+def needs_watching(kind: Kind) -> bool:
+    return kind.has(Card.HIGH_MAINTENANCE) and not kind.has(Card.INVULNERABLE)
+
+
+def needs_feeding(kind: Kind) -> bool:
+    return bool(kind.slots_for("upkeep")) and not kind.has(Card.INVULNERABLE)
+
+
+def needs_care(kind: Kind) -> bool:
+    """Whether the care switch makes any difference to it."""
+    return kind.has(Card.SELF_REPLICATING) or needs_watching(kind) or needs_feeding(kind)
+
+
+def is_cared_for(board: Board, seat: int, kind: Kind) -> bool:
+    return board.players[seat].care.get(kind.id, not (kind.has(Card.POLLUTANT) or kind.has(Card.ILLEGAL)))
+
+
+def replicates_unasked(board: Board, seat: int, kind: Kind) -> bool:
+    costly = kind.has(Card.POLLUTING) or kind.has(Card.UNIQUE) or kind.slots_for("creation")
+    return kind.has(Card.SELF_REPLICATING) and not costly and is_cared_for(board, seat, kind)
+
+
+def start_turn(board: Board, seat: int) -> None:
+    board.turn = Turn(seat=seat, forced=[kind.id for kind in board.rights_of(seat) if kind.has(Card.UNSTOPPABLE)])
+    for key, stack in board.players[seat].stacks.items():
+        kind = board.kinds[key]
+        stack.ready = stack.count - (stack.ran if kind.has(Card.SLOW) else 0)
+        stack.breed = stack.count
+        stack.ran = stack.watched = stack.fed = 0
+
+
+def start_work(state: State, play: Play) -> None:
+    """Commit the mover to a work turn, whose first work is whatever is Unstoppable."""
+    board = state.board
+    if board.turn.working:
+        return
+    board.turn.working = True
+    for key in board.turn.forced:
+        try:
+            order = Order(Manufacture(board, board.kinds[key]), forced=True)
+        except BareRefusal:
+            continue
+        if count := min(order.most(), UNSTOPPABLE_CREATIONS):
+            order.carry_out(state, count, play)
+
+
+def after_unstoppable(board: Board) -> Board:
+    """The board as the mover's next order will find it."""
+    if board.turn.working or not board.turn.forced:
+        return board
+    trial = State.imagined(board)
+    start_work(trial, Play.scratch(Random(0)))
+    return trial.board
+
+
+def finish_work(state: State, play: Play) -> None:
+    """Replicate, and set spare Robots to watch."""
+    board, seat = state.board, state.board.mover
+    for kind in board.owned(seat):
+        if replicates_unasked(board, seat, kind) and not kind.has(Card.FLAWED):
+            do_all_possible(state, Replication(board, kind), play)
+    for kind in board.owned(seat):
+        if needs_watching(kind) and is_cared_for(board, seat, kind):
+            do_all_possible(state, Watching(board, kind), play)
+
+
+def take_turn_losses(state: State, play: Play) -> None:
+    """The losses that end every turn, work or not."""
+    board, seat = state.board, state.board.mover
+    for kind in filter(needs_watching, board.owned(seat)):
+        stack = board.stack(seat, kind)
+        stockpiles.lose(board, seat, kind, stack.count - stack.watched, "not monitored", play)
+    stockpiles.settle(board, play)
+    evaporating = [kind for kind in board.owned(seat) if kind.has(Card.EVAPORATING) and not kind.has(Card.INVULNERABLE)]
+    if evaporating:
+        stockpiles.lose(
+            board, seat, max(evaporating, key=lambda kind: board.count(seat, kind)), 1, Card.EVAPORATING, play
+        )
+        stockpiles.settle(board, play)
+    for kind in filter(needs_feeding, board.owned(seat)):
+        if is_cared_for(board, seat, kind):
+            do_all_possible(state, Feeding(board, kind), play)
+        stack = board.stack(seat, kind)
+        stockpiles.lose(board, seat, kind, stack.count - stack.fed, "not fed", play)
+        stockpiles.settle(board, play)
+
+
+def foreseen_losses(board: Board) -> dict[int, int]:
+    """What the mover would lose, by kind, if the turn ended with no more work."""
+    trial = State.imagined(board)
+    take_turn_losses(trial, Play.scratch(Random(0)))
+    seat = board.mover
+    losses = {kind.id: board.count(seat, kind) - trial.board.count(seat, kind) for kind in board.owned(seat)}
+    return {key: lost for key, lost in losses.items() if lost > 0}
+
+
+def draw_privately(state: State, wanted: int, reason: str, play: Play) -> None:
+    seat = state.board.mover
+    drawn = deck.draw_cards(state, seat, wanted, play)
+    play.announce(f"{who(seat)} draws {counted(len(drawn), 'card')}{reason}.")
+    play.tell(seat, f"You draw {listed(map(explained, drawn)) or 'nothing: every card is in use'}.")
+
+
+def do_all_possible(state: State, job: Job, play: Play) -> None:
+    order = Order(job)
+    if count := order.most():
+        order.carry_out(state, count, play)

@@ -1,0 +1,1 @@
+"""What Robots and Machines do in a work turn."""

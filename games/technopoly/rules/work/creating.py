@@ -1,0 +1,86 @@
+"""Making units, by every route."""
+
+from gm_bot.api import Play, listed, who
+from gm_bot.games.technopoly.rules import stockpiles
+from gm_bot.games.technopoly.rules.cards import Card
+from gm_bot.games.technopoly.rules.refusal import BareRefusal
+from gm_bot.games.technopoly.rules.work.orders import Job, Order, workers_for
+from gm_bot.games.technopoly.rules.work.paying import Bill
+from gm_bot.games.technopoly.state import Board, Kind, State
+from gm_bot.games.technopoly.text.names import amount, creation_verb
+
+
+class Creation(Job):
+    """However a unit is made, it pays the product's costs and obeys its cards."""
+
+    product: Kind
+
+    def __init__(self, board: Board, product: Kind, verb: str = "makes") -> None:
+        super().__init__(board)
+        require_unflawed(product)
+        self.product = product
+        self._verb = verb
+
+    def check(self, repeats: int, bill: Bill) -> None:
+        stockpiles.require_room(self.board, self.product, repeats * self.batch)
+        bill.charge(self.product, "creation", repeats * self.batch)
+
+    def perform(self, state: State, repeats: int, play: Play) -> str:
+        each = 2 if self.product.has(Card.PLENTIFUL) else 1
+        made = stockpiles.room_for(self.board, self.product, repeats * self.batch * each)
+        stockpiles.gain(self.board, self.mover, self.product, made)
+        return f"{self._verb} {amount(made, self.product)}"
+
+
+class Manufacture(Creation):
+    """Building or mining, by Robots or Manipulators."""
+
+    def __init__(self, board: Board, product: Kind) -> None:
+        super().__init__(board, product, f"{creation_verb(product)}s")
+        require_rights(board, product)
+        self.workers = workers_for(product)
+
+
+class Replication(Creation):
+    workers = 0
+
+    def __init__(self, board: Board, product: Kind) -> None:
+        if not product.has(Card.SELF_REPLICATING):
+            raise BareRefusal(f"{product.name} is not Self-Replicating.")
+        super().__init__(board, product, "replicates")
+
+    def check(self, repeats: int, bill: Bill) -> None:
+        breed = self.board.stack(self.mover, self.product).breed
+        if repeats > breed:
+            raise BareRefusal(f"You have {amount(breed, self.product)} that can still replicate this turn.")
+        super().check(repeats, bill)
+
+    def perform(self, state: State, repeats: int, play: Play) -> str:
+        self.board.stack(self.mover, self.product).breed -= repeats
+        return super().perform(state, repeats, play)
+
+
+def most_made(board: Board, kind: Kind) -> int:
+    """How many times the mover's Robots could build or mine it now."""
+    try:
+        return Order(Manufacture(board, kind)).most()
+    except BareRefusal:
+        return 0
+
+
+def require_unflawed(kind: Kind) -> None:
+    if kind.has(Card.FLAWED):
+        raise BareRefusal(f"{kind.name} is Flawed, so none can be made.")
+
+
+def require_rights(board: Board, kind: Kind) -> None:
+    """The mover must be entitled to build or mine it now."""
+    if board.mover not in kind.rights:
+        holders = listed(map(who, kind.rights)) or "nobody"
+        raise BareRefusal(f"You lack the rights to {kind.name}, which belong to {holders}.")
+    if is_exhausted(board, kind):
+        raise BareRefusal(f"{kind.name} is Limited, and ran out after round {kind.last_mining_round}.")
+
+
+def is_exhausted(board: Board, kind: Kind) -> bool:
+    return kind.has(Card.LIMITED) and not kind.is_machine and board.round > (kind.last_mining_round or 0)

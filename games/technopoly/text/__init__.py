@@ -1,0 +1,1 @@
+"""Help, prompts, reports and the names of things."""
