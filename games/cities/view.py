@@ -10,6 +10,8 @@ class View(State):
 
 
 def view_of(state: State, seat: int | None) -> View:
+    # Validation copies the lists, but not the models in them, and only open offers change in place.
+    offers = state.offers.model_copy(update={"open": [offer.model_copy(deep=True) for offer in state.offers.open]})
     return View(
         viewer=seat,
         last_round=state.last_round,
@@ -24,7 +26,7 @@ def view_of(state: State, seat: int | None) -> View:
         dice=state.dice,
         activated=state.activated,
         result=state.result,
-        offers=state.offers.model_copy(deep=True),
+        offers=offers,
         closed_offers=state.closed_offers,
         used_cities=state.used_cities,
         done_trading=state.done_trading,

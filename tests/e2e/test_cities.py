@@ -56,7 +56,7 @@ def test_a_whole_game_with_a_trade_through_a_third_players_city(party):
 
     assert f"a city of {middle.nick}, whose consent it needs" in west.exchange(f"trade {east.nick} keep 2")
     west.say(party.channel, f"!trade {east.nick} keep 1 via {middle.nick} 1")
-    watcher.expect_public(rf"Offer 1: {west.nick}'s c3 with {east.nick}'s i3 via {middle.nick}, paying")
+    watcher.expect_public(rf"Offer 1: {west.nick}'s c3 with {east.nick}'s i3 via {middle.nick}, paying.*\"!accept 1\"")
     east.say(party.channel, "!accept")
     watcher.expect_public(rf"{east.nick} accepts offer 1, which still needs {middle.nick}")
     assert party.game()[1].state.gold == gold

@@ -56,8 +56,13 @@ class Board:
 
     def linked_to(self, square: str) -> set[str]:
         """The cities and empty squares that share an edge with the square, or that roads lead to from it."""
-        linked = set(GRID.beside(square)) - self.roads
-        return linked.union(*(network.alongside for network in self.networks_beside(square))) - {square}
+        linked: set[str] = set()
+        for other in GRID.beside(square):
+            if other in self.roads:
+                linked |= self.network_of[other].alongside
+            else:
+                linked.add(other)
+        return linked - {square}
 
     @cached_property
     def networks(self) -> list[Network]:

@@ -4,8 +4,9 @@ Nobody may lay a road that touches a rival's city, so a link usually takes a roa
 """
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 
 from gm_bot.games.cities.rules.board import GRID, Board, in_reading_order
@@ -36,7 +37,7 @@ class Plan:
 
 def roads_to_squares(board: Board, seat: int) -> Iterator[tuple[tuple[str, ...], str]]:
     """Each square that a seat could link itself to, after the fewest roads that would do it. The nearest come first."""
-    seen = within_reach(board, seat)
+    seen = set(within_reach(board, seat))
     queue: deque[tuple[tuple[str, ...], str]] = deque(((), square) for square in in_reading_order(seen))
     while queue:
         roads, square = queue.popleft()
@@ -47,6 +48,7 @@ def roads_to_squares(board: Board, seat: int) -> Iterator[tuple[tuple[str, ...],
             queue.extend(((*roads, square), other) for other in in_reading_order(beyond))
 
 
+@lru_cache(maxsize=64)
 def next_city(board: Board, seat: int) -> Plan | None:
     """The city that needs the fewest roads and, among those, has the most empty squares round it."""
     nearest: list[Plan] = []
@@ -65,7 +67,8 @@ def next_road(board: Board, seat: int) -> Plan | None:
     return Plan((roads[0],)) if roads else None
 
 
-def links_to_rivals(board: Board, seat: int) -> dict[int, Plan]:
+@lru_cache(maxsize=64)
+def links_to_rivals(board: Board, seat: int) -> Mapping[int, Plan]:
     """For each rival to whom a seat has no route and could make one alone, the fewest roads. Nearest first."""
     found: dict[int, Plan] = {}
     reached = {seat, *partners(board, seat)}

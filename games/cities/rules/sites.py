@@ -1,5 +1,7 @@
 """Where a road or a city may go."""
 
+from functools import lru_cache
+
 from gm_bot.games.cities.rules.board import Board, Piece, in_reading_order
 from gm_bot.games.cities.rules.numbers import COST
 from gm_bot.games.cities.state import State
@@ -25,17 +27,20 @@ def why_no_room(board: Board, piece: Piece, square: str, seat: int) -> str:
     return f"A {piece} may not touch {banned}, even at a corner, and {square} touches {neighbour}."
 
 
-def within_reach(board: Board, seat: int) -> set[str]:
+@lru_cache(maxsize=64)
+def within_reach(board: Board, seat: int) -> frozenset[str]:
     """The squares linked to one of a seat's cities."""
-    return {square for city in board.cities_of(seat) for square in board.linked_to(city)}
+    return frozenset().union(*map(board.linked_to, board.cities_of(seat)))
 
 
-def sites(board: Board, piece: Piece, seat: int) -> list[str]:
+@lru_cache(maxsize=64)
+def sites(board: Board, piece: Piece, seat: int) -> tuple[str, ...]:
     """A city must also be beside a road, but a linked square that touches no city always is."""
-    return in_reading_order(square for square in within_reach(board, seat) if has_room(board, piece, square, seat))
+    linked = in_reading_order(within_reach(board, seat))
+    return tuple(square for square in linked if has_room(board, piece, square, seat))
 
 
-def affordable_sites(state: State) -> dict[Piece, list[str]]:
+def affordable_sites(state: State) -> dict[Piece, tuple[str, ...]]:
     """Where the mover can build now, for each piece that they can both pay for and put somewhere."""
     board, seat = state.board, state.mover
     return {

@@ -115,7 +115,7 @@ def _link_advice(state: State) -> str:
     return ""
 
 
-def _first_sites(squares: list[str]) -> str:
+def _first_sites(squares: tuple[str, ...]) -> str:
     if len(squares) <= _SITES_SHOWN:
         return " ".join(squares)
     return f"{' '.join(squares[:_SITES_SHOWN])} and more ({quoted('build')} lists them)"

@@ -13,7 +13,7 @@ def test_a_first_road_shares_an_edge_with_a_city():
 
 def test_a_city_goes_along_a_linked_road_and_another_city_cuts_the_road():
     table = position("a3", "f2", roads="a1 b1 c1 e1 h1 a2 c2 d2 e2 g2 h2 c3 h3", gold=10)
-    assert sites(table.state.board, "city", 0) == ["d1", "d3", "c4"]
+    assert sites(table.state.board, "city", 0) == ("d1", "d3", "c4")
     assert "i2 is not linked" in table.refusal("ann", "build city i2")
 
 
@@ -29,8 +29,8 @@ def test_a_road_may_not_touch_a_rivals_city():
 
 def test_a_road_needs_both_room_and_a_link():
     board = position("a3", "j10", "c2").state.board
-    assert sites(board, "road", 0) == ["a2", "a4"]
-    assert sites(board, "road", 2) == ["c1", "d2", "c3"]
+    assert sites(board, "road", 0) == ("a2", "a4")
+    assert sites(board, "road", 2) == ("c1", "d2", "c3")
 
 
 def test_a_city_may_not_touch_even_your_own():

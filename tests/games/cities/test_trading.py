@@ -203,3 +203,12 @@ def test_an_away_player_is_done_and_rejects_offers():
     table.send("ann", "trade bob keep 0")
     assert "bob rejects offer 1." in table.timeout("bob").public
     assert awaited(table) == [(0, "trade")]
+
+
+def test_a_view_is_not_changed_by_later_answers():
+    table = linked_through_cy()
+    table.send("ann", "trade bob keep 1 via cy 1")
+    view = table.view()
+    table.send("bob", "accept")
+    table.send("cy", "reject")
+    assert [offer.awaited for offer in view.offers.open] == [[1, 2]]
