@@ -176,7 +176,7 @@ class Board(BaseModel):
         return self.stack(self.mover, self.robot).ready
 
     def clone(self) -> Self:
-        return self.model_validate_json(self.model_dump_json())  # several times quicker than a deep copy
+        return self.model_validate(self.model_dump())  # several times quicker than a deep copy
 
 
 class TradedCard(BaseModel):

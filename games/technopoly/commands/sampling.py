@@ -45,7 +45,7 @@ def _invent(view: View, seat: int, rng: Random) -> str | None:
 def _choose(view: View, seat: int, rng: Random) -> str | None:
     board = view.board
     if board.hand_off:
-        aims = activating.possible_aims(board, board.hand_off.machines[-1][1])
+        aims = list(activating.possible_aims(board, board.hand_off.machines[-1][1]))
         aim = next(activating.legal_choices(board, board.hand_off, rng.sample(aims, len(aims))), None)
         return activating.write_choice(board, aim) if aim else None
     if not board.design or inventing.phase(board, board.design) != "nominating":
@@ -76,7 +76,7 @@ def _activate(view: View, seat: int, rng: Random) -> str | None:
 
 def _attack(view: View, seat: int, rng: Random) -> str | None:
     board = view.board
-    target = rng.choice(activating.possible_aims(board, Card.ATTACKER))
+    target = rng.choice(list(activating.possible_aims(board, Card.ATTACKER)))
     return f"attack {write_target(board, target)} with {_up_to(board.ready_robots, rng)}"
 
 

@@ -19,7 +19,8 @@ def score(board: Board, seat: int) -> int:
 
 
 def owns_illegal_goods(board: Board, seat: int) -> bool:
-    return any(kind.has(Card.ILLEGAL) for kind in board.owned(seat))
+    stacks = board.players[seat].stacks
+    return any(stack.count and board.kinds[key].has(Card.ILLEGAL) for key, stack in stacks.items())
 
 
 def net_signal(board: Board) -> int:

@@ -28,11 +28,12 @@ _UPKEEP_JOBS: dict[type[Move], Callable[[Board, Kind], Job]] = {
 
 
 def play_move(state: State, seat: int, move: Move, play: Play) -> None:
-    before = view_of(state, seat)  # a refused move may have changed the state by the time it is refused
+    before = state.model_dump()  # a refused move may have changed the state by the time it is refused
     try:
         _follow_rule(state, seat, move, play)
     except BareRefusal as cause:
-        raise Refusal(f"{cause} {prompts.what_to_type(before, seat)}") from None
+        view = view_of(State.model_validate(before), seat)
+        raise Refusal(f"{cause} {prompts.what_to_type(view, seat)}") from None
     turns.advance(state, play)
 
 

@@ -126,7 +126,7 @@ def _is_confirmed(state: State, foreseen: Board, command: str, play: Play) -> bo
         return True
     state.warned_of = command
     warning = f"Ending your turn that way would cost you {amounts(foreseen, losses)}."
-    play.tell(foreseen.turn.seat, f'{warning} Send "{command}" again to go ahead, or give an order instead.')
+    play.tell(foreseen.mover, f'{warning} Send "{command}" again to go ahead, or give an order instead.')
     return False
 
 

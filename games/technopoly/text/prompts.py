@@ -109,6 +109,8 @@ def _creations(board: Board, kinds: list[Kind]) -> Iterator[str]:
 
 def _activations(board: Board, seat: int) -> Iterator[str]:
     for machine in activating.ready_machines(board):
+        if not machine.has(Card.AUTOMATIC) and board.ready_robots < workers_for(machine):
+            continue  # without a crew, no aim is worth planning
         for task in islice(activating.possible_activations(board, machine), _MOST_AIMS_TRIED):
             if most := activating.most_activations(board, task):
                 rivals = board.rivals(seat)

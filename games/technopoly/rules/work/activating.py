@@ -167,30 +167,29 @@ def write_choice(board: Board, aim: Aim) -> str:
     return f"choose {write_aim(board, aim).removeprefix('on ')}"
 
 
-def possible_aims(board: Board, ability: Card) -> list[Aim]:
+def possible_aims(board: Board, ability: Card) -> Iterator[Aim]:
     """Every aim of the right shape for the mover's use of an ability. Planning tells which of them are legal."""
     seat = board.mover
     match ability:
         case Card.ATTACKER | Card.DESTROYER | Card.LIBERATOR:
             owners = [*board.rivals(seat), seat]
-            return [Aim(owner=owner, kind=kind.tag) for owner in owners for kind in board.owned(owner)]
+            yield from (Aim(owner=owner, kind=kind.tag) for owner in owners for kind in board.owned(owner))
         case Card.ANALYSER | Card.COPIER:
-            return [Aim(kind=kind.tag) for kind in reversed(board.owned(seat))]
+            yield from (Aim(kind=kind.tag) for kind in reversed(board.owned(seat)))
         case Card.MINER:
-            return [Aim(kind=kind.tag) for kind in board.rights_of(seat) if not kind.is_machine]
+            yield from (Aim(kind=kind.tag) for kind in board.rights_of(seat) if not kind.is_machine)
         case Card.SCAVENGER:
-            return [Aim(kind=board.kinds[key].tag) for key in board.players[seat].scrap]
+            yield from (Aim(kind=board.kinds[key].tag) for key in board.players[seat].scrap)
         case Card.CONVERTOR:
             fuels = [kind for kind in board.finished if not kind.is_machine]
             held = [fuel for fuel in fuels if board.count(seat, fuel)]
-            return [Aim(kind=source.tag, into=result.tag) for source in held for result in fuels]
+            yield from (Aim(kind=source.tag, into=result.tag) for source in held for result in fuels)
         case Card.MONITOR:
-            return [Aim(owner=rival) for rival in board.rivals(seat)]
+            yield from (Aim(owner=rival) for rival in board.rivals(seat))
         case Card.TRANSMITTER:
-            return [Aim(sign=1), Aim(sign=-1)]
+            yield from (Aim(sign=1), Aim(sign=-1))
         case Card.MANIPULATOR:
-            return [Aim(task=task) for task in _possible_tasks(board)]
-    return []
+            yield from (Aim(task=task) for task in _possible_tasks(board))
 
 
 def possible_activations(board: Board, machine: Kind, *, inner: bool = False) -> Iterator[Task]:
