@@ -8,7 +8,22 @@ from gm_bot.games.startups.rules.board import FIELDS, MOST_HIRES, SQUARE_NAMES, 
 from gm_bot.games.startups.view import View
 
 _STAFF = ("developer", "developers", "dev", "devs", "cto", "ctos", "staff")
+_HIRING_VERBS = (
+    "employ",
+    "recruit",
+    "staff",
+    "staff up",
+    "appoint",
+    "take on",
+    "add",
+    "build",
+    "upgrade",
+    "develop",
+    "improve",
+    "expand",
+)
 _STAFF_WORD = Choice("STAFF", _STAFF)
+_MONEY = Number(low=1_000)
 _COUNT = Number(low=1, high=MOST_HIRES)
 
 
@@ -34,6 +49,8 @@ class StartupName(Choice):
         if word in FIELDS:
             keys = listed((STARTUPS[square].key for square in FIELDS[word]), "or")
             return Doubt(f'"{word}" is a field. Name one of its start-ups: {keys}.')
+        if _MONEY.read(Words(word)) is not None:
+            return Doubt("Prices are fixed, so leave the amount out.")
         if word.isdecimal() and self.read(Words(word)) is None:
             return Doubt(f"The squares run from 0 to {SQUARES - 1}.")
         if word == "from" or words.seat_named(word) is not None:
@@ -42,19 +59,25 @@ class StartupName(Choice):
         return doubt and Doubt('I know no such start-up: "board" lists them.', doubt.meant)
 
 
-class Roll(Move):
+class PublicMove(Move):
+    undoable = True  # nothing in Startups is secret
+
+
+class Roll(PublicMove):
     """Roll two dice and move. Lap money, tax and fees are paid for you."""
 
     word = "roll"
     aliases = ("r", "throw")
+    synonyms = ("move", "go", "spin", "toss", "shake", "advance", "dice", "reroll")
     examples = ("roll",)
     fillers = ("dice", "again")
 
 
-class Buy(Move):
+class Buy(PublicMove):
     """Buy the ownerless start-up that you have just stopped on."""
 
     word = "buy"
+    synonyms = ("purchase", "acquire", "invest", "invest in", "get", "grab", "claim", "snap up", "pay for")
     examples = ("buy", "buy deloitte")
     fillers = ("it", "this", "that")
     square: Annotated[int | None, StartupName()] = None
@@ -64,19 +87,21 @@ class Buy(Move):
         return cls.word
 
 
-class Pass(Move):
+class Pass(PublicMove):
     """Leave the start-up that you have just stopped on without an owner."""
 
     word = "pass"
     aliases = ("skip",)
+    synonyms = ("ignore", "don't buy", "dont buy", "not buying", "walk away", "move on", "too expensive")
     examples = ("pass",)
     fillers = ("it", "this", "that")
 
 
-class Hire(Move):
+class Hire(PublicMove):
     """Hire once at a start-up, at any time, if you own its whole field. The fourth hire there is its CTO."""
 
     word = "hire"
+    synonyms = _HIRING_VERBS
     examples = ("hire artisan", "hire 10")
     fillers = (*_STAFF, "in", "another")
     anytime = True
@@ -89,7 +114,7 @@ class Hire(Move):
             is_counted = Group(first, second).read(words) is not None and not words
             words.position = start
             if is_counted:
-                raise Refusal('To hire several, name the field, as in "hire web 2". "hire" lists your choices.')
+                raise Refusal('To hire several, name the field and then the number. "hire" lists your choices.')
         return super().parse(words)
 
     @classmethod
@@ -99,10 +124,11 @@ class Hire(Move):
         return rng.choice(hires) if hires else None
 
 
-class HireInField(Move):
+class HireInField(PublicMove):
     """Hire N times in a field that you own completely, spread evenly. If you cannot make them all, none is made."""
 
     word = "hire"
+    synonyms = _HIRING_VERBS
     examples = ("hire web 2", "hire fintech")
     fillers = (*_STAFF, "in", "another", "more", "field")
     anytime = True
@@ -116,11 +142,24 @@ class HireInField(Move):
         return rng.choice(hires) if hires else None
 
 
-class Takeover(Move):
+class Takeover(PublicMove):
     """Ask a rival to sell you a start-up for its price plus 20%. Ask on your turn, best before you roll."""
 
     word = "takeover"
     aliases = ("take", "take-over")
+    synonyms = (
+        "ask for",
+        "request",
+        "buy out",
+        "buyout",
+        "acquire",
+        "offer",
+        "bid",
+        "bid for",
+        "trade",
+        "poach",
+        "steal",
+    )
     examples = ("takeover deloitte", "take over 3")
     fillers = ("over",)
     square: Annotated[int, StartupName()]
@@ -131,25 +170,27 @@ class Takeover(Move):
         return f"takeover {STARTUPS[rng.choice(targets)].key}" if targets else None
 
 
-class Accept(Move):
+class Accept(PublicMove):
     """Sell the start-up that a rival has asked you for."""
 
     word = "accept"
     aliases = ("sell",)
+    synonyms = ("approve", "sold", "hand over", "give")
     examples = ("accept",)
     fillers = ("it", "offer", "request", "takeover")
 
 
-class Reject(Move):
+class Reject(PublicMove):
     """Keep the start-up that a rival has asked you for."""
 
     word = "reject"
     aliases = ("refuse", "keep")
+    synonyms = ("deny", "hold", "turn down", "don't sell", "dont sell", "not selling")
     examples = ("reject",)
     fillers = Accept.fillers
 
 
-class Yes(Move):
+class Yes(PublicMove):
     """The same as "buy" or "accept", whichever you are being asked."""
 
     word = "yes"
@@ -157,7 +198,7 @@ class Yes(Move):
     examples = ("yes",)
 
 
-class No(Move):
+class No(PublicMove):
     """The same as "pass" or "reject", whichever you are being asked."""
 
     word = "no"
@@ -165,11 +206,12 @@ class No(Move):
     examples = ("no",)
 
 
-class Done(Move):
+class Done(PublicMove):
     """End your turn. It ends by itself when there is no hire that you can afford."""
 
     word = "done"
     aliases = ("end",)
+    synonyms = ("stop hiring", "no hires")
     examples = ("done",)
     fillers = ("my", "turn")
 
@@ -178,6 +220,7 @@ class ListHires(Query):
     """List the hires that you can make, and their costs."""
 
     word = "hire"
+    synonyms = _HIRING_VERBS
     examples = ("hire",)
     fillers = _STAFF
     personal = True
@@ -197,6 +240,7 @@ class Board(Query):
 
     word = "board"
     aliases = ("map",)
+    synonyms = ("properties", "startups", "start-ups", "companies", "owners", "squares", "fields")
     examples = ("board",)
 
 
@@ -204,6 +248,7 @@ class Info(Query):
     """Show a start-up's prices, and its fee at each level of staff."""
 
     word = "info"
+    synonyms = ("price", "cost", "fee", "fees", "rent", "who owns")
     examples = ("info deloitte", "info 3")
     fillers = ("about", "square")
     square: Annotated[int, StartupName()]

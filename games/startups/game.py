@@ -1,7 +1,7 @@
 """Connects the parts of Startups to the bot."""
 
-from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules
-from gm_bot.games.startups import drawing
+from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Result, Rules
+from gm_bot.games.startups import choices, drawing
 from gm_bot.games.startups.commands import COMMANDS
 from gm_bot.games.startups.players import cpu, obvious
 from gm_bot.games.startups.rules import ending, invariants, moves, turns
@@ -40,6 +40,9 @@ class Startups(Rules[State, View, StartupsOptions]):
 
     def ask(self, view: View, prompt: Prompt) -> str:
         return prompts.ask(view, prompt.seat)
+
+    def choices(self, view: View, prompt: Prompt) -> list[LegalMove]:
+        return choices.choices(view, prompt.seat)
 
     def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
         moves.play_default(state, prompt.seat, play)

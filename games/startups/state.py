@@ -1,11 +1,22 @@
 """What is stored about a game, and the facts that follow from it."""
 
-from typing import Literal
+from itertools import product
+from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
 from gm_bot.api import Offer, Offers, Options
-from gm_bot.games.startups.rules.board import CTO_LEVEL, FIELDS, HIRE_COSTS, REQUESTS_PER_TURN, STARTUPS, TAXED_DOUBLE
+from gm_bot.games.startups.rules.board import (
+    CTO_LEVEL,
+    FIELDS,
+    HIRE_COSTS,
+    LAP_MONEY,
+    REQUESTS_PER_TURN,
+    SQUARES,
+    STARTUPS,
+    TAX,
+    TAXED_DOUBLE,
+)
 
 
 class StartupsOptions(Options):
@@ -77,6 +88,10 @@ class Position(BaseModel):
         has_rolled = self.phase != "roll" or self.doubles or went_bankrupt
         return self.mover if has_rolled else (self.mover - 1) % len(self.seats)
 
+    @property
+    def is_last_turn(self) -> bool:
+        return self.round == self.rounds and self.mover == self.seats[-1]
+
     def owned_by(self, seat: int) -> list[int]:
         return [square for square, owner in enumerate(self.owners) if owner == seat]
 
@@ -96,6 +111,19 @@ class Position(BaseModel):
         startup, owner, level = STARTUPS[square], self.owners[square], self.levels[square]
         doubled = level == 0 and owner is not None and not self.lacking(owner, startup.field)
         return startup.fees[level] * (2 if doubled else 1)
+
+    def fees_payable(self, seat: int) -> list[int]:
+        """By square, what the seat would pay for stopping there."""
+        return [0 if owner in (None, seat) else self.fee(square) for square, owner in enumerate(self.owners)]
+
+    def ruinous_rolls(self) -> int:
+        """How many of the 36 rolls would now bankrupt the mover."""
+        fees, ruinous = self.fees_payable(self.mover), 0
+        for first, second in product(range(1, 7), repeat=2):
+            laps, square = divmod(self.squares[self.mover] + first + second, SQUARES)
+            tax = TAX if first == second and (self.doubles + 1) % TAXED_DOUBLE == 0 else 0
+            ruinous += fees[square] > max(0, self.cash[self.mover] + laps * LAP_MONEY - tax)
+        return ruinous
 
     def worth(self, seat: int) -> int:
         startups = (STARTUPS[square] for square in self.owned_by(seat))
@@ -147,6 +175,25 @@ class Position(BaseModel):
 
     def rejection(self, buyer: int, square: int) -> Rejection | None:
         return next((past for past in self.rejections if (past.buyer, past.square) == (buyer, square)), None)
+
+    def after_sale(self, square: int, buyer: int) -> Self:
+        """The cash and owners that buying or taking over the start-up would leave."""
+        cash, owners, seller = list(self.cash), list(self.owners), self.owners[square]
+        if seller is None:
+            cash[buyer] -= STARTUPS[square].price
+        else:
+            cash[buyer] -= STARTUPS[square].takeover_price
+            cash[seller] += STARTUPS[square].takeover_price
+        owners[square] = buyer
+        return self.model_copy(update={"cash": cash, "owners": owners})
+
+    def after_hires(self, seat: int, field: str, count: int) -> Self:
+        """The cash and staff that those hires would leave."""
+        cash, levels = list(self.cash), list(self.levels)
+        cash[seat] -= count * HIRE_COSTS[field]
+        for square in self.hiring_order(field)[:count]:
+            levels[square] += 1
+        return self.model_copy(update={"cash": cash, "levels": levels})
 
     def ranking(self) -> list[int]:
         """Every seat, richest first, and last of all the one who went bankrupt or resigned."""

@@ -7,7 +7,7 @@ from random import Random
 
 from gm_bot.api import Prompt
 from gm_bot.games.startups.players.evaluation import position_value, staffing_value
-from gm_bot.games.startups.rules.board import HIRE_COSTS, STARTUPS
+from gm_bot.games.startups.rules.board import STARTUPS
 from gm_bot.games.startups.view import View
 
 _ROUNDS_PER_REJECTION = 5  # how long to wait before asking again
@@ -16,10 +16,10 @@ _ROUNDS_PER_REJECTION = 5  # how long to wait before asking again
 def choose(view: View, prompt: Prompt, rng: Random) -> str:
     seat = prompt.seat
     if request := view.request:
-        sold = _after_sale(view, request.terms.square, request.proposer)
+        sold = view.after_sale(request.terms.square, request.proposer)
         return "accept" if position_value(sold, seat) > position_value(view, seat) else "reject"
     if view.phase == "buy":
-        bought = _after_sale(view, view.squares[seat], seat)
+        bought = view.after_sale(view.squares[seat], seat)
         return "buy" if position_value(bought, seat) >= position_value(view, seat) else "pass"
     if view.phase == "roll":
         # Staff earn nothing until a rival moves, so the cash stays in hand until its own rolls are over.
@@ -30,7 +30,7 @@ def choose(view: View, prompt: Prompt, rng: Random) -> str:
 def _best_takeover(view: View, seat: int) -> str | None:
     """Only the last start-up of a field is worth a premium: a rival could sell the others and still block it."""
     values = {
-        square: position_value(_after_sale(view, square, seat), seat)
+        square: position_value(view.after_sale(square, seat), seat)
         for square in view.takeover_targets(seat)
         if view.completes_field(seat, square) and _may_ask_again(view, seat, square)
     }
@@ -46,28 +46,9 @@ def _may_ask_again(view: View, seat: int, square: int) -> bool:
 
 def _best_hires(view: View, seat: int) -> str | None:
     values = {
-        f"hire {field} {count}": staffing_value(_after_hires(view, seat, field, count), seat)
+        f"hire {field} {count}": staffing_value(view.after_hires(seat, field, count), seat)
         for field, most in view.affordable_hires(seat).items()
         for count in range(1, most + 1)
     }
     best = max(values, key=values.__getitem__)
     return best if values[best] > staffing_value(view, seat) else None
-
-
-def _after_sale(view: View, square: int, buyer: int) -> View:
-    cash, owners, seller = list(view.cash), list(view.owners), view.owners[square]
-    if seller is None:
-        cash[buyer] -= STARTUPS[square].price
-    else:
-        cash[buyer] -= STARTUPS[square].takeover_price
-        cash[seller] += STARTUPS[square].takeover_price
-    owners[square] = buyer
-    return view.model_copy(update={"cash": cash, "owners": owners})
-
-
-def _after_hires(view: View, seat: int, field: str, count: int) -> View:
-    cash, levels = list(view.cash), list(view.levels)
-    cash[seat] -= count * HIRE_COSTS[field]
-    for square in view.hiring_order(field)[:count]:
-        levels[square] += 1
-    return view.model_copy(update={"cash": cash, "levels": levels})

@@ -1,6 +1,6 @@
 """How good a position is for one seat, in pounds."""
 
-from gm_bot.games.startups.players.odds import NEXT_STOPS, STOPS_PER_TURN, bankruptcy_chance, fees_payable
+from gm_bot.games.startups.players.odds import NEXT_STOPS, STOPS_PER_TURN, bankruptcy_chance
 from gm_bot.games.startups.rules.board import CTO_LEVEL, FIELDS, STARTUPS
 from gm_bot.games.startups.state import Position
 
@@ -45,7 +45,7 @@ def _bankruptcy_risk(position: Position, seat: int) -> float:
     if not (turns := _turns_left(position, seat)):
         return 0.0
     weight = _SECOND_ROLL_WEIGHT if turns > 1 else 1 / 6  # in a last turn, only a double brings a second roll
-    return bankruptcy_chance(position.squares[seat], position.cash[seat], fees_payable(position, seat), weight)
+    return bankruptcy_chance(position.squares[seat], position.cash[seat], position.fees_payable(seat), weight)
 
 
 def _would_win_without(position: Position, seat: int, rival: int) -> bool:

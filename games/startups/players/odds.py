@@ -1,7 +1,6 @@
 """What the dice are likely to do."""
 
-from gm_bot.games.startups.rules.board import LAP_MONEY, SQUARES, STARTUPS
-from gm_bot.games.startups.state import Position
+from gm_bot.games.startups.rules.board import LAP_MONEY, SQUARES
 
 _TOTALS = {total: (6 - abs(total - 7)) / 36 for total in range(2, 13)}
 
@@ -13,14 +12,6 @@ NEXT_STOPS = [
 
 STOPS_PER_TURN = (1 + 1 / 6 + 1 / 36) / SQUARES
 """How often a seat stops on any one square in the long run, counting the rolls that doubles add."""
-
-
-def fees_payable(position: Position, seat: int) -> list[int]:
-    """By square, what the seat would pay for stopping there."""
-    return [
-        position.fee(square) if square in STARTUPS and owner not in (None, seat) else 0
-        for square, owner in enumerate(position.owners)
-    ]
 
 
 def bankruptcy_chance(start: int, cash: int, fees: list[int], second_roll_weight: float) -> float:

@@ -1,79 +1,91 @@
 """What a seat is asked, and the advice that ends a refusal."""
 
-from gm_bot.api import listed, who
-from gm_bot.games.startups.rules.board import FIELDS, HIRE_COSTS, STARTUPS
+from dataclasses import replace
+
+from gm_bot.api import LegalMove, listed, suggested, who
+from gm_bot.games.startups import choices
+from gm_bot.games.startups.rules.board import FIELDS, HIRE_COSTS, STARTUPS, Startup
 from gm_bot.games.startups.state import Position
 from gm_bot.games.startups.text.names import pounds, round_label
-from gm_bot.games.startups.view import View
 
 
-def ask(view: View, seat: int) -> str:
-    if request := view.request:
-        return _ask_to_sell(view, seat, request.proposer, request.terms.square)
-    opening = f"{who(seat)} (round {round_label(view)}, {pounds(view.cash[seat])}):"
-    if view.phase == "buy":
-        return f"{opening} {_ask_to_buy(view, seat)}"
-    if view.phase == "done":
-        return f'{opening} {_hire_tip(view, seat)}, or "done" to end your turn.'
-    roll = '"roll" again' if view.doubles else '"roll"'
-    hires = f" You may also {_hire_tip(view, seat)}." if view.affordable_hires(seat) else ""
-    return f"{opening} {roll}{_takeover_tip(view, seat)}.{hires}"
+def ask(position: Position, seat: int) -> str:
+    required = choices.required_moves(position, seat)
+    if request := position.request:
+        question = _ask_to_sell(position, seat, request.proposer, STARTUPS[request.terms.square])
+        return f"{who(seat)}: {question} {_quoted(required)}.{_warning(required)}"
+    opening = f"{who(seat)} (round {round_label(position)}, {pounds(position.cash[seat])}):"
+    if position.phase == "buy":
+        question = _ask_to_buy(position, seat, STARTUPS[position.squares[seat]])
+        return f"{opening} {question} {_quoted(required)}.{_warning(required)}"
+    hires = choices.hires(position, seat)
+    if position.phase == "done":
+        shown = hires[:2] + required
+        return f"{opening} {_quoted(shown)}. {_hire_costs(position, seat)}{_warning(shown)}"
+    return f"{opening} {_ask_to_roll(position, seat, required, hires)}{_warning(required)}"
 
 
 def next_step(position: Position, seat: int) -> str:
     """End a refusal with what the game is waiting for, and a command that would work."""
+    required = choices.required_moves(position, seat)
+    commands = f"{_quoted(required)}.{_warning(required)}"
     if request := position.request:
-        name, owner = STARTUPS[request.terms.square].name, request.parties[0]
-        if seat == owner:
-            return f'{who(request.proposer)} has asked you for {name}: "accept" or "reject".'
-        return f'The game is waiting for {who(owner)} to answer about {name}. Meanwhile, try "board".'
-    if seat != position.mover:
+        name = STARTUPS[request.terms.square].name
+        if required:
+            return f"{who(request.proposer)} has asked you for {name}: {commands}"
+        return f'The game is waiting for {who(position.awaited)} to answer about {name}. Meanwhile, try "board".'
+    if not required:
         return f'It is {who(position.mover)}\'s turn. Meanwhile, try "board".'
     if position.phase == "buy":
-        return f'You are offered {STARTUPS[position.squares[seat]].name}: "buy" or "pass".'
-    return 'Your next step is "roll".' if position.phase == "roll" else '"done" ends your turn.'
+        return f"You are offered {STARTUPS[position.squares[seat]].name}: {commands}"
+    return f"Your next step is {commands}"
 
 
-def _ask_to_buy(view: View, seat: int) -> str:
-    startup = STARTUPS[view.squares[seat]]
-    field = startup.field
-    owners = [view.owners[square] for square in FIELDS[field]]
-    question = f'"buy" {startup.name} for {pounds(startup.price)}, or "pass".'
-    if view.completes_field(seat, startup.square):
-        return f"{question} It would complete your {field} field."
+def _quoted(moves: list[LegalMove]) -> str:
+    """A move that may end the game is named too, with a warning, because there may be no other."""
+    return suggested(replace(move, ends_game=False) for move in moves)
+
+
+def _warning(moves: list[LegalMove]) -> str:
+    if not (ending := [move for move in moves if move.ends_game]):
+        return ""
+    return f" {ending[0].preview if ending[0].command == 'roll' else choices.LAST_MOVE}"
+
+
+def _ask_to_roll(position: Position, seat: int, roll: list[LegalMove], hires: list[LegalMove]) -> str:
+    """A turn can end by itself after the roll, so this is the moment to name a takeover that is worth asking for."""
+    text = _quoted(roll) + (" again" if position.doubles else "")
+    for takeover in choices.takeovers(position, seat):
+        startup = STARTUPS[int(takeover.square)]
+        if position.completes_field(seat, startup.square) and not position.rejection(seat, startup.square):
+            price = pounds(startup.takeover_price)
+            return f"{text}, or first {_quoted([takeover])} ({price}) to complete {startup.field}."
+    return f"{text}, or first {_quoted(hires[:1])}. {_hire_costs(position, seat)}" if hires else f"{text}."
+
+
+def _ask_to_buy(position: Position, seat: int, startup: Startup) -> str:
+    field, price = startup.field, pounds(startup.price)
+    if position.completes_field(seat, startup.square):
+        return f"{startup.name} costs {price} and completes your {field} field:"
+    owners = [position.owners[square] for square in FIELDS[field]]
     shares = [
         f"{'you own' if owner == seat else f'{who(owner)} owns'} {owners.count(owner)}"
-        for owner in view.seats
+        for owner in position.seats
         if owner in owners
     ]
-    return f"{question} It is one of {len(owners)} in {field}" + (f"; {listed(shares)}." if shares else ".")
+    held = f"; {listed(shares)}" if shares else ""
+    return f"{startup.name} costs {price} (one of {len(owners)} in {field}{held}):"
 
 
-def _ask_to_sell(view: View, seat: int, buyer: int, square: int) -> str:
-    startup = STARTUPS[square]
-    question = f'{who(seat)}: "accept" to sell {startup.name}, or "reject" to keep it.'
-    if view.completes_field(buyer, square):
-        return f"{question} Selling would give {who(buyer)} all of {startup.field}, and far higher fees."
-    if not view.lacking(seat, startup.field):
-        return f"{question} Selling would break up your {startup.field} field."
+def _ask_to_sell(position: Position, seat: int, buyer: int, startup: Startup) -> str:
+    question = f"sell {startup.name} for {pounds(startup.takeover_price)}?"
+    if position.completes_field(buyer, startup.square):
+        return f"{question} It would give {who(buyer)} all of {startup.field}."
+    if not position.lacking(seat, startup.field):
+        return f"{question} It would break up your {startup.field} field."
     return question
 
 
-def _hire_tip(view: View, seat: int) -> str:
-    """One hire in each field, and the way to make several at once."""
-    fields = view.affordable_hires(seat)
-    hires = [f'"hire {field}" ({pounds(HIRE_COSTS[field])})' for field in fields]
-    field, most = next(iter(fields.items()))
-    if most > 1:
-        hires.insert(1, f'up to "hire {field} {most}" ({pounds(most * HIRE_COSTS[field])})')
-    return ", ".join(hires)
-
-
-def _takeover_tip(view: View, seat: int) -> str:
-    """A turn can end by itself after the roll, so this is the moment to mention takeovers."""
-    targets = view.takeover_targets(seat)
-    for startup in (STARTUPS[square] for square in targets):
-        if view.completes_field(seat, startup.square) and not view.rejection(seat, startup.square):
-            price = pounds(startup.takeover_price)
-            return f', or first "takeover {startup.key}" ({price}) to complete {startup.field}'
-    return ', or first a "takeover"' if targets and not view.doubles and not view.asked_for else ""
+def _hire_costs(position: Position, seat: int) -> str:
+    fields = position.affordable_hires(seat).items()
+    return f"A hire costs {listed(f'{pounds(HIRE_COSTS[field])} in {field} (up to {most})' for field, most in fields)}."

@@ -1,6 +1,7 @@
 """The answers to "status", "board" and the other queries."""
 
-from gm_bot.api import Query, Refusal, bold, colour, listed, who
+from gm_bot.api import Query, Refusal, bold, colour, counted, listed, suggested, who
+from gm_bot.games.startups import choices
 from gm_bot.games.startups.commands import Board, Info, ListHires
 from gm_bot.games.startups.rules.board import (
     FIELDS,
@@ -83,9 +84,9 @@ def _takeovers(view: View, seat: int) -> list[str]:
     for rival in view.seats:
         if theirs := [f"{s.key} {pounds(s.takeover_price)}" for s in startups if view.owners[s.square] == rival]:
             by_rival.append(f"From {who(rival)}: {listed(theirs)}.")
-    example = STARTUPS[next(iter(view.takeover_targets(seat)), startups[0].square)].key
-    how = f'You have {pounds(view.cash[seat])}. Ask on your turn, before you roll, as in "takeover {example}".'
-    return [" ".join([*by_rival, how])]
+    example = suggested(choices.takeovers(view, seat), 1)
+    how = f"Try {example}." if example else "You can ask for none of them just now."
+    return [" ".join([*by_rival, f"You have {pounds(view.cash[seat])}.", how])]
 
 
 def _board_entry(view: View, square: int) -> str:
@@ -104,7 +105,6 @@ def _hires_in(view: View, seat: int, field: str) -> str:
     most = view.affordable_hires(seat).get(field, 0)
     if not most:
         return f"{cost}, which is more than you have."
-    ways = [f'"hire {STARTUPS[s].key}" (its fee becomes {pounds(STARTUPS[s].fees[level + 1])})' for s in squares]
-    if most > 1:
-        ways.append(f'up to "hire {field} {most}" ({pounds(most * HIRE_COSTS[field])})')
-    return f"{cost}: {listed(ways, 'or')}."
+    fees = listed(f"{STARTUPS[s].name} {pounds(STARTUPS[s].fees[level + 1])}" for s in squares)
+    commands = suggested(choices.hires_in(view, seat, field), 4)
+    return f"{cost}, and you can make {counted(most, 'hire')}. New fees: {fees}." + (commands and f" Try {commands}.")

@@ -33,15 +33,16 @@ def test_natural_wordings_are_accepted_and_read_back(table, typed, heard):
 @pytest.mark.parametrize(
     ("typed", "advice"),
     [
-        ("hire 2 developers", '"hire web 2"'),
-        ("hire artisan 2", '"hire web 2"'),
-        ("hire 2 artisan", '"hire web 2"'),
+        ("hire 2 developers", "name the field"),
+        ("hire artisan 2", "name the field"),
+        ("hire 2 artisan", "name the field"),
         ("hire web -1", "from 1 to 12"),
         ("hire web 13", "from 1 to 12"),
         ("hire artisn", 'Did you mean "hire artisan"?'),
         ("takeover cloud", "rapid7, liberty or migration"),
         ("takeover deloitte from bob", "not its owner"),
         ("sell", "Nobody is asking you to sell"),
+        ("takeover deloitte 40k", "Prices are fixed"),
         ("takeover 12", "from 0 to 11"),
         ("buy deloitte", '"takeover deloitte"'),
         ("buy", '"roll"'),
@@ -90,7 +91,7 @@ def test_info_gives_every_price_and_fee(table):
 def test_bare_hire_lists_legal_hires_or_what_is_lacking(table):
     give(table, ANN, artisan=1)
     (line,) = table.ask("ann", "hire")
-    assert 'a developer costs £5,000: "hire reflex"' in line and '"hire artisan"' not in line
+    assert "a developer costs £5,000" in line and '"hire reflex"' in line and '"hire artisan"' not in line
     assert "For fintech you lack PWC and Pearson" in table.ask("bob", "hire")[0]
 
 

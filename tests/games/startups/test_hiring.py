@@ -70,9 +70,9 @@ def test_hires_in_a_field_go_to_the_lowest_level_then_the_lowest_square(table):
 
 
 def test_several_hires_are_all_or_nothing(table):
-    assert 'room for only 8 more hires. Try "hire web 8"' in table.refusal("ann", "hire web 9")
+    assert 'room for only 8 more hires. Try "hire web 2"' in table.refusal("ann", "hire web 9")
     table.state.cash[ANN] = 14_999
-    assert 'cost £15,000, and you have £14,999. Try "hire web 2"' in table.refusal("ann", "hire web 3")
+    assert 'cost £15,000, and you have £14,999, enough for 2. Try "hire web 2"' in table.refusal("ann", "hire web 3")
     assert not any(table.state.levels)
 
 

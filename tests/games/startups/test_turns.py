@@ -116,7 +116,7 @@ def test_a_turn_waits_for_done_while_a_hire_is_affordable():
     give(table, ANN, artisan=0, reflex=0)
     assert '"roll"' in table.refusal("ann", "done")
     said = roll(table, "ann", 2, 4)
-    assert '"hire web" (£5,000), up to "hire web 8" (£40,000), or "done"' in said.public
+    assert '"hire web 2", "hire artisan" or "done". A hire costs £5,000 in web (up to 8).' in said.public
     table.send("ann", "done")
     assert awaited(table) == (BOB, "roll")
 
