@@ -3,7 +3,7 @@
 from random import Random
 from typing import Annotated, Self
 
-from gm_bot.api import Choice, Doubt, Group, Move, Number, Query, Refusal, Words, listed
+from gm_bot.api import Choice, Doubt, Group, Move, Number, Player, Query, Refusal, Words, listed
 from gm_bot.games.startups.rules.board import FIELDS, MOST_HIRES, SQUARE_NAMES, SQUARES, STARTUPS
 from gm_bot.games.startups.view import View
 
@@ -143,7 +143,7 @@ class HireInField(PublicMove):
 
 
 class Takeover(PublicMove):
-    """Ask a rival to sell you a start-up for its price plus 20%. Ask on your turn, best before you roll."""
+    """Ask a rival to sell you a start-up for its price plus 20%. It is best to ask just before you roll."""
 
     word = "takeover"
     aliases = ("take", "take-over")
@@ -162,6 +162,7 @@ class Takeover(PublicMove):
     )
     examples = ("takeover deloitte", "take over 3")
     fillers = ("over",)
+    anytime = True
     square: Annotated[int, StartupName()]
 
     @classmethod
@@ -236,7 +237,7 @@ class ListTakeovers(Query):
 
 
 class Board(Query):
-    """Show each field's owners, staff and fees."""
+    """Show each start-up's field, owner, staff and fee, and where the players stand."""
 
     word = "board"
     aliases = ("map",)
@@ -254,6 +255,15 @@ class Info(Query):
     square: Annotated[int, StartupName()]
 
 
+class Holdings(Query):
+    """Show a player's cash, worth and start-ups."""
+
+    word = "info"
+    examples = ("info bob",)
+    fillers = ("about",)
+    seat: Annotated[int, Player()]
+
+
 COMMANDS = (
     Roll,
     Buy,
@@ -268,6 +278,7 @@ COMMANDS = (
     Done,
     Board,
     Info,
+    Holdings,
     Yes,
     No,
 )

@@ -3,8 +3,8 @@
 import math
 import textwrap
 
-from gm_bot.api import Panel, Picture, Shape, Sheet, label, listed, marker, shape, who
-from gm_bot.games.startups.rules.board import CTO_LEVEL, INVEST_NI, LAP_MONEY, SQUARE_NAMES, SQUARES, STARTUPS
+from gm_bot.api import Card, Cards, Panel, Picture, Shape, Sheet, label, listed, marker, shape, who
+from gm_bot.games.startups.rules.board import CTO_LEVEL, FIELDS, INVEST_NI, LAP_MONEY, SQUARE_NAMES, SQUARES, STARTUPS
 from gm_bot.games.startups.text.names import owner_and_fee, pounds, round_label
 from gm_bot.games.startups.view import View
 
@@ -31,11 +31,22 @@ _LEGEND = (
 def draw(view: View) -> list[Panel]:
     shapes = [_square(view, square) for square in range(SQUARES)]
     shapes.append(_at(_WIDTH / 2, _HEIGHT / 2, *_ring(view), *_last_roll(view)))
-    return [Picture("Board", _board_description(view), _WIDTH, _HEIGHT, shapes, _LEGEND), _money_sheet(view)]
+    panels: list[Panel] = [] if view.seat is None else [_own_card(view, view.seat)]
+    return [*panels, Picture("Board", _board_description(view), _WIDTH, _HEIGHT, shapes, _LEGEND), _money_sheet(view)]
 
 
-def _at(x: float, y: float, *shapes: Shape) -> Shape:
-    return shape("g", "", *shapes, transform=f"translate({x:g} {y:g})")
+def _own_card(view: View, seat: int) -> Cards:
+    shares = [
+        f"{field} {held}/{len(squares)}"
+        for field, squares in FIELDS.items()
+        if (held := len(squares) - len(view.lacking(seat, field)))
+    ]
+    card = Card(f"{pounds(view.cash[seat])} in cash", f"Worth {pounds(view.worth(seat))}", shares, seat=seat)
+    return Cards("You", [card])
+
+
+def _at(x: float, y: float, *shapes: Shape, **attributes: str) -> Shape:
+    return shape("g", "", *shapes, transform=f"translate({x:g} {y:g})", **attributes)
 
 
 def _square(view: View, square: int) -> Shape:
@@ -69,7 +80,12 @@ def _square(view: View, square: int) -> Shape:
         )
     seats_here = [seat for seat in view.seats if view.squares[seat] == square]
     parts += [marker(_CELL_MIDDLE + 22 * _offset(i, len(seats_here)), 62, 9, seat) for i, seat in enumerate(seats_here)]
-    return _at(column * (_CELL_WIDTH + _GAP) + _GAP / 2, row * (_CELL_HEIGHT + _GAP) + _GAP / 2, *parts)
+    return _at(
+        column * (_CELL_WIDTH + _GAP) + _GAP / 2,
+        row * (_CELL_HEIGHT + _GAP) + _GAP / 2,
+        *parts,
+        data_square=str(square),
+    )
 
 
 def _offset(index: int, count: int) -> float:
@@ -146,8 +162,8 @@ def _last_roll(view: View) -> list[Shape]:
         heading,
         _at(-21, -10, *_die(first)),
         _at(21, -10, *_die(second)),
-        label(0, 23, who(seat), f"strong seat{seat}"),
-        label(0, 39, f"rolled {first + second}" + (", a double" if first == second else ""), "small muted"),
+        marker(0, 22, 8, seat),
+        label(0, 41, f"rolled {first + second}" + (", a double" if first == second else ""), "small muted"),
     ]
 
 
@@ -172,12 +188,9 @@ def _board_description(view: View) -> str:
 
 
 def _money_sheet(view: View) -> Sheet:
-    rows: list[list[str | int]] = []
-    for seat in view.ranking():
-        cash, worth = view.cash[seat], view.worth(seat)
-        rows.append([who(seat), cash, worth - cash, worth])
-    caption = "Assets are start-ups and staff, at list price. The highest worth wins, but only cash can pay a fee."
+    rows: list[list[str | int]] = [[who(seat), view.cash[seat], view.worth(seat)] for seat in view.ranking()]
+    caption = "Worth is cash, start-ups and staff. The highest worth wins, but only cash can pay a fee."
     if view.ending and view.ending.loser is not None:
         fate = "went bankrupt" if view.ending.kind == "bankruptcy" else "resigned"
-        caption = f"{who(view.ending.loser)} {fate}, and so could not win."
-    return Sheet("Cash and worth, in pounds", ("Player", "Cash", "Assets", "Worth"), rows, caption)
+        caption = f"{who(view.ending.loser)} {fate}" + ("." if view.barred is None else ", and so could not win.")
+    return Sheet("Cash and worth, in pounds", ("Player", "Cash", "Worth"), rows, caption)

@@ -1,12 +1,12 @@
 """Connects the parts of Startups to the bot."""
 
-from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Result, Rules
+from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Result, Rules, Variant
 from gm_bot.games.startups import choices, drawing
 from gm_bot.games.startups.commands import COMMANDS
-from gm_bot.games.startups.players import cpu, obvious
+from gm_bot.games.startups.players import cpu, obvious, reasons
 from gm_bot.games.startups.rules import ending, invariants, moves, turns
 from gm_bot.games.startups.state import StartupsOptions, State
-from gm_bot.games.startups.text import manual, names, prompts, reports
+from gm_bot.games.startups.text import explanations, glossary, lessons, manual, names, prompts, reports
 from gm_bot.games.startups.view import View, view_of
 
 
@@ -24,6 +24,12 @@ class Startups(Rules[State, View, StartupsOptions]):
     has_secrets = False
     commands = COMMANDS
     players = {"cpu": cpu.choose, "obvious": obvious.choose}
+    variants = {
+        "original": Variant(
+            "no last round, takeovers at any time, and a bankrupt can win",
+            {"rounds": "0", "takeovers": "anytime", "requests": "0", "reroll": "yes", "bankrupt_wins": "yes"},
+        )
+    }
     state_type, view_type, options_type = State, View, StartupsOptions
 
     def setup(self, seats: int, options: StartupsOptions, play: Play) -> State:
@@ -43,6 +49,18 @@ class Startups(Rules[State, View, StartupsOptions]):
 
     def choices(self, view: View, prompt: Prompt) -> list[LegalMove]:
         return choices.choices(view, prompt.seat)
+
+    def reason(self, view: View, prompt: Prompt, move: Move) -> str:
+        return reasons.reason(view, prompt.seat, move)
+
+    def lessons(self, view: View, prompt: Prompt) -> dict[str, str]:
+        return lessons.lessons(view, prompt.seat)
+
+    def glossary(self, view: View) -> dict[str, str]:
+        return glossary.glossary(view)
+
+    def explanations(self, view: View) -> dict[str, str]:
+        return explanations.explanations(view)
 
     def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
         moves.play_default(state, prompt.seat, play)

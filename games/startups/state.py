@@ -1,7 +1,7 @@
 """What is stored about a game, and the facts that follow from it."""
 
 from itertools import product
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel, Field
 
@@ -18,9 +18,15 @@ from gm_bot.games.startups.rules.board import (
     TAXED_DOUBLE,
 )
 
+PAYMENTS_KEPT = 4  # for each seat
+
 
 class StartupsOptions(Options):
-    rounds: int = Field(25, ge=0, le=200, description="The richest player wins after this round, 1-200; 0 for no cap.")
+    rounds: int = Field(25, ge=0, le=200, description="The last round, 1-200; 0 for no cap.")
+    takeovers: Literal["turn", "anytime"] = Field("turn", description="When you may ask: turn or anytime.")
+    requests: int = Field(REQUESTS_PER_TURN, ge=0, le=10, description="Takeover requests a turn, 1-10; 0 for no cap.")
+    reroll: bool = Field(False, description="Roll again after a third double.")
+    bankrupt_wins: bool = Field(False, description="A bankrupt who is still richest wins.")
 
 
 class Sale(BaseModel, frozen=True):
@@ -40,7 +46,20 @@ class Rejection(BaseModel, frozen=True):
 
 class Ending(BaseModel, frozen=True):
     kind: Literal["bankruptcy", "resignation", "round cap"]
-    loser: int | None = None  # who went bankrupt or resigned, and so cannot win
+    loser: int | None = None  # who went bankrupt or resigned
+
+
+class Payment(NamedTuple):
+    """A tuple, so that it takes little room in a stored state. None stands for the bank."""
+
+    reason: Literal["lap", "tax", "fee", "purchase", "hire", "takeover"]
+    payer: int | None
+    payee: int | None
+    amount: int
+    square: int  # the one that it was for, or where the roll stopped
+
+    def involves(self, seat: int) -> bool:
+        return seat in (self.payer, self.payee)
 
 
 class Position(BaseModel):
@@ -57,9 +76,15 @@ class Position(BaseModel):
     owners: list[int | None]  # by square
     levels: list[int]  # by square
     requests: Offers[Sale]
-    asked_for: list[int]  # the squares requested in this turn
+    asked_for: list[int]  # the squares that the mover has requested in this turn
+    asked_out_of_turn: list[tuple[int, int]] = []  # likewise for the others, as (seat, square)
     rejections: list[Rejection]  # no rule reads these: they keep computers and prompts from repeating a request
     ending: Ending | None
+    payments: list[Payment] = []  # each seat's latest few, oldest first, for explanations
+    takeovers_anytime: bool = False
+    most_requests: int = REQUESTS_PER_TURN  # by one seat in one turn; 0 for no cap
+    rerolls_third_double: bool = False
+    bankrupt_may_win: bool = False
 
     @property
     def seats(self) -> range:
@@ -76,8 +101,20 @@ class Position(BaseModel):
 
     @property
     def rolls_again(self) -> bool:
-        """Whether the roll just made was the turn's first or second double."""
-        return self.last_roll is not None and len(set(self.last_roll)) == 1 and 0 < self.doubles < TAXED_DOUBLE
+        """Whether the roll just made was a double that earns another."""
+        is_double = self.doubles > 0 and self.last_roll is not None and len(set(self.last_roll)) == 1
+        return is_double and (self.rerolls_third_double or self.doubles < TAXED_DOUBLE)
+
+    @property
+    def taxes_next_double(self) -> bool:
+        return (self.doubles + 1) % TAXED_DOUBLE == 0
+
+    @property
+    def barred(self) -> int | None:
+        """Who cannot win, for the way that they ended the game."""
+        if not self.ending or (self.ending.kind == "bankruptcy" and self.bankrupt_may_win):
+            return None
+        return self.ending.loser
 
     @property
     def last_roller(self) -> int | None:
@@ -91,6 +128,9 @@ class Position(BaseModel):
     @property
     def is_last_turn(self) -> bool:
         return self.round == self.rounds and self.mover == self.seats[-1]
+
+    def latest_payments(self, seat: int) -> list[Payment]:
+        return [payment for payment in self.payments if payment.involves(seat)][-PAYMENTS_KEPT:]
 
     def owned_by(self, seat: int) -> list[int]:
         return [square for square, owner in enumerate(self.owners) if owner == seat]
@@ -121,7 +161,7 @@ class Position(BaseModel):
         fees, ruinous = self.fees_payable(self.mover), 0
         for first, second in product(range(1, 7), repeat=2):
             laps, square = divmod(self.squares[self.mover] + first + second, SQUARES)
-            tax = TAX if first == second and (self.doubles + 1) % TAXED_DOUBLE == 0 else 0
+            tax = TAX if first == second and self.taxes_next_double else 0
             ruinous += fees[square] > max(0, self.cash[self.mover] + laps * LAP_MONEY - tax)
         return ruinous
 
@@ -163,14 +203,24 @@ class Position(BaseModel):
             if owner is not None and owner != seat and not self.is_locked(STARTUPS[square].field)
         ]
 
+    def requested_by(self, seat: int) -> list[int]:
+        """The squares that the seat has asked for in this turn."""
+        if seat == self.mover:
+            return self.asked_for
+        return [square for buyer, square in self.asked_out_of_turn if buyer == seat]
+
+    def has_requests_left(self, seat: int) -> bool:
+        return not self.most_requests or len(self.requested_by(seat)) < self.most_requests
+
     def takeover_targets(self, seat: int) -> list[int]:
         """The start-ups that the seat may ask for at this moment."""
-        if seat != self.mover or self.phase == "buy" or self.request or len(self.asked_for) == REQUESTS_PER_TURN:
+        is_time = self.takeovers_anytime or (seat == self.mover and self.phase != "buy")
+        if not is_time or self.request or not self.has_requests_left(seat):
             return []
         return [
             square
             for square in self.unlocked_rival_startups(seat)
-            if square not in self.asked_for and STARTUPS[square].takeover_price <= self.cash[seat]
+            if square not in self.requested_by(seat) and STARTUPS[square].takeover_price <= self.cash[seat]
         ]
 
     def rejection(self, buyer: int, square: int) -> Rejection | None:
@@ -196,14 +246,12 @@ class Position(BaseModel):
         return self.model_copy(update={"cash": cash, "levels": levels})
 
     def ranking(self) -> list[int]:
-        """Every seat, richest first, and last of all the one who went bankrupt or resigned."""
-        loser = self.ending.loser if self.ending else None
-        return sorted(self.seats, key=lambda seat: (seat == loser, -self.worth(seat), -self.cash[seat]))
+        """Every seat, richest first, and last of all the one who cannot win."""
+        return sorted(self.seats, key=lambda seat: (seat == self.barred, -self.worth(seat), -self.cash[seat]))
 
     def winners(self) -> list[int]:
         """The richest of those who can win. Cash settles equal worth."""
-        loser = self.ending.loser if self.ending else None
-        standing = {seat: (self.worth(seat), self.cash[seat]) for seat in self.seats if seat != loser}
+        standing = {seat: (self.worth(seat), self.cash[seat]) for seat in self.seats if seat != self.barred}
         return [seat for seat in standing if standing[seat] == max(standing.values())]
 
 

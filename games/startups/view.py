@@ -22,6 +22,12 @@ def view_of(state: State, seat: int | None) -> View:
         levels=state.levels,
         requests=state.requests.model_copy(update={"open": list(state.requests.open)}),
         asked_for=state.asked_for,
+        asked_out_of_turn=state.asked_out_of_turn,
         rejections=state.rejections,
         ending=state.ending,
+        payments=state.payments,
+        takeovers_anytime=state.takeovers_anytime,
+        most_requests=state.most_requests,
+        rerolls_third_double=state.rerolls_third_double,
+        bankrupt_may_win=state.bankrupt_may_win,
     )

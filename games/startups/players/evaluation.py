@@ -1,7 +1,7 @@
 """How good a position is for one seat, in pounds."""
 
 from gm_bot.games.startups.players.odds import NEXT_STOPS, STOPS_PER_TURN, bankruptcy_chance
-from gm_bot.games.startups.rules.board import CTO_LEVEL, FIELDS, STARTUPS
+from gm_bot.games.startups.rules.board import CTO_LEVEL, FIELDS, LAP_MONEY, STARTUPS
 from gm_bot.games.startups.state import Position
 
 _HORIZON = 8  # turns; bankruptcy often ends a game long before the round cap
@@ -15,12 +15,12 @@ def position_value(position: Position, seat: int) -> float:
     """The seat's lead in worth and in the fees that it could come to earn, less its risk of bankruptcy."""
     values = [position.worth(each) + _future_fees(position, each) for each in position.seats]
     own = values.pop(seat)
-    return own - sum(values) / len(values) - _BANKRUPTCY_COST * _bankruptcy_risk(position, seat)
+    return own - sum(values) / len(values) - _bankruptcy_cost(position, seat)
 
 
 def staffing_value(position: Position, seat: int) -> float:
     """What the seat's present staff should bring in soon, less the risk of bankruptcy with the cash that is left."""
-    value = -_BANKRUPTCY_COST * _bankruptcy_risk(position, seat)
+    value = -_bankruptcy_cost(position, seat)
     fees = {square: position.fee(square) for square in position.owned_by(seat)}
     for rival in position.seats:
         if rival == seat or not (turns := _turns_left(position, rival)):
@@ -48,9 +48,21 @@ def _bankruptcy_risk(position: Position, seat: int) -> float:
     return bankruptcy_chance(position.squares[seat], position.cash[seat], position.fees_payable(seat), weight)
 
 
+def _bankruptcy_cost(position: Position, seat: int) -> float:
+    """Nothing, where a bankrupt may win and the seat would be richest even with all its cash in a rival's hands."""
+    if position.bankrupt_may_win:
+        richest_rival = max(position.worth(rival) for rival in position.seats if rival != seat)
+        forfeit = position.cash[seat] + 2 * LAP_MONEY  # two more rolls may each bring a lap
+        if position.worth(seat) - position.cash[seat] > richest_rival + forfeit:
+            return 0.0
+    return _BANKRUPTCY_COST * _bankruptcy_risk(position, seat)
+
+
 def _would_win_without(position: Position, seat: int, rival: int) -> bool:
     """A rival's bankruptcy ends the game, which suits only the richest of the others."""
     others = [position.worth(other) for other in position.seats if other not in (seat, rival)]
+    if position.bankrupt_may_win:
+        others.append(position.worth(rival) - position.cash[rival])
     return not others or position.worth(seat) + position.cash[rival] >= max(others)
 
 

@@ -7,7 +7,7 @@ from gm_bot.games.startups.view import View
 
 
 def choose(view: View, prompt: Prompt, rng: Random) -> str:
-    if view.phase == "buy":
+    if view.phase == "buy" and not view.request:
         return "buy"
     if hires := view.affordable_hires(prompt.seat):
         # The cheapest field comes first, and returns the most in fees for each pound.

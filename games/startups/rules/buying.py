@@ -2,8 +2,9 @@
 
 from gm_bot.api import Play, Refusal, who
 from gm_bot.games.startups.rules.board import SQUARE_NAMES, STARTUPS, Startup
+from gm_bot.games.startups.rules.payments import pay
 from gm_bot.games.startups.rules.turns import awaits, finish_roll
-from gm_bot.games.startups.state import State
+from gm_bot.games.startups.state import Payment, State
 from gm_bot.games.startups.text.names import balances, pounds
 from gm_bot.games.startups.text.prompts import next_step
 
@@ -16,7 +17,7 @@ def buy(state: State, seat: int, named: int | None, play: Play) -> None:
     if not awaits(state, seat, "buy") or named not in (None, square):
         raise Refusal(f"You can buy only an ownerless start-up that you have just stopped on. {next_step(state, seat)}")
     startup = STARTUPS[square]
-    state.cash[seat] -= startup.price
+    pay(state, Payment("purchase", seat, None, startup.price, square))
     play.announce(f"{who(seat)} buys {startup.name} for {pounds(startup.price)} {balances(state, seat)}.")
     change_owner(state, startup, seat, play)
     finish_roll(state)
@@ -33,4 +34,4 @@ def change_owner(state: State, startup: Startup, buyer: int, play: Play) -> None
     state.owners[startup.square] = buyer
     state.rejections = [past for past in state.rejections if past.square != startup.square]
     if not state.lacking(buyer, startup.field):
-        play.announce(f"{who(buyer)} now owns all of {startup.field}, so its fees double and hiring opens.")
+        play.announce(f"That completes {startup.field}: its fees double.")

@@ -9,15 +9,15 @@ def end_game(state: State, ending: Ending, play: Play) -> None:
     state.requests.drop(lambda request: True)
     state.ending = ending
     winners = state.winners()
-    ranked = [seat for seat in state.ranking() if seat != ending.loser]
+    ranked = [seat for seat in state.ranking() if seat != state.barred]
     equal_in_worth = [seat for seat in ranked if state.worth(seat) == state.worth(winners[0])]
     if len(winners) > 1:
         verdict = f"{listed(map(call, winners))} share the win"
     else:
         verdict = f"{call(winners[0])} wins" + (" by having more cash" if len(equal_in_worth) > 1 else "")
     scores = [f"{who(seat)} {pounds(state.worth(seat))}" for seat in ranked]
-    if ending.loser is not None:
-        scores.append(f"{who(ending.loser)} {'bankrupt' if ending.kind == 'bankruptcy' else 'resigned'}")
+    if state.barred is not None:
+        scores.append(f"{who(state.barred)} {'bankrupt' if ending.kind == 'bankruptcy' else 'resigned'}")
     play.announce(f"{bold('Game over')}: {verdict}. Net worth: {', '.join(scores)}.")
 
 
@@ -28,5 +28,5 @@ def resign(state: State, seat: int, play: Play) -> None:
 def result(state: State) -> Result | None:
     if not state.ending:
         return None
-    scores = [None if seat == state.ending.loser else state.worth(seat) for seat in state.seats]
+    scores = [None if seat == state.barred else state.worth(seat) for seat in state.seats]
     return Result(winners=state.winners(), scores=scores, ending=state.ending.kind)

@@ -3,8 +3,9 @@
 from gm_bot.api import Play, Refusal, counted, listed, suggested, who
 from gm_bot.games.startups import choices
 from gm_bot.games.startups.rules.board import CTO_LEVEL, FIELDS, HIRE_COSTS, MOST_HIRES, STARTUPS, startup_on
-from gm_bot.games.startups.state import State
-from gm_bot.games.startups.text.names import balances, next_hire, pounds, staff
+from gm_bot.games.startups.rules.payments import pay
+from gm_bot.games.startups.state import Payment, State
+from gm_bot.games.startups.text.names import balances, next_hire, pounds
 from gm_bot.games.startups.text.prompts import next_step
 
 
@@ -54,22 +55,16 @@ def _cure(state: State, seat: int, field: str) -> str:
 
 
 def _make_hires(state: State, seat: int, field: str, squares: list[int], play: Play) -> None:
-    was_locked = state.is_locked(field)
     role = next_hire(state.levels[squares[0]])
     cost = len(squares) * HIRE_COSTS[field]
-    state.cash[seat] -= cost
+    pay(state, Payment("hire", seat, None, cost, squares[0]))
     for square in squares:
         state.levels[square] += 1
 
     payment = f"for {pounds(cost)} {balances(state, seat)}"
     if len(squares) == 1:
         name, fee = STARTUPS[squares[0]].name, pounds(state.fee(squares[0]))
-        play.announce(f"{who(seat)} hires {role} at {name} {payment}. Its fee is now {fee}.")
+        play.announce(f"{who(seat)} hires {role} at {name} {payment}: fee {fee}.")
     else:
-        changes = (
-            f"{STARTUPS[square].name} has {staff(state.levels[square])}, fee {pounds(state.fee(square))}"
-            for square in sorted(set(squares))
-        )
-        play.announce(f"{who(seat)} makes {len(squares)} hires in {field} {payment}. {'; '.join(changes)}.")
-    if not was_locked:
-        play.announce(f"The {field} field can no longer be taken over.")
+        fees = listed(pounds(state.fee(square)) for square in FIELDS[field])
+        play.announce(f"{who(seat)} makes {len(squares)} hires in {field} {payment}: fees {fees}.")

@@ -4,7 +4,6 @@ from gm_bot.games.startups.rules.board import (
     CTO_LEVEL,
     FIELDS,
     INVEST_NI,
-    REQUESTS_PER_TURN,
     RUNWAY,
     SQUARES,
     STARTUPS,
@@ -18,7 +17,9 @@ def check(state: State) -> None:
     assert all(0 <= square < SQUARES for square in state.squares), "everyone is on the board"
     assert state.owners[INVEST_NI] is None and state.owners[RUNWAY] is None, "only start-ups have owners"
     assert not state.rounds or state.round <= state.rounds, "play stops at the round cap"
-    assert len(set(state.asked_for)) == len(state.asked_for) <= REQUESTS_PER_TURN, "few requests, all different"
+    for asked in map(state.requested_by, state.seats):
+        assert len(set(asked)) == len(asked), "a seat's requests in a turn are all different"
+        assert not state.most_requests or len(asked) <= state.most_requests, "requests stop at the cap"
     for field, squares in FIELDS.items():
         levels = [state.levels[square] for square in squares]
         if any(levels):
@@ -33,14 +34,16 @@ def check(state: State) -> None:
 
 def _check_turn(state: State) -> None:
     cash, square = state.cash[state.mover], state.squares[state.mover]
-    assert state.doubles < TAXED_DOUBLE or state.phase != "roll", "a third double is the last roll"
+    if not state.rerolls_third_double:
+        assert state.doubles < TAXED_DOUBLE or state.phase != "roll", "a third double is the last roll"
     assert len(state.requests.open) <= 1, "one request at a time"
     if request := state.request:
-        wanted = request.terms.square
-        assert request.proposer == state.mover and state.phase != "buy", "requests come before a roll or done"
+        buyer, wanted = request.proposer, request.terms.square
+        if not state.takeovers_anytime:
+            assert buyer == state.mover and state.phase != "buy", "requests come before a roll or done"
         assert request.parties == [state.owners[wanted]], "a request goes to the owner"
-        assert wanted in state.unlocked_rival_startups(state.mover), "a request is for a rival's unlocked start-up"
-        assert cash >= STARTUPS[wanted].takeover_price, "the buyer holds the full amount"
+        assert wanted in state.unlocked_rival_startups(buyer), "a request is for a rival's unlocked start-up"
+        assert state.cash[buyer] >= STARTUPS[wanted].takeover_price, "the buyer holds the full amount"
     elif state.phase == "buy":
         assert state.owners[square] is None and cash >= STARTUPS[square].price, "an offer can be taken up"
     elif state.phase == "done":

@@ -1,19 +1,18 @@
 """Setting up, and a turn: rolling, paying, and passing the dice on."""
 
-from gm_bot.api import Offers, Play, Refusal, listed, who
+from gm_bot.api import Offers, Play, Refusal, counted, listed, who
 from gm_bot.games.startups.rules.board import (
     INVEST_NI,
     LAP_MONEY,
-    RUNWAY,
     SQUARE_NAMES,
     SQUARES,
     STARTING_CASH,
     STARTUPS,
     TAX,
-    TAXED_DOUBLE,
 )
 from gm_bot.games.startups.rules.ending import end_game
-from gm_bot.games.startups.state import Ending, Sale, StartupsOptions, State
+from gm_bot.games.startups.rules.payments import pay
+from gm_bot.games.startups.state import Ending, Payment, Sale, StartupsOptions, State
 from gm_bot.games.startups.text.names import balances, pounds
 from gm_bot.games.startups.text.prompts import next_step
 
@@ -36,6 +35,10 @@ def set_up(seats: int, options: StartupsOptions, play: Play) -> State:
         asked_for=[],
         rejections=[],
         ending=None,
+        takeovers_anytime=options.takeovers == "anytime",
+        most_requests=options.requests,
+        rerolls_third_double=options.reroll,
+        bankrupt_may_win=options.bankrupt_wins,
     )
 
 
@@ -46,25 +49,24 @@ def roll(state: State, seat: int, play: Play) -> None:
     dice = play.dice("move", seat)
     first, second = state.last_roll = dice.roll(6), dice.roll(6)
     is_double = first == second
+    is_taxed = is_double and state.taxes_next_double
     state.doubles += is_double
     laps, square = divmod(state.squares[seat] + first + second, SQUARES)
     state.squares[seat] = square
 
-    events = [f"rolls {first}+{second}{' (a double)' if is_double else ''} to {SQUARE_NAMES[square]}"]
+    owner = state.owners[square]
+    events = [f"rolls {first}+{second} to {'their own ' if owner == seat else ''}{SQUARE_NAMES[square]}"]
+    changed = [seat] if laps or is_taxed else []
     if laps:
         events.append(_collect_lap_money(state, seat))
-    if state.doubles == TAXED_DOUBLE:
+    if is_taxed:
         events.append(_pay_tax(state, seat))
-    owner = state.owners[square]
     bankrupt = False
-    if owner == seat:
-        events[0] += " (their own)"
-    elif square == RUNWAY:
-        events[0] += " (a free stop)"
-    elif owner is not None:
+    if owner is not None and owner != seat:
         bankrupt = state.fee(square) > state.cash[seat]
         events.append(_pay_fee(state, seat, owner))
-    play.announce(f"{who(seat)} {listed(events)}.")
+        changed = [seat, owner]
+    play.announce(f"{who(seat)} {listed(events)}" + (f" {balances(state, *changed)}." if changed else "."))
 
     if bankrupt:
         play.announce(f"{who(seat)} is bankrupt.")
@@ -79,7 +81,8 @@ def done(state: State, seat: int, play: Play) -> None:
     if not awaits(state, seat, "done"):
         cause = "You cannot end your turn yet." if seat == state.mover else "You have no turn to end."
         raise Refusal(f"{cause} {next_step(state, seat)}")
-    play.announce(f"{who(seat)} is done.")
+    unmade = max(state.affordable_hires(seat).values())
+    play.announce(f"{who(seat)} is done, with {counted(unmade, 'hire')} unmade.")
     _next_turn(state, play)
 
 
@@ -104,24 +107,23 @@ def finish_roll(state: State) -> None:
 
 
 def _collect_lap_money(state: State, seat: int) -> str:
-    state.cash[seat] += LAP_MONEY
-    reason = "stopping there" if state.squares[seat] == INVEST_NI else f"passing {SQUARE_NAMES[INVEST_NI]}"
-    return f"collects {pounds(LAP_MONEY)} for {reason} {balances(state, seat)}"
+    pay(state, Payment("lap", None, seat, LAP_MONEY, state.squares[seat]))
+    return f"gets {pounds(LAP_MONEY)} for a lap"
 
 
 def _pay_tax(state: State, seat: int) -> str:
     tax = min(TAX, state.cash[seat])
-    state.cash[seat] -= tax
-    return f"pays {pounds(tax)} tax for a third double {balances(state, seat)}"
+    pay(state, Payment("tax", seat, None, tax, state.squares[seat]))
+    return f"pays {pounds(tax)} tax for a third double"
 
 
 def _pay_fee(state: State, seat: int, owner: int) -> str:
-    fee = state.fee(state.squares[seat])
+    square = state.squares[seat]
+    fee = state.fee(square)
     paid = min(fee, state.cash[seat])
-    state.cash[seat] -= paid
-    state.cash[owner] += paid
-    amount = pounds(fee) if paid == fee else f"only {pounds(paid)} of the {pounds(fee)}"
-    return f"pays {who(owner)} {amount} licence fee {balances(state, seat, owner)}"
+    pay(state, Payment("fee", seat, owner, paid, square))
+    amount = f"a fee of {pounds(fee)}" if paid == fee else f"only {pounds(paid)} of the {pounds(fee)} fee"
+    return f"pays {who(owner)} {amount}"
 
 
 def _next_turn(state: State, play: Play) -> None:
@@ -134,4 +136,5 @@ def _next_turn(state: State, play: Play) -> None:
         if state.round == state.rounds:
             play.announce("The last round begins.")
     state.mover = (state.mover + 1) % len(state.seats)
-    state.phase, state.doubles, state.asked_for, state.moves_in_turn = "roll", 0, [], 0
+    state.phase, state.doubles, state.moves_in_turn = "roll", 0, 0
+    state.asked_for, state.asked_out_of_turn = [], []

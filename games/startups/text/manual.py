@@ -8,8 +8,8 @@ AIM = (
     "there pay you a fee.",
     'Own a whole field and you can "hire" staff there, which raises its fees steeply. A "takeover" asks a rival to '
     "sell you the start-up that you lack.",
-    "Keep some cash: a player who cannot pay a fee loses and ends the game. Otherwise it ends after the last round, "
-    "normally the 25th.",
+    "Keep some cash: a player who cannot pay a fee is bankrupt, which ends the game. Otherwise it ends after the "
+    "last round, normally the 25th.",
 )
 
 RESIGNING = "That ends the game for everyone, and the richest of the others wins."
@@ -41,6 +41,11 @@ TOPICS = {
         "The game ends when a player cannot pay a fee, when a player resigns, or after the last round. A bankrupt or "
         "resigning player cannot win. Of the rest, the highest net worth wins: cash, plus the price of each start-up, "
         "plus the cost of its staff. More cash settles a tie; if that is equal too, the win is shared."
+    ),
+    "original": (
+        "With variant=original there is no last round, so only bankruptcy or resigning ends the game. A bankrupt who "
+        "is still richest wins. You may ask for takeovers at any time, for any number of different start-ups. A third "
+        "double is taxed, but you roll again."
     ),
     "time": (
         "If your time runs out, I roll for you, pass on an offer to buy, reject a takeover, or end your turn. "

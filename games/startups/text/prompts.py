@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from gm_bot.api import LegalMove, listed, suggested, who
+from gm_bot.api import LegalMove, counted, listed, suggested, who
 from gm_bot.games.startups import choices
 from gm_bot.games.startups.rules.board import FIELDS, HIRE_COSTS, STARTUPS, Startup
 from gm_bot.games.startups.state import Position
@@ -88,4 +88,5 @@ def _ask_to_sell(position: Position, seat: int, buyer: int, startup: Startup) ->
 
 def _hire_costs(position: Position, seat: int) -> str:
     fields = position.affordable_hires(seat).items()
-    return f"A hire costs {listed(f'{pounds(HIRE_COSTS[field])} in {field} (up to {most})' for field, most in fields)}."
+    hires = (f"{counted(most, 'hire')} in {field} at {pounds(HIRE_COSTS[field])} each" for field, most in fields)
+    return f"You can afford {listed(hires, 'or')}."

@@ -1,21 +1,21 @@
 """The answers to "status", "board" and the other queries."""
 
-from gm_bot.api import Query, Refusal, bold, colour, counted, listed, suggested, who
+from gm_bot.api import Query, Refusal, colour, counted, listed, suggested, who
 from gm_bot.games.startups import choices
-from gm_bot.games.startups.commands import Board, Info, ListHires
+from gm_bot.games.startups.commands import Board, Holdings, Info, ListHires
 from gm_bot.games.startups.rules.board import (
     FIELDS,
     HIRE_COSTS,
     INVEST_NI,
-    LAP_MONEY,
     RUNWAY,
     SQUARE_NAMES,
-    SQUARES,
     STARTUPS,
-    startup_on,
 )
-from gm_bot.games.startups.text.names import next_hire, owner_and_fee, pounds, round_label
+from gm_bot.games.startups.text.glossary import square_facts
+from gm_bot.games.startups.text.names import next_hire, pounds, round_label
 from gm_bot.games.startups.view import View
+
+_LETTERS = "ABCD"
 
 
 def status(view: View) -> list[str]:
@@ -31,7 +31,9 @@ def answer(view: View, query: Query) -> list[str]:
     if isinstance(query, Board):
         return _board(view)
     if isinstance(query, Info):
-        return _info(view, query.square)
+        return [square_facts(view, query.square)]
+    if isinstance(query, Holdings):
+        return _holdings(view, query.seat)
     if view.seat is None:
         raise Refusal('That is for players. "board" shows who owns what.')
     listing = _hires if isinstance(query, ListHires) else _takeovers
@@ -39,29 +41,26 @@ def answer(view: View, query: Query) -> list[str]:
 
 
 def _board(view: View) -> list[str]:
-    """A line for each field. Invest NI and Runway follow the field before them, so that the loop has no gaps."""
-    lines = []
-    for field, squares in FIELDS.items():
-        line = f"{bold(field)}: " + " | ".join(_board_entry(view, square) for square in squares)
-        following = (squares[-1] + 1) % SQUARES
-        lines.append(line if following in STARTUPS else f"{line}. Then {_board_entry(view, following)}")
-    return lines
+    """A row of at most 28 characters for each start-up, and a key. Letters stand for nicks, which may be long."""
+    rows = []
+    for square, startup in STARTUPS.items():
+        owner, level = view.owners[square], view.levels[square]
+        name = f"{square:<2} {startup.key:<8} {startup.field}"
+        amount = f"{(startup.price if owner is None else view.fee(square)) / 1000:g}k"
+        holder = "-" if owner is None else colour(f"{_LETTERS[owner]}{level or ''}", owner)
+        rows.append(f"{name}{amount:>{25 - len(name)}} {holder}")
+    seats = (f"{colour(_LETTERS[seat], seat)} is {who(seat)}, on {view.squares[seat]}." for seat in view.seats)
+    columns = "Square, start-up, field, fee, owner and staff; - is for sale at that price."
+    return [*rows, " ".join([columns, f"{INVEST_NI} is Invest NI and {RUNWAY} is Runway.", *seats])]
 
 
-def _info(view: View, square: int) -> list[str]:
-    if square == INVEST_NI:
-        return [f"Square {square}, {SQUARE_NAMES[square]}, pays {pounds(LAP_MONEY)} when you pass it or stop on it."]
-    if square == RUNWAY:
-        return [f"Square {square}, {SQUARE_NAMES[square]}, has no effect."]
-    startup = startup_on(square)
-    base, *developers, cto = startup.fees
-    return [
-        f"{bold(startup.name)} ({startup.key}, square {square}, {startup.field}): price {pounds(startup.price)}, "
-        f"takeover {pounds(startup.takeover_price)}, each hire {pounds(HIRE_COSTS[startup.field])}. "
-        f"Fee {pounds(base)}, or {pounds(2 * base)} with the whole field; "
-        f"with 1, 2 or 3 developers {listed(map(pounds, developers), 'or')}; with a CTO {pounds(cto)}. "
-        f"Now: {owner_and_fee(view, square)}."
-    ]
+def _holdings(view: View, seat: int) -> list[str]:
+    startups = listed(
+        f"{STARTUPS[square].name} ({STARTUPS[square].field}, fee {pounds(view.fee(square))})"
+        for square in view.owned_by(seat)
+    )
+    money = f"{pounds(view.cash[seat])} in cash, is worth {pounds(view.worth(seat))}"
+    return [f"{who(seat)} has {money} and owns {startups or 'no start-up'}."]
 
 
 def _hires(view: View, seat: int) -> list[str]:
@@ -87,13 +86,6 @@ def _takeovers(view: View, seat: int) -> list[str]:
     example = suggested(choices.takeovers(view, seat), 1)
     how = f"Try {example}." if example else "You can ask for none of them just now."
     return [" ".join([*by_rival, f"You have {pounds(view.cash[seat])}.", how])]
-
-
-def _board_entry(view: View, square: int) -> str:
-    seats_here = [who(seat) for seat in view.seats if view.squares[seat] == square]
-    here = f" [{listed(seats_here)} here]" if seats_here else ""
-    details = f" ({owner_and_fee(view, square)})" if square in STARTUPS else ""
-    return f"{square} {SQUARE_NAMES[square]}{details}{here}"
 
 
 def _hires_in(view: View, seat: int, field: str) -> str:

@@ -10,7 +10,7 @@ def test_a_buyer_keeps_their_worth_and_collects_fees_from_rivals():
     assert table.state.worth(ANN) == 150_000
     said = roll(table, "bob", 2, 1)
     assert said.public.startswith(
-        "bob rolls 2+1 to Deloitte and pays ann £1,400 licence fee (bob £148,600, ann £133,400). ann (round 2/25"
+        "bob rolls 2+1 to Deloitte and pays ann a fee of £1,400 (bob £148,600, ann £133,400). ann (round 2/25"
     )
     assert not any(said.private.values())
     assert (table.state.cash, table.state.squares) == ([133_400, 148_600], [3, 3])

@@ -39,10 +39,11 @@ def outcomes(game, seat):
     return ended
 
 
+@pytest.mark.parametrize("variant", ["standard", "original"])
 @pytest.mark.parametrize("seed", range(12))
-def test_the_choices_are_all_the_legal_moves_and_flag_each_that_ends_the_game(seed):
+def test_the_choices_are_all_the_legal_moves_and_flag_each_that_ends_the_game(seed, variant):
     rules = Startups()
-    game = SelfPlay(rules, ["random"] * 2, options_for(rules, {"rounds": "1"}), seed)
+    game = SelfPlay(rules, ["random"] * 2, options_for(rules, {"rounds": "1", "variant": variant}), seed)
     give(game.match, ANN, pwc=0, hal=0, ic=0)
     give(game.match, BOB, artisan=0, reflex=0, liberty=0)
     game.match.state.cash[BOB] = 5_000 + 4_000 * seed

@@ -63,17 +63,24 @@ def test_yes_and_no_answer_whichever_question_is_open(table, word, owners):
     assert table.state.owners[3:5] == owners
 
 
-def test_the_board_has_a_line_for_each_field(table):
-    give(table, ANN, artisan=1)
+def test_the_board_has_a_row_of_at_most_28_characters_for_each_startup(table):
+    give(table, ANN, artisan=1, rapid7=4, liberty=4, migration=4)
     table.state.squares[BOB] = 2
-    web, _fintech, _cloud, ai = table.ask(None, "board")
-    assert (
-        web == "web: 1 Artisan Web (ann's, 1 developer, fee £4,000) | 2 Reflex Studios (ann's, fee £1,600) [bob here]"
-    )
-    assert (
-        ai
-        == "ai: 10 HAL Robotics (for sale, £32,000) | 11 IC Resources (for sale, £35,000). Then 0 Invest NI [ann here]"
-    )
+    *rows, key = table.ask(None, "board")
+    assert len(rows) == 10 and max(map(len, rows)) == 28
+    assert [rows[index] for index in (0, 2, 7, 8)] == [
+        "1  artisan  web        4k A1",
+        "3  deloitte fintech  1.4k B",
+        "9  migration cloud 102.5k A4",
+        "10 hal      ai        32k -",
+    ]
+    assert key.endswith("A is ann, on 0. B is bob, on 2.")
+
+
+def test_info_on_a_player_gives_what_they_have(table):
+    assert table.ask(None, "info bob") == [
+        "bob has £150,000 in cash, is worth £168,000 and owns Deloitte (fintech, fee £1,400)."
+    ]
 
 
 def test_status_gives_the_round_and_each_players_square_cash_and_worth(table):

@@ -1,8 +1,18 @@
+from dataclasses import replace
+
 from gm_bot.games.startups import Startups
 from gm_bot.testing import GameContract
 
+ORIGINAL = Startups.variants["original"]
+
+
+class CappedStartups(Startups):
+    """Players who never complete a field gain more from laps than they pay in fees, and would play for ever."""
+
+    variants = {"original": replace(ORIGINAL, options={**ORIGINAL.options, "rounds": "30"})}
+
 
 class TestStartups(GameContract):
-    rules = Startups
+    rules = CappedStartups
     games = 6
-    option_sets = ({}, {"rounds": "10"})
+    option_sets = ({}, {"rounds": "10"}, {"rounds": "10", "takeovers": "anytime"})

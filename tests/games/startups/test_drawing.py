@@ -60,14 +60,30 @@ def test_the_last_roll_is_shown_with_its_roller(dice, cash):
     assert "No roll yet" in texts(panels(table)[0].shapes[-1])
     roll(table, "ann", *dice)
     centre = panels(table)[0].shapes[-1]
-    assert who(ANN) in texts(centre)
+    assert tokens(centre) == [outline(ANN)]
     assert sum(part.attributes["class"] == "fill paper" for part in flattened(centre)) == sum(dice)
 
 
 def test_money_is_listed_richest_first_and_a_quitter_last():
     table = new_table()
     give(table, BOB, artisan=1, reflex=0)
-    assert panels(table)[1].rows == [[who(BOB), 150_000, 29_000, 179_000], [who(ANN), 150_000, 0, 150_000]]
+    assert panels(table)[1].rows == [[who(BOB), 150_000, 179_000], [who(ANN), 150_000, 150_000]]
     table.resign("bob")
     money = panels(table)[1]
     assert money.rows[-1][0] == who(BOB) and f"{who(BOB)} resigned" in money.caption
+
+
+def test_every_square_can_be_tapped_and_no_nick_is_drawn():
+    table = new_table()
+    give(table, BOB, pwc=0)
+    roll(table, "ann", 1, 3)
+    shapes = panels(table)[0].shapes
+    assert [shape.attributes.get("data-square") for shape in shapes[:12]] == [str(square) for square in range(12)]
+    assert not {who(ANN), who(BOB)} & set("".join(text for shape in shapes for text in texts(shape)))
+
+
+def test_a_players_page_begins_with_their_own_cash_and_fields():
+    table = new_table()
+    give(table, BOB, pwc=0, hal=0, ic=0)
+    (card,) = Startups().draw(table.view("bob"))[0].cards
+    assert (card.title, card.subtitle, card.tags) == ("£150,000 in cash", "Worth £235,000", ["fintech 1/3", "ai 2/2"])

@@ -133,3 +133,9 @@ def test_the_last_affordable_hire_ends_the_turn(table):
 def test_the_rules_refuse_values_that_the_parser_would_not_give(table, move):
     with pytest.raises(Refusal):
         Startups().apply(table.state, ANN, move, Play.scratch(Random(0)))
+
+
+def test_a_cto_waits_for_three_developers_at_every_startup_in_the_field(table):
+    give(table, ANN, artisan=3, reflex=2)
+    assert "must catch up" in table.refusal("ann", "hire artisan")
+    assert "hires a CTO" in table.send("ann", "hire reflex; hire artisan").public

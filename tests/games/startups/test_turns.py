@@ -34,7 +34,7 @@ def test_the_dice_are_two_with_six_sides():
 def test_passing_or_stopping_on_invest_ni_pays_once(start, dice, end):
     table = new_table()
     table.state.squares[ANN] = start
-    assert "collects £20,000" in roll(table, "ann", *dice).public
+    assert "gets £20,000 for a lap" in roll(table, "ann", *dice).public
     assert (table.state.squares[ANN], table.state.cash[ANN]) == (end, 170_000)
 
 
@@ -99,8 +99,8 @@ def test_lap_money_comes_before_tax_and_tax_before_the_fee():
     give(table, BOB, artisan=0)
     table.state.doubles, table.state.cash[ANN], table.state.squares[ANN] = 2, 0, 11
     assert (
-        "collects £20,000 for passing Invest NI (ann £20,000), pays £1,000 tax for a third double (ann £19,000) "
-        "and pays bob £800 licence fee (ann £18,200, bob £150,800)."
+        "gets £20,000 for a lap, pays £1,000 tax for a third double "
+        "and pays bob a fee of £800 (ann £18,200, bob £150,800)."
     ) in roll(table, "ann", 1, 1).public
 
 
@@ -116,8 +116,8 @@ def test_a_turn_waits_for_done_while_a_hire_is_affordable():
     give(table, ANN, artisan=0, reflex=0)
     assert '"roll"' in table.refusal("ann", "done")
     said = roll(table, "ann", 2, 4)
-    assert '"hire web 2", "hire artisan" or "done". A hire costs £5,000 in web (up to 8).' in said.public
-    table.send("ann", "done")
+    assert '"hire web 2", "hire artisan" or "done". You can afford 8 hires in web at £5,000 each.' in said.public
+    assert "ann is done, with 8 hires unmade." in table.send("ann", "done").public
     assert awaited(table) == (BOB, "roll")
 
 
