@@ -11,6 +11,7 @@ from gm_bot.games.simcapitalism.view import View
 
 _NOTHING = ("none", "nothing", "no", "0", "zero")
 _NOBODY = ("none", "nobody", "noone", "no-one", "no", "0")
+_TAXING = ("aim", "hit", "attack", "levy", "punish", "hurt", "audit", "pick", "choose", "go after")
 _LEAST = dict.fromkeys(("min", "minimum"), "min")
 _MOST = dict.fromkeys(("max", "maximum", "all"), "max")
 
@@ -59,9 +60,11 @@ class Bid(Move):
     """Make your one sealed bid of the round, or replace it. Only a winning bid is paid. AMOUNT may be min or max."""
 
     word = "bid"
+    synonyms = ("offer", "bet", "wager", "stake", "pay", "put", "spend", "raise", "go for", "try for")
     examples = ("bid art 12", "bid science min", "bid 9 on gov")
     fillers = ("contract", "contracts", "money", "cash", "dollars", "$")
     secret = True
+    undoable = True
     # Either may be left out, because only the rules know the offer, and so what to assume or suggest.
     contract: Annotated[Contract | None, _CONTRACT_TYPE] = None
     amount: Annotated[
@@ -93,6 +96,7 @@ class NoBid(Move):
     examples = ("bid none",)
     fillers = ("contract", "contracts")
     secret = True
+    undoable = True
     none: Annotated[Literal[True], _Keyword("none", dict.fromkeys((*_NOTHING, "pass"), True))]
 
 
@@ -100,9 +104,11 @@ class Buy(Move):
     """Set how many factories you buy this round, at 10 each. It replaces your earlier number. N may be 0 or max."""
 
     word = "buy"
+    synonyms = ("build", "purchase", "get", "add", "construct", "acquire", "invest in", "expand")
     examples = ("buy 1", "buy 0", "buy max")
     fillers = ("factory", "factories", "factorys", "new")
     secret = True
+    undoable = True
     count: Annotated[
         int | Literal["max"], Either(Number(), _Keyword("max", _MOST | dict.fromkeys(_NOTHING, 0)), label="N")
     ] = 1
@@ -131,7 +137,9 @@ class Done(Move):
 
     word = "done"
     aliases = ("pass",)
+    synonyms = ("submit", "sit out", "stand pat", "lock in")
     examples = ("done",)
+    undoable = True
 
 
 class Target(Move):
@@ -139,8 +147,10 @@ class Target(Move):
 
     word = "target"
     aliases = ("tax",)
+    synonyms = _TAXING
     examples = ("target bob", "target bob cy", "tax me")
     secret = True
+    undoable = True
     victims: Annotated[list[int], Many(Player())]
 
     @classmethod
@@ -155,9 +165,11 @@ class NoTarget(Move):
 
     word = "target"
     aliases = ("tax",)
+    synonyms = _TAXING
     examples = ("target none", "tax nobody")
     fillers = ("one",)
     secret = True
+    undoable = True
     none: Annotated[Literal[True], _Keyword("none", dict.fromkeys(_NOBODY, True))]
 
 
@@ -166,6 +178,7 @@ class Score(Query):
 
     word = "score"
     aliases = ("scores", "prestige")
+    synonyms = ("points", "standings", "scoreboard", "tally")
     examples = ("score",)
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from random import Random
 
-from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Twin
+from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Result, Rules, Twin
 from gm_bot.games.simcapitalism import drawing
+from gm_bot.games.simcapitalism.choices import choices
 from gm_bot.games.simcapitalism.commands import COMMANDS
 from gm_bot.games.simcapitalism.players import cpu, obvious
 from gm_bot.games.simcapitalism.rules import ending, rounds
 from gm_bot.games.simcapitalism.rules.invariants import check_invariants
 from gm_bot.games.simcapitalism.state import SimCapitalismOptions, State
-from gm_bot.games.simcapitalism.text import manual, names, prompts, reports
+from gm_bot.games.simcapitalism.text import explanations, glossary, lessons, manual, names, prompts, reasons, reports
 from gm_bot.games.simcapitalism.twins import twins_of
 from gm_bot.games.simcapitalism.view import View, view_of
 
@@ -43,6 +44,24 @@ class SimCapitalism(Rules[State, View, SimCapitalismOptions]):
 
     def ask(self, view: View, prompt: Prompt) -> str:
         return prompts.ask(view)
+
+    def choices(self, view: View, prompt: Prompt) -> list[LegalMove]:
+        return choices(view)
+
+    def default(self, view: View, prompt: Prompt) -> str:
+        return prompts.default(view)
+
+    def reason(self, view: View, prompt: Prompt, move: Move) -> str:
+        return reasons.reason(view, move)
+
+    def lessons(self, view: View, prompt: Prompt) -> dict[str, str]:
+        return lessons.lessons(view)
+
+    def glossary(self, view: View) -> dict[str, str]:
+        return glossary.glossary(view)
+
+    def explanations(self, view: View) -> dict[str, str]:
+        return explanations.explanations(view)
 
     def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
         rounds.time_out(state, prompt.seat, play)

@@ -79,6 +79,22 @@ class SettledBid(BaseModel, frozen=True):
     verdict: Verdict
 
 
+class Production(BaseModel, frozen=True):
+    """Where one round's income came from."""
+
+    round: int
+    factories: int
+    science_contracts: int
+    taxes: int
+    bases: int
+    from_science: int
+    to_taxes: int
+
+    @property
+    def income(self) -> int:
+        return self.bases + self.from_science - self.to_taxes
+
+
 class Corporation(BaseModel):
     factories: int = STARTING_FACTORIES
     contracts: dict[Contract, int] = Field(default_factory=lambda: dict.fromkeys(CONTRACTS, 0))
@@ -92,6 +108,7 @@ class Corporation(BaseModel):
     targets: list[int] = []  # as named; kept from round to round, because a time-out repeats them
     income: int | None = None  # of this round, once it has been produced
     taxes_borne: int = 0
+    production: Production | None = None  # the latest
 
     @property
     def band(self) -> int:

@@ -58,6 +58,9 @@ def _other_income_and_losing_bid(state: State, seat: int, rng: Random) -> Iterat
     if firm.income is not None:
         income = firm.income + rng.randint(1, 5)
         yield Twin(f"income/{seat}", _with(state, seat, income=income, taxes_borne=rng.randint(0, 2)))
+    if made := firm.production:
+        other = made.model_copy(update={"bases": made.bases + 2, "to_taxes": made.to_taxes + 1})
+        yield Twin(f"income/{seat}", _with(state, seat, production=other))
     if state.history and not (firm.last_bid and firm.last_bid.verdict == "won"):
         lost = SettledBid(bid=SealedBid(rng.choice(CONTRACTS), rng.randint(5, 20)), verdict="outbid")
         yield Twin(f"losing bid/{seat}", _with(state, seat, last_bid=None if firm.last_bid else lost))

@@ -1,11 +1,9 @@
 """What one seat, or a spectator, may know."""
 
-from collections.abc import Mapping
-
 from pydantic import BaseModel
 
 from gm_bot.games.simcapitalism.rules.scoring import Breakdown, final_prestige, public_prestige
-from gm_bot.games.simcapitalism.state import Contract, Orders, Phase, RoundRecord, SettledBid, State
+from gm_bot.games.simcapitalism.state import Contract, Orders, Phase, Production, RoundRecord, SettledBid, State
 
 
 class Holdings(BaseModel):
@@ -33,6 +31,7 @@ class Secrets(BaseModel):
     last_bid: SettledBid | None
     income: int | None
     taxes_borne: int
+    production: Production | None
     taxing: list[int]  # the victim of each tax, as last chosen
 
     @property
@@ -43,9 +42,9 @@ class Secrets(BaseModel):
     def most_factories(self) -> int:
         return self.orders.most_factories(self.cash)
 
-    def affordable(self, offer: Mapping[Contract, int], minimums: Mapping[Contract, int]) -> dict[Contract, int]:
-        """The minimum of each type on offer that the seat could bid on."""
-        return {contract: minimums[contract] for contract in offer if minimums[contract] <= self.highest_bid}
+    @property
+    def free(self) -> int:
+        return self.cash - self.orders.held
 
 
 class View(BaseModel):
@@ -66,7 +65,9 @@ class View(BaseModel):
         return self.books
 
     def affordable(self) -> dict[Contract, int]:
-        return self.mine.affordable(self.offer, self.minimums)
+        """The minimum of each type on offer that the seat could bid on."""
+        highest = self.mine.highest_bid
+        return {contract: self.minimums[contract] for contract in self.offer if self.minimums[contract] <= highest}
 
     def playing(self) -> dict[int, Holdings]:
         return {seat: firm for seat, firm in enumerate(self.holdings) if not firm.resigned}
@@ -96,11 +97,11 @@ def view_of(state: State, seat: int | None) -> View:
             for owner, firm in enumerate(state.corporations)
         ],
         history=state.history,
-        books=None if seat is None else secrets_of(state, seat),
+        books=None if seat is None else _secrets_of(state, seat),
     )
 
 
-def secrets_of(state: State, seat: int) -> Secrets:
+def _secrets_of(state: State, seat: int) -> Secrets:
     firm = state.corporations[seat]
     return Secrets(
         seat=seat,
@@ -110,5 +111,6 @@ def secrets_of(state: State, seat: int) -> Secrets:
         last_bid=firm.last_bid,
         income=firm.income,
         taxes_borne=firm.taxes_borne,
+        production=firm.production,
         taxing=state.taxes_from(seat),
     )

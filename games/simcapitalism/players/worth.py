@@ -3,11 +3,10 @@
 import math
 from functools import cache
 
-from gm_bot.games.simcapitalism.rules.production import HIGHEST_BASE, HIT_ODDS, LOWEST_BASE
+from gm_bot.games.simcapitalism.rules.production import HIT_ODDS, MEAN_BASE
 from gm_bot.games.simcapitalism.state import FACTORY_COST
 from gm_bot.games.simcapitalism.view import View
 
-_MEAN_BASE = (LOWEST_BASE + HIGHEST_BASE) / 2
 _FINAL_FACTORY_WORTH = 5.5  # in final cash: it earns no more, but counts in the race for most factories
 _REINVESTED = 0.7  # the share of income that compounds; the rest goes on bids
 # These two were tuned by self-play. Raising them makes the player thriftier.
@@ -18,7 +17,7 @@ _PRESTIGE_PER_ROUND = 2.6
 @cache
 def unit_worths(rounds_left: int, science: int) -> tuple[float, float]:
     """The worth of 1 cash and of one factory as a round closes, in cash of the last round."""
-    earnings = _MEAN_BASE * max(0.5, 1 + science / HIT_ODDS)
+    earnings = MEAN_BASE * max(0.5, 1 + science / HIT_ODDS)
     cash, factory, spendable = 1.0, _FINAL_FACTORY_WORTH, 1.0
     for _ in range(rounds_left):
         cash = spendable

@@ -2,9 +2,9 @@
 
 from gm_bot.api import Play
 from gm_bot.games.simcapitalism.commands import Bid, Buy
-from gm_bot.games.simcapitalism.state import Contract, SealedBid, State
+from gm_bot.games.simcapitalism.state import FACTORY_COST, Contract, SealedBid, State
 from gm_bot.games.simcapitalism.text import events, names, prompts, refusals
-from gm_bot.games.simcapitalism.view import secrets_of, view_of
+from gm_bot.games.simcapitalism.view import view_of
 
 
 def place_bid(state: State, seat: int, move: Bid, play: Play) -> None:
@@ -65,8 +65,11 @@ def _store(state: State, seat: int, play: Play, wording: str, **changes: object)
     half_given = firm.orders.bid_given != firm.orders.purchase_given
     firm.orders = firm.orders.model_copy(update=changes)
     play.tell(seat, events.order_taken(state.round, wording, completes=half_given and firm.orders.finished))
-    mine = secrets_of(state, seat)
-    play.hint(seat, prompts.next_step(mine, mine.affordable(state.offer, state.minimums())))
+    view = view_of(state, seat)
+    # Cash scores in the last round, so none is idle then.
+    if firm.orders.finished and view.mine.free >= FACTORY_COST and state.round < state.rounds:
+        play.tell(seat, events.unspent(view.mine.free))
+    play.hint(seat, prompts.next_step(view))
 
 
 def _require_bidding(state: State, seat: int) -> None:

@@ -3,9 +3,10 @@
 from collections import Counter
 
 from gm_bot.api import Dice, Play
-from gm_bot.games.simcapitalism.state import State, band_of
+from gm_bot.games.simcapitalism.state import Production, State, band_of
 
 LOWEST_BASE, HIGHEST_BASE = 3, 7
+MEAN_BASE = (LOWEST_BASE + HIGHEST_BASE) / 2
 HIT_ODDS = 4  # a science contract or a tax hits one factory in this many
 
 
@@ -21,10 +22,11 @@ def produce(state: State, play: Play) -> None:
     for seat, firm in playing.items():
         # Three streams, so that a secret tax changes no other roll.
         bases, science, tax = (play.dice(purpose, state.round, seat) for purpose in ("base", "science", "tax"))
-        income = untaxed = 0
+        drawn = income = untaxed = 0
         for _factory in range(firm.factories):
             base = bases.between(LOWEST_BASE, HIGHEST_BASE)
             science_hits = _hits(science, firm.contracts["science"])
+            drawn += base
             income += factory_income(base, science_hits, _hits(tax, borne[seat]))
             untaxed += factory_income(base, science_hits, 0)
 
@@ -38,6 +40,15 @@ def produce(state: State, play: Play) -> None:
 
         firm.cash += income
         firm.income, firm.taxes_borne = income, borne[seat]
+        firm.production = Production(
+            round=state.round,
+            factories=firm.factories,
+            science_contracts=firm.contracts["science"],
+            taxes=borne[seat],
+            bases=drawn,
+            from_science=untaxed - drawn,
+            to_taxes=untaxed - income,
+        )
 
 
 def _hits(dice: Dice, chances: int) -> int:

@@ -16,7 +16,7 @@ def on_offer(offer: Mapping[Contract, int], minimums: Mapping[Contract, int]) ->
 
 def choosing_targets(holders: Sequence[int]) -> str:
     verb = "chooses" if len(holders) == 1 else "choose"
-    return f"Bidding opens once {listed(map(who, holders))} {verb} whom to tax."
+    return f"{listed(map(who, holders))} {verb} whom to tax"
 
 
 def bidding_opens(number: int, rounds: int, offer: Mapping[Contract, int], minimums: Mapping[Contract, int]) -> str:
@@ -24,7 +24,7 @@ def bidding_opens(number: int, rounds: int, offer: Mapping[Contract, int], minim
 
 
 def targeting_opens(number: int, rounds: int, holders: Sequence[int]) -> str:
-    return f"{names.round_label(number, rounds)}. {choosing_targets(holders)}"
+    return f"{names.round_label(number, rounds)}: {choosing_targets(holders)}."
 
 
 def order_taken(number: int, order: str, completes: bool) -> str:
@@ -32,12 +32,16 @@ def order_taken(number: int, order: str, completes: bool) -> str:
     return f"You {order}." if completes else f"Round {number}: you {order}."
 
 
+def unspent(cash: int) -> str:
+    return f"That leaves {cash} unspent."
+
+
 def orders_timed_out(number: int, orders: Orders) -> str:
     return f"Round {number}: time is up, so you {names.both_orders(orders)}."
 
 
 def taxes_aimed(number: int, seat: int, taxed: Sequence[int], unused: int = 0) -> str:
-    leaving = f", leaving {names.taxes(unused)} unused" if taxed and unused else ""
+    leaving = f", leaving {names.taxes(unused)} unused" if unused else ""
     return f"Round {number}: you tax {names.victims(taxed, seat)}{leaving}."
 
 

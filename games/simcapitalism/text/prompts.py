@@ -1,9 +1,10 @@
-"""What a seat is asked, with advice. Every command quoted here would be accepted as it stands."""
+"""What a seat is asked. Every line quoted here would be accepted as it stands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
-from gm_bot.api import listed, who
-from gm_bot.games.simcapitalism.state import FACTORY_COST, Contract
+from gm_bot.api import listed, suggested
+from gm_bot.games.simcapitalism.choices import order_lines, targets
+from gm_bot.games.simcapitalism.state import FACTORY_COST
 from gm_bot.games.simcapitalism.text import events, names
 from gm_bot.games.simcapitalism.view import Secrets, View
 
@@ -16,6 +17,14 @@ def ask(view: View) -> str:
     return _ask_for_targets(view) if view.phase == "target" else _ask_for_orders(view)
 
 
+def default(view: View) -> str:
+    """What a time-out would do."""
+    mine = view.mine
+    if view.phase == "target":
+        return f"You will tax {names.victims(mine.taxing, mine.seat)}."
+    return f"You will {names.both_orders(mine.orders)}."
+
+
 def _ask_for_orders(view: View) -> str:
     """Scripts rely on "cash N"."""
     mine = view.mine
@@ -25,18 +34,16 @@ def _ask_for_orders(view: View) -> str:
         events.on_offer(view.offer, view.minimums),
     ]
     if mine.orders.begun:
-        return " ".join([*parts, standing_orders(mine), next_step(mine, view.affordable())])
+        return " ".join([*parts, standing_orders(mine), next_step(view)])
     if view.round == 1:
-        parts.append(f"You may make one sealed bid and buy factories at {FACTORY_COST} each.")
+        parts.append(f"Bids are sealed; factories cost {FACTORY_COST}.")
     return " ".join([*parts, try_orders(view)])
 
 
 def _ask_for_targets(view: View) -> str:
     held = view.holdings[view.mine.seat].contracts["government"]
-    return (
-        f"{names.round_label(view.round, view.rounds)}: you hold {names.government_contracts(held)}. "
-        f"Whose income will you tax, in secret? {try_targets(view)}"
-    )
+    label = names.round_label(view.round, view.rounds)
+    return f"{label}: you have {names.taxes(held)} to aim. Whose income will you cut? {try_targets(view)}"
 
 
 def standing_orders(mine: Secrets) -> str:
@@ -47,40 +54,25 @@ def standing_orders(mine: Secrets) -> str:
 
 
 def try_orders(view: View) -> str:
+    if view.mine.orders.begun:
+        return next_step(view)
+    lines = order_lines(view)
+    if lines == ["done"]:
+        return 'You can afford nothing this round: say "done".'
+    return f"Send your orders in one line, like {one_of(lines)}."
+
+
+def next_step(view: View) -> str:
     mine = view.mine
-    commands = _example_bid(view.affordable()) + _example_purchases(mine)
-    if commands:
-        return f"Try {_one_of([*commands, 'done'])}."
-    return f'You can afford nothing {"more" if mine.orders.held else "this round"}: say "done".'
-
-
-def next_step(mine: Secrets, affordable: Mapping[Contract, int]) -> str:
-    orders = mine.orders
-    if orders.finished:
+    if mine.orders.finished:
         return "Your orders are in; you may change them until everyone has finished."
-    purchases, bids = _example_purchases(mine) or ["buy 0"], _example_bid(affordable) or ["bid none"]
-    commands = purchases if orders.bid_given else bids
-    return f"That leaves {mine.cash - orders.held} free. Now {_one_of([*commands, 'done'])} to finish."
+    return f"That leaves {mine.free} free. Now {one_of(order_lines(view))} to finish."
 
 
 def try_targets(view: View) -> str:
-    # In seat order from the seat's left, so that the example does not set everybody on one rival.
-    me = view.mine.seat
-    rivals = [who(seat) for seat in sorted(view.rivals(), key=lambda seat: (seat < me, seat))]
-    commands = [f"target {rivals[0]}"]
-    if len(rivals) > 1 and view.holdings[me].contracts["government"] > 1:
-        commands.append(f"target {rivals[0]} {rivals[1]}")
-    return f"Try {_one_of([*commands, 'target none'])}."
+    first, *others = targets(view)
+    return f"Try {suggested([first, *(move for move in others if move.blanks or move.command == 'target none')])}."
 
 
-def _example_bid(affordable: Mapping[Contract, int]) -> list[str]:
-    return [f"bid {contract} {minimum}" for contract, minimum in affordable.items()][:1]
-
-
-def _example_purchases(mine: Secrets) -> list[str]:
-    most = mine.most_factories
-    return [f"buy {count}" for count in sorted({1, most})] if most else []
-
-
-def _one_of(commands: list[str]) -> str:
-    return listed((f'"{command}"' for command in commands), "or")
+def one_of(lines: Iterable[str]) -> str:
+    return listed((f'"{line}"' for line in lines), "or")

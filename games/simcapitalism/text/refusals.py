@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from gm_bot.api import Refusal, counted, listed, who
-from gm_bot.games.simcapitalism.state import FACTORY_COST, Contract
+from gm_bot.games.simcapitalism.choices import line_with
+from gm_bot.games.simcapitalism.state import FACTORY_COST, Contract, SealedBid
 from gm_bot.games.simcapitalism.text import events, names, prompts
 from gm_bot.games.simcapitalism.view import Secrets, View
 
@@ -36,13 +37,14 @@ def not_on_offer(view: View, contract: Contract) -> Refusal:
 
 def type_missing(view: View, amount: int | str | None) -> Refusal:
     cause = f"Bid on which type? {events.on_offer(view.offer, view.minimums)}"
-    fitting = [
-        f'"bid {contract} {amount}"'
-        for contract, minimum in view.affordable().items()
-        if amount is not None and (isinstance(amount, str) or minimum <= amount <= view.mine.highest_bid)
-    ]
+    highest = view.mine.highest_bid
+    fitting = []
+    for contract, minimum in view.affordable().items():
+        price = {"min": minimum, "max": highest}[amount] if isinstance(amount, str) else amount or 0
+        if minimum <= price <= highest:
+            fitting.append(line_with(view, SealedBid(contract, price)))
     if fitting:
-        return Refusal(f"{cause}{_what_stands(view.mine)} Try {listed(fitting, 'or')}.")
+        return Refusal(f"{cause}{_what_stands(view.mine)} Try {prompts.one_of(fitting)}.")
     return _with_nearest_bid(view, cause)
 
 
@@ -92,20 +94,17 @@ def too_many_victims(victims: Sequence[int], taxes: int) -> Refusal:
 
 
 def _wait_for(holders: Sequence[int], cause: str) -> Refusal:
-    return Refusal(f'{cause} {events.choosing_targets(holders)} I will message you then; "status" shows the table.')
+    return Refusal(f'{cause} I will message you once {events.choosing_targets(holders)}; "status" shows the table.')
 
 
 def _with_nearest_bid(view: View, cause: str, contract: Contract | None = None, amount: int = 0) -> Refusal:
-    """A refusal that ends with the legal command nearest to the bid that was wanted."""
+    """A refusal that ends with the legal line nearest to the bid that was wanted."""
     mine, minimums, affordable = view.mine, view.minimums, view.affordable()
-    if contract in affordable:
-        cure = f"bid {contract} {min(max(amount, minimums[contract]), mine.highest_bid)}"
-    elif contract and minimums[contract] <= mine.cash:
-        price = min(max(amount, minimums[contract]), mine.cash)
-        cure = f"buy {(mine.cash - price) // FACTORY_COST}; bid {contract} {price}"
-    else:
-        cure = next((f"bid {other} {minimum}" for other, minimum in affordable.items()), "bid none")
-    return Refusal(f'{cause}{_what_stands(mine)} Try "{cure}".')
+    bid = next((SealedBid(*lot) for lot in affordable.items()), None)
+    if contract and minimums[contract] <= mine.cash:
+        highest = mine.highest_bid if contract in affordable else mine.cash
+        bid = SealedBid(contract, min(max(amount, minimums[contract]), highest))
+    return Refusal(f'{cause}{_what_stands(mine)} Try "{line_with(view, bid)}".')
 
 
 def _funds(cash: int, held: int, purpose: str) -> str:

@@ -3,15 +3,12 @@
 from gm_bot.api import packed, who
 from gm_bot.games.simcapitalism.text import events, names, prompts
 from gm_bot.games.simcapitalism.text.manual import SCORING
-from gm_bot.games.simcapitalism.view import Holdings, Secrets, View
+from gm_bot.games.simcapitalism.view import Secrets, View
 
 
 def status(view: View) -> list[str]:
     mine = view.books if view.phase != "over" and view.books and view.books.seat in view.playing() else None
-    table = [
-        f"{who(seat)}: {_holdings(firm, mine.cash if mine and mine.seat == seat else None)}"
-        for seat, firm in enumerate(view.holdings)
-    ]
+    table = [holdings(view, seat) for seat in range(len(view.holdings))]
     own = _own_round(view, mine) if mine else []
     if mine and mine.awaited:
         # The host follows this with the seat's prompt, which has the round, the offer and what to type.
@@ -20,11 +17,29 @@ def status(view: View) -> list[str]:
 
 
 def score(view: View) -> list[str]:
+    return [*packed(standings(view).split(" | "), " | "), SCORING]
+
+
+def standings(view: View) -> str:
     if view.phase == "over":
-        return [_ending(view), SCORING]
+        return _ending(view)
     scores = {seat: firm.prestige for seat, firm in view.playing().items()}
-    leader, *rest = names.standings(scores)
-    return [*packed([f"Prestige so far, without the cash bonuses. {leader}", *rest], " | "), SCORING]
+    return f"Prestige so far, without the cash bonuses. {' | '.join(names.standings(scores))}"
+
+
+def holdings(view: View, seat: int) -> str:
+    firm = view.holdings[seat]
+    if firm.resigned:
+        return f"{who(seat)}: resigned"
+    # For a rival the number comes first, so that a script looking for its own "cash N" never finds theirs.
+    if firm.final_cash is not None:
+        cash = f"{firm.final_cash} cash"
+    elif view.books and view.books.seat == seat:
+        cash = f"cash {view.books.cash}"
+    else:
+        cash = f"{firm.band}+ cash"
+    contracts = [f"{count} {contract}" for contract, count in firm.contracts.items() if count]
+    return f"{who(seat)}: {', '.join([cash, names.factories(firm.factories), *contracts])}"
 
 
 def _phase(view: View) -> str:
@@ -51,14 +66,3 @@ def _own_round(view: View, mine: Secrets) -> list[str]:
     if mine.orders.finished:
         parts.append("You may change your orders until everyone has finished.")
     return parts
-
-
-def _holdings(firm: Holdings, own_cash: int | None) -> str:
-    if firm.resigned:
-        return "resigned"
-    if own_cash is not None:
-        cash = f"cash {own_cash}"
-    else:  # the number comes first, so that a script looking for its own "cash N" never finds a rival's
-        cash = f"{firm.band}+ cash" if firm.final_cash is None else f"{firm.final_cash} cash"
-    contracts = [f"{count} {contract}" for contract, count in firm.contracts.items() if count]
-    return ", ".join([cash, names.factories(firm.factories), *contracts])

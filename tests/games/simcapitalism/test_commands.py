@@ -35,14 +35,15 @@ def test_an_order_is_understood_and_read_back_in_full(typed, wording):
 
 def test_a_bid_needs_no_type_if_only_one_is_on_offer():
     assert "you bid 12 on science" in table_of(3, {"science": 2}).send("ann", "bid 12").private["ann"]
-    assert 'Try "bid art 12" or "bid science 12".' in table_of(3, {"art": 1, "science": 1}).refusal("ann", "bid 12")
+    refusal = table_of(3, {"art": 1, "science": 1}).refusal("ann", "bid 12")
+    assert 'Try "bid art 12; buy 0" or "bid science 12; buy 0".' in refusal
 
 
 def test_a_bid_of_max_with_no_type_is_offered_back_on_each_type_within_reach():
     table = table_of(3)
     table.send("ann", "buy 1")
     give(table, "ann", cash=18)
-    assert table.refusal("ann", "bid max").endswith('Try "bid science max" or "bid government max".')
+    assert table.refusal("ann", "bid max").endswith('Try "bid science 8" or "bid government 8".')
 
 
 @pytest.mark.parametrize(
@@ -52,8 +53,8 @@ def test_a_bid_of_max_with_no_type_is_offered_back_on_each_type_within_reach():
         ("buy 1 art", "bid art min"),
         ("big art 12", "bid art 12"),
         ("bid goverment 9", "bid government 9"),
-        ("bid art", "bid art 10"),
-        ("bid", "bid art 10"),
+        ("bid art", "bid art 10; buy 1"),
+        ("bid", "bid art 10; buy 1"),
         ("bid 2 factories", "buy 2 factories"),
         ("bid art 12 buy 1", "bid art 12; buy 1"),
     ],
@@ -81,9 +82,9 @@ def test_a_bad_number_is_refused_with_an_example_and_the_earlier_order_stands(co
         ("target Bob:", "bob"),
         ("target @BOB", "bob"),
         ("tax me", "yourself"),
-        ("tax nobody", "nobody"),
-        ("tax no one", "nobody"),
-        ("pass", "nobody"),
+        ("tax nobody", "nobody, leaving 1 tax unused"),
+        ("tax no one", "nobody, leaving 1 tax unused"),
+        ("pass", "nobody, leaving 1 tax unused"),
     ],
 )
 def test_a_target_is_understood_whatever_its_case(typed, victim):

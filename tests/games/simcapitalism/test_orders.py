@@ -48,7 +48,7 @@ def test_options_out_of_range_are_refused(option):
 
 def test_a_bid_below_the_minimum_or_on_a_type_not_offered_is_refused():
     table = table_of(offer={"art": 1})
-    assert table.refusal("ann", "bid art 9") == 'The minimum bid for art is 10 this round. Try "bid art 10".'
+    assert table.refusal("ann", "bid art 9") == 'The minimum bid for art is 10 this round. Try "bid art 10; buy 1".'
     assert "no science this round" in table.refusal("ann", "bid science 9")
 
 

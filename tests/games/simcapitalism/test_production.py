@@ -68,7 +68,7 @@ def test_only_holders_target_from_the_round_after_winning_and_before_production(
     table = table_of(3)
     table.send("bob", "bid government 5")
     assert "need a government contract" in table.refusal("bob", "target ann")
-    assert "Round 2/10. Bidding opens once bob chooses whom to tax." in close_phase(table).public
+    assert "Round 2/10: bob chooses whom to tax." in close_phase(table).public
     assert awaited(table) == ["bob"] and firm(table, "ann").cash == 20
     assert "no government contract" in table.refusal("ann", "target bob")
     assert "not on offer yet" in table.refusal("ann", "bid art 13")
