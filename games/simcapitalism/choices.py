@@ -23,6 +23,8 @@ def choices(view: View) -> list[LegalMove]:
 
 
 def bids(view: View) -> list[LegalMove]:
+    if view.mine.has_final_bid:
+        return []
     offered = [
         LegalMove(
             _bid(SealedBid(contract, minimum)),
@@ -31,7 +33,7 @@ def bids(view: View) -> list[LegalMove]:
             blanks=[Blank("Amount", low=minimum, high=view.mine.highest_bid)],
             square=contract,
             clues=_CLUES[contract],
-            preview="You pay only if you win.",
+            preview="You pay only if you win." + ("" if view.rebid else " A bid is final."),
         )
         for contract, minimum in view.affordable().items()
     ]
@@ -88,7 +90,8 @@ def order_lines(view: View) -> list[str]:
     mine = view.mine
     lines = []
     if mine.orders.bid_given:
-        lines = [move.command for move in purchases(view) if not move.blanks][:2]
+        *some, none = (move.command for move in purchases(view) if not move.blanks)
+        lines = some or [none]
     else:
         if first := next(iter(view.affordable().items()), None):
             lines.append(line_with(view, SealedBid(*first)))

@@ -10,7 +10,7 @@ from gm_bot.games.simcapitalism.commands import COMMANDS
 from gm_bot.games.simcapitalism.players import cpu, obvious
 from gm_bot.games.simcapitalism.rules import ending, rounds
 from gm_bot.games.simcapitalism.rules.invariants import check_invariants
-from gm_bot.games.simcapitalism.state import SimCapitalismOptions, State
+from gm_bot.games.simcapitalism.state import VARIANTS, SimCapitalismOptions, State
 from gm_bot.games.simcapitalism.text import explanations, glossary, lessons, manual, names, prompts, reasons, reports
 from gm_bot.games.simcapitalism.twins import twins_of
 from gm_bot.games.simcapitalism.view import View, view_of
@@ -28,6 +28,7 @@ class SimCapitalism(Rules[State, View, SimCapitalismOptions]):
     max_players = 6
     commands = COMMANDS
     players = {"cpu": cpu.choose, "obvious": obvious.choose}
+    variants = VARIANTS
     state_type, view_type, options_type = State, View, SimCapitalismOptions
 
     def setup(self, seats: int, options: SimCapitalismOptions, play: Play) -> State:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from gm_bot.api import Options
+from gm_bot.api import Options, Variant
 
 Contract = Literal["art", "science", "government"]
 CONTRACTS: tuple[Contract, ...] = ("art", "science", "government")
@@ -26,6 +26,17 @@ class SimCapitalismOptions(Options):
     minbid: tuple[_OpeningMinimum, _OpeningMinimum, _OpeningMinimum] = Field(
         (10, 7, 5), description="Round 1's minimum bids for art, science and government, each 1-100."
     )
+    rebid: bool = Field(True, description="Whether a bid can be changed.")
+    taxes: Literal["secret", "public"] = Field("secret", description="Who taxes whom: secret or public.")
+    losses: bool = Field(False, description="Whether a taxed factory can lose money.")
+
+
+VARIANTS = {
+    "original": Variant(
+        "one final bid, public taxes, and factories that can lose money",
+        {"rebid": "no", "taxes": "public", "losses": "yes"},
+    )
+}
 
 
 class SealedBid(NamedTuple):
@@ -71,7 +82,7 @@ class Orders(BaseModel, frozen=True):
         return cash - self.held_for_factories
 
     def most_factories(self, cash: int) -> int:
-        return (cash - self.held_for_bid) // FACTORY_COST
+        return max(0, cash - self.held_for_bid) // FACTORY_COST
 
 
 class SettledBid(BaseModel, frozen=True):
@@ -102,7 +113,7 @@ class Corporation(BaseModel):
     must_target: bool = False
 
     # The rest is secret.
-    cash: int = STARTING_CASH
+    cash: int = STARTING_CASH  # below 0 only with `losses`
     orders: Orders = Orders()
     last_bid: SettledBid | None = None
     targets: list[int] = []  # as named; kept from round to round, because a time-out repeats them
@@ -134,6 +145,9 @@ class State(BaseModel):
     rounds: int
     opening_minimums: dict[Contract, int]
     corporations: list[Corporation]  # by seat
+    rebid: bool = True
+    taxes_are_public: bool = False
+    losses: bool = False
     round: int = 1
     phase: Phase = "bid"
     offer: dict[Contract, int] = {}  # how many of each type; empty unless bidding is open
@@ -149,6 +163,13 @@ class State(BaseModel):
     def minimums(self) -> dict[Contract, int]:
         rise = MINIMUM_RISE * (self.round - 1)
         return {contract: opening + rise for contract, opening in self.opening_minimums.items()}
+
+    def has_final_bid(self, seat: int) -> bool:
+        return not self.rebid and self.corporations[seat].orders.bid is not None
+
+    def public_taxes_from(self, seat: int) -> list[int]:
+        """Holders aim at the same time, so nothing shows until all have."""
+        return self.taxes_from(seat) if self.taxes_are_public and self.phase == "bid" else []
 
     def taxes_from(self, seat: int) -> list[int]:
         """The victim of each of a seat's taxes: a single name takes them all, and several take one each."""

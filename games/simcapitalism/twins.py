@@ -22,18 +22,20 @@ def twins_of(
             yield _other_cash(state, seat, rng)
         yield from _other_orders(state, seat, seat == mover, rng)
         yield from _other_income_and_losing_bid(state, seat, rng)
-        if state.corporations[seat].contracts["government"]:
+        if state.corporations[seat].contracts["government"] and not (state.taxes_are_public and state.phase == "bid"):
             yield Twin(f"targets/{seat}", _with(state, seat, targets=_some_targets(state, seat, rng)))
-    yield from _other_taxers(state, [seat for seat in rivals if seat != mover])
+    if not state.taxes_are_public:
+        yield from _other_taxers(state, [seat for seat in rivals if seat != mover])
     if mover in rivals and move:
         yield from _other_move(state, mover, move, rng)
-        if isinstance(move, Target | NoTarget):
+        if isinstance(move, Target | NoTarget) and not state.taxes_are_public:
             yield from _other_taxer_of_move(state, mover, move, rivals)
 
 
 def _other_cash(state: State, seat: int, rng: Random) -> Twin[State]:
     firm = state.corporations[seat]
-    cash = rng.randrange(max(firm.band, firm.orders.held), firm.band + BAND_WIDTH)
+    least = max(firm.band, firm.orders.held) if firm.orders.held else firm.band
+    cash = rng.randrange(least, firm.band + BAND_WIDTH)
     return Twin(f"cash/{seat}", _with(state, seat, cash=cash))
 
 

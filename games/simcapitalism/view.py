@@ -15,6 +15,7 @@ class Holdings(BaseModel):
     final_cash: int | None  # once the game is over
     prestige: Breakdown  # without the cash bonuses until then
     resigned: bool
+    taxing: list[int]  # the victim of each of this round's taxes, where they are public
 
     @property
     def total_prestige(self) -> int:
@@ -28,6 +29,7 @@ class Secrets(BaseModel):
     awaited: bool
     cash: int
     orders: Orders
+    has_final_bid: bool
     last_bid: SettledBid | None
     income: int | None
     taxes_borne: int
@@ -44,7 +46,7 @@ class Secrets(BaseModel):
 
     @property
     def free(self) -> int:
-        return self.cash - self.orders.held
+        return max(0, self.cash - self.orders.held)
 
 
 class View(BaseModel):
@@ -53,6 +55,7 @@ class View(BaseModel):
     round: int
     rounds: int
     phase: Phase
+    rebid: bool
     offer: dict[Contract, int]
     minimums: dict[Contract, int]
     holdings: list[Holdings]  # by seat
@@ -63,6 +66,18 @@ class View(BaseModel):
     def mine(self) -> Secrets:
         assert self.books is not None, "a spectator has no secrets"
         return self.books
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether this is the view of a seat that still has moves to make."""
+        return self.phase != "over" and self.books is not None and not self.holdings[self.books.seat].resigned
+
+    def public_taxes(self) -> dict[int, list[int]]:
+        """The victims of each holder."""
+        return {seat: firm.taxing for seat, firm in enumerate(self.holdings) if firm.taxing}
+
+    def known_taxers(self) -> list[int]:
+        return [holder for holder, victims in self.public_taxes().items() if self.mine.seat in victims]
 
     def affordable(self) -> dict[Contract, int]:
         """The minimum of each type on offer that the seat could bid on."""
@@ -83,6 +98,7 @@ def view_of(state: State, seat: int | None) -> View:
         round=state.round,
         rounds=state.rounds,
         phase=state.phase,
+        rebid=state.rebid,
         offer=state.offer,
         minimums=state.minimums(),
         holdings=[
@@ -93,6 +109,7 @@ def view_of(state: State, seat: int | None) -> View:
                 final_cash=firm.cash if over else None,
                 prestige=prestige.get(owner, {}),
                 resigned=firm.resigned_in is not None,
+                taxing=state.public_taxes_from(owner),
             )
             for owner, firm in enumerate(state.corporations)
         ],
@@ -108,6 +125,7 @@ def _secrets_of(state: State, seat: int) -> Secrets:
         awaited=firm.is_awaited(state.phase),
         cash=firm.cash,
         orders=firm.orders,
+        has_final_bid=state.has_final_bid(seat),
         last_bid=firm.last_bid,
         income=firm.income,
         taxes_borne=firm.taxes_borne,

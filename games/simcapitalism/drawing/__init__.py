@@ -1,14 +1,17 @@
-"""The spectators' web page."""
+"""The web page, for a spectator or for one seat."""
 
 from gm_bot.api import Panel
 from gm_bot.games.simcapitalism.drawing.charts import factories_chart, prestige_chart
 from gm_bot.games.simcapitalism.drawing.holdings import holdings
 from gm_bot.games.simcapitalism.drawing.offer import offer
+from gm_bot.games.simcapitalism.drawing.secrets import secrets
 from gm_bot.games.simcapitalism.view import View
 
 
 def panels(view: View) -> list[Panel]:
-    shown: list[Panel] = [] if view.phase == "over" else [offer(view)]
+    shown: list[Panel] = [secrets(view)] if view.is_playing else []
+    if view.phase != "over":
+        shown.append(offer(view))
     shown += [holdings(view), prestige_chart(view)]
     if view.history:  # until a round has closed, one empty chart is enough
         shown.append(factories_chart(view))

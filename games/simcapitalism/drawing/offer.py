@@ -46,4 +46,5 @@ def _tile(view: View, contract: Contract, left: float) -> Shape:
         label(9, 46, contract.capitalize(), f"{words} start strong"),
         label(9, 62, f"min {view.minimums[contract]} · {PRESTIGE[contract]} prestige", f"{words} start small"),
         transform=f"translate({left:.1f} 0)",
+        data_square=contract,
     )

@@ -66,7 +66,7 @@ def _guess_rival(view: View, seat: int, count: int, rng: Random) -> list[Guess]:
             else:
                 amount = cash * share * (0.85 + 0.3 * rng.random())
             bid = SealedBid(contract, min(cash, max(view.minimums[contract], round(amount))))
-        most = (cash - (bid.amount if bid else 0)) // FACTORY_COST
+        most = max(0, cash - (bid.amount if bid else 0)) // FACTORY_COST
         purchase = most if rng.random() < _BUYS_MOST_AT_END else int(most * rng.random() ** 2)
         guesses.append(Guess(seat, cash, bid, purchase))
     return guesses
@@ -79,9 +79,9 @@ def _past_bid_shares(view: View, seat: int) -> tuple[list[float], list[float]]:
     for index, record in enumerate(view.history):
         price = sum(sale.price for sale in record.sales if sale.seat == seat)
         bought, factories = record.factories[seat] - factories, record.factories[seat]
-        kept = record.bands[seat] + BAND_WIDTH // 4
+        kept = max(0, record.bands[seat]) + BAND_WIDTH // 4
         # Cash kept by a rival who won nothing may have been a losing bid, unless nothing was sold at all.
-        if price or not record.sales or not record.bands[seat]:
+        if price or not record.sales or record.bands[seat] <= 0:
             shares.append(price / (price + bought * FACTORY_COST + kept))
             weights.append(_WEIGHT_DECAY ** (len(view.history) - 1 - index))
     return shares, weights

@@ -98,7 +98,7 @@ def _purchases(view: View, bid: SealedBid | None) -> list[int]:
     mine = view.mine
     if mine.orders.purchase_given:
         return [mine.orders.factories]
-    most = (mine.cash - (bid.amount if bid else 0)) // FACTORY_COST
+    most = max(0, mine.cash - (bid.amount if bid else 0)) // FACTORY_COST
     return _evenly_spaced(0, most, 12 if mine.orders.bid_given else 3)
 
 

@@ -34,10 +34,11 @@ def prestige_of_wealth(view: View) -> float:
 def expected_prestige(view: View, cash: int, factories: int, science: int) -> float:
     """The prestige that a corporation may expect its wealth to bring. Only differences mean anything."""
     per_cash, per_factory = unit_worths(view.rounds - view.round, science)
-    return prestige_of_wealth(view) * math.log(cash * per_cash + factories * per_factory)
+    wealth = max(1.0, cash * per_cash + factories * per_factory)  # a debt has no logarithm
+    return prestige_of_wealth(view) * math.log(wealth)
 
 
 def factories_to_buy(view: View, cash: int, science: int) -> int:
     """All that the cash will buy, as long as a factory is worth more than its price."""
     per_cash, per_factory = unit_worths(view.rounds - view.round, science)
-    return cash // FACTORY_COST if per_factory > FACTORY_COST * per_cash else 0
+    return max(0, cash) // FACTORY_COST if per_factory > FACTORY_COST * per_cash else 0

@@ -35,7 +35,8 @@ def check_invariants(state: State) -> None:
 
 def _check_orders(state: State, firm: Corporation) -> None:
     orders = firm.orders
-    assert 0 <= orders.held <= firm.cash, "no money is spent twice"
+    assert firm.cash >= 0 or state.losses, "only a factory's loss makes a debt"
+    assert 0 <= orders.held <= max(0, firm.cash), "no money is spent twice"
     assert state.phase == "bid" or orders == _NO_ORDERS, "orders do not outlive their round"
     assert not firm.must_target or (state.phase == "target" and firm.contracts["government"])
     assert orders.purchase_given or not orders.factories

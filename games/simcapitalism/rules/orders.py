@@ -8,7 +8,7 @@ from gm_bot.games.simcapitalism.view import view_of
 
 
 def place_bid(state: State, seat: int, move: Bid, play: Play) -> None:
-    _require_bidding(state, seat)
+    _require_open_bid(state, seat)
     firm = state.corporations[seat]
     contract = _contract_meant(state, seat, move)
     minimum, highest = state.minimums()[contract], firm.orders.highest_bid(firm.cash)
@@ -26,7 +26,7 @@ def place_bid(state: State, seat: int, move: Bid, play: Play) -> None:
 
 
 def decline_to_bid(state: State, seat: int, play: Play) -> None:
-    _require_bidding(state, seat)
+    _require_open_bid(state, seat)
     _store(state, seat, play, names.bidding(None), bid=None, bid_given=True)
 
 
@@ -78,6 +78,12 @@ def _require_bidding(state: State, seat: int) -> None:
     if state.corporations[seat].must_target:
         raise refusals.taxes_first(view_of(state, seat))
     raise refusals.bidding_not_open(state.round, state.awaited())
+
+
+def _require_open_bid(state: State, seat: int) -> None:
+    _require_bidding(state, seat)
+    if state.has_final_bid(seat):
+        raise refusals.bid_is_final(view_of(state, seat))
 
 
 def _contract_meant(state: State, seat: int, move: Bid) -> Contract:

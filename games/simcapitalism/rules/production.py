@@ -10,8 +10,9 @@ MEAN_BASE = (LOWEST_BASE + HIGHEST_BASE) / 2
 HIT_ODDS = 4  # a science contract or a tax hits one factory in this many
 
 
-def factory_income(base: int, science_hits: int, tax_hits: int) -> int:
-    return base * max(0, 1 + science_hits - tax_hits)
+def factory_income(base: int, science_hits: int, tax_hits: int, losses: bool = False) -> int:
+    profit = base * (1 + science_hits - tax_hits)
+    return profit if losses else max(0, profit)
 
 
 def produce(state: State, play: Play) -> None:
@@ -19,6 +20,9 @@ def produce(state: State, play: Play) -> None:
     playing = state.playing()
     taxes = {seat: state.taxes_from(seat) for seat in playing}
     borne = Counter(victim for victims in taxes.values() for victim in victims)
+    if state.taxes_are_public:
+        for holder in playing:
+            play.reveal(f"targets/{holder}")
     for seat, firm in playing.items():
         # Three streams, so that a secret tax changes no other roll.
         bases, science, tax = (play.dice(purpose, state.round, seat) for purpose in ("base", "science", "tax"))
@@ -27,7 +31,7 @@ def produce(state: State, play: Play) -> None:
             base = bases.between(LOWEST_BASE, HIGHEST_BASE)
             science_hits = _hits(science, firm.contracts["science"])
             drawn += base
-            income += factory_income(base, science_hits, _hits(tax, borne[seat]))
+            income += factory_income(base, science_hits, _hits(tax, borne[seat]), state.losses)
             untaxed += factory_income(base, science_hits, 0)
 
         # A victim learns of a tax. Others see only the new band, which a tax may have kept down.

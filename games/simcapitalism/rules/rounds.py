@@ -18,6 +18,9 @@ def set_up(seats: int, options: SimCapitalismOptions, play: Play) -> State:
         rounds=options.rounds,
         opening_minimums=dict(zip(CONTRACTS, options.minbid, strict=True)),
         corporations=[Corporation() for _ in range(seats)],
+        rebid=options.rebid,
+        taxes_are_public=options.taxes == "public",
+        losses=options.losses,
     )
     _open_bidding(state, play)
     return state
@@ -102,11 +105,15 @@ def _open_round(state: State, play: Play) -> None:
 
 def _open_production(state: State, play: Play) -> None:
     produce(state, play)
+    public = {seat: taxed for seat in state.playing() if state.taxes_are_public and (taxed := state.taxes_from(seat))}
+    if public:
+        play.announce(events.taxes_levied(public))
     for seat, firm in state.playing().items():
         # A verdict waits for its seat's next prompt, so as to cost no line. Holders have had theirs.
         if not firm.contracts["government"]:
             _tell_verdict(state, seat, play)
-        play.tell(seat, events.earnings(firm.income or 0, firm.taxes_borne))
+        taxers = [holder for holder, victims in public.items() if seat in victims]
+        play.tell(seat, events.earnings(firm.income or 0, firm.taxes_borne, taxers))
     _open_bidding(state, play)
 
 

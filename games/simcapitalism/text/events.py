@@ -53,8 +53,13 @@ def tax_lapses(victim: int) -> str:
     return f"Your tax on {who(victim)} lapses."
 
 
-def earnings(income: int, taxes_borne: int) -> str:
-    return f"Your income is {income}" + (f", with {names.taxes(taxes_borne)} on you." if taxes_borne else ".")
+def taxes_levied(victims: Mapping[int, Sequence[int]]) -> str:
+    return "; ".join(f"{who(holder)} taxes {names.victims(taxed)}" for holder, taxed in victims.items()) + "."
+
+
+def earnings(income: int, taxes_borne: int, taxers: Sequence[int]) -> str:
+    source = f" from {listed(map(who, taxers))}" if taxers else ""
+    return f"Your income is {income}" + (f", with {names.taxes(taxes_borne)} on you{source}." if taxes_borne else ".")
 
 
 def verdict(settled: SettledBid) -> str:

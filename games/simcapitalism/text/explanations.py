@@ -16,7 +16,7 @@ def explanations(view: View) -> dict[str, str]:
     if view.books:
         found = {
             ("income", "earn", "earned", "earnings", "profit", "production", "factories"): income(view.books),
-            ("tax", "taxes", "taxed"): _taxes(view.books),
+            ("tax", "taxes", "taxed"): _taxes(view),
             ("cash", "money"): _cash(view, view.books),
             **found,
         }
@@ -43,12 +43,13 @@ def income(mine: Secrets) -> str:
     return f"Your income in round {made.round} was {made.income}: {listed(parts)}."
 
 
-def _taxes(mine: Secrets) -> str:
-    made = mine.production
+def _taxes(view: View) -> str:
+    made = view.mine.production
     if not (made and made.taxes):
         return "No tax fell on your latest income."
+    source = listed(map(who, view.known_taxers())) or "government contracts"
     return (
-        f"In round {made.round} you bore {names.taxes(made.taxes)} from government contracts, and lost "
+        f"In round {made.round} you bore {names.taxes(made.taxes)} from {source}, and lost "
         f"{made.to_taxes}. Each tax has a 25% chance to take each factory's base."
     )
 

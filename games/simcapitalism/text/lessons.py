@@ -18,7 +18,7 @@ _LESSONS = {
     "taxed": "A rival's government contract is taxing you: each tax costs about a quarter of your income that round.",
     "ending": (
         "At the end, most factories scores +5 and fewest -2; most cash +2 and least -1. "
-        "A factory bought now no longer earns back its price, but counts in that race."
+        "A factory bought this late seldom earns back its price, but counts in that race."
     ),
 }
 

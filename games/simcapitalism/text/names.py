@@ -39,10 +39,10 @@ def both_orders(orders: Orders) -> str:
     return f"{bidding(orders.bid)} and {buying(orders.factories)}"
 
 
-def victims(taxed: Sequence[int], taxer: int) -> str:
-    """Follows "you tax"."""
+def victims(taxed: Sequence[int], you: int | None = None) -> str:
+    """Follows "you tax" or "ann taxes"."""
     names = (
-        ("yourself" if seat == taxer else who(seat)) + {1: "", 2: " twice"}.get(times, f" {times} times")
+        ("yourself" if seat == you else who(seat)) + {1: "", 2: " twice"}.get(times, f" {times} times")
         for seat, times in Counter(taxed).items()
     )
     return listed(names) or "nobody"

@@ -36,7 +36,7 @@ def _ask_for_orders(view: View) -> str:
     if mine.orders.begun:
         return " ".join([*parts, standing_orders(mine), next_step(view)])
     if view.round == 1:
-        parts.append(f"Bids are sealed; factories cost {FACTORY_COST}.")
+        parts.append(f"Bids are sealed{'' if view.rebid else ' and final'}; factories cost {FACTORY_COST}.")
     return " ".join([*parts, try_orders(view)])
 
 
@@ -65,8 +65,12 @@ def try_orders(view: View) -> str:
 def next_step(view: View) -> str:
     mine = view.mine
     if mine.orders.finished:
-        return "Your orders are in; you may change them until everyone has finished."
+        return f"Your orders are in; {what_may_change(mine)}."
     return f"That leaves {mine.free} free. Now {one_of(order_lines(view))} to finish."
+
+
+def what_may_change(mine: Secrets) -> str:
+    return f"you may change {'your purchase' if mine.has_final_bid else 'either'} until everyone has finished"
 
 
 def try_targets(view: View) -> str:

@@ -31,6 +31,11 @@ def bidding_not_open(number: int, holders: Sequence[int]) -> Refusal:
     return _wait_for(holders, f"Round {number}'s contracts are not on offer yet.")
 
 
+def bid_is_final(view: View) -> Refusal:
+    stands = names.bidding(view.mine.orders.bid)
+    return Refusal(f"A bid is final in this game, and you have {stands}. {prompts.next_step(view)}")
+
+
 def not_on_offer(view: View, contract: Contract) -> Refusal:
     return _with_nearest_bid(view, f"There is no {contract} this round. {events.on_offer(view.offer, view.minimums)}")
 

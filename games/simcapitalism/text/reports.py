@@ -7,7 +7,7 @@ from gm_bot.games.simcapitalism.view import Secrets, View
 
 
 def status(view: View) -> list[str]:
-    mine = view.books if view.phase != "over" and view.books and view.books.seat in view.playing() else None
+    mine = view.mine if view.is_playing else None
     table = [holdings(view, seat) for seat in range(len(view.holdings))]
     own = _own_round(view, mine) if mine else []
     if mine and mine.awaited:
@@ -39,7 +39,8 @@ def holdings(view: View, seat: int) -> str:
     else:
         cash = f"{firm.band}+ cash"
     contracts = [f"{count} {contract}" for contract, count in firm.contracts.items() if count]
-    return f"{who(seat)}: {', '.join([cash, names.factories(firm.factories), *contracts])}"
+    taxing = [f"taxing {names.victims(firm.taxing)}"] if firm.taxing else []
+    return f"{who(seat)}: {', '.join([cash, names.factories(firm.factories), *contracts, *taxing])}"
 
 
 def _phase(view: View) -> str:
@@ -58,11 +59,11 @@ def _ending(view: View) -> str:
 def _own_round(view: View, mine: Secrets) -> list[str]:
     parts = []
     if mine.income is not None:
-        parts.append(events.earnings(mine.income, mine.taxes_borne))
+        parts.append(events.earnings(mine.income, mine.taxes_borne, view.known_taxers()))
     if view.holdings[mine.seat].contracts["government"] and not (view.phase == "target" and mine.awaited):
         parts.append(f"You tax {names.victims(mine.taxing, mine.seat)} this round.")
     if mine.orders.begun:
         parts.append(prompts.standing_orders(mine))
     if mine.orders.finished:
-        parts.append("You may change your orders until everyone has finished.")
+        parts.append(f"{prompts.what_may_change(mine).capitalize()}.")
     return parts

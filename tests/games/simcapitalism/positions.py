@@ -31,9 +31,9 @@ def close_phase(table):
     return [table.send(NAMES[prompt.seat], "done") for prompt in table.prompts()][-1]
 
 
-def target_phase(players=3, **holders):
+def target_phase(players=3, variant="standard", **holders):
     """Round 2's target phase, each holder having that many government contracts."""
-    table = table_of(players)
+    table = table_of(players, variant=variant)
     for name, count in holders.items():
         give(table, name, government=count)
     close_phase(table)

@@ -10,8 +10,12 @@ from tests.games.simcapitalism.positions import close_phase, give, table_of, tar
 ANN, BOB, CY = map(who, range(3))
 
 
-def drawn(table):
-    return {panel.title: panel for panel in SimCapitalism().draw(table.view())}
+def drawn(table, name=None):
+    return {panel.title: panel for panel in SimCapitalism().draw(table.view(name))}
+
+
+def rows(sheet):
+    return [[str(cell).replace("\N{NO-BREAK SPACE}", " ") for cell in row] for row in sheet.rows]
 
 
 def words(shapes):
@@ -25,14 +29,42 @@ def test_the_offer_shows_each_types_count_and_minimum():
     assert science == ["\N{MULTIPLICATION SIGN}2", "Science", "min 7 · 2 prestige"]
 
 
+def test_a_seats_own_page_begins_with_its_cash_and_orders():
+    table = table_of()
+    give(table, "ann", cash=33)
+    table.send("ann", "bid art 12")
+    own = next(iter(drawn(table, "ann").values()))
+    assert rows(own) == [["33", "21", "12 on art", "not yet"]]
+    assert own.title not in drawn(table)
+
+
+def test_a_seats_own_page_shows_whom_it_taxes():
+    table = target_phase(ann=1, bob=1)
+    assert rows(drawn(table, "ann")["Yours"]) == [["20", "not yet aimed"]]
+    table.send("ann", "tax cy")
+    assert rows(drawn(table, "ann")["Yours"]) == [["20", CY]]
+    close_phase(table)
+    assert drawn(table, "ann")["Yours"].caption.endswith(f"You tax {CY}.")
+
+
+def test_tapping_a_tile_offers_the_bid_on_it():
+    table = table_of()
+    tiles = [tile.attributes["data-square"] for tile in drawn(table, "ann")["On offer in round 1"].shapes]
+    bids = {choice.square: choice.command for choice in table.choices("ann")}
+    assert [bids[tile] for tile in tiles] == ["bid art 10", "bid science 7", "bid government 5"]
+
+
 def test_holdings_put_the_leader_first_and_give_exact_cash_only_at_the_end():
     table = table_of(rounds=1)
     give(table, "bob", cash=33, factories=2, art=1)
     holdings = drawn(table)["Holdings"]
-    assert holdings.rows == [[BOB, "20+", "1\N{NO-BREAK SPACE}art", 2, 10], [ANN, "20+", "\N{EN DASH}", 1, -2]]
+    assert rows(holdings) == [[BOB, "20+ cash, 2 factories, 1 art", "10"], [ANN, "20+ cash, 1 factory", "-2"]]
     assert f"Most factories (+5): {BOB}." in holdings.caption
     close_phase(table)
-    assert [(row[1], row[-1]) for row in drawn(table)["Final standings"].rows] == [("33", 12), ("20", -3)]
+    assert rows(drawn(table)["Final standings"]) == [
+        [BOB, "33 cash, 2 factories, 1 art", "12"],
+        [ANN, "20 cash, 1 factory", "-3"],
+    ]
 
 
 def test_the_charts_follow_each_player_until_they_resign_and_end_with_the_cash_bonuses():

@@ -1,0 +1,27 @@
+"""What only the seat's own page shows."""
+
+from gm_bot.api import Sheet
+from gm_bot.games.simcapitalism.text import explanations, names
+from gm_bot.games.simcapitalism.view import View
+
+
+def secrets(view: View) -> Sheet:
+    mine = view.mine
+    orders = mine.orders
+    if view.phase == "target":
+        taxing = "not yet aimed" if mine.awaited else names.victims(mine.taxing, mine.seat)
+        return Sheet("Yours", ("Cash", "You tax"), [[mine.cash, taxing]], _income(view))
+    bid = f"{orders.bid.amount} on {orders.bid.contract}" if orders.bid else "none"
+    purchase = names.factories(orders.factories) if orders.factories else "none"
+    row: list[str | int] = [
+        mine.cash,
+        mine.free,
+        bid if orders.bid_given else "not yet",
+        purchase if orders.purchase_given else "not yet",
+    ]
+    taxes = f" You tax {names.victims(mine.taxing, mine.seat)}." if mine.taxing else ""
+    return Sheet("Yours", ("Cash", "Free", "Bid", "Buy"), [row], _income(view) + taxes)
+
+
+def _income(view: View) -> str:
+    return explanations.income(view.mine) if view.mine.production else "Only you see this."
