@@ -10,12 +10,12 @@ def secrets(view: View) -> Sheet:
     orders = mine.orders
     if view.phase == "target":
         taxing = "not yet aimed" if mine.awaited else names.victims(mine.taxing, mine.seat)
-        return Sheet("Yours", ("Cash", "You tax"), [[mine.cash, taxing]], _income(view))
+        return Sheet("Yours", ("Cash", "You tax"), [[str(mine.cash), taxing]], _income(view))
     bid = f"{orders.bid.amount} on {orders.bid.contract}" if orders.bid else "none"
     purchase = names.factories(orders.factories) if orders.factories else "none"
-    row: list[str | int] = [
-        mine.cash,
-        mine.free,
+    row = [
+        str(mine.cash),
+        str(mine.free),
         bid if orders.bid_given else "not yet",
         purchase if orders.purchase_given else "not yet",
     ]

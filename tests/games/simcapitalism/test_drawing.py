@@ -14,8 +14,8 @@ def drawn(table, name=None):
     return {panel.title: panel for panel in SimCapitalism().draw(table.view(name))}
 
 
-def rows(sheet):
-    return [[str(cell).replace("\N{NO-BREAK SPACE}", " ") for cell in row] for row in sheet.rows]
+def faces(panel):
+    return [(card.title, card.subtitle, *card.tags) for card in panel.cards]
 
 
 def words(shapes):
@@ -34,15 +34,15 @@ def test_a_seats_own_page_begins_with_its_cash_and_orders():
     give(table, "ann", cash=33)
     table.send("ann", "bid art 12")
     own = next(iter(drawn(table, "ann").values()))
-    assert rows(own) == [["33", "21", "12 on art", "not yet"]]
+    assert own.rows == [["33", "21", "12 on art", "not yet"]]
     assert own.title not in drawn(table)
 
 
 def test_a_seats_own_page_shows_whom_it_taxes():
     table = target_phase(ann=1, bob=1)
-    assert rows(drawn(table, "ann")["Yours"]) == [["20", "not yet aimed"]]
+    assert drawn(table, "ann")["Yours"].rows == [["20", "not yet aimed"]]
     table.send("ann", "tax cy")
-    assert rows(drawn(table, "ann")["Yours"]) == [["20", CY]]
+    assert drawn(table, "ann")["Yours"].rows == [["20", CY]]
     close_phase(table)
     assert drawn(table, "ann")["Yours"].caption.endswith(f"You tax {CY}.")
 
@@ -57,13 +57,14 @@ def test_tapping_a_tile_offers_the_bid_on_it():
 def test_holdings_put_the_leader_first_and_give_exact_cash_only_at_the_end():
     table = table_of(rounds=1)
     give(table, "bob", cash=33, factories=2, art=1)
-    holdings = drawn(table)["Holdings"]
-    assert rows(holdings) == [[BOB, "20+ cash, 2 factories, 1 art", "10"], [ANN, "20+ cash, 1 factory", "-2"]]
-    assert f"Most factories (+5): {BOB}." in holdings.caption
+    assert faces(drawn(table)["Holdings"]) == [
+        (BOB, "10 prestige · 20+ cash · 2 factories", "1 art", "most factories +5"),
+        (ANN, "-2 prestige · 20+ cash · 1 factory", "fewest factories -2"),
+    ]
     close_phase(table)
-    assert rows(drawn(table)["Final standings"]) == [
-        [BOB, "33 cash, 2 factories, 1 art", "12"],
-        [ANN, "20 cash, 1 factory", "-3"],
+    assert faces(drawn(table)["Final standings"]) == [
+        (BOB, "12 prestige · 33 cash · 2 factories", "1 art", "most factories +5", "most cash +2"),
+        (ANN, "-3 prestige · 20 cash · 1 factory", "fewest factories -2", "least cash -1"),
     ]
 
 

@@ -39,7 +39,7 @@ def test_all_information_but_money_is_public_so_taxes_are_announced_once_all_are
     assert table.send("bob", "target ann").public.startswith("ann taxes cy twice; bob taxes ann. Round 2/10.")
     assert "2 government, taxing cy twice |" in table.ask(None, "status")[1]
     holdings = next(panel for panel in SimCapitalism().draw(table.view()) if panel.title == "Holdings")
-    assert f"{who(1)} taxes {who(0)}." in holdings.caption
+    assert [card.lines for card in holdings.cards if card.seat == 1] == [[f"Taxes {who(0)}."]]
 
 
 def test_the_target_is_told_in_private_that_it_has_been_taxed():
