@@ -1,12 +1,13 @@
 """The parts of Cities, connected to the bot."""
 
-from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Timer
+from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Refusal, Result, Rules, Timer, Variant
+from gm_bot.games.cities import choices
 from gm_bot.games.cities.commands import COMMANDS
 from gm_bot.games.cities.drawing import page
 from gm_bot.games.cities.players import cpu, obvious
 from gm_bot.games.cities.rules import decisions, invariants, moves, turns
 from gm_bot.games.cities.state import CitiesOptions, State
-from gm_bot.games.cities.text import manual, names, prompts, reports
+from gm_bot.games.cities.text import explanations, glossary, lessons, manual, names, prompts, reasons, reports
 from gm_bot.games.cities.view import View, view_of
 
 
@@ -22,13 +23,22 @@ class Cities(Rules[State, View, CitiesOptions]):
     has_secrets = False
     commands = COMMANDS
     players = {"cpu": cpu.choose, "obvious": obvious.choose}
+    variants = {
+        "original": Variant(
+            "no round cap, any fee, and any number of offers, which can be withdrawn",
+            {"rounds": "0", "offers": "0", "fees": "any", "withdraw": "yes"},
+        )
+    }
     state_type, view_type, options_type = State, View, CitiesOptions
 
     def setup(self, seats: int, options: CitiesOptions, play: Play) -> State:
-        return turns.begin(seats, options.rounds, play)
+        return turns.begin(seats, options, play)
 
     def apply(self, state: State, seat: int, move: Move, play: Play) -> None:
-        moves.play_move(state, seat, move, play)
+        try:
+            moves.play_move(state, seat, move, play)
+        except Refusal as refusal:
+            raise Refusal(prompts.with_cure(state, seat, str(refusal))) from None
 
     def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
         moves.play_default(state, prompt, play)
@@ -51,6 +61,24 @@ class Cities(Rules[State, View, CitiesOptions]):
 
     def ask(self, view: View, prompt: Prompt) -> str:
         return prompts.ask(view, prompt)
+
+    def default(self, view: View, prompt: Prompt) -> str:
+        return prompts.default(view, prompt)
+
+    def choices(self, view: View, prompt: Prompt) -> list[LegalMove]:
+        return choices.choices(view, prompt)
+
+    def reason(self, view: View, prompt: Prompt, move: Move) -> str:
+        return reasons.reason(view, prompt, move)
+
+    def lessons(self, view: View, prompt: Prompt) -> dict[str, str]:
+        return lessons.lessons(view, prompt)
+
+    def glossary(self, view: View) -> dict[str, str]:
+        return glossary.glossary(view)
+
+    def explanations(self, view: View) -> dict[str, str]:
+        return explanations.explanations(view)
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, seat)

@@ -5,13 +5,39 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from gm_bot.api import Offers, Options, Result
-from gm_bot.games.cities.rules.board import Board, board_of
+from gm_bot.games.cities.rules.board import Board, Piece, board_of
+from gm_bot.games.cities.rules.numbers import OFFERS_PER_ROUND
 
 Phase = Literal["place", "pick", "build", "trade", "over"]
+Fees = Literal["shared", "any"]
 
 
 class CitiesOptions(Options):
-    rounds: int = Field(50, ge=1, le=200, description="The round after which the richest wins regardless, 1-200.")
+    rounds: int = Field(50, ge=0, le=200, description="The round after which the richest wins, 1-200; 0 for none.")
+    offers: int = Field(OFFERS_PER_ROUND, ge=0, le=99, description="Offers each a round, 1-99; 0 for no limit.")
+    fees: Fees = Field("shared", description="shared: fees come out of a trade's 3 gold. any: or from your own.")
+    withdraw: bool = Field(False, description="yes lets you take an offer back.")
+
+
+class Hit(BaseModel):
+    """An activated square that paid."""
+
+    model_config = ConfigDict(frozen=True)
+
+    square: str
+    kind: Piece | Literal["empty"]
+    gold: dict[int, int]
+    """By seat."""
+
+
+class Income(BaseModel):
+    """What one roll paid. It is kept because building changes what the same roll would pay."""
+
+    model_config = ConfigDict(frozen=True)
+
+    roller: int
+    assignment: tuple[int, int]
+    hits: tuple[Hit, ...]
 
 
 class Deal(BaseModel):
@@ -22,7 +48,7 @@ class Deal(BaseModel):
     cities: tuple[str, str]
     """The proposer's, then the partner's."""
     shares: dict[int, int]
-    """Gold by seat, intermediaries included."""
+    """Gold by seat, intermediaries included. A trader who pays a fee out of their own gold has less than 0."""
     partner: int
     via: tuple[int, ...]
 
@@ -36,7 +62,11 @@ class ClosedOffer(BaseModel):
 
 
 class State(BaseModel):
-    last_round: int
+    last_round: int | None
+    offer_limit: int | None = OFFERS_PER_ROUND
+    fees: Fees = "shared"
+    may_withdraw: bool = False
+
     gold: list[int]
     trade_income: list[list[int]]
     """`[a][b]` is all the gold that seat a has had from trades in which seat b took part."""
@@ -53,17 +83,27 @@ class State(BaseModel):
     dice: tuple[int, int] = (1, 1)
     activated: list[str] = []
     """The four squares that paid last."""
+    incomes: list[Income] = []
+    """Of the latest rolls, one for each player, oldest first."""
     result: Result | None = None
 
     offers: Offers[Deal] = Field(default_factory=Offers[Deal])
-    # These three are emptied when a trading phase ends.
+    # These are cleared when a trading phase ends.
     closed_offers: list[ClosedOffer] = []
     used_cities: list[str] = []
     done_trading: list[int] = []
+    trading_later: list[int] = []
+    """Who is letting the others offer first."""
+    is_later: bool = False
+    """Whether the others have finished, so that those players are asked again."""
 
     @property
     def board(self) -> Board:
         return board_of(frozenset(self.roads), frozenset(self.cities.items()))
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.round == self.last_round
 
     @property
     def playing(self) -> list[int]:

@@ -15,6 +15,9 @@ def view_of(state: State, seat: int | None) -> View:
     return View(
         viewer=seat,
         last_round=state.last_round,
+        offer_limit=state.offer_limit,
+        fees=state.fees,
+        may_withdraw=state.may_withdraw,
         gold=state.gold,
         trade_income=state.trade_income,
         resigned=state.resigned,
@@ -25,9 +28,12 @@ def view_of(state: State, seat: int | None) -> View:
         mover=state.mover,
         dice=state.dice,
         activated=state.activated,
+        incomes=state.incomes,
         result=state.result,
         offers=offers,
         closed_offers=state.closed_offers,
         used_cities=state.used_cities,
         done_trading=state.done_trading,
+        trading_later=state.trading_later,
+        is_later=state.is_later,
     )

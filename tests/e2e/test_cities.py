@@ -56,14 +56,14 @@ def test_a_whole_game_with_a_trade_through_a_third_players_city(party):
 
     assert f"a city of {middle.nick}, whose consent it needs" in west.exchange(f"trade {east.nick} keep 2")
     west.say(party.channel, f"!trade {east.nick} keep 1 via {middle.nick} 1")
-    watcher.expect_public(rf"Offer 1: {west.nick}'s c3 with {east.nick}'s i3 via {middle.nick}, paying.*\"!accept 1\"")
+    watcher.expect_public(rf"Offer 1, c3 with i3 via {middle.nick}: .*\"!accept 1\"")
     east.say(party.channel, "!accept")
     watcher.expect_public(rf"{east.nick} accepts offer 1, which still needs {middle.nick}")
     assert party.game()[1].state.gold == gold
 
     middle.say(party.channel, "!accept")
-    paid = ", ".join(f"{record.name_of(seat)} +1 (has {gold[seat] + 1})" for seat in (0, 2, 1))
-    watcher.expect_public(re.escape(f"{middle.nick} accepts offer 1: {paid}."))
+    paid = f"{west.nick} has {gold[0] + 1}, {east.nick} {gold[2] + 1}, {middle.nick} {gold[1] + 1}"
+    watcher.expect_public(re.escape(f"{middle.nick} accepts: {paid}."))
 
     result = party.play().result
     [winner] = result.winners

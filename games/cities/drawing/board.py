@@ -6,7 +6,8 @@ from gm_bot.api import Picture, Shape, label, marker, shape, who
 from gm_bot.games.cities.rules import income, setup
 from gm_bot.games.cities.rules.board import GRID
 from gm_bot.games.cities.rules.numbers import CITY_PAYS, EMPTY_PAYS, FACES, ROAD_PAYS
-from gm_bot.games.cities.text.names import gains
+from gm_bot.games.cities.rules.sites import affordable_sites
+from gm_bot.games.cities.text.names import gains, round_of_cap
 from gm_bot.games.cities.view import View
 
 _CELL, _MARGIN = 36, 40
@@ -19,8 +20,8 @@ _PIPS = {1: ((0, 0),), 2: _RISING, 3: ((0, 0), *_RISING), 4: _RISING + _FALLING,
 
 
 def board_picture(view: View) -> Picture:
-    shapes = [*_axes(view), *_land(view), *_highlights(view), *_roads(view), *_cities(view), *_roll(view)]
-    title = f"Round {view.round} of at most {view.last_round}" if view.round else "Set-up"
+    shapes = [*_axes(view), *_land(view), *_highlights(view), *_roads(view), *_squares(view), *_roll(view)]
+    title = round_of_cap(view) + ("" if view.viewer is None else f": you have {view.gold[view.viewer]} gold")
     return Picture(title, _description(view), _EDGE + 2, _FOOT + 19, shapes, _caption(view))
 
 
@@ -116,37 +117,41 @@ def _roads(view: View) -> Iterator[Shape]:
     yield shape("path", "paper stroke", d=lines, stroke_width=1.2, stroke_dasharray="2 8 2 0")
 
 
-def _cities(view: View) -> Iterator[Shape]:
-    for city, seat in view.cities.items():
-        x, y = _centre(city)
-        yield shape("g", "", shape("title", "", f"{who(seat)}'s city on {city}"), seat_marker(x, y, seat))
-        if city in view.used_cities:
-            yield shape("circle", "ink fill", cx=x + 11, cy=y - 11, r=6)
-            yield shape("path", "paper stroke", d=f"M{x + 8} {y - 11}l2 2.5l4 -5", stroke_width=1.5)
+def _squares(view: View) -> Iterator[Shape]:
+    """What stands on each square, on a clear tile that lies over the roads so that a tap anywhere in it counts."""
+    open_sites = {site for sites in affordable_sites(view).values() for site in sites} if view.phase == "build" else ()
+    for square in GRID.squares:
+        (x, y), parts = _centre(square), [_tile(square, "paper fill", 0, opacity=0)]
+        if (seat := view.cities.get(square)) is not None:
+            parts += [shape("title", "", f"{who(seat)}'s city on {square}"), seat_marker(x, y, seat)]
+        if square in view.used_cities:
+            parts.append(shape("circle", "ink fill", cx=x + 11, cy=y - 11, r=6))
+            parts.append(shape("path", "paper stroke", d=f"M{x + 8} {y - 11}l2 2.5l4 -5", stroke_width=1.5))
+        if square in open_sites:
+            parts.append(_tile(square, "ink stroke", 4, stroke_width=1, stroke_dasharray="3 4"))
+        yield shape("g", "", *parts, data_square=square)
 
 
 def _roll(view: View) -> Iterator[Shape]:
+    """The mover is shown by their marker, since a long name would overrun the picture."""
     if view.phase == "place":
-        dice, headline, detail = view.dice, f"{who(view.mover)} is founding a city", "on one of the dashed squares"
+        dice, headline, detail = view.dice, "Founding a city", "on one of the dashed squares"
     elif view.phase == "pick":
-        dice, headline, detail = view.dice, f"{who(view.mover)} is picking", "which four dashed squares pay"
+        dice, headline, detail = view.dice, "Picking", "which four dashed squares pay"
     elif view.activated:
         # Not `view.dice`: these are in the order picked, and outlast a roll that its player resigned on.
-        dice, headline, detail = (
-            GRID.place(view.activated[0]),
-            _headline(view),
-            f"last activated: {' '.join(view.activated)}",
-        )
+        dice, detail = GRID.place(view.activated[0]), f"last hit: {' '.join(view.activated)}"
+        headline = {"build": "Building", "trade": "Everyone is trading"}.get(view.phase, "Game over")
     else:
         return
     yield _die(_MARGIN + 17, _FOOT, 32, dice[0], highlighted=True)
     yield _die(_MARGIN + 17 + _CELL, _FOOT, 32, dice[1], highlighted=True)
-    yield label(_MARGIN + 2 * _CELL + 10, _FOOT - 8, headline, "start strong")
-    yield label(_MARGIN + 2 * _CELL + 10, _FOOT + 8, detail, "start muted")
-
-
-def _headline(view: View) -> str:
-    return {"build": f"{who(view.mover)} is building", "trade": "Everyone is trading"}.get(view.phase, "Game over")
+    left = _MARGIN + 2 * _CELL + 10
+    if view.phase not in ("trade", "over"):
+        yield seat_marker(left + 12, _FOOT, view.mover)
+        left += _CELL
+    yield label(left, _FOOT - 8, headline, "start strong")
+    yield label(left, _FOOT + 8, detail, "start muted")
 
 
 def _caption(view: View) -> str:

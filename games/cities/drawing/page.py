@@ -1,32 +1,50 @@
-"""The page's panels: the board, the open offers, everyone's gold and who owns what."""
+"""The page's panels: the board, the open offers, the odds of sites, everyone's gold and who owns what."""
 
 from gm_bot.api import Card, Cards, Offer, Panel, Picture, Shape, Sheet, label, shape, who
 from gm_bot.games.cities.drawing.board import board_picture, seat_marker
+from gm_bot.games.cities.rules import setup
 from gm_bot.games.cities.rules.numbers import GOLD_TO_WIN
+from gm_bot.games.cities.rules.odds import READINGS, city_odds, expected_gold, ranked
 from gm_bot.games.cities.rules.routes import partners
+from gm_bot.games.cities.rules.sites import sites
 from gm_bot.games.cities.state import Deal
-from gm_bot.games.cities.text.names import names
+from gm_bot.games.cities.text.names import a_roll, names, offer_title
 from gm_bot.games.cities.view import View
 
 _WIDTH = 400
-_BAR_LEFT, _BAR_WIDTH, _BAR_ROW = 36, 350, 36
+_BAR_LEFT, _BAR_WIDTH, _BAR_ROW = 36, 310, 30
 
 
 def panels(view: View) -> list[Panel]:
     offers = [Cards("Open offers", [_offer(offer) for offer in view.offers.open])] if view.offers.open else []
-    return [board_picture(view), *offers, _gold_chart(view), _cities(view)]
+    return [board_picture(view), *offers, *_odds(view), _gold_chart(view), _players(view)]
 
 
 def _offer(offer: Offer[Deal]) -> Card:
     deal = offer.terms
     agreed = [seat for seat in offer.parties if seat not in offer.awaited]
     return Card(
-        f"Offer {offer.number}: {deal.cities[0]} with {deal.cities[1]}",
+        offer_title(offer),
         f"{who(offer.proposer)} to {who(deal.partner)}" + (f" via {names(deal.via)}" if deal.via else ""),
-        tags=[f"{who(seat)} +{share}" for seat, share in deal.shares.items()],
+        tags=[f"{who(seat)} {share:+}" for seat, share in deal.shares.items()],
         lines=[*([f"Accepted by {names(agreed)}"] if agreed else []), f"Awaits {names(offer.awaited)}"],
         seat=offer.proposer,
     )
+
+
+def _odds(view: View) -> list[Sheet]:
+    """For the sites among which the mover is choosing."""
+    board = view.board
+    if view.phase == "place":
+        squares = setup.first_city_sites(view)
+    else:
+        squares = list(sites(board, "city", view.mover)) if view.phase == "build" else []
+    rows: list[list[str | int]] = [
+        [" ".join(alike), odds.readings, a_roll(odds.gold)]
+        for odds, alike in ranked(squares, lambda site: city_odds(board, site))
+    ]
+    caption = "How often a city there would pay, and its average."
+    return [Sheet("Odds", ["Sites", f"Rolls in {READINGS}", "Gold a roll"], rows, caption)] if rows else []
 
 
 def _gold_chart(view: View) -> Picture:
@@ -42,27 +60,35 @@ def _gold_chart(view: View) -> Picture:
 
 
 def _gold_bar(view: View, seat: int, scale: float) -> list[Shape]:
-    top, gold, right = _BAR_ROW * seat, view.gold[seat], _BAR_LEFT + _BAR_WIDTH
-    track = shape("rect", "shade fill", x=_BAR_LEFT, y=top + 19, width=_BAR_WIDTH, height=9, rx=3)
+    middle, gold = _BAR_ROW * seat + _BAR_ROW // 2, view.gold[seat]
+    top, token = middle - 5, seat_marker(16, middle, seat)
+    track = shape("rect", "shade fill", x=_BAR_LEFT, y=top, width=_BAR_WIDTH, height=10, rx=3)
     if seat in view.resigned:
-        faded = shape("g", "", seat_marker(16, top + 17, seat), opacity=0.35)
-        return [faded, label(_BAR_LEFT, top + 9, f"{who(seat)} has resigned", "start muted"), track]
+        return [shape("g", "", token, opacity=0.35), track, label(_WIDTH - 2, middle, "out", "end muted")]
     won = view.result is not None and seat in view.result.winners
-    notches = "".join(f"M{_BAR_LEFT + GOLD_TO_WIN * scale * quarter / 4:.1f} {top + 19}v9" for quarter in (1, 2, 3, 4))
+    notches = "".join(f"M{_BAR_LEFT + GOLD_TO_WIN * scale * quarter / 4:.1f} {top}v10" for quarter in (1, 2, 3, 4))
     return [
-        seat_marker(16, top + 17, seat),
-        label(_BAR_LEFT, top + 9, who(seat), "start strong"),
-        label(right, top + 9, f"★ {gold}" if won else str(gold), "end strong"),
+        token,
+        label(_WIDTH - 2, middle, f"★ {gold}" if won else str(gold), "end strong"),
         track,
-        shape("rect", f"seat{seat} fill", x=_BAR_LEFT, y=top + 19, width=gold * scale, height=9, rx=3),
+        shape("rect", f"seat{seat} fill", x=_BAR_LEFT, y=top, width=gold * scale, height=10, rx=3),
         shape("path", "paper stroke", d=notches),
     ]
 
 
-def _cities(view: View) -> Sheet:
-    rows: list[list[str | int]] = []
-    for seat in view.playing:
-        cities = view.board.cities_of(seat)
-        reached = ", ".join(map(who, sorted(partners(view.board, seat))))
-        rows.append([who(seat), " ".join(cities) or "none yet", reached or "none"])
-    return Sheet("Cities", ["Player", "Squares", "Trade routes"], rows)
+def _players(view: View) -> Cards:
+    """The viewer comes first."""
+    return Cards(
+        "Players", [_player(view, seat) for seat in sorted(view.playing, key=lambda seat: seat != view.viewer)]
+    )
+
+
+def _player(view: View, seat: int) -> Card:
+    rivals = sorted(partners(view.board, seat))
+    return Card(
+        who(seat),
+        f"{view.gold[seat]} gold, earning {a_roll(expected_gold(view.board, seat))} a roll",
+        tags=view.board.cities_of(seat),
+        lines=[f"Can trade with {names(rivals)}" if rivals else "No trade route"],
+        seat=seat,
+    )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from gm_bot.games.cities.rules import ending
 from gm_bot.games.cities.rules.numbers import TRADE_GOLD
-from gm_bot.games.cities.rules.routes import Route, routes_to_offer
+from gm_bot.games.cities.rules.routes import routes_to_offer
 from gm_bot.games.cities.view import View
 
 _MOST_LEAD = 1  # how far any one rival may get ahead of us, over all our trades together
@@ -12,7 +12,7 @@ _NEAR_WINNING = 75  # gold from which a richer rival is not helped
 
 
 def would_accept(view: View, seat: int, shares: Mapping[int, int]) -> bool:
-    if not shares[seat]:
+    if shares[seat] <= 0:
         return False
     before = ending.gold_by_seat(view)
     after = {party: gold + shares.get(party, 0) for party, gold in before.items()}
@@ -27,13 +27,11 @@ def would_accept(view: View, seat: int, shares: Mapping[int, int]) -> bool:
 def best_offer(view: View, seat: int) -> str | None:
     """An offer that we would accept from either side. Whoever has turned us down this round is not asked again."""
     unwilling = {offer.rejected_by for offer in view.closed_offers if offer.proposer == seat}
+    # Trading a city that an open offer names would make that offer lapse while a person is still reading it.
     promised = {city for offer in view.offers.open for city in offer.terms.cities}
-
-    def drawbacks(route: Route) -> tuple[bool, int, int]:
-        return route.source in promised or route.target in promised, len(route.via), view.gold[route.partner]
-
+    routes = [route for route in routes_to_offer(view, seat) if promised.isdisjoint((route.source, route.target))]
     tried = set()
-    for route in sorted(routes_to_offer(view, seat), key=drawbacks):
+    for route in sorted(routes, key=lambda route: (len(route.via), view.gold[route.partner])):
         parties = (route.partner, *route.via)
         if parties in tried or unwilling.intersection(parties) or len(parties) >= TRADE_GOLD:
             continue

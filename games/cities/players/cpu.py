@@ -5,6 +5,7 @@ from random import Random
 from gm_bot.api import Prompt
 from gm_bot.games.cities.players import bargaining, investing
 from gm_bot.games.cities.rules import decisions, income
+from gm_bot.games.cities.rules.routes import may_put_off
 from gm_bot.games.cities.view import View
 
 
@@ -21,6 +22,8 @@ def choose(view: View, prompt: Prompt, rng: Random) -> str:
         case decisions.ANSWER:
             offer = view.offers.awaiting(seat)[0]
             return f"{'accept' if bargaining.would_accept(view, seat, offer.terms.shares) else 'reject'} {offer.number}"
+        case _ if may_put_off(view, seat):
+            return "later"  # a computer answers at once, and would take the cities before a person could type
         case _:
             return bargaining.best_offer(view, seat) or "done"
 

@@ -68,7 +68,9 @@ def best_plan(view: View, seat: int) -> Plan | None:
     """The plan to carry out or to save up for, or None if nothing would repay its cost before the game ends."""
     board, players = view.board, len(view.playing)
     before, weights = earnings(board, players), gold_weights(view, seat)
-    rounds_left = min(view.last_round - view.round, *(_rounds_to_win(view, other, before) for other in before))
+    rounds_left = min(_rounds_to_win(view, other, before) for other in before)
+    if view.last_round:
+        rounds_left = min(rounds_left, view.last_round - view.round)
     best, soonest = None, float("inf")
     for plan, trade_worth in (dict.fromkeys(_plans(board, seat), 0.0) | _trade_plans(board, seat)).items():
         after = earnings(plan.carried_out(board, seat), players)

@@ -7,8 +7,7 @@ from gm_bot.games.cities.rules.board import Board, Piece, in_reading_order
 from gm_bot.games.cities.rules.numbers import COST
 from gm_bot.games.cities.rules.sites import has_room, why_no_room, within_reach
 from gm_bot.games.cities.state import State
-from gm_bot.games.cities.text.names import either, pieces_named
-from gm_bot.games.cities.text.prompts import example_build
+from gm_bot.games.cities.text.names import pieces_named
 
 
 def build(state: State, pieces: Sequence[tuple[Piece, str]], play: Play) -> None:
@@ -16,17 +15,17 @@ def build(state: State, pieces: Sequence[tuple[Piece, str]], play: Play) -> None
     board, seat = state.board, state.mover
     cost = sum(COST[piece] for piece, _square in pieces)
     if not pieces:
-        raise _refusal(state, pieces, "Say where to build.")
+        raise _refusal(pieces, "Say where to build.")
     if cost > state.gold[seat]:
-        raise _refusal(state, pieces, f"That costs {cost} gold and you have {state.gold[seat]}.")
+        raise _refusal(pieces, f"That costs {cost} gold and you have {state.gold[seat]}.")
     for piece, square in pieces:
         if fault := _why_illegal(board, piece, square, seat):
-            raise _refusal(state, pieces, fault)
+            raise _refusal(pieces, fault)
         board = board.with_piece(piece, square, seat)
     state.roads = in_reading_order(board.roads)
     state.cities = {city: board.owners[city] for city in in_reading_order(board.owners)}
     state.gold[seat] -= cost
-    play.announce(f"{who(seat)} builds {pieces_named(pieces)} for {cost} (has {state.gold[seat]}).")
+    play.announce(f"{who(seat)} builds {pieces_named(pieces)} (has {state.gold[seat]}).")
 
 
 def _why_illegal(board: Board, piece: Piece, square: str, seat: int) -> str | None:
@@ -38,6 +37,5 @@ def _why_illegal(board: Board, piece: Piece, square: str, seat: int) -> str | No
     return None
 
 
-def _refusal(state: State, pieces: Sequence[tuple[Piece, str]], cause: str) -> Refusal:
-    undone = " Nothing was built." if len(pieces) > 1 else ""
-    return Refusal(f"{cause}{undone} Try {either(example_build(state), 'done')}.")
+def _refusal(pieces: Sequence[tuple[Piece, str]], cause: str) -> Refusal:
+    return Refusal(f"{cause} Nothing was built." if len(pieces) > 1 else cause)

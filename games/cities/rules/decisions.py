@@ -1,9 +1,9 @@
 """The decisions that the game waits for."""
 
-from gm_bot.api import Offer, Prompt, Timer
-from gm_bot.games.cities.commands import Accept, Build, Done, Pick, PickDice, Place, Reject, Trade
+from gm_bot.api import Move, Offer, Prompt, Timer
+from gm_bot.games.cities.commands import Accept, Build, Done, Later, Pick, PickDice, Place, Reject, Trade, Withdraw
 from gm_bot.games.cities.rules.numbers import DECISION_SECONDS, TRADING_SECONDS
-from gm_bot.games.cities.rules.routes import routes_to_offer
+from gm_bot.games.cities.rules.routes import is_asked_to_offer
 from gm_bot.games.cities.state import Deal, State
 
 PLACE = "place a city"
@@ -32,7 +32,9 @@ def waiting(state: State) -> list[Prompt]:
 
 
 def timer(state: State) -> Timer | None:
-    return Timer(f"trading/{state.round}", TRADING_SECONDS) if state.phase == "trade" else None
+    """Those who let the others offer first get a clock of their own, or the others could run it out on them."""
+    key = f"trading/{state.round}{'/later' if state.is_later else ''}"
+    return Timer(key, TRADING_SECONDS) if state.phase == "trade" else None
 
 
 def offer_asked_about(state: State, prompt: Prompt) -> Offer[Deal]:
@@ -50,9 +52,12 @@ def _answers_awaited(state: State) -> list[Prompt]:
 
 def _offers_invited(state: State) -> list[Prompt]:
     prompts = []
+    moves: list[type[Move]] = [Trade, Later, Done]
+    if state.may_withdraw:
+        moves.append(Withdraw)
     for seat in state.playing:
-        if routes_to_offer(state, seat):
+        if is_asked_to_offer(state, seat):
             # Asked again as each of their offers closes, or they would not know that the table still waits for them.
             closed = sum(seat == offer.proposer or seat in offer.parties for offer in state.closed_offers)
-            prompts.append(Prompt(seat, TRADE, TRADING_SECONDS, [Trade, Done], key=str(closed), public=True))
+            prompts.append(Prompt(seat, TRADE, TRADING_SECONDS, moves, key=str(closed), public=True))
     return prompts

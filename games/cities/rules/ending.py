@@ -21,7 +21,7 @@ def winners(state: State, gold: Mapping[int, int]) -> list[int]:
     """Who wins if this round ends with that gold; nobody if the game goes on."""
     leaders = richest(gold)
     outright = len(leaders) == 1 and gold[leaders[0]] >= GOLD_TO_WIN
-    return leaders if outright or state.round >= state.last_round else []
+    return leaders if outright or state.is_last_round else []
 
 
 def end_if_won(state: State, play: Play) -> None:

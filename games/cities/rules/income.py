@@ -1,12 +1,13 @@
 """Rolling, the squares that a roll activates, and what they pay."""
 
 from collections import Counter
+from functools import lru_cache
 
 from gm_bot.api import Play, Refusal
 from gm_bot.games.cities.rules.board import GRID, Board
 from gm_bot.games.cities.rules.numbers import CITY_PAYS, EMPTY_PAYS, FACES, ROAD_PAYS
-from gm_bot.games.cities.state import State
-from gm_bot.games.cities.text.names import either, gains_and_totals, rolls
+from gm_bot.games.cities.state import Hit, Income, State
+from gm_bot.games.cities.text.names import gains_and_totals, rolls
 
 Assignment = tuple[int, int]
 """The column die and the row die."""
@@ -35,16 +36,25 @@ def pick_command(assignment: Assignment) -> str:
 def payout(board: Board, assignment: Assignment) -> dict[int, int]:
     """Gold by seat, for those who earn any."""
     gold: Counter[int] = Counter()
+    for hit in hits(board, assignment):
+        gold.update(hit.gold)
+    return dict(sorted(gold.items()))
+
+
+@lru_cache(maxsize=256)
+def hits(board: Board, assignment: Assignment) -> tuple[Hit, ...]:
+    found = []
     for square in activated_by(assignment):
         if square in board.owners:
-            gold[board.owners[square]] += CITY_PAYS
+            kind, cities, each = "city", [square], CITY_PAYS
         elif square in board.roads:
-            for city in board.network_of[square].cities:
-                gold[board.owners[city]] += ROAD_PAYS
+            kind, cities, each = "road", list(board.network_of[square].cities), ROAD_PAYS
         else:
-            for city in board.cities_touching(square):
-                gold[board.owners[city]] += EMPTY_PAYS
-    return dict(sorted(gold.items()))
+            kind, cities, each = "empty", board.cities_touching(square), EMPTY_PAYS
+        if owners := [board.owners[city] for city in cities]:
+            gold = {seat: each * owners.count(seat) for seat in sorted(set(owners))}
+            found.append(Hit.model_validate({"square": square, "kind": kind, "gold": gold}))
+    return tuple(found)
 
 
 def pick_matters(state: State) -> bool:
@@ -78,10 +88,11 @@ def collect(state: State, assignment: Assignment, play: Play) -> None:
         state.gold[seat] += amount
     state.activated = activated_by(assignment)
     state.phase = "build"
-    where = f" for {' '.join(state.activated)}" if gold else ""  # most early rolls miss, and should be quick to read
+    income = Income(roller=state.mover, assignment=assignment, hits=hits(state.board, assignment))
+    state.incomes = [*state.incomes, income][-len(state.playing) :]
+    where = f", hitting {' '.join(hit.square for hit in income.hits)}" if gold else ""
     play.announce(f"{rolls(state)}{where}: {gains_and_totals(state, gold)}.")
 
 
 def _not_rolled(state: State, fault: str) -> Refusal:
-    choices = either(*map(pick_command, assignments(state.dice)))
-    return Refusal(f"Your roll of {state.dice[0]},{state.dice[1]} {fault}. Send {choices}.")
+    return Refusal(f"Your roll of {state.dice[0]},{state.dice[1]} {fault}.")

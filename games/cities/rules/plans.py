@@ -11,8 +11,9 @@ from itertools import takewhile
 
 from gm_bot.games.cities.rules.board import GRID, Board, in_reading_order
 from gm_bot.games.cities.rules.numbers import COST
+from gm_bot.games.cities.rules.odds import expected_gold
 from gm_bot.games.cities.rules.routes import partners
-from gm_bot.games.cities.rules.sites import has_room, sites, within_reach
+from gm_bot.games.cities.rules.sites import has_room, within_reach
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,10 @@ class Plan:
 
     def carried_out(self, board: Board, seat: int) -> Board:
         return Board(board.roads.union(self.roads), {**board.owners, self.city: seat} if self.city else board.owners)
+
+    def gain(self, board: Board, seat: int) -> int:
+        """What it would add to the seat's `expected_gold`."""
+        return expected_gold(self.carried_out(board, seat), seat) - expected_gold(board, seat)
 
 
 def roads_to_squares(board: Board, seat: int) -> Iterator[tuple[tuple[str, ...], str]]:
@@ -58,13 +63,6 @@ def next_city(board: Board, seat: int) -> Plan | None:
         if has_room(board, "city", square, seat):
             nearest.append(Plan(roads, square))
     return max(nearest, key=lambda plan: _empty_around(board, plan), default=None)
-
-
-def next_road(board: Board, seat: int) -> Plan | None:
-    """A road toward the next city or, if that needs none, one that leaves its site free."""
-    plan = next_city(board, seat) or Plan()
-    roads = plan.roads or sorted(sites(board, "road", seat), key=lambda square: square == plan.city)
-    return Plan((roads[0],)) if roads else None
 
 
 @lru_cache(maxsize=64)

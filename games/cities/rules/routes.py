@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
 
-from gm_bot.api import who
+from gm_bot.api import Offer, who
 from gm_bot.games.cities.rules.board import Board, in_reading_order
-from gm_bot.games.cities.rules.numbers import OFFERS_PER_ROUND, TRADE_GOLD
-from gm_bot.games.cities.state import State
+from gm_bot.games.cities.rules.numbers import TRADE_GOLD
+from gm_bot.games.cities.state import Deal, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,19 +19,21 @@ class Route:
     via: tuple[int, ...]
     """The intermediaries, in seat order. None of them could be left out."""
 
-    def command(self, keep: int, fees: Mapping[int, int]) -> str:
+    def command(self, keep: int | str, fees: Mapping[int, int | str]) -> str:
         """The offer along exactly this route."""
         return f"trade {self.target} keep {keep} from {self.source}{self._via_words(fees)}"
 
-    def example(self, name_cities: bool = False) -> str:
-        """An offer that pays as many as it can; unless the cities are named, along the first route like this one."""
-        fees = {seat: int(index < TRADE_GOLD - 2) for index, seat in enumerate(self.via)}
-        keep = TRADE_GOLD - 1 - sum(fees.values())
-        return (
-            self.command(keep, fees) if name_cities else f"trade {who(self.partner)} keep {keep}{self._via_words(fees)}"
-        )
+    def short_command(self, keep: int, fees: Mapping[int, int]) -> str:
+        """The offer along the first route with the same partner and intermediaries."""
+        return f"trade {who(self.partner)} keep {keep}{self._via_words(fees)}"
 
-    def _via_words(self, fees: Mapping[int, int]) -> str:
+    @property
+    def even_split(self) -> tuple[int, dict[int, int]]:
+        """What the proposer keeps, and the fees, in an offer that pays as many as it can."""
+        fees = {seat: int(index < TRADE_GOLD - 2) for index, seat in enumerate(self.via)}
+        return TRADE_GOLD - 1 - sum(fees.values()), fees
+
+    def _via_words(self, fees: Mapping[int, int | str]) -> str:
         return "".join(f" via {who(seat)} {fees[seat]}" for seat in self.via)
 
 
@@ -59,21 +61,36 @@ def unused_routes(state: State, seat: int) -> list[Route]:
     return [route for route in routes_from(state.board, seat) if route.source not in used and route.target not in used]
 
 
-def offers_left(state: State, seat: int) -> int:
+def offers_left(state: State, seat: int) -> int | None:
+    """None where there is no limit."""
     proposers = [offer.proposer for offer in state.offers.open] + [offer.proposer for offer in state.closed_offers]
-    return OFFERS_PER_ROUND - proposers.count(seat)
+    return None if state.offer_limit is None else state.offer_limit - proposers.count(seat)
 
 
-def open_offers_by_partner(state: State, seat: int) -> dict[int, int]:
-    return {offer.terms.partner: offer.number for offer in state.offers.open if offer.proposer == seat}
+def own_offers(state: State, seat: int) -> list[Offer[Deal]]:
+    return [offer for offer in state.offers.open if offer.proposer == seat]
 
 
 def routes_to_offer(state: State, seat: int) -> list[Route]:
     """The routes along which a seat may make an offer at this moment."""
-    if state.phase != "trade" or seat in state.done_trading or not offers_left(state, seat):
+    if state.phase != "trade" or seat in state.done_trading or offers_left(state, seat) == 0:
         return []
-    asked = open_offers_by_partner(state, seat)
+    asked = {offer.terms.partner for offer in own_offers(state, seat)}
     return [route for route in unused_routes(state, seat) if route.partner not in asked]
+
+
+def is_asked_to_offer(state: State, seat: int) -> bool:
+    return seat not in state.trading_later and bool(routes_to_offer(state, seat))
+
+
+def may_put_off(state: State, seat: int) -> bool:
+    """Whether a seat may say `later`: somebody else must be there to go first."""
+    others = (other for other in state.playing if other != seat)
+    return (
+        not state.is_later
+        and is_asked_to_offer(state, seat)
+        and any(is_asked_to_offer(state, other) or own_offers(state, other) for other in others)
+    )
 
 
 def _destinations(board: Board, links: Mapping[str, set[str]], source: str) -> list[tuple[str, tuple[int, ...]]]:

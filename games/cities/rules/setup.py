@@ -5,7 +5,6 @@ from gm_bot.games.cities.rules.board import in_reading_order
 from gm_bot.games.cities.rules.income import activated_by, assignments
 from gm_bot.games.cities.rules.sites import has_room, why_no_room
 from gm_bot.games.cities.state import State
-from gm_bot.games.cities.text.names import quoted
 
 
 def rolled_squares(state: State) -> list[str]:
@@ -28,6 +27,6 @@ def place(state: State, square: str, play: Play) -> None:
             cause = why_no_room(state.board, "city", square, state.mover)
         else:
             cause = f"Your roll of {state.dice[0]},{state.dice[1]} cannot activate {square}."
-        raise Refusal(f"{cause} Choose from {' '.join(legal)}, as in {quoted(f'place {roomiest_first_site(state)}')}.")
+        raise Refusal(f"{cause} Choose from {' '.join(legal)}.")
     state.cities[square] = state.mover
     play.announce(f"{who(state.mover)} founds a city on {square}.")

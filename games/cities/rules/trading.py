@@ -3,11 +3,18 @@
 from collections.abc import Mapping, Sequence
 
 from gm_bot.api import Offer, Play, Refusal, listed, who
-from gm_bot.games.cities.rules.numbers import OFFERS_PER_ROUND, TRADE_GOLD
-from gm_bot.games.cities.rules.routes import Route, offers_left, open_offers_by_partner, routes_to_offer, unused_routes
+from gm_bot.games.cities.rules.numbers import TRADE_GOLD
+from gm_bot.games.cities.rules.routes import (
+    Route,
+    is_asked_to_offer,
+    may_put_off,
+    offers_left,
+    own_offers,
+    routes_to_offer,
+    unused_routes,
+)
 from gm_bot.games.cities.state import ClosedOffer, Deal, State
-from gm_bot.games.cities.text.names import gains_and_totals, names, offer_terms, quoted
-from gm_bot.games.cities.text.prompts import trading_advice
+from gm_bot.games.cities.text.names import names, offer_terms, quoted, totals
 
 
 def is_over(state: State) -> bool:
@@ -22,22 +29,31 @@ def propose(
     _require_free_to_offer(state, seat, partner)
     fees = dict(via)
     if len(fees) < len(via) or fees.keys() & {seat, partner}:
-        raise _refusal(state, seat, 'Name each intermediary once after "via", and neither of the two traders.')
-    rest = TRADE_GOLD - keep - sum(fees.values())
-    if min(keep, rest, *fees.values()) < 0:
-        raise _refusal(state, seat, f"A trade makes only {TRADE_GOLD} gold for both traders and any fees.")
+        raise Refusal('Name each intermediary once after "via", and neither of the two traders.')
+    shares = {seat: keep, partner: TRADE_GOLD - keep - sum(fees.values())} | dict(sorted(fees.items()))
+    _require_payable(state, shares, fees)
     route = _route(state, seat, partner, source, to if isinstance(to, str) else None, fees)
-    shares = {seat: keep, partner: rest} | {other: fees[other] for other in route.via}
     deal = Deal(cities=(route.source, route.target), shares=shares, partner=partner, via=route.via)
     play.announce(offer_terms(state.offers.propose(seat, [partner, *route.via], deal)))
 
 
 def offer_to_answer(state: State, seat: int, number: int | None) -> Offer[Deal]:
     if not state.offers.awaiting(seat):
-        raise _refusal(state, seat, "No offer awaits your answer.")
+        raise Refusal("No offer awaits your answer.")
     if number is not None and all(offer.number != number for offer in state.offers.awaiting(seat)):
-        raise _refusal(state, seat, f"Offer {number} is not yours to answer now.")
+        raise Refusal(f"Offer {number} is not yours to answer now.")
     return state.offers.to_answer(seat, None if number is None else str(number), lambda offer: str(offer.number))
+
+
+def offer_to_withdraw(state: State, seat: int, number: int | None) -> Offer[Deal]:
+    if not state.may_withdraw:
+        raise Refusal("An offer stands until it is answered, unless the game is started with withdraw=yes.")
+    offers = [offer for offer in own_offers(state, seat) if number in (None, offer.number)]
+    if len(offers) > 1:
+        raise Refusal(f"Say which: {listed((quoted(f'withdraw {offer.number}') for offer in offers), 'or')}.")
+    if not offers:
+        raise Refusal(f"Offer {number} is not an open offer of yours." if number else "You have no offer open.")
+    return offers[0]
 
 
 def accept(state: State, seat: int, offer: Offer[Deal], play: Play) -> None:
@@ -51,9 +67,12 @@ def accept(state: State, seat: int, offer: Offer[Deal], play: Play) -> None:
             state.trade_income[earner][other] += share
     state.used_cities += deal.cities
     _close(state, offer)
-    play.announce(f"{who(seat)} accepts offer {offer.number}: {gains_and_totals(state, deal.shares)}.")
+    which = f" offer {offer.number}" if state.offers.open else ""
+    play.announce(f"{who(seat)} accepts{which}: {totals(state, deal.shares)}.")
     competing = [other for other in state.offers.open if set(other.terms.cities) & set(deal.cities)]
     _lapse(state, competing, ": a city trades only once a round", play)
+    unpayable = [other for other in state.offers.open if _short_of_gold(state, other.terms.shares)]
+    _lapse(state, unpayable, ": the fee cannot be paid", play)
 
 
 def reject(state: State, seat: int, offer: Offer[Deal], play: Play) -> None:
@@ -61,9 +80,39 @@ def reject(state: State, seat: int, offer: Offer[Deal], play: Play) -> None:
     play.announce(f"{who(seat)} rejects offer {offer.number}.")
 
 
+def withdraw(state: State, offer: Offer[Deal], play: Play) -> None:
+    _close(state, offer)
+    play.announce(f"{who(offer.proposer)} withdraws offer {offer.number}.")
+
+
+def put_off(state: State, seat: int, play: Play) -> None:
+    """Computers answer a prompt at once, so they use this to leave people the first chance to trade."""
+    if not may_put_off(state, seat):
+        raise Refusal("There is nobody to let go first now.")
+    state.trading_later.append(seat)
+    play.tell(seat, "I will ask you again when the others have made their offers.")
+
+
+def have_first_offers_ended(state: State) -> bool:
+    """Whether it is time to ask those who said `later`."""
+    waited_for = state.offers.open or not state.trading_later
+    return not waited_for and not any(is_asked_to_offer(state, seat) for seat in state.playing)
+
+
+def begin_later_offers(state: State) -> None:
+    state.trading_later, state.is_later = [], True
+
+
+def run_out_of_time(state: State, play: Play) -> None:
+    """Open offers lapse, and only those who said `later` may make more."""
+    _lapse(state, list(state.offers.open), "", play)
+    finished = {*state.done_trading, *(seat for seat in state.playing if seat not in state.trading_later)}
+    state.done_trading = sorted(finished)
+
+
 def stop_offering(state: State, seat: int) -> None:
     if seat in state.done_trading:
-        raise _refusal(state, seat, "You are already done trading this round.")
+        raise Refusal("You are already done trading this round.")
     state.done_trading.append(seat)
 
 
@@ -74,26 +123,43 @@ def drop_offers_naming(state: State, seat: int, play: Play) -> None:
 def end_phase(state: State, play: Play) -> None:
     _lapse(state, list(state.offers.open), "", play)
     state.closed_offers, state.used_cities, state.done_trading = [], [], []
+    state.trading_later, state.is_later = [], False
 
 
 def _partner(state: State, seat: int, to: int | str) -> int:
     partner = state.cities.get(to) if isinstance(to, str) else to
     if partner is None:
-        raise _refusal(state, seat, f"There is no city on {to}.")
+        raise Refusal(f"There is no city on {to}.")
     if partner == seat:
-        raise _refusal(state, seat, "You cannot trade with yourself: name a rival, or a rival's city.")
+        raise Refusal("You cannot trade with yourself: name a rival, or a rival's city.")
     if partner not in state.playing:
-        raise _refusal(state, seat, "That player is not in the game.")
+        raise Refusal("That player is not in the game.")
     return partner
 
 
 def _require_free_to_offer(state: State, seat: int, partner: int) -> None:
     if seat in state.done_trading:
-        raise _refusal(state, seat, "You are done trading, so you can only answer offers this round.")
-    if not offers_left(state, seat):
-        raise _refusal(state, seat, f"You have made all {OFFERS_PER_ROUND} of your offers this round.")
-    if number := open_offers_by_partner(state, seat).get(partner):
-        raise _refusal(state, seat, f"Your offer {number} to {who(partner)} is still open, and cannot be changed.")
+        raise Refusal("You are done trading, so you can only answer offers this round.")
+    if offers_left(state, seat) == 0:
+        raise Refusal(f"You have made all {state.offer_limit} of your offers this round.")
+    for offer in own_offers(state, seat):
+        if offer.terms.partner == partner:
+            cure = f": {quoted(f'withdraw {offer.number}')} first" if state.may_withdraw else ", and cannot be changed"
+            raise Refusal(f"Your offer {offer.number} to {who(partner)} is still open{cure}.")
+
+
+def _require_payable(state: State, shares: Mapping[int, int], fees: Mapping[int, int]) -> None:
+    if state.fees == "shared" and min(shares.values()) < 0:
+        raise Refusal(f"A trade makes only {TRADE_GOLD} gold for both traders and any fees.")
+    traders = (share for seat, share in shares.items() if seat not in fees)
+    if max(traders) > TRADE_GOLD or any(fee < 0 for fee in fees.values()):
+        raise Refusal(f"Your own gold can only pay a fee: neither trader may gain more than {TRADE_GOLD}.")
+    for seat in _short_of_gold(state, shares):
+        raise Refusal(f"That would cost {who(seat)} {-shares[seat]} gold, and they have {state.gold[seat]}.")
+
+
+def _short_of_gold(state: State, shares: Mapping[int, int]) -> list[int]:
+    return [seat for seat, share in shares.items() if state.gold[seat] + share < 0]
 
 
 def _route(
@@ -101,10 +167,10 @@ def _route(
 ) -> Route:
     """The first route that fits all that the offer names."""
     if source and state.cities.get(source) != seat:
-        raise _refusal(state, seat, f"You have no city on {source}.")
+        raise Refusal(f"You have no city on {source}.")
     for city in (source, target):
         if city in state.used_cities:
-            raise _refusal(state, seat, f"The city on {city} has already traded this round.")
+            raise Refusal(f"The city on {city} has already traded this round.")
     routes = [
         route
         for route in unused_routes(state, seat)
@@ -113,7 +179,7 @@ def _route(
     if not routes:
         ends = source or "a city of yours", target or f"a city of {who(partner)}'s"
         yet = " among those yet to trade this round" if state.used_cities else ""
-        raise _refusal(state, seat, f"No route joins {ends[0]} to {ends[1]}{yet}.")
+        raise Refusal(f"No route joins {ends[0]} to {ends[1]}{yet}.")
     for route in routes:
         if set(route.via) == set(fees):
             return route
@@ -122,7 +188,8 @@ def _route(
         cause = f"The route runs through a city of {names(missing)}, whose consent it needs."
     else:
         cause = f"The route does not need {names(other for other in fees if other not in route.via)}."
-    raise Refusal(f"{cause} Try {quoted(route.example(name_cities=bool(source or target)))}.")
+    command = route.command if source or target else route.short_command
+    raise Refusal(f"{cause} Try {quoted(command(*route.even_split))}.")
 
 
 def _close(state: State, offer: Offer[Deal], rejected_by: int | None = None) -> None:
@@ -137,7 +204,3 @@ def _lapse(state: State, offers: Sequence[Offer[Deal]], reason: str, play: Play)
     numbers = listed(str(offer.number) for offer in offers)
     if offers:
         play.announce(f"Offers {numbers} lapse{reason}." if len(offers) > 1 else f"Offer {numbers} lapses{reason}.")
-
-
-def _refusal(state: State, seat: int, cause: str) -> Refusal:
-    return Refusal(f"{cause} {trading_advice(state, seat)}")

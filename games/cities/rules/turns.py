@@ -2,20 +2,25 @@
 
 from gm_bot.api import Play, bold, colour, who
 from gm_bot.games.cities.rules import ending, income, setup, trading
-from gm_bot.games.cities.rules.numbers import CITY_PAYS, EMPTY_PAYS, TRADE_GOLD
+from gm_bot.games.cities.rules.numbers import TRADE_GOLD
 from gm_bot.games.cities.rules.sites import affordable_sites
-from gm_bot.games.cities.state import State
+from gm_bot.games.cities.state import CitiesOptions, State
 from gm_bot.games.cities.text.names import quoted, rolls
 
+_MOST_ROUNDS_UNASKED = 20
 
-def begin(seats: int, last_round: int, play: Play) -> State:
-    state = State(last_round=last_round, gold=[0] * seats, trade_income=[[0] * seats for _ in range(seats)])
+
+def begin(seats: int, options: CitiesOptions, play: Play) -> State:
+    state = State(
+        last_round=options.rounds or None,
+        offer_limit=options.offers or None,
+        fees=options.fees,
+        may_withdraw=options.withdraw,
+        gold=[0] * seats,
+        trade_income=[[0] * seats for _ in range(seats)],
+    )
     order = ", ".join(f"{colour(str(seat + 1), seat)} {who(seat)}" for seat in range(seats))
     play.announce(f"{bold('Set-up.')} Order of play, as numbered on the {quoted('board')}: {order}.")
-    play.announce(
-        f"A city earns {CITY_PAYS} gold when anyone's dice hit it, "
-        f"and {EMPTY_PAYS} when they hit an empty square touching it."
-    )
     income.roll(state, play)
     advance(state, play)
     return state
@@ -23,7 +28,10 @@ def begin(seats: int, last_round: int, play: Play) -> State:
 
 def advance(state: State, play: Play) -> None:
     """Play on until somebody has a choice to make, or the game is over."""
+    first_round = state.round
     while True:
+        if state.last_round is None and state.round > first_round + _MOST_ROUNDS_UNASKED:
+            return  # a tie that no roll can break would go on for ever, so the mover is asked to pick regardless
         if state.phase == "place" and len(legal := setup.first_city_sites(state)) < 2:
             _place_or_reroll(state, legal, play)
         elif state.phase == "pick" and not income.pick_matters(state):
@@ -32,6 +40,8 @@ def advance(state: State, play: Play) -> None:
             end_turn(state, play)
         elif state.phase == "trade" and trading.is_over(state):
             end_round(state, play)
+        elif state.phase == "trade" and trading.have_first_offers_ended(state):
+            trading.begin_later_offers(state)
         else:
             return
 
@@ -82,7 +92,7 @@ def _place_or_reroll(state: State, legal: list[str], play: Play) -> None:
 
 def _start_round(state: State, play: Play) -> None:
     state.round += 1
-    play.announce(bold(f"Round {state.round}{', the last' if state.round == state.last_round else ''}."))
+    play.announce(bold(f"Round {state.round}{', the last' if state.is_last_round else ''}."))
     _start_turn(state, state.playing[0], play)
 
 

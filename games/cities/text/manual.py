@@ -28,6 +28,11 @@ TOPICS = {
         "Each activated square pays whoever qualifies, on anyone's roll. A city pays its owner 5. An empty square "
         "pays 3 for each city touching it. A road pays 1 for each city linked to it."
     ),
+    "odds": (
+        "Each square is activated by 1 of the 25 ways to read two dice. A city with 8 empty squares round it pays on "
+        "9 rolls in 25: 5 + 8 x 3 = 29 gold in all, or 1.16 a roll. One on an edge averages 0.80, and one in a corner "
+        '0.56. The roller\'s pick shifts this a little. "build" gives the odds of your sites.'
+    ),
     "building": (
         "After your income, build all you like on empty squares linked to one of your cities. A road costs 3 and may "
         "not touch a rival's city. A city costs 10 and may not touch any city, so it needs a road first: from a city "
@@ -38,11 +43,17 @@ TOPICS = {
         '"trade bob keep 2" offers bob the other 1; bob sends "accept" or "reject". A route may pass through other '
         'players\' cities if they accept too, for a fee out of the 3: "trade bob keep 1 via cy 1". Each city trades '
         "once a round. You may make 8 offers a round, one at a time to each partner, and cannot take one back. "
-        '"trade" lists your choices, and "done" ends your offers.'
+        '"trade" lists your choices, "later" lets the others offer first, and "done" ends your offers. Computers '
+        "let people go first."
     ),
     "winning": (
         "After trading, if anyone has 100 gold or more, the richest wins. If first place is tied, everyone plays "
         "another round. After round 50 (or the option rounds=N) the richest wins regardless, and a tie is shared."
+    ),
+    "original": (
+        "variant=original plays the published rules. There is no last round (rounds=0) and no limit on offers "
+        '(offers=0). "withdraw" takes an offer back (withdraw=yes). A fee may be any amount (fees=any), paid from the '
+        'traders\' own gold: "trade bob pay 2 via cy 4" costs you 2, and gives cy 4 and bob 1.'
     ),
     "timeouts": (
         "If your time runs out I put your first city on the first legal square, pick what pays you more, or end "

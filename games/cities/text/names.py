@@ -4,16 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from gm_bot.api import Offer, listed, who
 from gm_bot.games.cities.rules.board import Board, Piece
+from gm_bot.games.cities.rules.odds import READINGS, Odds
 from gm_bot.games.cities.state import Deal, State
 
 
 def quoted(command: str) -> str:
     """A command to copy."""
     return f'"{command}"'
-
-
-def either(*commands: str) -> str:
-    return listed(map(quoted, commands), "or")
 
 
 def names(seats: Iterable[int]) -> str:
@@ -30,7 +27,7 @@ def rolls(state: State) -> str:
 
 
 def gains(gold: Mapping[int, int]) -> str:
-    return ", ".join(f"{who(seat)} +{amount}" for seat, amount in gold.items()) or "nobody earns"
+    return ", ".join(f"{who(seat)} {amount:+}" for seat, amount in gold.items()) or "nobody earns"
 
 
 def gains_and_totals(state: State, gold: Mapping[int, int]) -> str:
@@ -38,19 +35,42 @@ def gains_and_totals(state: State, gold: Mapping[int, int]) -> str:
     return ", ".join(paid) or "nobody earns"
 
 
+def totals(state: State, seats: Iterable[int]) -> str:
+    """`ann has 4, bob 9`."""
+    first, *others = seats
+    return ", ".join([f"{who(first)} has {state.gold[first]}", *(f"{who(seat)} {state.gold[seat]}" for seat in others)])
+
+
+def a_roll(gold: int, sign: str = "") -> str:
+    """Gold summed over every reading of the dice, as an average."""
+    return f"{gold / READINGS:{sign}.2f}"
+
+
+def odds_named(odds: Odds) -> str:
+    return f"{odds.readings} rolls in {READINGS}, averaging {a_roll(odds.gold)} gold a roll"
+
+
+def offer_title(offer: Offer[Deal]) -> str:
+    return f"Offer {offer.number}, {offer.terms.cities[0]} with {offer.terms.cities[1]}"
+
+
 def offer_terms(offer: Offer[Deal]) -> str:
     deal = offer.terms
     via = f" via {names(deal.via)}" if deal.via else ""
-    cities = f"{who(offer.proposer)}'s {deal.cities[0]} with {who(deal.partner)}'s {deal.cities[1]}{via}"
-    return f"Offer {offer.number}: {cities}, paying {gains(deal.shares)}."
+    return f"{offer_title(offer)}{via}: {gains(deal.shares)}."
 
 
 def pieces_named(pieces: Sequence[tuple[Piece, str]]) -> str:
     phrases = []
     for kind, several in (("road", "roads"), ("city", "cities")):
         if squares := [square for piece, square in pieces if piece == kind]:
-            phrases.append(f"{several if len(squares) > 1 else f'a {kind}'} on {' '.join(squares)}")
+            phrases.append(f"{several if len(squares) > 1 else kind} {' '.join(squares)}")
     return listed(phrases)
+
+
+def round_of_cap(state: State) -> str:
+    cap = f" of at most {state.last_round}" if state.last_round else ""
+    return f"Round {state.round}{cap}" if state.round else "Set-up"
 
 
 def turn_label(state: State) -> str:

@@ -1,121 +1,121 @@
-"""What a seat is asked, and the advice that prompts and refusals give."""
+"""What a seat is asked, what a time-out would do, and the cure that ends a refusal."""
 
-from gm_bot.api import Move, Prompt, who
-from gm_bot.games.cities.commands import Accept, Build, Done, Pick, PickDice, Place, Reject, Trade
+from collections.abc import Iterable, Sequence
+
+from gm_bot.api import LegalMove, Prompt, suggested, who
+from gm_bot.games.cities.choices import choices, first_link, is_time_to_save
 from gm_bot.games.cities.rules import decisions, income, setup
+from gm_bot.games.cities.rules.board import Board
 from gm_bot.games.cities.rules.numbers import COST, GOLD_TO_WIN
-from gm_bot.games.cities.rules.plans import links_to_rivals, next_city, next_road
-from gm_bot.games.cities.rules.routes import Route, partners, routes_to_offer
-from gm_bot.games.cities.rules.sites import affordable_sites
+from gm_bot.games.cities.rules.odds import READINGS, city_odds, ranked
+from gm_bot.games.cities.rules.plans import next_city
+from gm_bot.games.cities.rules.routes import own_offers
 from gm_bot.games.cities.state import State
-from gm_bot.games.cities.text.names import either, gains, quoted, rolls
-
-_SITES_SHOWN = 16
-_CHEAP_LINK = 3 * COST["road"]
-_TIME_TO_SAVE = 50  # with this much gold, a new player who follows the prompts is steered toward the goal
-
-
-_WRONG_MOMENT: dict[type[Move], str] = {
-    Place: "Only your first city is placed, on your set-up roll.",
-    Pick: "You have no roll to pick from now.",
-    PickDice: "You have no roll to pick from now.",
-    Build: "You can build only on your turn, after your income and while you can pay.",
-    Trade: "Trading opens once everyone has had their turn, if any rivals' cities are linked.",
-    Accept: "No offer awaits your answer.",
-    Reject: "No offer awaits your answer.",
-    Done: "You are not building or trading now.",
-}
+from gm_bot.games.cities.text.names import a_roll, gains, odds_named, quoted, rolls
 
 
 def ask(state: State, prompt: Prompt) -> str:
-    if prompt.decision == decisions.PLACE:
-        example = quoted(f"place {setup.roomiest_first_site(state)}")
-        squares = " ".join(setup.first_city_sites(state))
-        return f"{rolls(state)}: put your free first city on one of {squares}, as in {example}."
-    if prompt.decision == decisions.PICK:
-        outcomes = (
-            f"{quoted(income.pick_command(assignment))} ({gains(income.payout(state.board, assignment))})"
-            for assignment in income.assignments(state.dice)
-        )
-        return f"{rolls(state)}: {' or '.join(outcomes)}."
-    if prompt.decision == decisions.BUILD:
-        return _ask_to_build(state)
-    if prompt.decision == decisions.ANSWER:
-        offer = decisions.offer_asked_about(state, prompt)
-        yes, no = quoted(f"accept {offer.number}"), quoted(f"reject {offer.number}")
-        return f"{who(prompt.seat)}: {yes} for {offer.terms.shares[prompt.seat]} gold, or {no}."
-    return f"{who(prompt.seat)}: {either(_example_offer(routes_to_offer(state, prompt.seat)), 'done')}."
+    moves, seat = choices(state, prompt), prompt.seat
+    match prompt.decision:
+        case decisions.PLACE:
+            where = odds_of_sites(state.board, setup.first_city_sites(state))
+            return f"{rolls(state)}: your free city can go on {where}. {_try(moves[:1])}"
+        case decisions.PICK:
+            picks = moves[: len(income.assignments(state.dice))]
+            return f"{rolls(state)}: {' or '.join(_pick(state, move) for move in picks)}."
+        case decisions.BUILD:
+            return f"{who(seat)}, you have {state.gold[seat]} gold. {_building(state, moves)}"
+        case decisions.ANSWER:
+            share = decisions.offer_asked_about(state, prompt).terms.shares[seat]
+            return f"{who(seat)}, {share:+} gold for you. {_try(moves[:2])}"
+        case _:
+            return f"{who(seat)}, your offer? {_try(_offer_or_done(moves))}"
+
+
+def default(state: State, prompt: Prompt) -> str:
+    match prompt.decision:
+        case decisions.PLACE:
+            return f"I will put your city on {setup.first_city_sites(state)[0]}."
+        case decisions.PICK:
+            assignment = income.richer_pick(state)
+            return (
+                f"I will {income.pick_command(assignment)} for you ({gains(income.payout(state.board, assignment))})."
+            )
+        case decisions.BUILD:
+            return f"Your turn will end, and you will keep your {state.gold[prompt.seat]} gold."
+        case decisions.ANSWER:
+            return f"Offer {prompt.key} will close, and pay nobody."
+        case _:
+            lapse = ", and any that is still open will lapse" if own_offers(state, prompt.seat) else ""
+            return f"You will make no more offers this round{lapse}."
 
 
 def what_now(state: State, seat: int | None) -> str:
     """A seat's most pressing prompt or, if it has none, what the table is doing."""
-    prompts = decisions.waiting(state)
-    if own := [prompt for prompt in prompts if prompt.seat == seat]:
-        return ask(state, own[0])
-    if not prompts:
-        return "The game is over."
-    first = prompts[0]
-    return f"Waiting for {who(first.seat)} to {first.decision}. Meanwhile, try {either('board', 'status')}."
+    prompt = _own_prompt(state, seat)
+    return ask(state, prompt) if prompt else _awaited(state)
 
 
-def why_not_now(state: State, seat: int, move: Move) -> str:
-    return f"{_WRONG_MOMENT[type(move)]} {what_now(state, seat)}"
+def cure(state: State, seat: int) -> str:
+    if not (prompt := _own_prompt(state, seat)):
+        return _awaited(state)
+    moves = choices(state, prompt)
+    return _try(_offer_or_done(moves) if prompt.decision == decisions.TRADE else moves[:2])
 
 
-def trading_advice(state: State, seat: int) -> str:
-    """What a seat can do now in the trading phase."""
-    if offers := state.offers.awaiting(seat):
-        number = offers[0].number
-        return f"Offer {number} awaits you: {either(f'accept {number}', f'reject {number}')}."
-    if routes := routes_to_offer(state, seat):
-        return f"Try {either(_example_offer(routes), 'done')}."
-    return f"Nothing is needed from you now: {quoted('status')} shows who is awaited."
+def with_cure(state: State, seat: int, cause: str) -> str:
+    """A refusal that already quotes something to type is left as it is."""
+    return cause if '"' in cause else f"{cause} {cure(state, seat)}"
 
 
-def example_build(state: State) -> str:
-    """A build that the mover can make. New players copy it, so it leads toward a city where it can."""
-    gold, plan = state.gold[state.mover], next_city(state.board, state.mover)
-    if plan is None or plan.cost > gold:
-        plan = next_road(state.board, state.mover)
-    assert plan, "building ends when nothing is affordable"
-    return plan.command
+def odds_of_sites(board: Board, sites: Iterable[str]) -> str:
+    (best, squares), *others = ranked(sites, lambda site: city_odds(board, site))
+    rest = (f"{' '.join(alike)} ({odds.readings} in {READINGS}, {a_roll(odds.gold)})" for odds, alike in others)
+    return ", ".join([f"{' '.join(squares)} (pays on {odds_named(best)})", *rest])
 
 
-def _example_offer(routes: list[Route]) -> str:
-    return min(routes, key=lambda route: len(route.via)).example()
+def _own_prompt(state: State, seat: int | None) -> Prompt | None:
+    return next((prompt for prompt in decisions.waiting(state) if prompt.seat == seat), None)
 
 
-def _ask_to_build(state: State) -> str:
-    seat, gold = state.mover, state.gold[state.mover]
-    choices = "; ".join(
-        f"a {piece} ({COST[piece]}) on {_first_sites(squares)}" for piece, squares in affordable_sites(state).items()
-    )
-    if state.round >= state.last_round:
-        advice = f"This is the last round and only gold counts: {quoted('done')} keeps yours."
-    elif gold >= GOLD_TO_WIN:
-        advice = f"The richest with {GOLD_TO_WIN} or more wins when this round ends: {quoted('done')} keeps your gold."
-    elif gold >= _TIME_TO_SAVE:
-        advice = f"You need {GOLD_TO_WIN}, so try {quoted('done')} to save, or {quoted(example_build(state))}."
-    elif (plan := next_city(state.board, seat)) is None:
-        advice = f"You have no room for another city, so try {quoted('done')} to save."
-    elif not plan.roads and plan.cost > gold:
-        advice = f"Try {quoted('done')} to save for a city on {plan.city}, or {quoted(example_build(state))}."
+def _awaited(state: State) -> str:
+    for prompt in decisions.waiting(state):
+        return f"Waiting for {who(prompt.seat)} to {prompt.decision}. Meanwhile, try {quoted('board')}."
+    return "The game is over."
+
+
+def _try(moves: Sequence[LegalMove]) -> str:
+    """A move that may end the game is not advised, but named with what it would do."""
+    advice = suggested(moves)
+    warnings = (f"{quoted(move.command)}? {move.preview}" for move in moves if move.ends_game)
+    return " ".join([*([f"Try {advice}."] if advice else []), *warnings])
+
+
+def _offer_or_done(moves: Sequence[LegalMove]) -> list[LegalMove]:
+    return [moves[0], *(move for move in moves if move.command == "done")]
+
+
+def _pick(state: State, move: LegalMove) -> str:
+    paid = gains(income.payout(state.board, income.assignment_activating(state, move.square)))
+    return f"{quoted(move.command)} ({paid}{f'. {move.preview}' if move.ends_game else ''})"
+
+
+def _building(state: State, moves: Sequence[LegalMove]) -> str:
+    first, board, seat = moves[0], state.board, state.mover
+    if first.ends_game or moves[1].ends_game:
+        return _try(moves[:1] if first.command == "done" else moves[:2])
+    nearest, save = next_city(board, seat), quoted("done")
+    if is_time_to_save(state) or not nearest:
+        is_final = state.is_last_round or state.gold[seat] >= GOLD_TO_WIN
+        aim = "it for the count at the end of this round" if is_final else f"toward {GOLD_TO_WIN}"
+        advice = f"Try {save} to save {aim}, or {quoted('build')} for sites."
+    elif first.command == "done":
+        advice = f"Try {save} to save {COST['city']} for a city on {nearest.city}, or {quoted('build')} for sites."
+    elif nearest.cost > state.gold[seat]:
+        advice = f"Try {quoted(first.command)} ({COST['road']} gold, toward a city on {nearest.city}) or {save}."
     else:
-        advice = f"Try {quoted(example_build(state))}, or {quoted('done')} to save."
-    return f"{who(seat)}, with {gold} gold you may build {choices}. {advice}{_link_advice(state)}"
-
-
-def _link_advice(state: State) -> str:
-    """A chance to trade is easy to miss without the board, so it is pointed out to those who have no partner."""
-    in_time = state.round < state.last_round and state.gold[state.mover] < _TIME_TO_SAVE
-    if in_time and not partners(state.board, state.mover):
-        for rival, plan in links_to_rivals(state.board, state.mover).items():
-            if plan.cost <= min(state.gold[state.mover], _CHEAP_LINK):
-                return f" {quoted(plan.command)} would let you trade with {who(rival)}."
-    return ""
-
-
-def _first_sites(squares: tuple[str, ...]) -> str:
-    if len(squares) <= _SITES_SHOWN:
-        return " ".join(squares)
-    return f"{' '.join(squares[:_SITES_SHOWN])} and more ({quoted('build')} lists them)"
+        odds = city_odds(nearest.carried_out(board, seat) if nearest.roads else board, first.square)
+        advice = f"Try {quoted(first.command)} ({nearest.cost} gold; pays on {odds_named(odds)}) or {save}."
+    if link := first_link(state):
+        advice += f" {quoted(link[1].command)} would let you trade with {who(link[0])}."
+    return advice

@@ -4,11 +4,12 @@ from gm_bot.api import Query, Refusal, colour, counted, packed, who
 from gm_bot.games.cities.commands import ListSites, Roll, ShowBoard
 from gm_bot.games.cities.rules.board import GRID, Piece
 from gm_bot.games.cities.rules.numbers import COST, GOLD_TO_WIN
-from gm_bot.games.cities.rules.plans import links_to_rivals, next_city, next_road
+from gm_bot.games.cities.rules.odds import ranked, road_gain
+from gm_bot.games.cities.rules.plans import links_to_rivals, next_city
 from gm_bot.games.cities.rules.routes import Route, offers_left, unused_routes
 from gm_bot.games.cities.rules.sites import sites
-from gm_bot.games.cities.text.names import names, offer_terms, quoted
-from gm_bot.games.cities.text.prompts import trading_advice, what_now
+from gm_bot.games.cities.text.names import a_roll, names, offer_terms, quoted, round_of_cap
+from gm_bot.games.cities.text.prompts import cure, odds_of_sites, what_now
 from gm_bot.games.cities.view import View
 
 
@@ -25,7 +26,7 @@ def answer(view: View, query: Query) -> list[str]:
 
 
 def status(view: View) -> list[str]:
-    stage = f"Round {view.round} of at most {view.last_round}" if view.round else "Set-up"
+    stage = round_of_cap(view)
     if view.result:
         summary = f"{stage}: the game is over, won by {names(view.result.winners)}."
     else:
@@ -38,24 +39,29 @@ def _board(view: View) -> list[str]:
     """Row numbers go on the right, since some clients drop or merge the spaces that would align them on the left."""
     rows = [GRID.squares[start : start + GRID.width] for start in range(0, len(GRID.squares), GRID.width)]
     legend = ", ".join(f"{_digit(seat)} {who(seat)}" for seat in view.playing)
-    lines = [f"{' '.join(square[0] for square in rows[0])} | # road, cities: {legend}"]
+    lines = [f"{' '.join(square[0] for square in rows[0])} | # road"]
     for number, row in enumerate(rows, start=1):
         lines.append(f"{' '.join(_symbol(view, square) for square in row)} | {number}")
-    return lines
+    return [*lines, f"Cities: {legend}"]
 
 
 def _building_sites(view: View, seat: int, wanted: Piece | None) -> list[str]:
-    if not view.board.cities_of(seat):
-        return [f"You have no city to build from. {quoted('status')} shows what the game is waiting for."]
+    board = view.board
+    if not board.cities_of(seat):
+        return [f"You have no city to build from. {what_now(view, seat)}"]
     sentences = [f"You have {view.gold[seat]} gold."]
     for piece in [wanted] if wanted else COST:
-        squares = sites(view.board, piece, seat)
-        where = f"can go on {' '.join(squares)}" if squares else "has nowhere to go now"
-        sentences.append(f"A {piece} ({COST[piece]}) {where}.")
-    if wanted != "road" and (plan := next_city(view.board, seat)):
+        name = f"A {piece} ({COST[piece]})"
+        if not (squares := sites(board, piece, seat)):
+            sentences.append(f"{name} has nowhere to go now.")
+        elif piece == "city":
+            sentences.append(f"{name} can go on {odds_of_sites(board, squares)}.")
+        else:
+            groups = ranked(squares, lambda square: road_gain(board, square, seat))
+            where = ", ".join(f"{' '.join(alike)} ({a_roll(gain, '+')})" for gain, alike in groups)
+            sentences.append(f"{name} changes your average gold a roll on {where}.")
+    if wanted != "road" and (plan := next_city(board, seat)) and plan.roads:
         sentences.append(f"Your nearest new city costs {plan.cost} in all: {quoted(plan.command)}.")
-    elif road := next_road(view.board, seat):
-        sentences.append(f"For example: {quoted(road.command)}.")
     return packed(sentences)
 
 
@@ -65,15 +71,16 @@ def _trades(view: View, seat: int) -> list[str]:
     elif view.used_cities:
         pairs = "You have no more cities to pair this round."
     else:
-        pairs = f"No route joins your cities to a rival's. {_way_to_trade(view, seat)}"
+        pairs = f"No route joins your cities to a rival's. {way_to_trade(view, seat)}"
     if view.phase != "trade":
         return [f"{pairs} Trading opens once everyone has had their turn."]
-    left = f" You have {counted(offers_left(view, seat), 'offer')} left."
-    allowance = left if routes and seat not in view.done_trading else ""
-    return [*_open_offers(view), f"{pairs}{allowance} {trading_advice(view, seat)}"]
+    left = offers_left(view, seat)
+    is_counted = routes and left is not None and seat not in view.done_trading
+    allowance = f" You have {counted(left or 0, 'offer')} left." if is_counted else ""
+    return [*_open_offers(view), f"{pairs}{allowance} {cure(view, seat)}"]
 
 
-def _way_to_trade(view: View, seat: int) -> str:
+def way_to_trade(view: View, seat: int) -> str:
     for rival, plan in links_to_rivals(view.board, seat).items():
         return f"{quoted(plan.command)} ({plan.cost} gold) would link you to {who(rival)}."
     return "A link takes roads from both sides, since yours may not touch their cities."

@@ -8,7 +8,7 @@ from tests.games.cities.positions import awaited, position
 def test_a_first_road_shares_an_edge_with_a_city():
     table = position("b3", "h8", gold=9)
     assert "c4 is not linked" in table.refusal("ann", "build road c4")
-    assert "ann builds a road on c3 for 3 (has 6)." in table.send("ann", "build road c3").public
+    assert "ann builds road c3 (has 6)." in table.send("ann", "build road c3").public
 
 
 def test_a_city_goes_along_a_linked_road_and_another_city_cuts_the_road():
@@ -47,6 +47,7 @@ def test_only_empty_squares_are_built_on(square, cause):
     [
         "build road c3 d3; build city e3",
         "build road c3 d3 city e3",
+        "build a road at c3; build me another street on d3, then a town in e3",
         "Build roads on C3, d3 and a city at e3.",
         "build road c3 d3 and build city e3",
     ],
@@ -111,11 +112,12 @@ def test_a_move_at_the_wrong_moment_says_what_is_awaited():
 @pytest.mark.parametrize(
     ("details", "advice"),
     [
-        ({"gold": 13}, 'Try "build road c3 city d3", or "done" to save.'),
-        ({"gold": 4, "roads": "c3"}, 'Try "done" to save for a city on d3'),
-        ({"gold": 80}, 'You need 100, so try "done" to save'),
-        ({"gold": 100}, '"done" keeps your gold.'),
-        ({"gold": 30, "rounds": 1}, "This is the last round"),
+        ({"gold": 3}, 'Try "build road c3" (3 gold, toward a city on d3) or "done".'),
+        ({"gold": 13}, 'Try "build road c3 city d3" (13 gold; pays on 9 rolls in 25, averaging 1.08 gold a roll)'),
+        ({"gold": 4, "roads": "c3"}, 'Try "done" to save 10 for a city on d3'),
+        ({"gold": 80}, 'Try "done" to save toward 100'),
+        ({"gold": 100}, 'Try "done" to save it for the count'),
+        ({"gold": 30, "rounds": 1}, 'Try "done" to save it for the count'),
     ],
 )
 def test_the_build_prompt_suggests_something_sensible(details, advice):

@@ -50,14 +50,14 @@ def test_a_pick_must_fit_the_roll(command):
 def test_a_double_needs_no_pick():
     table = position("b3", "d4", gold=3)
     table.rig("roll", 4, 4)
-    assert "bob rolls 4,4 for d4 i4 d9 i9: bob +5 (has 8)." in table.send("ann", "done").public
+    assert "bob rolls 4,4, hitting d4: bob +5 (has 8)." in table.send("ann", "done").public
     assert awaited(table) == [(1, "build")]
 
 
 def test_the_bot_takes_the_lower_die_as_column_when_both_picks_pay_alike():
     table = position("c3", "h8", gold=3)
     table.rig("roll", 3, 2)
-    assert "bob rolls 3,2 for b3 g3 b8 g8: ann +3 (has 6), bob +3 (has 6)." in table.send("ann", "done").public
+    assert "bob rolls 3,2, hitting b3 g8: ann +3 (has 6), bob +3 (has 6)." in table.send("ann", "done").public
 
 
 @pytest.mark.parametrize(("dice", "gold"), [((1, 1), {0: 1, 1: 4}), ((1, 3), {0: 5, 1: 3}), ((3, 2), {0: 1, 1: 2})])
@@ -81,4 +81,6 @@ def test_an_activated_road_does_not_block_the_way_to_another():
     ids=["pays the roller more", "pays the others less", "has the lower die as column"],
 )
 def test_a_late_pick_is_the_one_that(cities, square):
-    assert f"ann rolls 3,2 for {square} " in position(*cities, phase="pick", dice=(3, 2)).timeout("ann").public
+    table = position(*cities, phase="pick", dice=(3, 2))
+    assert f"I will pick {square} " in Cities().default(table.view("ann"), table.prompts()[0])
+    assert f"ann rolls 3,2, hitting {square}" in table.timeout("ann").public

@@ -53,6 +53,7 @@ def test_cpu_never_falls_more_than_one_gold_behind_in_trades():
 
 def test_cpu_takes_turns_at_the_larger_share():
     table = all_on_one_road(gold=(0, 0, 9))
+    table.state.done_trading = [1, 2]
     for keep in (2, 1):
         offer = table.choice_of("cpu", "ann")
         assert f"keep {keep}" in offer
@@ -63,6 +64,7 @@ def test_cpu_takes_turns_at_the_larger_share():
 
 def test_cpu_does_not_pester_someone_who_has_said_no():
     table = neighbours()
+    table.send("bob", "done")
     table.send("ann", table.choice_of("cpu", "ann"))
     table.send("bob", "reject")
     assert table.choice_of("cpu", "ann") == "done"

@@ -8,11 +8,12 @@ from gm_bot.testing import Table
 from tests.games.cities.positions import all_on_one_road, linked_through_cy, position
 
 
-def test_the_board_is_a_header_and_ten_rows_that_read_without_colour():
+def test_the_board_fits_28_columns_and_reads_without_colour():
     lines = linked_through_cy().ask(None, "board")
-    assert len(lines) == 11
+    assert len(lines) == 12 and max(map(len, lines)) <= 28
+    assert lines[-1] == "Cities: 1 ann, 2 bob, 3 cy"
     assert lines[:4] == [
-        "a b c d e f g h i j | # road, cities: 1 ann, 2 bob, 3 cy",
+        "a b c d e f g h i j | # road",
         "# # # . # 2 . . . . | 1",
         "# . 3 . # . . . . . | 2",
         "1 . # # # . . . . . | 3",
@@ -27,15 +28,15 @@ def test_status_gives_the_round_and_everyones_holdings():
 
 def test_bare_build_lists_your_sites_at_any_time():
     [line] = position("h8", "a1", roads="b1").ask("bob", "build")
-    assert "A road (3) can go on c1 a2 b2. A city (10) can go on c1." in line
-    assert '"build city c1"' in line
+    assert "A road (3) changes your average gold a roll on c1 (+0.04), a2 b2 (-0.08)." in line
+    assert "A city (10) can go on c1 (pays on 6 rolls in 25, averaging 0.72 gold a roll)." in line
 
 
 def test_bare_trade_lists_open_offers_and_pairs_with_their_intermediaries():
     table = linked_through_cy()
     table.send("bob", "trade cy keep 2")
     offers, pairs = table.ask("ann", "trade")
-    assert offers == "Offer 1: bob's f1 with cy's c2, paying bob +2, cy +1. It awaits cy."
+    assert offers == "Offer 1, f1 with c2: bob +2, cy +1. It awaits cy."
     assert "your a3 with bob's f1 via cy; your a3 with cy's c2. You have 8 offers left." in pairs
 
 
@@ -71,7 +72,8 @@ def test_a_player_with_no_partner_is_shown_how_to_get_one():
 
 def test_the_suggested_road_leaves_the_suggested_city_site_free():
     table = position("g7", "a1", roads="g6", gold=3)
-    assert 'to save for a city on g5, or "build road f6"' in table.prompt("ann")
+    assert "for a city on g5" in table.prompt("ann")
+    assert table.choices("ann")[-1].command == "build road g5"
 
 
 def test_a_build_that_names_no_piece_is_asked_for_one():
@@ -83,13 +85,13 @@ def test_a_bare_pick_is_asked_for_a_square():
 
 
 def test_a_player_with_no_room_for_a_city_is_told_to_save():
-    assert 'no room for another city, so try "done"' in position("a1", "d1 b3", gold=3).prompt("ann")
+    assert 'Try "done" to save toward 100' in position("a1", "d1 b3", gold=3).prompt("ann")
 
 
 def test_answering_the_wrong_offer_points_to_the_right_one():
     table = linked_through_cy()
     table.send("ann", "trade cy keep 2")
-    assert 'Offer 1 awaits you: "accept 1"' in table.refusal("cy", "accept 7")
+    assert 'Try "accept 1" or "reject 1".' in table.refusal("cy", "accept 7")
 
 
 def test_everything_is_public():

@@ -23,7 +23,7 @@ def test_the_first_city_goes_on_a_square_of_either_assignment_and_earns_nothing(
 
 
 def test_a_double_offers_four_squares_for_the_first_city():
-    assert "one of d4 i4 d9 i9," in setting_up("", "", mover=0, dice=(4, 4)).prompt("ann")
+    assert "go on d4 i4 d9 i9 (" in setting_up("", "", mover=0, dice=(4, 4)).prompt("ann")
 
 
 @pytest.mark.parametrize(

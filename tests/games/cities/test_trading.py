@@ -21,10 +21,10 @@ def traded(table):
 def test_linked_cities_trade_directly():
     table = neighbours()
     said = table.send("ann", "trade bob keep 2")
-    assert "Offer 1: ann's a3 with bob's d2, paying ann +2, bob +1." in said.public
-    assert 'bob: "accept 1" for 1 gold, or "reject 1".' in said.public
+    assert "Offer 1, a3 with d2: ann +2, bob +1." in said.public
+    assert 'bob, +1 gold for you. Try "accept 1" or "reject 1".' in said.public
     assert table.state.gold == [0, 0]
-    assert "bob accepts offer 1: ann +2 (has 2), bob +1 (has 1). Round 2." in table.send("bob", "accept").public
+    assert "bob accepts: ann has 2, bob 1. Round 2." in table.send("bob", "accept").public
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_linked_cities_trade_directly():
 )
 def test_trading_is_skipped_when_the_road_is_broken_by(city, roads):
     said = position("a3", city, roads=roads, gold=3, mover=1).send("bob", "done")
-    assert said.public.startswith("bob keeps 3 gold. Round 2.")
+    assert said.public.startswith("Round 2.")
 
 
 def test_a_route_through_a_third_players_city_needs_their_consent():
@@ -42,7 +42,7 @@ def test_a_route_through_a_third_players_city_needs_their_consent():
     table.send("ann", "trade bob keep 1 via cy 1")
     assert "still needs cy" in table.send("bob", "accept").public
     assert table.state.gold == [0, 0, 0]
-    assert "ann +1 (has 1), bob +1 (has 1), cy +1 (has 1)" in table.send("cy", "accept").public
+    assert "ann has 1, bob 1, cy 1." in table.send("cy", "accept").public
 
 
 def test_passing_a_trade_on_does_not_use_a_city_up():
@@ -51,21 +51,21 @@ def test_passing_a_trade_on_does_not_use_a_city_up():
     table.send("bob", "accept")
     table.send("cy", "accept")
     assert table.state.used_cities == ["a1", "e1"]
-    assert "cy's c1 with ann's a3" in table.send("cy", "trade ann keep 2").public
+    assert "c1 with a3" in table.send("cy", "trade ann keep 2").public
 
 
 def test_a_used_city_still_carries_traffic():
     table = trading_phase("a1 a3", "e1", "c1", roads="b1 d1 a2")
     table.send("ann", "trade cy keep 2")
     table.send("cy", "accept")
-    assert "ann's a3 with bob's e1 via cy" in table.send("ann", "trade bob keep 1 via cy 1").public
+    assert "a3 with e1 via cy" in table.send("ann", "trade bob keep 1 via cy 1").public
 
 
 @pytest.mark.parametrize("city", ["c1", "d3"])
 def test_a_route_passes_freely_through_the_traders_cities_and_each_city_trades_once(city):
     table = trading_phase("a3 f2", "c1 d3", roads="a1 b1 e1 a2 c2 e2 c3")
     assert "No route joins f2" in table.refusal("ann", "trade bob keep 2 from f2")
-    assert f"ann's a3 with bob's {city}" in table.send("ann", f"trade {city} keep 2").public
+    assert f"a3 with {city}" in table.send("ann", f"trade {city} keep 2").public
     assert "Round 2." in table.send("bob", "accept").public
 
 
@@ -99,7 +99,7 @@ def test_a_share_may_be_nothing(keep):
     ("line", "cause"),
     [
         ("trade bob keep 4", "from 0 to 3"),
-        ("trade bob keep -1", "from 0 to 3"),
+        ("trade bob keep -1", "only 3 gold"),
         ("trade bob keep 1.5", "from 0 to 3"),
         ("trade bob keep 3 via cy 1", "only 3 gold"),
         ("trade bob keep 1 via cy", "a player and their fee"),
@@ -124,10 +124,10 @@ def test_the_rules_refuse_a_negative_share_that_bypasses_the_parser():
 
 def test_unnamed_cities_are_the_first_unused_pair_in_reading_order():
     table = all_on_one_road()
-    assert "ann's a1 with bob's e1" in table.send("ann", "trade bob keep 2").public
+    assert "a1 with e1" in table.send("ann", "trade bob keep 2").public
     table.send("bob", "accept")
     assert "a1 has already traded" in table.refusal("ann", "trade bob keep 2 from a1")
-    assert "ann's c1 with bob's g1" in table.send("ann", "trade with Bob, I keep two").public
+    assert "c1 with g1" in table.send("ann", "trade with Bob, I keep two").public
 
 
 def test_one_offer_at_a_time_is_open_to_each_partner():
@@ -149,7 +149,7 @@ def test_any_party_can_reject_an_offer_and_the_proposer_is_asked_again():
     table = linked_through_cy()
     table.send("ann", "trade bob keep 1 via cy 1")
     table.send("bob", "accept")
-    assert 'cy rejects offer 1. ann: "trade cy keep 2" or "done".' in table.send("cy", "reject").public
+    assert 'cy rejects offer 1. ann, your offer? Try "trade cy keep 2" or "done".' in table.send("cy", "reject").public
     assert (table.state.offers.open, table.state.gold) == ([], [0, 0, 0])
 
 
@@ -174,7 +174,7 @@ def test_a_player_makes_eight_offers_a_round():
 
 def test_after_done_a_player_answers_offers_but_makes_none():
     table = neighbours()
-    assert "can still answer" in table.send("ann", "done").private["ann"]
+    assert "with 1 city yet to trade, but can still answer" in table.send("ann", "done").private["ann"]
     assert "only answer" in table.refusal("ann", "trade bob keep 2")
     table.send("bob", "trade ann keep 2; done")
     assert awaited(table) == [(0, "answer an offer")]
@@ -185,7 +185,7 @@ def test_after_done_a_player_answers_offers_but_makes_none():
 def test_trading_ends_when_all_who_could_trade_are_done():
     table = trading_phase("a3", "d2", "h8", roads="b2 c2 b3")
     table.send("ann", "done")
-    assert "Trading is over. Round 2." in table.send("bob", "done").public
+    assert "bob ends the trading, with 1 city yet to trade. Round 2." in table.send("bob", "done").public
 
 
 def test_trading_ends_after_two_minutes_and_silence_is_refusal():
