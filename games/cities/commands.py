@@ -128,7 +128,7 @@ class Build(_OpenMove):
     word = "build"
     synonyms = ("buy", "lay", "make", "construct", "add", "put", "place", "found", "pave", "extend", "expand", "create")
     examples = ("build road c3", "build city d3", "build road c3 c4 city c5")
-    fillers = ("in", "new", "then", "another", "down", "my", "me", "square")
+    fillers = ("a", "an", "the", "one", "some", "another", "new", "my", "me", "in", "down", "square", "then")
     piece: Annotated[Piece, _PIECE]
     squares: Annotated[tuple[str, ...], Many(_SQUARE)]
     then: Annotated[tuple[tuple[Piece, tuple[str, ...]], ...], Many(Group(_PIECE, Many(_SQUARE)))] = ()
@@ -143,8 +143,9 @@ class Build(_OpenMove):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        while words.accept("a", "an", "the", "one", "some", *cls.fillers):
-            pass  # or the first piece would be read as one of those that follow it
+        # Fillers go first, since a list of pieces would stop at one, or take "a road" for one that follows the first.
+        typed = [word for word in iter(words.take, "") if word.lower() not in cls.fillers]
+        words = Words(" ".join(typed))
         if (square := words.peek()) in GRID and not words.peek(1):
             raise Refusal(f'Say what to build: "build road {square}" or "build city {square}".')
         return super().parse(words)
