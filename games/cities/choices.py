@@ -6,7 +6,7 @@ from random import Random
 
 from gm_bot.api import Blank, LegalMove, Offer, Play, Prompt, who
 from gm_bot.games.cities.rules import decisions, ending, income, outlook, setup, trading
-from gm_bot.games.cities.rules.numbers import COST, GOLD_TO_WIN, TRADE_GOLD
+from gm_bot.games.cities.rules.numbers import COST, TRADE_GOLD
 from gm_bot.games.cities.rules.odds import READINGS, city_odds, road_gain
 from gm_bot.games.cities.rules.plans import Plan, links_to_rivals, next_city
 from gm_bot.games.cities.rules.routes import (
@@ -21,7 +21,8 @@ from gm_bot.games.cities.rules.sites import affordable_sites, sites
 from gm_bot.games.cities.state import Deal, State
 from gm_bot.games.cities.text.names import a_roll, gains, names, odds_named, offer_title
 
-_TIME_TO_SAVE = GOLD_TO_WIN // 2  # from this much gold, a new city seldom repays its cost
+# A new city seldom repays its cost once the mover, or anyone at all, has this much gold.
+_OWN_GOLD_TO_SAVE, _ANY_GOLD_TO_SAVE = 50, 75
 _CHEAP_LINK = 3 * COST["road"]
 
 
@@ -43,7 +44,8 @@ def choices(state: State, prompt: Prompt) -> list[LegalMove]:
 
 
 def is_time_to_save(state: State) -> bool:
-    return state.is_last_round or state.gold[state.mover] >= _TIME_TO_SAVE
+    most = max(ending.gold_by_seat(state).values())
+    return state.is_last_round or state.gold[state.mover] >= _OWN_GOLD_TO_SAVE or most >= _ANY_GOLD_TO_SAVE
 
 
 def first_link(state: State) -> tuple[int, Plan] | None:
@@ -141,10 +143,14 @@ def _answers(state: State, seat: int, offer: Offer[Deal]) -> list[LegalMove]:
 
 def _offering(state: State, seat: int) -> list[LegalMove]:
     routes = sorted(routes_to_offer(state, seat), key=lambda route: len(route.via))
-    moves = _ready_offers(state, seat, routes)
+    unwilling = {offer.rejected_by for offer in state.closed_offers if offer.proposer == seat}
+    fresh = [route for route in routes if unwilling.isdisjoint((route.partner, *route.via))]
+    refused = [route for route in routes if not unwilling.isdisjoint((route.partner, *route.via))]
+    moves = _ready_offers(state, seat, fresh, is_retry=False)
     if seat not in state.done_trading:
         end = _end_after(state, {}, lambda s, _play: trading.stop_offering(s, seat))
         moves.append(_warned(LegalMove("done", "No more offers", clues="nothing"), end))
+    moves += _ready_offers(state, seat, refused, is_retry=True)
     if may_put_off(state, seat):
         moves.append(LegalMove("later", "Let the others offer first"))
     if state.may_withdraw:
@@ -152,14 +158,14 @@ def _offering(state: State, seat: int) -> list[LegalMove]:
     return moves + _offers_to_compose(state, seat, routes)
 
 
-def _ready_offers(state: State, seat: int, routes: list[Route]) -> list[LegalMove]:
-    """The even splits with each partner. Whoever has had more from their trades together offers the larger share."""
+def _ready_offers(state: State, seat: int, routes: list[Route], *, is_retry: bool) -> list[LegalMove]:
+    """The even splits with each partner. Whoever is ahead, or has been turned down, starts by keeping less."""
     moves = []
     for route in {(route.partner, route.via): route for route in routes}.values():
         keep, fees = route.even_split
         is_ahead = state.trade_income[seat][route.partner] > state.trade_income[route.partner][seat]
         via = f" via {names(route.via)}" if route.via else ""
-        for kept in [keep] if route.via else sorted((keep, TRADE_GOLD - keep), reverse=not is_ahead):
+        for kept in [keep] if route.via else sorted((keep, TRADE_GOLD - keep), reverse=not (is_ahead or is_retry)):
             moves.append(
                 LegalMove(route.short_command(kept, fees), f"Trade with {who(route.partner)}{via}, keep {kept}")
             )

@@ -86,8 +86,8 @@ def _players(view: View) -> Cards:
 def _player(view: View, seat: int) -> Card:
     rivals = sorted(partners(view.board, seat))
     return Card(
-        who(seat),
         f"{view.gold[seat]} gold, earning {a_roll(expected_gold(view.board, seat))} a roll",
+        who(seat),
         tags=view.board.cities_of(seat),
         lines=[f"Can trade with {names(rivals)}" if rivals else "No trade route"],
         seat=seat,

@@ -81,8 +81,8 @@ def stop_trading(state: State, play: Play) -> None:
 def _acknowledge_done_trading(state: State, seat: int, play: Play) -> None:
     """The channel hears only of the last "done", on the line that opens the next round."""
     unused = len({route.source for route in unused_routes(state, seat)})
-    left = f", with {counted(unused, 'city', 'cities')} yet to trade" if unused else ""
+    left = f", with {counted(unused, 'city', 'cities')} untraded" if unused else ""
     if trading.is_over(state):
-        play.announce(f"{who(seat)} ends the trading{left}.")
+        play.announce(f"{who(seat)} is done{left}.")
     else:
         play.tell(seat, f"You are done{left}, but can still answer offers.")

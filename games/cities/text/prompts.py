@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from gm_bot.api import LegalMove, Prompt, suggested, who
 from gm_bot.games.cities.choices import choices, first_link, is_time_to_save
-from gm_bot.games.cities.rules import decisions, income, setup
+from gm_bot.games.cities.rules import decisions, ending, income, setup
 from gm_bot.games.cities.rules.board import Board
 from gm_bot.games.cities.rules.numbers import COST, GOLD_TO_WIN
 from gm_bot.games.cities.rules.odds import READINGS, city_odds, ranked
@@ -92,7 +92,8 @@ def _try(moves: Sequence[LegalMove]) -> str:
 
 
 def _offer_or_done(moves: Sequence[LegalMove]) -> list[LegalMove]:
-    return [moves[0], *(move for move in moves if move.command == "done")]
+    offer = next(move for move in moves if move.command.startswith("trade"))
+    return [move for move in moves if move is offer or move.command == "done"]
 
 
 def _pick(state: State, move: LegalMove) -> str:
@@ -103,7 +104,8 @@ def _pick(state: State, move: LegalMove) -> str:
 def _building(state: State, moves: Sequence[LegalMove]) -> str:
     first, board, seat = moves[0], state.board, state.mover
     if first.ends_game or moves[1].ends_game:
-        return _try(moves[:1] if first.command == "done" else moves[:2])
+        is_winning = first.command == "done" and seat in ending.richest(ending.gold_by_seat(state))
+        return _try(moves[:1] if is_winning else moves[:2])
     nearest, save = next_city(board, seat), quoted("done")
     if is_time_to_save(state) or not nearest:
         is_final = state.is_last_round or state.gold[seat] >= GOLD_TO_WIN

@@ -46,6 +46,19 @@ def test_a_player_who_is_only_asked_to_answer_can_still_offer_or_finish():
     assert {"accept 1", "reject 1", "trade ann keep 2", "done"} <= {move.command for move in table.choices("bob")}
 
 
+def test_after_a_rejection_another_partner_is_suggested_and_then_a_better_offer():
+    table = all_on_one_road()
+    table.send("ann", "trade bob keep 2")
+    assert 'ann, your offer? Try "trade cy keep 2" or "done".' in table.send("bob", "reject").public
+    table.send("ann", "trade cy keep 2")
+    assert 'ann, your offer? Try "done" or "trade bob keep 1".' in table.send("cy", "reject").public
+
+
+def test_saving_is_advised_once_a_rival_nears_the_goal():
+    assert position("b3", "h8", gold=(20, 74)).choices("ann")[0].command == "build road c3 city d3"
+    assert position("b3", "h8", gold=(20, 75)).choices("ann")[0].command == "done"
+
+
 def test_a_move_that_loses_is_named_with_its_result_and_not_advised():
     table = position("b3", "h8", gold=(100, 9), mover=1)
     assert choice(table, "bob", "done").preview == f"That ends the game, won by {who(0)}."

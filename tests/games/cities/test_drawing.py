@@ -60,7 +60,7 @@ def test_a_game_resigned_during_set_up_is_drawn():
     table.resign("ann")
     _board, race, players = panels(table)
     assert ">out<" in markup(race) and "★" in markup(race)
-    assert [card.title for card in players.cards] == [who(1)]
+    assert [card.subtitle for card in players.cards] == [who(1)]
 
 
 def test_every_square_can_be_tapped_and_no_name_is_drawn():
@@ -75,7 +75,7 @@ def test_every_square_can_be_tapped_and_no_name_is_drawn():
 def test_a_players_own_page_puts_their_gold_and_cities_first():
     board, *_others, players = Cities().draw(position("b3", "h8", gold=(4, 9)).view("bob"))
     assert board.title.endswith("you have 9 gold")
-    assert (players.cards[0].title, players.cards[0].subtitle) == (who(1), "9 gold, earning 1.16 a roll")
+    assert (players.cards[0].subtitle, players.cards[0].title) == (who(1), "9 gold, earning 1.16 a roll")
 
 
 def test_the_odds_of_the_movers_sites_are_shown():

@@ -149,7 +149,7 @@ def test_any_party_can_reject_an_offer_and_the_proposer_is_asked_again():
     table = linked_through_cy()
     table.send("ann", "trade bob keep 1 via cy 1")
     table.send("bob", "accept")
-    assert 'cy rejects offer 1. ann, your offer? Try "trade cy keep 2" or "done".' in table.send("cy", "reject").public
+    assert 'cy rejects offer 1. ann, your offer? Try "done" or "trade cy keep 1".' in table.send("cy", "reject").public
     assert (table.state.offers.open, table.state.gold) == ([], [0, 0, 0])
 
 
@@ -174,7 +174,7 @@ def test_a_player_makes_eight_offers_a_round():
 
 def test_after_done_a_player_answers_offers_but_makes_none():
     table = neighbours()
-    assert "with 1 city yet to trade, but can still answer" in table.send("ann", "done").private["ann"]
+    assert "with 1 city untraded, but can still answer" in table.send("ann", "done").private["ann"]
     assert "only answer" in table.refusal("ann", "trade bob keep 2")
     table.send("bob", "trade ann keep 2; done")
     assert awaited(table) == [(0, "answer an offer")]
@@ -185,7 +185,7 @@ def test_after_done_a_player_answers_offers_but_makes_none():
 def test_trading_ends_when_all_who_could_trade_are_done():
     table = trading_phase("a3", "d2", "h8", roads="b2 c2 b3")
     table.send("ann", "done")
-    assert "bob ends the trading, with 1 city yet to trade. Round 2." in table.send("bob", "done").public
+    assert "bob is done, with 1 city untraded. Round 2." in table.send("bob", "done").public
 
 
 def test_trading_ends_after_two_minutes_and_silence_is_refusal():
