@@ -1,16 +1,17 @@
 """Connects Technopoly's parts to the host."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from random import Random
 
-from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Twin
+from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Result, Rules, Twin
 from gm_bot.games.technopoly import drawing
+from gm_bot.games.technopoly.choices import choices
 from gm_bot.games.technopoly.commands.moves import MOVES
 from gm_bot.games.technopoly.commands.queries import QUERIES
 from gm_bot.games.technopoly.players import cpu, obvious
 from gm_bot.games.technopoly.rules import decisions, ending, invariants, playing, turns
 from gm_bot.games.technopoly.state import State, TechnopolyOptions
-from gm_bot.games.technopoly.text import manual, prompts, reports
+from gm_bot.games.technopoly.text import explaining, manual, prompts, reports, teaching
 from gm_bot.games.technopoly.twins import twins
 from gm_bot.games.technopoly.view import View, view_of
 
@@ -41,6 +42,24 @@ class Technopoly(Rules[State, View, TechnopolyOptions]):
 
     def ask(self, view: View, prompt: Prompt) -> str:
         return prompts.ask(view, prompt)
+
+    def choices(self, view: View, prompt: Prompt) -> list[LegalMove]:
+        return choices(view, prompt)
+
+    def default(self, view: View, prompt: Prompt) -> str:
+        return prompts.default(view, prompt)
+
+    def reason(self, view: View, prompt: Prompt, move: Move) -> str:
+        return teaching.reason(view, move)
+
+    def lessons(self, view: View, prompt: Prompt) -> Mapping[str, str]:
+        return teaching.lessons(view, prompt)
+
+    def glossary(self, view: View) -> Mapping[str, str]:
+        return explaining.glossary(view)
+
+    def explanations(self, view: View) -> Mapping[str, str]:
+        return explaining.explanations(view)
 
     def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
         decisions.take_default(state, prompt, play)

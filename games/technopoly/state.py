@@ -76,12 +76,19 @@ class Stack(BaseModel):
     damaged: bool = Field(default=False, exclude=True)  # lasts only until the step's losses are settled
 
 
+class Loss(BaseModel):
+    kind: int
+    count: int
+    cause: str
+
+
 class Player(BaseModel):
     playing: bool = True
     stacks: dict[int, Stack] = {}  # by kind
     care: dict[int, bool] = {}  # by kind, where the player has set the switch
     scrap: list[int] = []  # the kinds that rivals have lost since this player's last turn
     signal: int = 0  # this round's shift of the end roll
+    losses: list[Loss] = []  # the latest since this player last finished working, for their prompt
 
 
 class Turn(BaseModel):
@@ -136,6 +143,8 @@ class Board(BaseModel):
     design: Design | None = None
     hand_off: HandOff | None = None
     ending: Literal["end roll", "forfeit"] | None = None
+    last_attack: str = ""  # as it was announced
+    end_roll: int | None = None  # the latest, with its signal
 
     @property
     def mover(self) -> int:
@@ -162,6 +171,9 @@ class Board(BaseModel):
 
     def rights_of(self, seat: int) -> list[Kind]:
         return [kind for kind in self.kinds if seat in kind.rights and kind.name]
+
+    def tagged(self, tag: str) -> Kind:
+        return self.kinds[int(tag.removeprefix("#"))]
 
     @property
     def finished(self) -> list[Kind]:

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from gm_bot.api import Offer
+from gm_bot.api import Offer, Prompt
 from gm_bot.games.technopoly.rules.cards import Card
 from gm_bot.games.technopoly.rules.ending import owns_illegal_goods, score
 from gm_bot.games.technopoly.state import Board, Goods, State, Terms, TradedCard
@@ -32,6 +32,9 @@ class View(BaseModel):
     offers: list[SeenOffer]
     last_offered: int | None
     """The round of this seat's latest offer."""
+
+    def offer_asked(self, prompt: Prompt) -> SeenOffer:
+        return next(offer for offer in self.offers if offer.key == prompt.key)
 
 
 def view_of(state: State, seat: int | None) -> View:

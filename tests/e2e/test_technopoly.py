@@ -20,7 +20,7 @@ def test_a_contested_invention_a_trade_out_of_turn_and_a_restart(party):
     traded = match.state.hands[1][1]
 
     inventor.exchange(f"invent {typed(played[0])}")
-    watcher.expect_public(f"{inventor.nick} plays {re.escape(played[0])} ")
+    watcher.expect_public(f"{inventor.nick} starts an invention with {re.escape(played[0])} ")
     first.exchange(f"play {typed(played[1])}")
     watcher.expect_public(f"{first.nick} responds with {re.escape(played[1])} ")
 

@@ -39,6 +39,8 @@ class Invent(SelfReadingMove):
     """Spend one Robot on a new type of Object, playing its first card if you like. You get the rights to make it."""
 
     word, aliases, shape = "invent", ("discover",), "[CARD]"
+    synonyms = ("design", "research", "develop", "devise", "prototype", "dream up", "think up")
+    undoable = True
     examples = ("invent", "invent plentiful")
     opening: CardPlay | None = None
 
@@ -57,6 +59,10 @@ class PlayCard(SelfReadingMove):
     """Add a card to the invention, as its inventor or in response. "on" picks the Fuel that the card needs."""
 
     word, shape = "play", "CARD [as 1a|1c] [on TYPE, ...]"
+    synonyms = (
+        "add", "respond", "answer", "put", "lay", "attach", "apply", "spoil", "sabotage", "counter", "respond with",
+        "make it",
+    )  # fmt: skip
     examples = ("play fragile", "play 2c on coal, oil", "play slow as 1a")
     played: CardPlay
 
@@ -69,6 +75,8 @@ class Pass(SelfReadingMove):
     """Add no card to the invention. "pass all" skips the rest of a rival's invention."""
 
     word, shape = "pass", "[all]"
+    synonyms = ("no card", "no response", "allow", "let it")
+    undoable = True
     examples = ("pass", "pass all")
     whole_design: bool = False
 
@@ -81,6 +89,8 @@ class Choose(SelfReadingMove):
     """Pick the Fuel for a card, or aim a rival's Unpredictable Machine."""
 
     word, aliases, shape = "choose", ("pick",), "TYPE, ... | AIM"
+    synonyms = ("select", "nominate", "burn", "aim", "point", "go with")
+    undoable = True
     examples = ("choose coal", "choose coal, oil, oil", "choose bob robots", "choose to build robots")
     aim: Aim
     more: tuple[str, ...] = ()
@@ -96,6 +106,8 @@ class Name(SelfReadingMove):
     """Name your invention, which finishes it, or its Waste. The unit of measure is only for show."""
 
     word, shape = "name", "WORDS [unit WORDS]"
+    synonyms = ("call", "call it", "dub", "christen", "label", "title", "named", "called")
+    undoable = True
     examples = ("name Moon Rock", "name Granite unit tonne")
     name: str
     measure: str | None = None
@@ -109,17 +121,39 @@ class Name(SelfReadingMove):
         return cls(name=name, measure=reading.read_name(words) if words.accept("unit") else None)
 
 
+class Scrap(SelfReadingMove):
+    """Finish a spoilt invention without naming it. It still exists, under a number."""
+
+    word, shape = "scrap", ""
+    synonyms = ("abandon", "bin", "ditch", "discard", "junk", "trash", "forget")
+    undoable = True
+    examples = ("scrap",)
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        reading.accept_only(words, "it", "this", "that", "my", "the", "invention", "design")
+        return cls()
+
+
 class Build(SelfReadingMove):
     """Have Robots build Machines or mine Fuel, one unit each. You need the rights, except to build Robots."""
 
     word, aliases, shape = "build", ("mine", "make", "create"), "[N|all] TYPE, ... [using TYPE, ...]"
+    synonyms = (
+        "dig", "dig up", "produce", "construct", "manufacture", "assemble", "craft", "extract", "harvest", "gather",
+        "collect", "farm", "grow",
+    )  # fmt: skip
+    undoable = True
     examples = ("build all robots", "mine 5 coal", "build 2 drills, 3 robots using peat")
     batches: tuple[Batch, ...]
     using: tuple[str, ...] = ()
 
     @classmethod
     def read(cls, words: Words) -> Self:
-        return cls(batches=reading.read_list(words, reading.read_batch), using=reading.read_using(words))
+        batches = reading.read_list(words, reading.read_batch)
+        if len(batches) == 1 and batches[0].count == 1 and (count := reading.read_workforce(words)):
+            batches = (Batch(count=count, kind=batches[0].kind),)
+        return cls(batches=batches, using=reading.read_using(words))
 
 
 class Activate(SelfReadingMove):
@@ -128,6 +162,8 @@ class Activate(SelfReadingMove):
 
     word, aliases = "activate", ("use", "run")
     shape = "[N|all] TYPE [as ABILITY] [on AIM | to TASK] [once] [via NICK] [using TYPE, ...]"
+    synonyms = ("fire", "operate", "trigger", "launch", "power", "work", "turn on", "switch on", "fire up")
+    undoable = True
     examples = (
         "activate 2 drills on coal",
         "activate death ray on bob robots",
@@ -159,21 +195,20 @@ class Attack(SelfReadingMove):
     misses against Robots is destroyed."""
 
     word, shape = "attack", "[NICK] TYPE [with N|all]"
+    synonyms = (
+        "kill", "destroy", "hit", "shoot", "smash", "raid", "fight", "strike", "bomb", "wreck", "assault", "blow up",
+    )  # fmt: skip
+    undoable = True
     examples = ("attack bob coal", "attack bob's robots with 5", "attack my waste with all")
     target: Aim
     count: Quantity = 1
 
     @classmethod
     def read(cls, words: Words) -> Self:
+        everything = words.accept("all")
+        words.accept("of")
         target = reading.read_target(words)
-        if not words.accept("with"):
-            return cls(target=target)
-        count = reading.read_quantity(words)
-        if count is None and words.peek() not in ("a", "robot"):
-            raise BareRefusal('After "with", say how many Robots.')
-        words.accept("a", "my")
-        words.accept("robot", "robots")
-        return cls(target=target, count=count or 1)
+        return cls(target=target, count=reading.read_workforce(words) or ("all" if everything else 1))
 
 
 class UpkeepMove(SelfReadingMove):
@@ -190,6 +225,8 @@ class Replicate(UpkeepMove):
     """Have Self-Replicating units copy themselves now. It takes no Robots."""
 
     word = "replicate"
+    synonyms = ("breed", "multiply", "reproduce", "clone", "duplicate")
+    undoable = True
     examples = ("replicate yeast", "replicate 3 yeast")
 
 
@@ -197,6 +234,8 @@ class Monitor(UpkeepMove):
     """Set Robots to watch High-Maintenance units, one each, so that they survive this turn."""
 
     word, aliases = "monitor", ("watch",)
+    synonyms = ("guard", "tend", "maintain", "mind", "supervise", "look after")
+    undoable = True
     examples = ("monitor orchids", "monitor 3 orchids")
 
 
@@ -204,6 +243,8 @@ class Feed(UpkeepMove):
     """Pay this turn's Fuel: 1P upkeep now."""
 
     word = "feed"
+    synonyms = ("fuel", "refuel", "pay", "sustain")
+    undoable = True
     examples = ("feed sheep", "feed 3 sheep using hay")
 
 
@@ -211,6 +252,8 @@ class Care(SelfReadingMove):
     """Say whether a stack is replicated, monitored and fed for you as your turn ends."""
 
     word, shape, anytime = "care", "TYPE on|off", True
+    synonyms = ("upkeep",)
+    undoable = True
     examples = ("care sheep off", "care sheep on")
     kind: str
     on: bool
@@ -227,6 +270,7 @@ class Draw(SelfReadingMove):
     """Give up your whole turn to draw a card, or to refill your hand to three."""
 
     word, shape = "draw", ""
+    synonyms = ("redraw", "refill", "take cards", "new cards", "get cards", "more cards")
     examples = ("draw",)
 
     @classmethod
@@ -239,6 +283,7 @@ class Replace(SelfReadingMove):
     """Give up your whole turn to swap the Mysterious card on any type for a card that you hold."""
 
     word, shape = "replace", "TYPE with CARD"
+    synonyms = ("change", "substitute", "alter", "transform")
     examples = ("replace coal with worthless",)
     kind: str
     played: CardPlay
@@ -255,6 +300,7 @@ class Done(SelfReadingMove):
     """End your turn."""
 
     word, aliases, shape = "done", ("end",), ""
+    undoable = True
     examples = ("done",)
 
     @classmethod
@@ -268,6 +314,7 @@ class Trade(SelfReadingMove):
     "card slow hidden", "card slow as plentiful" (a claim, true or not) or, to get, any "card". Notes bind nobody."""
 
     word, aliases, shape = "trade", ("offer",), "NICK [give ITEM, ...] [get ITEM, ...] [note TEXT]"
+    synonyms = ("swap", "barter", "exchange", "propose", "deal with")
     examples = (
         "trade bob give 3 coal get 1 robot",
         "trade bob give card slow hidden get share oil",
@@ -298,6 +345,7 @@ class Accept(SelfReadingMove):
     """Accept an offer. If it asks for any card, "with" says which: it goes face down, or "as" what you claim."""
 
     word, shape = "accept", "[NICK] [with CARD [as CARD], ...]"
+    synonyms = ("agree", "deal", "take it")
     examples = ("accept", "accept bob with slow", "accept bob with slow as plentiful")
     secret, anytime = True, True
     proposer: int | None = None
@@ -314,6 +362,8 @@ class Reject(SelfReadingMove):
     """Turn down an offer."""
 
     word, aliases, shape = "reject", ("decline",), "[NICK]"
+    synonyms = ("refuse", "no deal", "turn down")
+    undoable = True
     examples = ("reject", "reject bob")
     secret, anytime = True, True
     proposer: int | None = None
@@ -324,9 +374,11 @@ class Reject(SelfReadingMove):
 
 
 class Cancel(SelfReadingMove):
-    """Withdraw an offer of yours."""
+    """Withdraw an offer of yours. With none open, it scraps your invention."""
 
     word, shape = "cancel", "[NICK]"
+    synonyms = ("withdraw", "retract", "revoke")
+    undoable = True
     examples = ("cancel", "cancel bob")
     secret, anytime = True, True
     party: int | None = None
@@ -337,6 +389,6 @@ class Cancel(SelfReadingMove):
 
 
 MOVES: tuple[type[Move], ...] = (
-    Build, Invent, PlayCard, Pass, Choose, Name, Activate, Attack, Replicate, Monitor, Feed, Care, Draw, Replace, Done,
-    Trade, Accept, Reject, Cancel,
+    Build, Invent, PlayCard, Pass, Choose, Name, Scrap, Activate, Attack, Replicate, Monitor, Feed, Care, Draw,
+    Replace, Done, Trade, Accept, Reject, Cancel,
 )  # fmt: skip

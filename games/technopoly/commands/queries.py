@@ -14,6 +14,7 @@ class Hand(Query):
     """Your cards, each with what it does."""
 
     word, aliases, personal = "hand", ("cards",), True
+    synonyms = ("attributes",)
     examples = ("hand",)
 
 
@@ -21,6 +22,7 @@ class Objects(Query):
     """Every type that has been invented, with its cards and who may make it."""
 
     word, aliases = "objects", ("inventions",)
+    synonyms = ("types", "fuels", "machines", "things", "catalogue")
     examples = ("objects",)
 
 
@@ -28,6 +30,7 @@ class Score(Query):
     """The scores, and how likely the game is to end."""
 
     word, aliases = "score", ("scores",)
+    synonyms = ("points", "standings", "odds")
     examples = ("score",)
 
 
@@ -35,13 +38,15 @@ class OpenOffers(Query):
     """The offers that you have made or been made."""
 
     word, personal = "offers", True
+    synonyms = ("trades", "deals")
     examples = ("offers",)
 
 
 class Info(Query):
-    """Explain a type of Object or a card, or show all that a player has."""
+    """Explain a type of Object, a card or a term, or show all that a player has."""
 
     word = "info"
+    synonyms = ("explain", "describe", "inspect", "examine", "look at")
     examples = ("info plentiful", "info robot", "info bob")
     subject: str
     player: int | None = None

@@ -146,6 +146,18 @@ def read_batch(words: Words, default: Quantity = 1) -> Batch:
     return Batch(count=count or default, kind=read_kind(words))
 
 
+def read_workforce(words: Words) -> Quantity | None:
+    """The count in a closing "with 5 robots"."""
+    if not words.accept("with"):
+        return None
+    count = read_quantity(words)
+    if count is None and words.peek() not in ("a", "robot"):
+        raise BareRefusal('After "with", say how many Robots.')
+    words.accept("a", "my")
+    words.accept("robot", "robots")
+    return count or 1
+
+
 def read_using(words: Words) -> tuple[str, ...]:
     return read_list(words, read_kind) if words.accept("using") else ()
 
@@ -214,6 +226,9 @@ def read_activation(words: Words, kind: str, *, nested: bool = False) -> Task:
 
 def read_item(words: Words) -> Item | None:
     if words.accept("nothing"):
+        return None
+    if words.accept("0"):  # as the page writes a side with no units
+        read_kind(words)
         return None
     if words.peek(1) == "card":
         words.accept("a", "any", "one", "1")

@@ -140,6 +140,7 @@ SAMPLERS: dict[str, Sampler] = {
     "pass": lambda view, seat, rng: rng.choice(("pass", "pass all")),
     "choose": _choose,
     "name": lambda view, seat, rng: f"name {invented_name(rng)}",
+    "scrap": lambda view, seat, rng: "scrap" if rng.random() < 0.2 else None,
     "build": _build,
     "activate": _activate,
     "attack": _attack,

@@ -1,6 +1,7 @@
 """Writes orders back as commands, for prompts, refusals and computer players."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from gm_bot.api import Number, Words, who
 from gm_bot.games.technopoly.commands.arguments import Aim, Quantity, Task
@@ -12,7 +13,12 @@ from gm_bot.games.technopoly.text.names import creation_verb, plural
 
 def write_kind(kind: Kind) -> str:
     """Its name, unless the start of that would be read as a count."""
-    return plural(kind).lower() if Number().read(Words(kind.name)) is None else kind.tag
+    return plural(kind).lower() if _reads_as_a_name(kind.name) else kind.tag
+
+
+@lru_cache(maxsize=1024)
+def _reads_as_a_name(name: str) -> bool:
+    return Number().read(Words(name)) is None
 
 
 def write_creation(kind: Kind, count: Quantity, using: Sequence[Kind] = ()) -> str:

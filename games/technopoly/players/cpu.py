@@ -28,7 +28,7 @@ _RUNNING_DRAWBACKS = (*values.DRAWBACKS, Card.UNPREDICTABLE, Card.ONE_SHOT)
 def choose(view: View, prompt: Prompt, rng: Random) -> str:
     board, seat = view.board, prompt.seat
     if prompt.decision == decisions.ANSWER:
-        return bargaining.answer(view, seat, next(offer for offer in view.offers if offer.key == prompt.key))
+        return bargaining.answer(view, seat, view.offer_asked(prompt))
     if board.design:
         return _design(view, seat, board.design, rng)
     if board.hand_off:
@@ -57,14 +57,14 @@ def _orders(board: Board, seat: int, hand: list[Card]) -> Iterator[str]:
 
 
 def _invention(board: Board, seat: int, hand: list[Card], minable: list[Kind]) -> Iterator[str]:
-    if board.turn.inventions >= inventing.MOST_INVENTIONS:
+    if not inventing.inventions_left(board):
         return
     best = values.output(board, minable[0]) if minable else 0
     robots_capped = not most_made(board, board.robot) and not board.turn.noisy
     needed = best < 1 and (board.round >= FIRST_END_ROLL - 1 or robots_capped) and not board.turn.noisy
     helpful = [card for card in values.HELPFUL if card in hand and (card is Card.PLENTIFUL or best <= 1)]
     # Rivals may spoil a design with cards on it, so the turn's last invention is kept for a plain one.
-    can_fail = board.turn.inventions < inventing.MOST_INVENTIONS - 1
+    can_fail = inventing.inventions_left(board) > 1
     if helpful and can_fail and best < 2 and (needed or board.ready_robots >= _ROBOTS_TO_SPARE_ONE):
         yield f"invent {typed(helpful[0])}"
     elif needed and (board.ready_robots > 1 or board.round < FIRST_END_ROLL):
@@ -179,7 +179,7 @@ def _aim_for_rival(board: Board, seat: int, hand_off: HandOff) -> str:
     def favour(aim: Aim) -> tuple[int, int]:
         target = aim.task.aim if aim.task and aim.task.aim else aim
         name = target.into or target.kind or (aim.task.kind if aim.task else "")
-        worth = points(board.kinds[int(name.removeprefix("#"))]) if name else 0
+        worth = points(board.tagged(name)) if name else 0
         if target.owner is None:
             return 1, worth + (target.sign if score(board, seat) >= score(board, owner) else -target.sign)
         return {owner: 0, seat: 3}.get(target.owner, 2), worth if target.owner == seat else -worth

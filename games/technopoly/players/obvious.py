@@ -18,7 +18,7 @@ def choose(view: View, prompt: Prompt, rng: Random) -> str:
         case decisions.TURN:
             return _work(view, prompt.seat)
         case decisions.ANSWER:
-            return f"reject {who(next(offer.proposer for offer in view.offers if offer.key == prompt.key))}"
+            return f"reject {who(view.offer_asked(prompt).proposer)}"
         case decisions.ADD | decisions.NAME:
             return f"name {unused_name(view.board, rng)}"
         case decisions.AIM | decisions.NOMINATE:

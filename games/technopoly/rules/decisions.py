@@ -68,8 +68,8 @@ def _design_prompts(board: Board, design: Design) -> list[Prompt]:
                 Prompt(seat, NOMINATE, 40, (moves.Choose,), key=f"{key}/{len(design.nominations)}", provoked=provoked)
             ]
         case "adding":
-            return [Prompt(seat, ADD, 60, (moves.PlayCard, moves.Name, moves.Pass), key=key)]
+            return [Prompt(seat, ADD, 60, (moves.PlayCard, moves.Name, moves.Pass, moves.Scrap), key=key)]
         case "naming":
-            return [Prompt(seat, NAME, 60, (moves.Name,), key=key)]
+            return [Prompt(seat, NAME, 60, (moves.Name, moves.Scrap), key=key)]
         case "naming waste":
             return [Prompt(seat, NAME_WASTE, 30, (moves.Name, moves.Pass), key=key, provoked=out_of_turn)]

@@ -27,15 +27,22 @@ def net_signal(board: Board) -> int:
     return max(-SIGNAL, min(SIGNAL, sum(player.signal for player in board.players)))
 
 
+def percent_chance(board: Board) -> int:
+    """Of this round's being the last."""
+    faces = max(0, min(DIE, board.round - net_signal(board))) if board.round >= FIRST_END_ROLL else 0
+    return faces * 100 // DIE
+
+
 def roll_for_the_end(board: Board, play: Play) -> None:
     if board.round < FIRST_END_ROLL:
         return
     die, signal = play.dice("end", board.round).roll(DIE), net_signal(board)
     rolled = f"{die}{signal:+} = {die + signal}" if signal else str(die)
-    if die + signal > board.round:
-        play.announce(f"The end roll is {rolled}, over {board.round}: play goes on.")
+    board.end_roll = die + signal
+    if board.end_roll > board.round:
+        play.announce(f"End roll {rolled}: play goes on.")
         return
-    play.announce(f"The end roll is {rolled}, not over {board.round}.")
+    play.announce(f"End roll {rolled}, not over {board.round}.")
     board.ending = "end roll"
 
 

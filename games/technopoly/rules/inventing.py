@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from gm_bot.api import Play, bold, listed, who
+from gm_bot.api import Play, bold, who
 from gm_bot.games.technopoly.commands.arguments import CardPlay
 from gm_bot.games.technopoly.rules import deck, nominating, stockpiles
 from gm_bot.games.technopoly.rules.cards import COSTS, PLAIN_COSTS, Card, explained
@@ -24,7 +24,7 @@ class Invention(Job):
 
     def __init__(self, board: Board, opening: CardPlay | None = None) -> None:
         super().__init__(board)
-        if board.turn.inventions >= MOST_INVENTIONS:
+        if not inventions_left(board):
             raise BareRefusal(f"A turn has at most {MOST_INVENTIONS} inventions.")
         self._opening = opening
 
@@ -35,9 +35,17 @@ class Invention(Job):
         self.board.turn.inventions += 1
         return "starts an invention"
 
+    @property
+    def is_news(self) -> bool:
+        return False  # its first card or its name is announced
+
     def follow_up(self, state: State, play: Play) -> None:
         if self._opening:
             play_card(state, self.mover, self._opening, play)
+
+
+def inventions_left(board: Board) -> int:
+    return MOST_INVENTIONS - board.turn.inventions
 
 
 def phase(board: Board, design: Design) -> Phase:
@@ -67,13 +75,10 @@ def play_card(state: State, seat: int, played: CardPlay, play: Play) -> None:
     else:
         design.plays += 1
         design.shielded = False
-    _add_card(state, design, seat, played, "responds with" if responding else "plays", play)
-    if shielded and not responding:
-        play.announce("Researched allows no response.")
-    elif not responding:
+    verb = "responds with" if responding else "adds" if design.plays > 1 else "starts an invention with"
+    _add_card(state, design, seat, played, verb, play)
+    if not responding and not shielded:
         design.awaited = [rival for rival in board.rivals(seat) if state.hands[rival] and rival not in design.passing]
-        if design.awaited:
-            play.announce(f"{listed(map(who, design.awaited))} may respond.")
 
 
 def pass_on_design(board: Board, seat: int, play: Play, *, whole_design: bool = False) -> None:
@@ -106,8 +111,16 @@ def give_name(board: Board, seat: int, name: str, measure: str | None, play: Pla
     if measure is not None:
         require_well_formed(measure, "measure")
     if taken := kind_named(board, name):
-        raise BareRefusal(f"{taken.name} already exists.")
+        raise BareRefusal(f"{taken.name} already exists, so pick another name.")
     _set_name(board, design, name[0].upper() + name[1:] if name.isascii() else name, play, measure)
+
+
+def scrap(state: State, seat: int, play: Play) -> None:
+    """Finish a design without naming it. The type still exists, or scrapping would be a way out of Unstoppable."""
+    design = _require_phase(state.board, seat, "scrap anything", "adding", "naming")
+    while state.board.design:
+        _set_name(state.board, design, None, play)
+        advance(state, play)
 
 
 def swap_mysterious(state: State, kind: Kind, played: CardPlay, play: Play) -> None:
@@ -164,6 +177,7 @@ def _add_card(state: State, design: Design, seat: int, played: CardPlay, verb: s
     kind, card = board.kinds[design.kind], played.instead or played.card
     _require_playable(state, kind, seat, played)
     deck.give_up_card(state, seat, played.card, play)
+    play.reveal("played card")  # so that no order that plays one can be undone
     design.spent.append(played.card)
     kind.cards.append(card)
     if card is Card.RESEARCHED:

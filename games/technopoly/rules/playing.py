@@ -16,9 +16,7 @@ from gm_bot.games.technopoly.rules.work.attacking import Attack
 from gm_bot.games.technopoly.rules.work.creating import Manufacture, Replication
 from gm_bot.games.technopoly.rules.work.orders import Job, Order
 from gm_bot.games.technopoly.state import Board, Kind, State
-from gm_bot.games.technopoly.text import prompts
 from gm_bot.games.technopoly.text.names import short_list
-from gm_bot.games.technopoly.view import view_of
 
 _UPKEEP_JOBS: dict[type[Move], Callable[[Board, Kind], Job]] = {
     moves.Replicate: Replication,
@@ -28,12 +26,7 @@ _UPKEEP_JOBS: dict[type[Move], Callable[[Board, Kind], Job]] = {
 
 
 def play_move(state: State, seat: int, move: Move, play: Play) -> None:
-    before = state.model_dump()  # a refused move may have changed the state by the time it is refused
-    try:
-        _follow_rule(state, seat, move, play)
-    except BareRefusal as cause:
-        view = view_of(State.model_validate(before), seat)
-        raise Refusal(f"{cause} {prompts.what_to_type(view, seat)}") from None
+    _follow_rule(state, seat, move, play)
     turns.advance(state, play)
 
 
@@ -46,6 +39,10 @@ def _follow_rule(state: State, seat: int, move: Move, play: Play) -> None:
             trading.accept(state, seat, move.proposer, move.cards, play)
         case moves.Reject():
             trading.reject(state, seat, move.proposer, play)
+        case moves.Cancel(party=None) if board.design and seat == board.mover and not trading.made_by(state, seat):
+            inventing.scrap(state, seat, play)
+        case moves.Scrap():
+            inventing.scrap(state, seat, play)
         case moves.Cancel():
             trading.cancel(state, seat, move.party, play)
         case moves.PlayCard():

@@ -4,4 +4,4 @@ from gm_bot.api import Refusal
 
 
 class BareRefusal(Refusal):
-    """A refusal that gives only the cause. Whoever catches it adds a command that would work."""
+    """A refusal that gives only the cause. Whoever catches it, or else the host, adds a command that would work."""

@@ -3,8 +3,10 @@
 from gm_bot.api import Play, who
 from gm_bot.games.technopoly.rules.cards import Card
 from gm_bot.games.technopoly.rules.refusal import BareRefusal
-from gm_bot.games.technopoly.state import Board, Kind, Stack
+from gm_bot.games.technopoly.state import Board, Kind, Loss, Stack
 from gm_bot.games.technopoly.text.names import amount, plural
+
+_MOST_LOSSES_KEPT = 4
 
 
 def gain(board: Board, seat: int, kind: Kind, count: int) -> None:
@@ -41,7 +43,16 @@ def burn(board: Board, seat: int, kind: Kind, count: int) -> None:
 
 def lose(board: Board, seat: int, kind: Kind, count: int, cause: str, play: Play) -> None:
     if lost := destroy(board, seat, kind, count):
+        note_loss(board, seat, kind, lost, cause)
         play.announce(f"{who(seat)} loses {amount(lost, kind)} ({cause}).")
+
+
+def note_loss(board: Board, seat: int, kind: Kind, count: int, cause: str) -> None:
+    player = board.players[seat]
+    if same := next((loss for loss in player.losses if (loss.kind, loss.cause) == (kind.id, cause)), None):
+        same.count += count
+    elif count:
+        player.losses = [*player.losses, Loss(kind=kind.id, count=count, cause=cause)][-_MOST_LOSSES_KEPT:]
 
 
 def room_for(board: Board, kind: Kind, wanted: int) -> int:

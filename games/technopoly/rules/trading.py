@@ -32,8 +32,7 @@ def propose(
         # The other hand is not looked at until its owner accepts, or offers could be used to probe it.
         deck.require_held(state.hands[seat], cards_in(terms.give))
     except BareRefusal as cause:
-        rival = party if party in board.rivals(seat) else board.rivals(seat)[0]
-        raise Refusal(f"{cause} {_sample_offer(state, seat, rival)}") from None
+        raise Refusal(f'{cause} "help trade" shows how to write an offer.') from None
     replaced = state.offers.drop(lambda offer: offer.involves(seat) and offer.involves(party))
     if replaced:
         terms.revision = replaced[0].terms.revision + 1
@@ -47,22 +46,17 @@ def accept(state: State, seat: int, proposer: int | None, fills: Sequence[CardIt
     offer = _offer_to(state, seat, proposer, "accept")
     unnamed = [traded for traded in offer.terms.get.cards if traded.card is None]
     hand, nick = state.hands[seat], who(offer.proposer)
-    if len(fills) != len(unnamed) or any(fill.card is None for fill in fills):
-        spare = list(hand)
-        for card in cards_in(offer.terms.get):
-            if card in spare:
-                spare.remove(card)
-        if len(spare) < len(unnamed):
-            raise Refusal(f'You have too few cards for that offer. Try "reject {nick}".')
-        picked = f" with {', '.join(map(typed, spare[: len(unnamed)]))}" if unnamed else ""
-        raise Refusal(f'That offer leaves you {len(unnamed)} of your cards to pick: "accept {nick}{picked}".')
-    for traded, fill in zip(unnamed, fills, strict=True):
-        traded.card, traded.claim = fill.card, fill.claim
     try:
         require_deliverable(state.board, offer.proposer, seat, offer.terms)
-        deck.require_held(hand, cards_in(offer.terms.get))
+        spare, wanted = cards_to_pick(hand, offer.terms.get)
+        deck.require_held(spare, [fill.card for fill in fills if fill.card])
     except BareRefusal as cause:
         raise Refusal(f'{cause} "reject {nick}" closes the offer.') from None
+    if len(fills) != wanted:
+        picked = f" with {', '.join(map(typed, spare[:wanted]))}" if wanted else ""
+        raise Refusal(f'That offer leaves you {wanted} of your cards to pick: "accept {nick}{picked}".')
+    for traded, fill in zip(unnamed, fills, strict=True):
+        traded.card, traded.claim = fill.card, fill.claim
     offer.accept(seat)
     if state.board.hand_off:
         for told in (seat, offer.proposer):
@@ -77,8 +71,7 @@ def reject(state: State, seat: int, proposer: int | None, play: Play) -> None:
 
 
 def cancel(state: State, seat: int, party: int | None, play: Play) -> None:
-    mine = [offer for offer in state.offers.open if offer.proposer == seat and offer.awaited]
-    meant = [offer for offer in mine if party in (None, offer.parties[0])]
+    meant = [offer for offer in made_by(state, seat) if party in (None, offer.parties[0])]
     if not meant:
         raise Refusal('You have no such offer to withdraw. "offers" lists those that are open.')
     if len(meant) > 1:
@@ -87,6 +80,10 @@ def cancel(state: State, seat: int, party: int | None, play: Play) -> None:
     state.offers.close(meant[0])
     play.tell(seat, f"You withdraw your offer to {who(meant[0].parties[0])}.")
     play.tell(meant[0].parties[0], f"{who(seat)} withdraws their offer.")
+
+
+def made_by(state: State, seat: int) -> list[Offer[Terms]]:
+    return [offer for offer in state.offers.open if offer.proposer == seat and offer.awaited]
 
 
 def lapse(state: State, offer: Offer[Terms], play: Play, reason: str = "") -> None:
@@ -142,6 +139,17 @@ def cards_in(goods: Goods) -> list[Card]:
     return [traded.card for traded in goods.cards if traded.card]
 
 
+def cards_to_pick(hand: list[Card], asked: Goods) -> tuple[list[Card], int]:
+    """What is left of a hand once the cards asked for by name are out, and how many more are asked for."""
+    spare, named = list(hand), cards_in(asked)
+    deck.require_held(hand, named)
+    for card in named:
+        spare.remove(card)
+    if len(spare) < len(asked.cards) - len(named):
+        raise BareRefusal("You have too few cards for that offer.")
+    return spare, len(asked.cards) - len(named)
+
+
 def _goods(board: Board, giver: int, items: Sequence[Item], *, offered: bool = False) -> Goods:
     goods = Goods()
     for item in items:
@@ -168,12 +176,6 @@ def _traded_card(item: CardItem, offered: bool) -> TradedCard:
     if concealed and not offered:
         raise BareRefusal('Only its giver can hide a card: ask for one by name, or for any "card".')
     return TradedCard(card=item.card, shown=item.card is not None and not concealed, claim=item.claim)
-
-
-def _sample_offer(state: State, seat: int, rival: int) -> str:
-    board = state.board
-    give = " give 1 robot" if tradable(board, seat, board.robot) else ""
-    return f'For example: "trade {who(rival)}{give} get card".'
 
 
 def _offer_to(state: State, seat: int, proposer: int | None, verb: str) -> Offer[Terms]:

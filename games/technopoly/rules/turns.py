@@ -22,7 +22,7 @@ from gm_bot.games.technopoly.state import (
     TechnopolyOptions,
 )
 from gm_bot.games.technopoly.text import reports
-from gm_bot.games.technopoly.text.names import amounts
+from gm_bot.games.technopoly.text.names import amount, amounts
 from gm_bot.games.technopoly.view import view_of
 
 STARTING_ROBOTS = 2
@@ -56,6 +56,11 @@ def end_work(state: State, play: Play, *, timed_out: bool = False) -> None:
     upkeep.finish_work(state, play)
     if timed_out:
         upkeep.do_all_possible(state, Manufacture(state.board, state.board.robot), play)
+    board = state.board
+    if idle := board.ready_robots:
+        is_final = board.turn.researching or (board.mover == board.seats[-1] and board.round >= FIRST_END_ROLL)
+        cure = "" if timed_out or is_final else ' "undo" takes that back.'
+        play.tell(board.mover, f"You end your turn with {amount(idle, board.robot)} idle.{cure}")
     _close_turn(state, play)
 
 
@@ -143,14 +148,14 @@ def _finish_design_by_default(state: State, play: Play) -> None:
 
 def _close_turn(state: State, play: Play) -> None:
     board, seat = state.board, state.board.mover
+    board.players[seat].losses = []
     upkeep.take_turn_losses(state, play)
     if board.turn.researching:
         upkeep.draw_privately(state, 1, " by research", play)
     board.players[seat].scrap = []
     for stack in board.players[seat].stacks.values():
         stack.ready = stack.breed = 0
-    holdings = reports.holdings(board, seat, with_ready=False)
-    play.announce(f"{who(seat)} is done, on {reports.points_of(board, seat)} with {holdings}.")
+    play.announce(reports.turn_summary(board, seat))
     _pass_turn(state, play)
 
 
@@ -166,5 +171,6 @@ def _pass_turn(state: State, play: Play) -> None:
         for player in board.players:
             player.signal = 0
     upkeep.start_turn(board, (later or board.seats)[0])
-    last_chance = ", which may be the last" if board.round == FIRST_END_ROLL and not later else ""
-    play.announce(f"Round {board.round}{last_chance}: {call(board.mover)}'s turn.")
+    last_chance = ", which may be the last" if board.round == FIRST_END_ROLL else ""
+    new_round = "" if later else f"Round {board.round}{last_chance}: "
+    play.announce(f"{new_round}{call(board.mover)}'s turn.")

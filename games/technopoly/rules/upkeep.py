@@ -67,6 +67,14 @@ def is_cared_for(board: Board, seat: int, kind: Kind) -> bool:
     return board.players[seat].care.get(kind.id, not (kind.has(Card.POLLUTANT) or kind.has(Card.ILLEGAL)))
 
 
+def spare_robots(board: Board) -> int:
+    """The mover's ready Robots, less those that must stay behind to watch."""
+    seat = board.mover
+    kinds = [kind for kind in filter(needs_watching, board.owned(seat)) if is_cared_for(board, seat, kind)]
+    unwatched = sum(board.count(seat, kind) - board.stack(seat, kind).watched for kind in kinds)
+    return max(0, board.ready_robots - unwatched)
+
+
 def replicates_unasked(board: Board, seat: int, kind: Kind) -> bool:
     costly = kind.has(Card.POLLUTING) or kind.has(Card.UNIQUE) or kind.slots_for("creation")
     return kind.has(Card.SELF_REPLICATING) and not costly and is_cared_for(board, seat, kind)

@@ -54,3 +54,33 @@ TOPICS = {
         "something Illegal cannot win. Ties share the win."
     ),
 }
+
+_TERMS = {
+    "object, type, invention": "An Object is a Robot or anything invented. Each unit scores 1 unless its cards say "
+    "otherwise; Robots score nothing.",
+    "fuel": "A Fuel is any Object with no Activate card. Robots mine it, it scores, and cost cards burn it.",
+    "machine": "A Machine is an Object with an Activate card. Robots build it, it scores, and a Robot can run it once "
+    "a turn.",
+    "card, attribute": "An Attribute card gives a new invention a feature, good or bad. Hands are secret.",
+    "stack": "A stack is all of one player's units of one type.",
+    "unit, measure": "A unit is one of an Object. An inventor may give it a measure, such as tonnes, for show.",
+    "rights, mining rights, technology": "Rights let you mine a Fuel or build a Machine. Its inventor has them, and "
+    "can share or surrender them in a trade.",
+    "design": "A design is an invention that has no name yet. Rivals may answer each card that its inventor adds.",
+    "response": "After each card that an inventor plays, every rival may add one card of their own.",
+    "waste": "Waste comes from making or running something Polluting. Each unit scores -1.",
+    "task, order": "A task is what one Robot does in a turn: invent, build, mine, activate, attack or monitor.",
+    "ready, idle": "A ready Robot or Machine has yet to act this turn. Nothing is ready in the turn that you get it.",
+    "crew": "A crew is the Robot that runs a Machine, or three for an Elaborate one.",
+    "shot, activation": "A shot is one activation of one Machine.",
+    "attack, d20": "Each attacker rolls a d20, and destroys one unit if it shows no more than the stack's size. A "
+    "Robot that misses against Robots is destroyed.",
+    "airdrop": "A player who runs out of Robots is given a new one at once.",
+    "upkeep, care": "As your turn ends, the bot replicates, monitors and feeds what needs it, unless its care is off.",
+    "offer, trade": "An offer proposes a trade of Objects, rights or cards to one rival, in private, at any time.",
+    "note, claim": "A note on an offer, or a claim about a hidden card, need not be true and binds nobody.",
+    "end roll": "After each round from 11 a d20 is rolled, and the game ends if it is no higher than the round number.",
+    "round": "A round is one turn for each player.",
+    "point, score": "Each unit scores 1, except Robots and Worthless ones (0), and Pollutants and Waste (-1).",
+}
+TERMS = {name: text for names, text in _TERMS.items() for name in names.split(", ")}

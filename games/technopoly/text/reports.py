@@ -4,9 +4,10 @@ from gm_bot.api import Query, Refusal, bold, counted, listed, packed, who
 from gm_bot.games.technopoly.commands.queries import Hand, Info, Objects, Score
 from gm_bot.games.technopoly.commands.reading import cards_meant
 from gm_bot.games.technopoly.rules.cards import FACES, Card, explained, typed
-from gm_bot.games.technopoly.rules.ending import net_signal, owns_illegal_goods, points, score
+from gm_bot.games.technopoly.rules.ending import owns_illegal_goods, percent_chance, points, score
 from gm_bot.games.technopoly.rules.naming import kind_named, kinds_meant, quoted
-from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, ROBOT, Board, Goods, Kind, TradedCard
+from gm_bot.games.technopoly.state import FIRST_END_ROLL, ROBOT, Board, Goods, Kind, TradedCard
+from gm_bot.games.technopoly.text import manual
 from gm_bot.games.technopoly.text.names import amount, category, creation_verb, described, plural, short_list, traits
 from gm_bot.games.technopoly.view import SeenOffer, View
 
@@ -44,6 +45,16 @@ def holdings(board: Board, seat: int, most: int = 5, *, with_ready: bool = True)
     return short_list(counts, most)
 
 
+def turn_summary(board: Board, seat: int) -> str:
+    if len(board.owned(seat)) == 1:
+        return f"{who(seat)} has {holdings(board, seat, with_ready=False)}."
+    return f"{who(seat)} has {points_of(board, seat)}: {holdings(board, seat, 3, with_ready=False)}."
+
+
+def losses(board: Board, seat: int) -> str:
+    return listed(f"{amount(loss.count, board.kinds[loss.kind])} ({loss.cause})" for loss in board.players[seat].losses)
+
+
 def answer(view: View, query: Query) -> list[str]:
     match query:
         case Hand():
@@ -63,8 +74,7 @@ def status(view: View) -> list[str]:
     if board.design and not (kind := board.kinds[board.design.kind]).name:
         sentences.append(f"The invention so far is {described(board, kind)}.")
     sentences += [_player_text(view, seat, most=4) for seat in board.seats]
-    # The prompt that opens a turn lists the cards already, and the host puts it after this.
-    if view.seat is not None and (view.seat != board.mover or board.turn.working or board.ending):
+    if view.seat is not None:
         sentences.append(f"Your cards: {listed(view.hand) or 'none'}.")
     if view.offers:
         sentences.append(f'You have {counted(len(view.offers), "open offer")}: see "offers".')
@@ -114,6 +124,9 @@ def info(view: View, subject: str) -> list[str]:
     """An Object may share its name with a card, and then both are explained."""
     board = view.board
     kinds, cards = kinds_meant(board, subject), cards_meant(subject)
+    term = manual.TERMS.get(subject.lower()) or manual.TERMS.get(subject.lower().removesuffix("s"))
+    if term and not kind_named(board, subject):
+        return [term]
     if kind_named(board, subject):
         cards = [card for card in cards if card.casefold() == subject.casefold()]
     if len(kinds) > 1 or len(cards) > 1:
@@ -122,8 +135,8 @@ def info(view: View, subject: str) -> list[str]:
         raise Refusal(f'{quoted(subject)} could be {short_list(options, last="or")}. Try "info {first}".')
     if not kinds and not cards:
         raise Refusal(f'No Object, card or player is called {quoted(subject)}. Try "objects", "hand" or "info robot".')
-    about_kinds = [sentence for kind in kinds for sentence in _kind_info(board, kind)]
-    return packed([*about_kinds, *map(_card_info, cards)])
+    about_kinds = [sentence for kind in kinds for sentence in kind_info(board, kind)]
+    return packed([*about_kinds, *map(card_info, cards)])
 
 
 def offer_text(board: Board, offer: SeenOffer, seat: int) -> str:
@@ -178,8 +191,7 @@ def _traded_card_text(traded: TradedCard, asked: bool) -> str:
 def end_forecast(board: Board) -> str:
     if board.round < FIRST_END_ROLL:
         return f"The game can end from round {FIRST_END_ROLL}."
-    faces = max(0, min(DIE, board.round - net_signal(board)))
-    return f"The chance that this round is the last is {faces * 100 // DIE}%."
+    return f"The chance that this round is the last is {percent_chance(board)}%."
 
 
 def _readiness(board: Board, seat: int, kind: Kind) -> str:
@@ -204,7 +216,7 @@ def _object_entry(board: Board, kind: Kind) -> str:
     return f"{kind.tag} {bold(kind.name)}, {holders}'s {category(kind)}: {traits(board, kind) or 'plain'}."
 
 
-def _kind_info(board: Board, kind: Kind) -> list[str]:
+def kind_info(board: Board, kind: Kind) -> list[str]:
     if kind.id == ROBOT:
         return [
             "Robot: a Machine that anyone can build, worth 0 points. From the turn after it is built, each does one "
@@ -225,7 +237,7 @@ def _kind_info(board: Board, kind: Kind) -> list[str]:
     return sentences
 
 
-def _card_info(card: Card) -> str:
+def card_info(card: Card) -> str:
     face = FACES[card]
     group = "Activate card, which makes a design a Machine" if face.group == "Activate" else f"{face.group} card"
     return f"{bold(card)} ({group}): {face.gist}. {face.detail}"

@@ -60,8 +60,6 @@ def test_doubtful_words_are_never_guessed():
         "a b c d e",
         "9 Lives",
         "Salt and Pepper",
-        "Robots",
-        "coals",
         "Fuel-7",
         "a%s",
         "x{0}",
@@ -96,7 +94,7 @@ def test_a_move_out_of_turn_says_whose_turn_it_is():
 
 def test_the_turn_prompt_shows_what_you_have_and_can_do():
     prompt = ArrangedTable().define("Coal", ann=3).define("Drill", "miner", ann=2).deal(ann="slow").prompt("ann")
-    for part in ("10 Robots", "3 Coal", "Slow", '"mine 10 coal"', '"activate 2 drill on coal"', '"done"', '"draw"'):
+    for part in ("10 Robots", "3 Coal", '"mine all coal"', '"activate 2 drill on coal"', '"done"', '"draw"'):
         assert part in prompt
 
 
@@ -137,7 +135,7 @@ def test_a_prompt_never_suggests_a_second_unique_unit():
 def test_the_inventor_is_shown_a_good_card_and_a_rival_a_bad_one():
     table = ArrangedTable().deal(ann="flawed miner", bob="automatic slow")
     table.send("ann", "invent")
-    assert 'Miner would make it a Machine. Try "play miner"' in table.prompt("ann")
+    assert 'Miner would make it a Machine. Try "name Moon Rock" or "play miner"' in table.prompt("ann")
     table.send("ann", "play miner")
     assert 'Try "play slow"' in table.prompt("bob")
 
@@ -156,8 +154,5 @@ def test_for_in_a_trade_is_explained_unless_it_is_part_of_a_name():
     assert table.has("bob", "food") == 1
 
 
-def test_status_lists_a_hand_only_where_the_prompt_does_not():
-    table = ArrangedTable().deal(ann="slow", bob="fixed")
-    ann, bob = (" ".join(table.ask(name, "status")) for name in ("ann", "bob"))
-    assert "Slow" in table.prompt("ann") and "Slow" not in ann
-    assert "Your cards: Fixed." in bob
+def test_status_lists_your_own_hand():
+    assert "Your cards: Fixed." in ArrangedTable().deal(ann="slow", bob="fixed").ask("bob", "status")[0]

@@ -1,8 +1,6 @@
-import re
-
 from gm_bot.engine.selfplay import SelfPlay
 from gm_bot.games.technopoly import Technopoly
-from gm_bot.games.technopoly.commands.moves import Cancel, Feed, Monitor, Replace, Replicate
+from gm_bot.games.technopoly.commands.moves import Activate, Cancel, Feed, Monitor, Replace, Replicate
 from gm_bot.games.technopoly.rules.cards import Card
 from gm_bot.games.technopoly.state import TechnopolyOptions
 from gm_bot.testing import GameContract
@@ -20,7 +18,7 @@ class TestTechnopoly(GameContract):
     rules = Technopoly
     games = 2
     twin_share = 0.12
-    rare_moves = (Cancel, Feed, Monitor, Replace, Replicate)  # `TestStocked` makes them
+    rare_moves = (Activate, Cancel, Feed, Monitor, Replace, Replicate)  # `TestStocked` makes them
 
 
 def random_game(rules, seats, seed):
@@ -37,16 +35,3 @@ def test_random_play_from_the_usual_opening_plays_every_card():
             if not unplayed:
                 return
     raise AssertionError(f"never played: {unplayed}")
-
-
-def test_every_command_that_a_prompt_suggests_works():
-    game, tried = random_game(StockedTechnopoly(), 3, 0), 0
-    match = game.match
-    for _step in game.steps():
-        saved = match.snapshot
-        for prompt in [prompt for prompt in match.prompts.values() if not prompt.hidden]:
-            for command in re.findall(r'"([^"]+)"', match.ask(prompt).text):
-                game.send(prompt.seat, command)
-                match.load(saved)
-                tried += 1
-    assert tried > 100

@@ -19,7 +19,7 @@ def test_nobody_may_add_a_card_unless_the_inventor_does():
 def test_a_turn_has_three_inventions_and_orders_wait_for_each():
     table = ArrangedTable()
     table.send("ann", "invent; name Ash; invent; name Birch; invent")
-    assert '"name Moon Rock"' in table.refusal("ann", "build robot")
+    assert "finished first" in table.refusal("ann", "build robot")
     table.send("ann", "name Cedar")
     assert "at most 3" in table.refusal("ann", "invent")
 
@@ -194,7 +194,7 @@ def test_the_anyfuel_option_plays_any_card_as_a_plain_cost():
     assert "anyfuel=yes" in ArrangedTable().deal(ann="slow").refusal("ann", "invent slow as 1c")
     table = ArrangedTable(anyfuel=True).define("Coal").deal(ann="flawed")
     assert "only as 1a or as 1c" in table.refusal("ann", "invent flawed as 3c")
-    assert "plays Flawed as Fuel: 1C" in table.send("ann", "invent flawed as 1c; name Coke").public
+    assert "with Flawed as Fuel: 1C" in table.send("ann", "invent flawed as 1c; name Coke").public
     assert (table.kind("coke").cards, table.state.discards) == ([Card.FUEL_1C], [Card.FLAWED])
 
 

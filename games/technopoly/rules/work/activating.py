@@ -194,14 +194,17 @@ def possible_aims(board: Board, ability: Card) -> Iterator[Aim]:
 
 def possible_activations(board: Board, machine: Kind, *, inner: bool = False) -> Iterator[Task]:
     for ability in machine.abilities:
-        if inner and ability is Card.MANIPULATOR:
-            continue
-        named = ability if len(machine.abilities) > 1 else None
-        if ability in UNAIMED or machine.has(Card.UNPREDICTABLE):
-            yield Task(verb="activate", kind=machine.tag, ability=named)
-        if inner or not machine.has(Card.UNPREDICTABLE):
-            for aim in possible_aims(board, ability):
-                yield Task(verb="activate", kind=machine.tag, ability=named, aim=aim)
+        if not inner or ability is not Card.MANIPULATOR:
+            yield from possible_uses(board, machine, ability, inner=inner)
+
+
+def possible_uses(board: Board, machine: Kind, ability: Card, *, inner: bool = False) -> Iterator[Task]:
+    named = ability if len(machine.abilities) > 1 else None
+    if ability in UNAIMED or machine.has(Card.UNPREDICTABLE):
+        yield Task(verb="activate", kind=machine.tag, ability=named)
+    if inner or not machine.has(Card.UNPREDICTABLE):
+        for aim in possible_aims(board, ability):
+            yield Task(verb="activate", kind=machine.tag, ability=named, aim=aim)
 
 
 def ready_machines(board: Board) -> list[Kind]:
@@ -209,10 +212,10 @@ def ready_machines(board: Board) -> list[Kind]:
     return [kind for kind in board.owned(seat) if kind.abilities and board.stack(seat, kind).ready]
 
 
-def most_activations(board: Board, task: Task) -> int:
+def most_activations(board: Board, task: Task, *, once: bool = False) -> int:
     """The largest count with which the mover's order would be accepted, which may be 0."""
     try:
-        order = Activation(board).order(task)
+        order = Activation(board, once).order(task)
     except BareRefusal:
         return 0
     most = order.most()

@@ -1,5 +1,7 @@
 """Attacks, thefts and outright destruction."""
 
+from collections.abc import Iterator
+
 from gm_bot.api import Play, listed, who
 from gm_bot.games.technopoly.commands.arguments import Aim
 from gm_bot.games.technopoly.rules import stockpiles
@@ -51,14 +53,15 @@ class Destruction(TargetedJob):
         return min(repeats, self.most_hits)
 
     def perform(self, state: State, repeats: int, play: Play) -> str:
-        return f"destroys {stockpiles.destroy(self.board, self.owner, self.target, repeats):,} of {self.victim}"
+        destroyed = stockpiles.destroy(self.board, self.owner, self.target, repeats)
+        stockpiles.note_loss(self.board, self.owner, self.target, destroyed, f"destroyed by {who(self.mover)}")
+        return f"destroys {destroyed:,} of {self.victim}"
 
 
 class Attack(TargetedJob):
     def __init__(self, board: Board, weapon: Kind, aim: Aim) -> None:
         super().__init__(board, weapon, aim)
-        shields = [kind for kind in board.owned(self.owner) if kind.has(Card.PROTECTIVE) and kind is not self.target]
-        shield = max(shields, key=lambda kind: board.count(self.owner, kind), default=None)
+        shield = _shield(board, self.owner, self.target, board.owned(self.owner))
         self._shielded = board.count(self.owner, shield) if shield else 0
         if shield and self.size <= self._shielded:
             guard = amount(self._shielded, shield)
@@ -76,7 +79,7 @@ class Attack(TargetedJob):
             self._dice.append(dice.roll(DIE))
             self._hits += self._dice[-1] <= self.size - self._hits
             used += 1
-        if self.target.id == ROBOT or self.target.has(Card.RETALIATORY):
+        if strikes_back(self.target):
             self.beaten = used - self._hits
         return used
 
@@ -88,7 +91,10 @@ class Attack(TargetedJob):
         times = {1: "", 2: " twice"}.get(repeats, f" {repeats:,} times")
         shown = ", ".join(map(str, self._dice)) if len(self._dice) <= _MOST_DICE_SHOWN else f"{len(self._dice)} dice"
         rolled = f" (rolling {shown})" if self._dice else ""
-        return f"attacks {self.victim}{times}{rolled}: {self._hits:,} {fate}, {self.size - self._hits:,} left"
+        report = f"attacks {self.victim}{times}{rolled}: {self._hits:,} {fate}, {self.size - self._hits:,} left"
+        self.board.last_attack = f"{who(self.mover)} {report}"
+        stockpiles.note_loss(self.board, self.owner, self.target, self._hits, f"{fate} by {who(self.mover)}")
+        return report
 
 
 class Theft(Attack):
@@ -106,6 +112,24 @@ class Theft(Attack):
         stockpiles.remove(self.board, self.owner, self.target, self._hits)
         stockpiles.gain(self.board, self.mover, self.target, self._hits)
         return self._report(repeats, "stolen")
+
+
+def strikes_back(kind: Kind) -> bool:
+    return kind.id == ROBOT or kind.has(Card.RETALIATORY)
+
+
+def open_to_attack(board: Board, owner: int) -> Iterator[Kind]:
+    owned = board.owned(owner)
+    protective = [kind for kind in owned if kind.has(Card.PROTECTIVE)]
+    for kind in owned:
+        shield = _shield(board, owner, kind, protective)
+        if not kind.has(Card.INVULNERABLE) and not (shield and board.count(owner, kind) <= board.count(owner, shield)):
+            yield kind
+
+
+def _shield(board: Board, owner: int, target: Kind, among: list[Kind]) -> Kind | None:
+    shields = [kind for kind in among if kind.has(Card.PROTECTIVE) and kind is not target]
+    return max(shields, key=lambda kind: board.count(owner, kind), default=None)
 
 
 def _find_target(board: Board, aim: Aim) -> tuple[int, Kind]:

@@ -4,7 +4,7 @@ from gm_bot.api import Play, listed, who
 from gm_bot.games.technopoly.rules import stockpiles
 from gm_bot.games.technopoly.rules.cards import Card
 from gm_bot.games.technopoly.rules.refusal import BareRefusal
-from gm_bot.games.technopoly.rules.work.orders import Job, Order, workers_for
+from gm_bot.games.technopoly.rules.work.orders import Job, most_of, workers_for
 from gm_bot.games.technopoly.rules.work.paying import Bill
 from gm_bot.games.technopoly.state import Board, Kind, State
 from gm_bot.games.technopoly.text.names import amount, creation_verb
@@ -62,10 +62,7 @@ class Replication(Creation):
 
 def most_made(board: Board, kind: Kind) -> int:
     """How many times the mover's Robots could build or mine it now."""
-    try:
-        return Order(Manufacture(board, kind)).most()
-    except BareRefusal:
-        return 0
+    return most_of(Manufacture, board, kind)
 
 
 def require_unflawed(kind: Kind) -> None:

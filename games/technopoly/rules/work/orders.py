@@ -37,6 +37,11 @@ class Job(ABC):
         self.board = board
         self.mover = board.mover
 
+    @property
+    def is_news(self) -> bool:
+        """Whether it is announced even when no Machine is run for it."""
+        return True
+
     def check(self, repeats: int, bill: Bill) -> None:
         """Add the job's own costs to the bill, or raise `BareRefusal`. Fewer repeats must never be harder."""
         return
@@ -152,7 +157,9 @@ class Order:
         if needed < plan.repeats:
             plan = self.plan(count, needed)  # attackers with nothing left to hit stay ready, and burn nothing
         self._spend(plan)
-        play.announce(self._report(plan, job.perform(state, plan.repeats, play)))
+        report = self._report(plan, job.perform(state, plan.repeats, play))
+        if job.is_news or plan.uses:
+            play.announce(report)
         if job.product:
             stockpiles.pollute(board, job.mover, job.product, plan.repeats * job.batch, play)
         for use in plan.uses:
@@ -239,6 +246,14 @@ class Order:
         before = ", ".join(filter(None, steps))
         forced = " (Unstoppable)" if self.forced else ""
         return f"{who(self.job.mover)} {f'{before} and ' if before else ''}{action}{forced}."
+
+
+def most_of(job: Callable[[Board, Kind], Job], board: Board, kind: Kind) -> int:
+    """How many times the mover could have that job done to a kind now."""
+    try:
+        return Order(job(board, kind)).most()
+    except BareRefusal:
+        return 0
 
 
 def workers_for(kind: Kind) -> int:
