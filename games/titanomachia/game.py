@@ -1,17 +1,27 @@
 """Titanomachia as the bot sees it: connects the parts."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
-from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Twin
-from gm_bot.games.titanomachia import twins
+from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Refusal, Result, Rules, Twin
+from gm_bot.games.titanomachia import choices, twins
 from gm_bot.games.titanomachia.commands import queries
 from gm_bot.games.titanomachia.commands.moves import BUYING_MOVES, TURN_MOVES, Bid
 from gm_bot.games.titanomachia.drawing import page
 from gm_bot.games.titanomachia.players import cpu, obvious
 from gm_bot.games.titanomachia.rules import buying, ending, invariants, phases
-from gm_bot.games.titanomachia.state import State, TitanOptions
-from gm_bot.games.titanomachia.text import manual, names, prompts, reports
+from gm_bot.games.titanomachia.state import VARIANTS, State, TitanOptions
+from gm_bot.games.titanomachia.text import (
+    explanations,
+    glossary,
+    lessons,
+    manual,
+    names,
+    prompts,
+    reasons,
+    refusals,
+    reports,
+)
 from gm_bot.games.titanomachia.view import View, view_of
 
 
@@ -38,13 +48,20 @@ class Titanomachia(Rules[State, View, TitanOptions]):
         queries.ShowDraft,
     )
     players = {"cpu": cpu.choose, "obvious": obvious.choose}
+    variants = VARIANTS
     state_type, view_type, options_type = State, View, TitanOptions
 
     def setup(self, seats: int, options: TitanOptions, play: Play) -> State:
         return buying.opening_state(options, play)
 
     def apply(self, state: State, seat: int, move: Move, play: Play) -> None:
-        phases.play_move(state, seat, move, play)
+        is_asked = any(prompt.seat == seat for prompt in phases.waiting(state))
+        try:
+            phases.play_move(state, seat, move, play)
+        except Refusal as refusal:
+            if '"' in str(refusal) or not is_asked:
+                raise
+            raise Refusal(f"{refusal} {refusals.cure(view_of(state, seat), seat, move)}") from None
 
     def turn(self, state: State) -> str:
         return names.turn_label(state)
@@ -54,6 +71,24 @@ class Titanomachia(Rules[State, View, TitanOptions]):
 
     def ask(self, view: View, prompt: Prompt) -> str:
         return prompts.ask(view, prompt.seat)
+
+    def choices(self, view: View, prompt: Prompt) -> Sequence[LegalMove]:
+        return choices.choices(view, prompt.seat)
+
+    def default(self, view: View, prompt: Prompt) -> str:
+        return prompts.default(view, prompt.seat)
+
+    def reason(self, view: View, prompt: Prompt, move: Move) -> str:
+        return reasons.reason(view, prompt.seat, move)
+
+    def lessons(self, view: View, prompt: Prompt) -> Mapping[str, str]:
+        return lessons.lessons(view, prompt.seat)
+
+    def glossary(self, view: View) -> Mapping[str, str]:
+        return glossary.glossary(view)
+
+    def explanations(self, view: View) -> Mapping[str, str]:
+        return explanations.explanations(view)
 
     def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
         phases.play_default(state, prompt.seat, play)

@@ -3,7 +3,7 @@
 from pydantic import BaseModel
 
 from gm_bot.games.titanomachia.rules.board import SEATS
-from gm_bot.games.titanomachia.state import Draft, Phase, State, Verdict
+from gm_bot.games.titanomachia.state import Blow, Draft, Harm, Phase, State, TitanOptions, Verdict
 from gm_bot.games.titanomachia.state.battlefield import Battlefield
 
 
@@ -11,7 +11,8 @@ class View(BaseModel):
     seat: int | None
     phase: Phase
     round: int
-    rounds: int
+    rounds: int  # 0 if there is no last round
+    options: TitanOptions
     field: Battlefield
     scores: list[int]
     reserves: list[int]
@@ -22,9 +23,14 @@ class View(BaseModel):
     turn: int
     actions: int
     after_pass: bool
+    passes: tuple[int, int]
+    last_order_round: int
+    last_bids: tuple[int, ...]
+    blows: list[Blow]
     verdict: Verdict | None
     my_bid: int | None
     my_draft: Draft | None
+    my_news: list[Harm]
 
 
 def view_of(state: State, seat: int | None) -> View:
@@ -34,6 +40,7 @@ def view_of(state: State, seat: int | None) -> View:
         phase=state.phase,
         round=state.round,
         rounds=state.options.rounds,
+        options=state.options,
         field=state.field.copied(),
         scores=[state.field.score(side) for side in SEATS],
         reserves=list(state.reserves),
@@ -44,7 +51,12 @@ def view_of(state: State, seat: int | None) -> View:
         turn=state.turn,
         actions=state.actions,
         after_pass=state.after_pass,
+        passes=state.passes,
+        last_order_round=state.last_order_round,
+        last_bids=state.last_bids,
+        blows=list(state.blows),
         verdict=state.verdict,
         my_bid=None if seat is None else state.bids.get(seat),
         my_draft=draft.model_copy(deep=True) if draft else None,
+        my_news=[harm for harm in state.news if harm.seat == seat],
     )

@@ -49,7 +49,7 @@ def test_custom_missions_and_a_crash_between_the_bids(party):
     assert not re.search(ANN_BID, heard(bob, watcher))
 
     bob.exchange("bid 4")
-    assert re.search(ANN_BID, watcher.expect_public("Round 1 bids: ann 13, bob 4. ann goes first and pays 13"))
+    assert re.search(ANN_BID, watcher.expect_public("Bids: ann 13, bob 4. ann goes first and pays 13"))
 
     result = party.play().result
     watcher.expect_public(r"(ann|bob) fires")

@@ -4,9 +4,9 @@ import re
 from random import Random
 from typing import Annotated
 
-from gm_bot.api import Argument, Choice, Many, Number, Square, Words
+from gm_bot.api import After, Argument, Choice, Many, Number, Square, Words
 from gm_bot.games.titanomachia.rules.board import GRID
-from gm_bot.games.titanomachia.rules.catalogue import MUNITIONS, STACKS, WEAPONS
+from gm_bot.games.titanomachia.rules.catalogue import MUNITIONS, STACKS, WEAPONS, Stack
 
 _COMPASS = {"north": "n", "south": "s", "east": "e", "west": "w"}
 
@@ -30,11 +30,23 @@ class Steps(Argument):
 
 SQUARE = Square(GRID)
 STACK = Choice("STACK", {spelling: stack for stack in STACKS for spelling in (stack, stack[0])})
-_LOADED_WEAPONS = [f"{weapon} {munition}" for weapon in WEAPONS for munition in MUNITIONS]  # as shots are announced
-WEAPON = Choice(
-    "WEAPON",
-    {name: name for name in (*STACKS, *WEAPONS, *MUNITIONS, *_LOADED_WEAPONS)} | {"l": "left", "r": "right"},
-)
+_GUNS = [*WEAPONS, *MUNITIONS, *(f"{weapon} {munition}" for weapon in WEAPONS for munition in MUNITIONS)]
+
+
+class WeaponName(Choice):
+    """A stack, a weapon with or without its munition, or a stack and then one of those: "left lance"."""
+
+    def __init__(self) -> None:
+        super().__init__("WEAPON", {name: name for name in (*STACKS, *_GUNS)} | {"l": "left", "r": "right"})
+
+    def read(self, words: Words) -> object:
+        name = super().read(words)
+        if name in STACKS and words.peek() in _GUNS:
+            return f"{name} {super().read(words)}"
+        return name
+
+
 # An order with no square is left for the rules to refuse, since they can suggest one that suits the board.
 Squares = Annotated[tuple[str, ...], Many(SQUARE)]
+FromStack = Annotated[Stack | None, After("from", STACK)]  # which of several systems of a kind
 TitanNumber = Annotated[int | None, Number("TITAN", low=1, high=2)]

@@ -18,10 +18,11 @@ _MOST_PREVIEWED = 6
 
 
 class ShowBoard(Query):
-    """Show the board. Each square has three places: Titan stack, terrain, then objective, blast or target."""
+    """Show the board. Each square shows what is on top there, and north is up."""
 
     word = "board"
     aliases = ("map",)
+    synonyms = ("grid", "battlefield", "field", "where", "position")
     examples = ("board",)
 
 
@@ -30,6 +31,7 @@ class ShowTitan(Query):
 
     word = "titan"
     aliases = ("titans",)
+    synonyms = ("health", "hp", "systems", "mech", "robot", "loadout", "inventory")
     examples = ("titan", "titan bob")
     seat: Annotated[int | None, Player()] = None
 
@@ -39,6 +41,7 @@ class Look(Query):
 
     word = "look"
     aliases = ("inspect",)
+    synonyms = ("examine", "check", "look at")
     examples = ("look f6",)
     square: Annotated[str, SQUARE]
 
@@ -48,6 +51,7 @@ class ShowScore(Query):
 
     word = "score"
     aliases = ("scores", "reserve", "objectives")
+    synonyms = ("points", "standings")
     examples = ("score",)
 
 
@@ -56,6 +60,7 @@ class ShowCatalogue(Query):
 
     word = "catalogue"
     aliases = ("catalog", "shop")
+    synonyms = ("prices", "store", "parts")
     examples = ("catalogue", "catalogue weapons", "catalogue sets")
     section: Annotated[str | None, Choice("KIND", SECTION_OF)] = None
 
@@ -72,6 +77,7 @@ class Preview(Query):
     """Say what an order would do, at no cost, even out of turn. Orders joined to it by ; are previewed too."""
 
     word = "preview"
+    synonyms = ("test", "simulate", "what if")
     examples = ("preview fire lance f6", "preview move e3", "preview scan f6; fire lance f6")
     personal = True
     free_text_after = "preview"  # or all but the first order would be played

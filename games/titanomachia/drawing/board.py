@@ -17,8 +17,8 @@ _BOTTOM = _TOP + _SPAN
 _KEY_TOP, _KEY_ROW = _BOTTOM + 56, 22
 
 
-def board_picture(field: Battlefield, title: str, caption: str = "") -> Picture:
-    shapes = [*_ground(field), *_edges(), *_titans(field), *_tokens(field), *_targets(field), *_tooltips(field)]
+def board_picture(field: Battlefield, reader: int | None, title: str, caption: str = "") -> Picture:
+    shapes = [*_ground(field), *_edges(reader), *_titans(field), *_tokens(field), *_targets(field), *_squares(field)]
     if not field.titans:
         return Picture(title, "An empty board, ten squares by ten.", _WIDTH, _BOTTOM + 42, shapes, caption)
     return Picture(title, _description(field), _WIDTH, _KEY_TOP + 2 * _KEY_ROW + 12, [*shapes, *_key()], caption)
@@ -29,7 +29,7 @@ def _centre(square: str) -> tuple[float, float]:
     return _LEFT + (file - 0.5) * _CELL, _BOTTOM - (rank - 0.5) * _CELL
 
 
-def _tile(square: str, look: str, *children: Shape, **attributes: float) -> Shape:
+def _tile(square: str, look: str, *children: Shape, **attributes: float | str) -> Shape:
     x, y = _centre(square)
     side = _CELL - 1.5
     return shape("rect", look, *children, x=x - side / 2, y=y - side / 2, width=side, height=side, rx=3, **attributes)
@@ -45,7 +45,7 @@ def _ground(field: Battlefield) -> Iterator[Shape]:
     yield shape("path", "muted stroke", d=f"M{_LEFT} {halfway}h{_SPAN}", stroke_dasharray="1 5", opacity=0.7)
 
 
-def _edges() -> Iterator[Shape]:
+def _edges(reader: int | None) -> Iterator[Shape]:
     for step in range(SIZE):
         square = GRID.squares[step * (SIZE + 1)]  # along the diagonal
         x, y = _centre(square)
@@ -54,7 +54,7 @@ def _edges() -> Iterator[Shape]:
     for seat, edge, line in ((NORTH, _TOP - 4, 9), (SOUTH, _BOTTOM + 1.5, _BOTTOM + 32)):
         yield shape("rect", f"seat{seat} fill", x=_LEFT + 1, y=edge, width=_SPAN - 2, height=2.5, rx=1)
         yield marker(_LEFT + 7, line, 5, seat)
-        yield label(_LEFT + 18, line, f"{SIDES[seat]}: {who(seat)}", f"seat{seat} start strong")
+        yield label(_LEFT + 18, line, SIDES[seat] + (" (you)" if seat == reader else ""), f"seat{seat} start strong")
 
 
 def _titans(field: Battlefield) -> Iterator[Shape]:
@@ -93,11 +93,12 @@ def _targets(field: Battlefield) -> Iterator[Shape]:
             yield placed(x + (-10 if seat == SOUTH else 10), y - 13, symbols.tag(f"\u00d7{gain}", f"seat{seat}"))
 
 
-def _tooltips(field: Battlefield) -> Iterator[Shape]:
+def _squares(field: Battlefield) -> Iterator[Shape]:
+    """Unseen tiles over all else, to tap or to point at."""
     marked = {blast.square for blast in field.blasts} | {at for titan in field.titans for at, _ in titan.targets}
     for square in GRID.squares:
-        if square in marked or field.pile(square):
-            yield _tile(square, "fill", shape("title", "", square_line(field, square)), opacity=0)
+        tooltip = [shape("title", "", square_line(field, square))] if square in marked or field.pile(square) else []
+        yield _tile(square, "fill", *tooltip, opacity=0, data_square=square)
 
 
 def _key() -> Iterator[Shape]:

@@ -1,7 +1,8 @@
-"""Which panels the page has in each phase."""
+"""Which panels the page has in each phase. A seat's own secrets come first."""
 
-from gm_bot.api import Card, Cards, Panel, Sheet, who
+from gm_bot.api import Card, Cards, Panel, Sheet, listed, who
 from gm_bot.games.titanomachia.drawing.board import board_picture
+from gm_bot.games.titanomachia.drawing.buying import buying_panels
 from gm_bot.games.titanomachia.drawing.systems import systems_picture
 from gm_bot.games.titanomachia.rules.board import SEATS, SIDES
 from gm_bot.games.titanomachia.rules.catalogue import OBJECTIVE_POINTS
@@ -10,15 +11,21 @@ from gm_bot.games.titanomachia.view import View
 
 
 def draw(view: View) -> list[Panel]:
+    if view.my_draft and view.seat is not None:
+        return [*buying_panels(view.my_draft, view.seat, view.seat in view.ready), _buyers(view)]
     if view.phase == "buying":
-        return [_buyers(view), board_picture(view.field, "The battlefield, before deployment")]
+        return [_buyers(view), board_picture(view.field, None, "The battlefield, before deployment")]
     if view.verdict:
-        board = board_picture(view.field, "Final position", verdict_text(view.verdict, view.field, view.reserves))
+        verdict = verdict_text(view.verdict, view.field, view.reserves)
+        board = board_picture(view.field, view.seat, "Final position", verdict)
     else:
-        board = board_picture(view.field, "The battlefield")
+        sides = " ".join(f"{SIDES[seat]} is {who(seat)}." for seat in SEATS)
+        board = board_picture(view.field, view.seat, "The battlefield", sides)
     if not view.field.titans:  # somebody resigned while buying
         return [board]
-    return [board, _standings(view), *map(systems_picture, view.field.titans)]
+    bid = [] if view.my_bid is None else [Cards("Your sealed bid", [Card(f"Bid {view.my_bid}", seat=view.seat)])]
+    titans = sorted(view.field.titans, key=lambda titan: titan.seat != view.seat)
+    return [*bid, board, _standings(view), *map(systems_picture, titans)]
 
 
 def _buyers(view: View) -> Cards:
@@ -30,19 +37,12 @@ def _buyers(view: View) -> Cards:
 
 
 def _standings(view: View) -> Sheet:
-    field = view.field
-    rows: list[list[str | int]] = [
-        [
-            who(seat),
-            " ".join(field.objectives_of(seat)) or "none",
-            " ".join(field.achieved[seat]) or "none",
-            view.reserves[seat],
-            view.scores[seat],
-        ]
-        for seat in SEATS
+    rows: list[list[str | int]] = [[who(seat), view.scores[seat], view.reserves[seat]] for seat in SEATS]
+    achieved = [
+        f"{who(seat)} has achieved {listed(squares)}. " for seat, squares in enumerate(view.field.achieved) if squares
     ]
     caption = (
-        f"An objective achieved scores {OBJECTIVE_POINTS}, and a destroyed enemy system its price. "
+        f"{''.join(achieved)}An objective scores {OBJECTIVE_POINTS}, and a destroyed enemy system its price. "
         "The Reserve pays for bids and breaks a tie."
     )
-    return Sheet("Score", ["Player", "Objectives", "Achieved", "Reserve", "Score"], rows, caption)
+    return Sheet("Score", ["Player", "Score", "Reserve"], rows, caption)

@@ -1,6 +1,7 @@
 """One Titan's panel: its AP, and each stack from the top down."""
 
 from collections.abc import Iterator
+from math import ceil
 
 from gm_bot.api import Picture, Shape, counted, label, shape
 from gm_bot.games.titanomachia.drawing import symbols
@@ -19,25 +20,27 @@ from gm_bot.games.titanomachia.rules.catalogue import (
     Stack,
     Weapon,
 )
-from gm_bot.games.titanomachia.state.battlefield import SHIELD, Titan
+from gm_bot.games.titanomachia.state.battlefield import Titan
 from gm_bot.games.titanomachia.text.names import moves_left, titan_name
 from gm_bot.games.titanomachia.text.reports import titan_line
 
 _WIDTH, _COLUMN, _GAP, _ROW, _SHIELD_ROW = 400, 128, 5, 37, 21
 _HEADINGS = 36
+_SHIELDS_A_ROW = 3
 
 
 def systems_picture(titan: Titan) -> Picture:
-    shielded = any(marker.name == SHIELD for pile in titan.stacks.values() for marker in pile)
-    top = _HEADINGS + 10 + _SHIELD_ROW * shielded
+    most_shields = max(sum(marker.is_shield for marker in pile) for pile in titan.stacks.values())
+    top = _HEADINGS + 10 + _SHIELD_ROW * ceil(most_shields / _SHIELDS_A_ROW)
     shapes = list(_condition(titan))
     # West to east, as on the board.
     for column, stack in enumerate(STACKS if titan.seat == SOUTH else reversed(STACKS)):
         shapes.append(placed(3 + column * (_COLUMN + _GAP), 0, *_stack(titan, stack, top)))
     model = f"{titan.name.title()}, a {TITAN_ROLES[titan.name]}" if titan.name in TITAN_ROLES else "a custom build"
     targets = ", ".join(f"{square} (Gain {gain})" for square, gain in titan.targets)
+    depth = max(map(len, titan.build.values()))
     caption = f"Targets: {targets}." if targets else ""
-    return Picture(f"{titan_name(titan)}: {model}", titan_line(titan), _WIDTH, top + 3 * _ROW, shapes, caption)
+    return Picture(f"{titan_name(titan)}: {model}", titan_line(titan), _WIDTH, top + depth * _ROW, shapes, caption)
 
 
 def _condition(titan: Titan) -> Iterator[Shape]:
@@ -54,11 +57,12 @@ def _condition(titan: Titan) -> Iterator[Shape]:
 def _stack(titan: Titan, stack: Stack, top: int) -> Iterator[Shape]:
     fired = " (fired)" if stack in titan.fired else ""
     yield label(2, _HEADINGS, f"{stack.upper()} {titan.squares[stack]}{fired}", "muted small strong start")
-    shields = [marker for marker in titan.stacks[stack] if marker.name == SHIELD]
+    shields = [marker for marker in titan.stacks[stack] if marker.is_shield]
     for place, shield in enumerate(shields):
         armour = shape("text", "ink strong", str(shield.armour), font_size=8)
         pips = placed(20, 0, symbols.wound_pips(shield.wounds))
-        yield placed(9 + 42 * place, top - 12, symbols.shield(), armour, pips)
+        row, column = divmod(place, _SHIELDS_A_ROW)
+        yield placed(9 + 42 * column, top - 12 - _SHIELD_ROW * row, symbols.shield(), armour, pips)
     wounds = {marker.name: marker.wounds for marker in titan.stacks[stack]}
     for depth, name in enumerate(titan.build[stack]):
         yield placed(0, top + depth * _ROW, *_system(SYSTEMS[name], wounds.get(name), titan.seat))
@@ -79,10 +83,10 @@ def _system(item: Item, wounds: int | None, seat: int) -> Iterator[Shape]:
     yield shape("rect", f"seat{seat} tint", hint, width=_COLUMN, height=_ROW - 4, rx=5)
     yield label(7, 11, name, "strong start")
     yield placed(_COLUMN - 17, 11, symbols.wound_pips(wounds))
-    yield shape("text", "start", _stats(item), x=7, y=24, font_size=9.5)
+    yield shape("text", "start", stats_text(item), x=7, y=24, font_size=9.5)
 
 
-def _stats(item: Item) -> str:
+def stats_text(item: Item) -> str:
     match item:
         case Crew():
             return f"Skill {item.skill}, Stamina {item.stamina}"

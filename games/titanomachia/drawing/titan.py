@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from gm_bot.api import Shape, label, marker, shape
 from gm_bot.games.titanomachia.rules.board import SOUTH
 from gm_bot.games.titanomachia.rules.catalogue import STACKS, Stack
-from gm_bot.games.titanomachia.state.battlefield import SHIELD, Titan
+from gm_bot.games.titanomachia.state.battlefield import Titan
 
 
 def titan_shape(titan: Titan, spacing: int) -> Shape:
@@ -51,7 +51,7 @@ def _hull(titan: Titan, stack: Stack, tone: str, corner: int) -> Iterator[Shape]
 
 
 def _shields(titan: Titan, stack: Stack) -> Iterator[Shape]:
-    for layer in range(sum(each.name == SHIELD for each in titan.stacks[stack])):
+    for layer in range(sum(each.is_shield for each in titan.stacks[stack])):
         arc = f"M-15 {-12 - 3 * layer}q15 -9 30 0"
         yield shape("path", "paper stroke", d=arc, stroke_width=3.8)
         yield shape("path", "green stroke", d=arc, stroke_width=2)

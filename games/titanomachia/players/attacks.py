@@ -1,14 +1,17 @@
 """The best attacks that a Titan could make from a square, for each number of AP."""
 
+from itertools import permutations
 from typing import NamedTuple
 
 from gm_bot.games.titanomachia.players.worth import worth
 from gm_bot.games.titanomachia.rules.actions import FIRE_AP, SCAN_AP
 from gm_bot.games.titanomachia.rules.board import GRID, footprint, objective_owner
+from gm_bot.games.titanomachia.rules.catalogue import SENSORS
 from gm_bot.games.titanomachia.rules.damage import FATAL_WOUNDS
 from gm_bot.games.titanomachia.rules.firing import CLOSE_RANGE, Gun, fire_command, ready_guns
 from gm_bot.games.titanomachia.rules.forecast import after_volley, enemy_squares, has_objective, points_in, titan_piles
 from gm_bot.games.titanomachia.rules.scanning import sighted_gain
+from gm_bot.games.titanomachia.state import TitanOptions
 from gm_bot.games.titanomachia.state.battlefield import Battlefield, Titan
 
 _OBJECTIVE = 5.0  # the worth of one that a Titan covers
@@ -32,10 +35,11 @@ class _Aim(NamedTuple):
 
 
 class AttackFinder:
-    def __init__(self, field: Battlefield, titan: Titan) -> None:
+    def __init__(self, field: Battlefield, titan: Titan, options: TitanOptions) -> None:
+        self._options = options
         self._field = field
         self._titan = titan
-        self._sensor = titan.sensor
+        self._sensors = titan.working(SENSORS).items()
         self._guns = ready_guns(titan)
         self._reach = max((gun.weapon.range + 1 for gun in self._guns), default=0)  # from the core
         self._marks = enemy_squares(field, titan.seat)
@@ -62,8 +66,8 @@ class AttackFinder:
                 continue
             ranges = tuple(self._band(GRID.distance(squares[gun.stack], mark), gun) for gun in self._guns)
             if any(ranges):
-                sighted = sighted_gain(self._field, self._sensor, squares["left"], mark) if self._sensor else 1
-                aims.append(_Aim(mark, sighted, ranges))
+                gains = (sighted_gain(self._field, sensor, squares[stack], mark) for stack, sensor in self._sensors)
+                aims.append(_Aim(mark, max(gains, default=1), ranges))
         return tuple(aims)
 
     def _band(self, distance: int, gun: Gun) -> int:
@@ -84,8 +88,10 @@ class AttackFinder:
                 best[attack.ap] = max(attack, best.get(attack.ap, attack))
                 if len(guns) == 1 and (guns[0] not in best_alone or attack > best_alone[guns[0]][1]):
                     best_alone[guns[0]] = aim.square, attack
-        if len({square for square, _ in best_alone.values()}) == 2:  # each weapon at its own favourite stack
-            lesser, greater = sorted(attack for _, attack in best_alone.values())
+        if (
+            len({square for square, _ in best_alone.values()}) == len(best_alone) > 1
+        ):  # each weapon at its own favourite stack
+            lesser, greater = sorted(attack for _, attack in best_alone.values())[-2:]
             both = Attack(
                 lesser.value + greater.value,
                 lesser.points + greater.points,
@@ -97,7 +103,9 @@ class AttackFinder:
 
     def _attacks_on(self, core: str, aim: _Aim) -> list[tuple[tuple[Gun, ...], Attack]]:
         able = tuple(gun for gun, band in zip(self._guns, aim.ranges, strict=True) if band)
-        salvos = [(gun,) for gun in able] + ([able, able[::-1]] if len(able) > 1 else [])
+        salvos: list[tuple[Gun, ...]] = [*permutations(able, 1), *permutations(able, 2)]
+        if self._options.refire:
+            salvos += [(gun, gun) for gun in able]
         scans = (False, True) if aim.sighted > self._gains[aim.square] else (False,)
         return [
             (guns, self._attack(core, aim, guns, scan))
@@ -111,7 +119,7 @@ class AttackFinder:
         gains = self._gains | {aim.square: aim.sighted} if scan else self._gains
         for gun in guns:
             start = footprint(titan.seat, core)[gun.stack]
-            piles = after_volley(piles, gun, start, (aim.square,), gains.__getitem__)
+            piles = after_volley(piles, gun, start, (aim.square,), gains.__getitem__, self._options.exposed)
             if gun.munition.area and GRID.distance(start, aim.square) == 1:
                 value -= _OWN_SPLASH
         points = 0

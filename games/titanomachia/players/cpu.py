@@ -34,7 +34,8 @@ def _bid(view: View, seat: int, rng: Random) -> int:
 
 def _at_risk(view: View, seat: int) -> float:
     enemies = view.field.crewed(rival_of(seat))
-    return max(
+    losses = (
         Danger(seat, [titan.stacks], enemies, last_round=True).losses_on(titan.core)[0]
         for titan in view.field.crewed(seat)
     )
+    return max(losses, default=0)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gm_bot.games.titanomachia.players.worth import loss
 from gm_bot.games.titanomachia.rules.actions import FIRE_AP, MOVE_AP, SCAN_AP
 from gm_bot.games.titanomachia.rules.board import GRID, SIZE, footprint
-from gm_bot.games.titanomachia.rules.catalogue import STACKS, Stack
+from gm_bot.games.titanomachia.rules.catalogue import SENSORS, STACKS, Stack
 from gm_bot.games.titanomachia.rules.firing import Gun, guns
 from gm_bot.games.titanomachia.state.battlefield import Pile, Titan
 
@@ -40,10 +40,10 @@ class _Threat:
     """One enemy weapon."""
 
     def __init__(self, enemy: Titan, gun: Gun, shieldings: Sequence[Stacks], last_round: bool) -> None:
-        crew, propulsion, sensor = enemy.crew, enemy.propulsion, enemy.sensor
+        crew, propulsion = enemy.crew, enemy.propulsion
         self.square = enemy.squares[gun.stack]
         self._gun = gun
-        self._gain = sensor.gain if sensor else 1
+        self._gain = max((sensor.gain for sensor in enemy.working(SENSORS).values()), default=1)
         self._shieldings = shieldings
         speed, agility = (propulsion.speed, propulsion.agility) if propulsion else (0, 0)
         self._moves_needed = [_moves_to_close(distance - gun.weapon.range, speed) for distance in range(2 * SIZE)]

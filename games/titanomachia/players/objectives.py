@@ -36,7 +36,11 @@ class SquareValues:
         # If even an objective would not win, only points of damage can: it hunts the enemy, and takes more risks.
         losing = self._ends_on_achieving and (self._lead + OBJECTIVE_POINTS, self._tie_break) < (0, 0)
         self.caution = _CAUTION_WHEN_LOSING if losing else 1.0
-        destinations = [enemy.core for enemy in field.crewed(rival)] if losing and guns(titan) else self._goals
+        destinations = (
+            [enemy.core for enemy in field.crewed(rival) or field.titans_of(rival)]
+            if losing and guns(titan)
+            else self._goals
+        )
         self._costs = finder.costs_to(destinations) if titan.propulsion else {}
 
     def value(self, core: str, points: int) -> float:
@@ -50,6 +54,6 @@ class SquareValues:
 
 
 def _can_achieve(field: Battlefield, titan: Titan) -> bool:
-    """Whether it is on an objective, or near enough to get there this round over open finder."""
+    """Whether it is on an objective, or near enough to get there this round over open ground."""
     reach = min(titan.moves_left, titan.ap) * titan.propulsion.speed if titan.propulsion else 0
     return any(GRID.distance(titan.core, square) <= reach for square in field.objectives_of(titan.seat))

@@ -11,8 +11,9 @@ from gm_bot.games.titanomachia.players.danger import Danger, Stacks
 from gm_bot.games.titanomachia.players.objectives import SquareValues
 from gm_bot.games.titanomachia.rules.actions import MOVE_AP, SHIELD_AP
 from gm_bot.games.titanomachia.rules.board import rival_of
+from gm_bot.games.titanomachia.rules.catalogue import GENERATORS
 from gm_bot.games.titanomachia.rules.movement import RouteFinder
-from gm_bot.games.titanomachia.rules.shielding import reshielded, shieldable
+from gm_bot.games.titanomachia.rules.shielding import reshielded, shieldable, usual_generator
 from gm_bot.games.titanomachia.state.battlefield import Titan
 from gm_bot.games.titanomachia.view import View
 
@@ -40,7 +41,7 @@ class Planner:
         last_round = view.round == view.rounds
         self._titan = titan
         self._finder = RouteFinder(field, titan)
-        self._attacks = AttackFinder(field, titan)
+        self._attacks = AttackFinder(field, titan, view.options)
         self._square_values = SquareValues(view, titan, self._finder)
         shieldings = _shieldings(titan)
         enemies = field.crewed(rival_of(titan.seat))
@@ -109,12 +110,17 @@ class Planner:
 
 def _shieldings(titan: Titan) -> dict[str, Stacks]:
     """Shields spread evenly, or favouring the core, by the order that raises them."""
-    generator = titan.generator
+    generator = usual_generator(titan)
     if not generator:
         return {}
     spread = shieldable(titan)
-    patterns = (spread[: generator.coherence], spread[:2])
-    return {titan.command(f"shield {' '.join(stacks)}"): reshielded(titan, generator, stacks) for stacks in patterns}
+    patterns = (spread[: titan.working(GENERATORS)[generator].coherence], spread[:2])
+    return {
+        titan.command(f"shield {' '.join(stacks)}"): reshielded(
+            titan, generator, [titan.squares[stack] for stack in stacks], titan
+        )
+        for stacks in patterns
+    }
 
 
 def _cost_of_spending(titan: Titan, ap: int, last_round: bool) -> float:

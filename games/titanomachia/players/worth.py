@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from gm_bot.games.titanomachia.rules.catalogue import SYSTEMS
 from gm_bot.games.titanomachia.rules.damage import pile_after
-from gm_bot.games.titanomachia.state.battlefield import SHIELD, Pile
+from gm_bot.games.titanomachia.state.battlefield import Pile
 
 # What having a system is good for, beyond the points that losing it gives away.
 _USE = {"crew": 40.0, "propulsion": 8.0, "generator": 2.0, "sensor": 3.0, "weapon": 2.0, "munition": 2.0}
@@ -19,7 +19,7 @@ def worth(pile: Pile) -> float:
     for marker in pile:
         if system := SYSTEMS.get(marker.name):
             total += (system.cost + _USE[system.kind]) * _SHARE_LEFT[marker.wounds]
-        elif marker.name == SHIELD:
+        elif marker.is_shield:
             total += _SHIELD * _SHARE_LEFT[marker.wounds]
     return total
 

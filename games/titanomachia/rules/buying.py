@@ -8,7 +8,6 @@ from gm_bot.games.titanomachia.rules.catalogue import MISSIONS, TITANS
 from gm_bot.games.titanomachia.state import Draft, State, TitanOptions
 from gm_bot.games.titanomachia.text.names import stacks_text, titan_on_square
 from gm_bot.games.titanomachia.text.purchases import build_text, mission_text, total_text
-from gm_bot.games.titanomachia.text.reports import board_lines
 
 
 def opening_state(options: TitanOptions, play: Play) -> State:
@@ -30,7 +29,7 @@ def change_draft(state: State, seat: int, change: DraftChange, play: Play) -> No
         case UseSet():
             raise Refusal('There is no such ready-made set. "catalogue sets" lists them.')
         case BuildStack():
-            systems = drafts.legal_stack(change.stack, change.systems)
+            systems = drafts.legal_stack(change.stack, change.systems, state.options)
             draft.builds[_chosen_build(draft, change.titan)][change.stack] = systems
         case PlaceTerrain():
             draft.terrain = drafts.legal_terrain(seat, change.pieces)
@@ -39,12 +38,12 @@ def change_draft(state: State, seat: int, change: DraftChange, play: Play) -> No
     of_titan = isinstance(change, BuildStack) or (isinstance(change, UseSet) and change.name in TITANS)
     changed = build_text(draft, draft.last_used) if of_titan else mission_text(draft, seat)
     play.tell(seat, f"{changed} {total_text(draft, seat)}")
-    play.hint(seat, drafts.overspending(draft, seat) or 'Change more, or lock it with "ready".')
+    play.hint(seat, drafts.fault(draft, seat) or 'Change more, or lock it with "ready".')
 
 
 def lock(state: State, seat: int, play: Play) -> None:
     draft = _open_draft(state, seat)
-    if fault := drafts.overspending(draft, seat):
+    if fault := drafts.fault(draft, seat):
         raise Refusal(fault)
     state.ready.append(seat)
     play.tell(seat, f"Your purchase is locked, with a Reserve of {drafts.reserve(draft, seat)}.")
@@ -57,9 +56,9 @@ def lock(state: State, seat: int, play: Play) -> None:
 
 def lock_by_default(state: State, seat: int, play: Play) -> None:
     """Only the buyer learns whether the draft stood."""
-    if drafts.overspending(state.drafts[seat], seat):
+    if drafts.fault(state.drafts[seat], seat):
         state.drafts[seat] = drafts.starting_draft(state.options, seat)
-        play.tell(seat, "Time is up and your draft cost too much, so you play the set that it began as.")
+        play.tell(seat, "Time is up and your draft could not be played, so you play the set that it began as.")
     else:
         play.tell(seat, "Time is up, so your draft stands.")
     lock(state, seat, play)
@@ -77,7 +76,6 @@ def _set_out(state: State, play: Play) -> None:
             for titan in field.titans_of(seat)
         )
         play.announce(f"{who(seat)} is {SIDES[seat]}: {titans}, objectives {' '.join(field.objectives_of(seat))}.")
-        play.show(seat, board_lines(field))
     rounds.open_round(state, play)
 
 

@@ -110,7 +110,7 @@ MUNITIONS = {item.name: item for item in _ITEMS if isinstance(item, Munition)}
 TERRAINS = {item.name: item for item in _ITEMS if isinstance(item, Terrain)}
 SYSTEMS: dict[str, Item] = {item.name: item for item in _ITEMS if not isinstance(item, Terrain)}
 
-# The kinds of system in each stack, top down. The right stack may also be left bare.
+# With layout=fixed, the kinds of system in each stack, top down. The right stack may also be left bare.
 LAYOUT: dict[Stack, tuple[str, ...]] = {
     "left": ("weapon", "munition", "sensor"),
     "core": ("propulsion", "generator", "crew"),

@@ -1,25 +1,20 @@
 """What one blast does to one pile."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
-from gm_bot.games.titanomachia.rules.catalogue import SENSORS, TERRAINS, Stack
-from gm_bot.games.titanomachia.state.battlefield import OBJECTIVE, Battlefield, Marker, Pile, Titan
+from gm_bot.games.titanomachia.rules.board import objective_owner
+from gm_bot.games.titanomachia.rules.catalogue import SENSORS, TERRAINS
+from gm_bot.games.titanomachia.state import Blow, Harm
+from gm_bot.games.titanomachia.state.battlefield import OBJECTIVE, Battlefield, Marker, Pile
 
 FATAL_WOUNDS = 3  # three at once are an overkill
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
-    square: str
-    titan: Titan | None  # None for terrain and objectives
-    stack: Stack | None
-    marker: Marker  # as it was before the hit
-    wounds: int
-
-    @property
-    def destroys(self) -> bool:
-        return self.marker.wounds + self.wounds >= FATAL_WOUNDS
+class Hit(NamedTuple):
+    harm: Harm
+    earlier_wounds: int
 
 
 def wounds_from(attack: int, armour: int) -> int:
@@ -27,48 +22,65 @@ def wounds_from(attack: int, armour: int) -> int:
     return min(FATAL_WOUNDS, attack // armour)
 
 
-def wounds_down(pile: Pile, attack: int, area: int, exposed: bool) -> list[int]:
-    """The wounds that a blast gives each marker. An `exposed` objective is hit whatever lies above it."""
-    wounds = []
+def forces_down(pile: Pile, attack: int, area: int, exposed: bool) -> list[int]:
+    """The Attack that reaches each marker. An `exposed` objective is hit whatever lies above it."""
+    forces = []
     carried = 0
     for depth, marker in enumerate(pile):
         force = attack if depth <= area or (exposed and marker.name == OBJECTIVE) else carried
-        wounds.append(wounds_from(force, marker.armour))
-        carried = force - marker.armour if wounds[-1] == FATAL_WOUNDS else 0
-    return wounds
+        forces.append(force)
+        carried = force - marker.armour if wounds_from(force, marker.armour) == FATAL_WOUNDS else 0
+    return forces
 
 
-def _wounded(marker: Marker, wounds: int) -> Marker | None:
-    total = marker.wounds + wounds
+def _wounded(marker: Marker, force: int) -> Marker | None:
+    total = marker.wounds + wounds_from(force, marker.armour)
     return Marker(marker.name, marker.armour, total) if total < FATAL_WOUNDS else None
 
 
 @lru_cache(maxsize=4096)
 def pile_after(pile: Pile, attack: int, area: int, exposed: bool = False) -> Pile:
-    struck = map(_wounded, pile, wounds_down(pile, attack, area, exposed))
+    struck = map(_wounded, pile, forces_down(pile, attack, area, exposed))
     return tuple(marker for marker in struck if marker)
 
 
-def strike(field: Battlefield, square: str, attack: int, area: int, exposed: bool = False) -> list[Hit]:
+def strike(field: Battlefield, blow: Blow) -> list[Hit]:
     """Resolve a blast against a square's pile. Superficial hits are left out."""
-    pile = field.pile(square)
+    _, square, attack, _, area, exposed, pile = blow
     titan, stack = field.stack_on(square) or (None, None)
     hits = []
-    for marker, wounds in zip(pile, wounds_down(pile, attack, area, exposed), strict=True):
-        if wounds:
-            on_ground = _is_ground(marker)
-            hits.append(Hit(square, None if on_ground else titan, None if on_ground else stack, marker, wounds))
+    for marker, force in zip(pile, forces_down(pile, attack, area, exposed), strict=True):
+        if wounds := wounds_from(force, marker.armour):
+            total = min(FATAL_WOUNDS, marker.wounds + wounds)
+            if titan and stack and not _is_ground(marker):
+                harm = Harm(titan.seat, titan.number, stack, marker.label, total)
+            else:
+                harm = Harm(
+                    objective_owner(square) if marker.name == OBJECTIVE else None, None, square, marker.name, total
+                )
+            hits.append(Hit(harm, marker.wounds))
 
     survivors = pile_after(pile, attack, area, exposed)
     _replace(field.terrain, square, [marker for marker in survivors if marker.name in TERRAINS])
     _replace(field.objectives, square, [marker for marker in survivors if marker.name == OBJECTIVE])
     if titan and stack:
         titan.stacks[stack] = tuple(marker for marker in survivors if not _is_ground(marker))
-        if any(hit.marker.name in SENSORS for hit in hits):
-            titan.targets = ()
+        if any(hit.harm.name in SENSORS for hit in hits):
+            titan.targets = tuple(target for target in titan.targets if target not in titan.targets_of(stack))
         if not titan.crew:
             titan.ap = 0
     return hits
+
+
+def summed(hits: Iterable[Hit], earlier: Iterable[Harm] = ()) -> list[Harm]:
+    """One entry for each marker, however often it was hit."""
+    harms = list(earlier)
+    for harm, earlier_wounds in hits:
+        if (before := harm._replace(wounds=earlier_wounds)) in harms:
+            harms[harms.index(before)] = harm
+        else:
+            harms.append(harm)
+    return harms
 
 
 def _is_ground(marker: Marker) -> bool:

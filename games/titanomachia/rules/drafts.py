@@ -25,6 +25,7 @@ from gm_bot.games.titanomachia.rules.catalogue import (
     TITAN_BUDGET,
     TITANS,
     WEAPONS,
+    Build,
     Stack,
     build_cost,
 )
@@ -35,6 +36,17 @@ from gm_bot.games.titanomachia.state.battlefield import OBJECTIVE, Battlefield, 
 TERRAIN_PIECES, TERRAIN_RANKS = range(1, 7), range(2, 6)
 OBJECTIVE_PIECES, OBJECTIVE_RANKS = range(2, 4), range(6, 10)
 OBJECTIVE_ARMOURS = range(1, 4)
+
+EXAMPLE_STACKS = {"left": ("lance", "slug", "optics"), "core": ("legs", "mesh", "green"), "right": ("mortar", "slug")}
+_EXAMPLE_TERRAIN = (
+    ("woods", "e5"),
+    ("ruins", "c4"),
+    ("marsh", "h4"),
+    ("woods", "g3"),
+    ("marsh", "b3"),
+    ("tower", "i5"),
+)
+_EXAMPLE_OBJECTIVES = ((3, "c7"), (2, "g8"), (2, "e9"))
 
 
 def starting_draft(options: TitanOptions, seat: int) -> Draft:
@@ -68,42 +80,45 @@ def reserve(draft: Draft, seat: int) -> int:
     return budget(draft) - sum(map(build_cost, draft.builds)) - mission_cost(draft, seat)
 
 
-def overspending(draft: Draft, seat: int) -> str | None:
+def build_fault(build: Build) -> str | None:
+    """Why a Titan cannot be played, to follow its name."""
+    if (excess := build_cost(build) - TITAN_BUDGET) > 0:
+        return f"is {excess} over its limit of {TITAN_BUDGET}"
+    crews = sum(name in CREWS for names in build.values() for name in names)
+    return None if crews == 1 else f"needs one Crew and has {crews}"
+
+
+def fault(draft: Draft, seat: int) -> str | None:
     """Why the draft cannot be locked, with a cure. All else is checked as each part is chosen."""
     for number, build in enumerate(draft.builds, start=1):
-        if (excess := build_cost(build) - TITAN_BUDGET) > 0:
+        if cause := build_fault(build):
             name, prefix = (f"Titan {number}", f"{number} ") if len(draft.builds) > 1 else ("Your Titan", "")
-            return f'{name} is {excess} over its limit of {TITAN_BUDGET}: build cheaper, or "{prefix}use atlas".'
+            return f'{name} {cause}: change it, or "{prefix}use atlas".'
     if (excess := -reserve(draft, seat)) > 0:
         return f'You are {excess} over your budget of {budget(draft)}: buy less, or "use crossroads".'
     return None
 
 
-def legal_stack(stack: Stack, names: Sequence[str]) -> tuple[str, ...]:
-    """The systems top down. A stack has only one legal order, so they may be named in any."""
-    if stack == "right" and not names:
-        return ()
-    kinds = LAYOUT[stack]
+def legal_stack(stack: Stack, names: Sequence[str], options: TitanOptions) -> tuple[str, ...]:
+    """The systems top down. The fixed layout has only one order, so there they may be named in any."""
     by_kind = {SYSTEMS[name].kind: name for name in names if name in SYSTEMS}
-    if len(names) != len(kinds) or set(by_kind) != set(kinds):
+    kinds, example = LAYOUT[stack], f'as in "build {stack} {" ".join(EXAMPLE_STACKS[stack])}"'
+    if options.layout == "free" or (stack == "right" and not names):
+        if len(by_kind) != len(names):
+            raise Refusal(f"A stack takes at most one system of each kind, {example}.")
+        systems = tuple(names)
+    elif len(names) == len(kinds) and set(by_kind) == set(kinds):
+        systems = tuple(by_kind[kind] for kind in kinds)
+    else:
         contents = listed(f"one {kind}" for kind in kinds) + (", or nothing" if stack == "right" else "")
-        example = " ".join(by_kind.get(kind, usual) for kind, usual in zip(kinds, _EXAMPLE_STACKS[stack], strict=True))
-        if not _munition_fits(example.split()):
-            example = " ".join(_EXAMPLE_STACKS[stack])
-        raise Refusal(f'The {stack} stack takes {contents}, as in "build {stack} {example}".')
-    systems = tuple(by_kind[kind] for kind in kinds)
-    if not _munition_fits(systems):
-        example = " ".join(("lance", *systems[1:]))
-        raise Refusal(f'{systems[1].title()} fits only a weapon with Rate of Fire 1, as in "build {stack} {example}".')
+        raise Refusal(f"The {stack} stack takes {contents}, {example}.")
+    weapon, munition = WEAPONS.get(by_kind.get("weapon", "")), MUNITIONS.get(by_kind.get("munition", ""))
+    if weapon and munition and munition.single_shot and weapon.rate_of_fire > 1:
+        mended = " ".join("lance" if name == weapon.name else name for name in systems)
+        raise Refusal(
+            f'{munition.name.title()} fits only a weapon with Rate of Fire 1, as in "build {stack} {mended}".'
+        )
     return systems
-
-
-_EXAMPLE_STACKS = {"left": ("lance", "slug", "optics"), "core": ("legs", "mesh", "green"), "right": ("lance", "slug")}
-
-
-def _munition_fits(systems: Sequence[str]) -> bool:
-    weapon, munition = WEAPONS.get(systems[0]), MUNITIONS.get(systems[1])
-    return not (weapon and munition and munition.single_shot and weapon.rate_of_fire > 1)
 
 
 def terrain_squares(seat: int) -> list[str]:
@@ -115,12 +130,13 @@ def objective_squares(seat: int) -> list[str]:
     return [square for square in far if square in CORE_SQUARES]
 
 
-def terrain_example(seat: int) -> str:
-    return f"terrain woods {square_for(seat, 'e5')} ruins {square_for(seat, 'c4')}"
+def terrain_example(seat: int, pieces: int = 2) -> str:
+    return "terrain " + " ".join(f"{kind} {square_for(seat, square)}" for kind, square in _EXAMPLE_TERRAIN[:pieces])
 
 
-def objectives_example(seat: int) -> str:
-    return f"objectives 3 {square_for(seat, 'c7')} 2 {square_for(seat, 'g8')}"
+def objectives_example(seat: int, pieces: int = 2) -> str:
+    chosen = _EXAMPLE_OBJECTIVES[:pieces]
+    return "objectives " + " ".join(f"{armour} {square_for(seat, square)}" for armour, square in chosen)
 
 
 def legal_terrain(seat: int, pieces: Sequence[tuple[str, str]]) -> dict[str, str]:
@@ -165,8 +181,9 @@ def deploy(drafts: dict[int, Draft]) -> Battlefield:
                 build=build,
                 stacks={stack: tuple(Marker(name, SYSTEMS[name].armour) for name in build[stack]) for stack in STACKS},
                 core=square_for(seat, start),
-                ap=CREWS[build["core"][-1]].skill,
+                ap=0,
             )
+            titan.ap = titan.crew.skill if titan.crew else 0
             field.titans.append(titan)
         field.terrain |= {square: Marker(kind, TERRAINS[kind].armour) for square, kind in draft.terrain.items()}
         field.objectives |= {square: Marker(OBJECTIVE, armour) for square, armour in draft.objectives.items()}

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from gm_bot.api import Play, Result
 from gm_bot.games.titanomachia.rules.board import SEATS, rival_of
-from gm_bot.games.titanomachia.state import Ending, State, Verdict
+from gm_bot.games.titanomachia.state import Ending, State, TitanOptions, Verdict
 from gm_bot.games.titanomachia.state.battlefield import Battlefield
 from gm_bot.games.titanomachia.text.announcements import verdict_text
+
+IDLE_ROUNDS = 2  # with no last round, so many in a row without an order end the game
 
 
 def held_objectives(field: Battlefield, seat: int) -> list[str]:
@@ -22,21 +24,30 @@ def achieve_objectives(field: Battlefield) -> list[tuple[int, str]]:
     return achieved
 
 
-def verdict_on_crews(field: Battlefield) -> Verdict | None:
+def verdict_on_crews(field: Battlefield, options: TitanOptions) -> Verdict | None:
     """Tested after every order: a side with no Crew left has lost."""
+    if not options.knockout:
+        return None
     standing = [seat for seat in SEATS if field.crewed(seat)]
     return None if len(standing) == len(SEATS) else Verdict(ending="crew", winners=standing or list(SEATS))
 
 
-def verdict_at_close(field: Battlefield, reserves: Sequence[int], last_round: bool) -> Verdict | None:
+def time_limit(options: TitanOptions, number: int, last_order_round: int) -> Ending | None:
+    """The ending that the close of that round brings, whatever is on the board."""
+    if options.rounds:
+        return "last round" if number == options.rounds else None
+    return "standstill" if number - last_order_round >= IDLE_ROUNDS else None
+
+
+def verdict_at_close(field: Battlefield, reserves: Sequence[int], limit: Ending | None) -> Verdict | None:
     """Tested once a round's objectives are achieved. The higher score wins, then the larger Reserve."""
     ending: Ending
     if all(field.achieved):
         ending = "objectives"
     elif not all(field.objectives_of(seat) for seat in SEATS):
         ending = "no objectives left"
-    elif last_round:
-        ending = "last round"
+    elif limit:
+        ending = limit
     else:
         return None
     standings = [(field.score(seat), reserves[seat]) for seat in SEATS]

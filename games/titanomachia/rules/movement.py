@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from gm_bot.api import Refusal, counted
-from gm_bot.games.titanomachia.rules.actions import MOVE_AP, ImpossibleOrder, require_ap, require_working
+from gm_bot.api import Refusal, counted, listed
+from gm_bot.games.titanomachia.rules.actions import MOVE_AP, require_ap, require_working
 from gm_bot.games.titanomachia.rules.board import CORE_SQUARES, GRID, SOUTH, footprint
-from gm_bot.games.titanomachia.rules.catalogue import TERRAINS
+from gm_bot.games.titanomachia.rules.catalogue import PROPULSIONS, TERRAINS
 from gm_bot.games.titanomachia.rules.damage import Hit, strike
+from gm_bot.games.titanomachia.state import Blow
 from gm_bot.games.titanomachia.state.battlefield import Battlefield, Titan
 
 HEADINGS = {"e": (1, 0), "n": (0, 1), "s": (0, -1), "w": (-1, 0)}
@@ -48,7 +49,7 @@ class Moved:
     titan: Titan
     route: Route  # as ordered; the Titan may have been stopped short
     stopped: bool
-    blasts_set_off: int
+    blows: list[Blow]  # the lingering blasts that it set off
     hits: list[Hit]
 
 
@@ -89,6 +90,13 @@ class RouteFinder:
         del best[start]
         return best
 
+    def paths(self, start: str, speed: int) -> Iterator[str]:
+        """Every string of steps within that Speed."""
+        for cost, _, heading, to in self.exits(start).values():
+            if cost <= speed:
+                yield heading
+                yield from (heading + rest for rest in self.paths(to, speed - cost))
+
     def costs_to(self, goals: Iterable[str]) -> Mapping[str, int]:
         """From each square, the Speed that it takes to reach the nearest goal, were no Titan in the way."""
         return _costs_to(frozenset(goals), frozenset(self._difficulty.items()))
@@ -126,38 +134,46 @@ def open_routes(field: Battlefield, titan: Titan) -> dict[str, Route]:
 
 def move(field: Battlefield, titan: Titan, where: str) -> Moved:
     """Move to a square, or along a string of headings."""
-    propulsion = require_working(titan.propulsion, "propulsion")
-    if titan.moves_left < 1:
-        raise ImpossibleOrder(
-            f"Your {propulsion.name} allow {counted(propulsion.agility, 'move')} a round: none is left."
-        )
+    fitted = require_working(titan, PROPULSIONS, "propulsion").values()
+    if not titan.propulsion or titan.moves_left < 1:
+        allowed = counted(sum(propulsion.agility for propulsion in fitted), "move")
+        raise Refusal(f"Your {listed(each.name for each in fitted)} allow {allowed} a round: none is left.")
     require_ap(titan, MOVE_AP, "Moving")
     plot = _route_to if where in GRID else _route_along
-    route = plot(RouteFinder(field, titan), titan, where, propulsion.speed)
+    return follow(field, titan, plot(RouteFinder(field, titan), titan, where, titan.propulsion.speed))
 
+
+def follow(field: Battlefield, titan: Titan, route: Route) -> Moved:
+    """Take an open route, with the slowest propulsion that can manage it."""
+    _, stack = min(
+        (propulsion.speed, stack)
+        for stack, propulsion in titan.working(PROPULSIONS).items()
+        if propulsion.speed >= route.cost and propulsion.agility > titan.moves_made_by(stack)
+    )
     titan.ap -= MOVE_AP
     titan.moves_made += 1
-    lingering = len(field.blasts)
+    if stack != "core":
+        titan.side_moves += (stack,)
+    blows: list[Blow] = []
     hits: list[Hit] = []
     steps = list(route.steps)
-    while steps and titan.propulsion and titan.crew:
+    while steps and (not hits or (stack in titan.working(PROPULSIONS) and titan.crew)):
         titan.core = _STEPS[titan.core][steps.pop(0)].core
-        hits += _set_off_blasts(field, titan)
-    return Moved(titan, route, bool(steps), lingering - len(field.blasts), hits)
-
-
-def _set_off_blasts(field: Battlefield, titan: Titan) -> list[Hit]:
-    covered = titan.squares.values()
-    underfoot = [blast for blast in field.blasts if blast.square in covered]
-    field.blasts = [blast for blast in field.blasts if blast.square not in covered]
-    return [hit for blast in underfoot for hit in strike(field, blast.square, blast.attack, blast.area)]
+        covered = titan.squares.values()
+        for blast in [blast for blast in field.blasts if blast.square in covered]:
+            field.blasts.remove(blast)
+            blows.append(
+                Blow(blast.seat, blast.square, blast.attack, None, blast.area, False, field.pile(blast.square))
+            )
+            hits += strike(field, blows[-1])
+    return Moved(titan, route, bool(steps), blows, hits)
 
 
 def _route_to(finder: RouteFinder, titan: Titan, square: str, speed: int) -> Route:
     if route := finder.routes(titan.core, speed).get(square):
         return route
     if square == titan.core:
-        raise ImpossibleOrder(f"Your core is already on {square}.")
+        raise Refusal(f"Your core is already on {square}.")
     if square not in CORE_SQUARES:
         cause = f"A core on {square} would put a stack off the board: it stays on files b to i."
     elif overlap := sorted(finder.taken.intersection(footprint(titan.seat, square).values())):
@@ -166,33 +182,24 @@ def _route_to(finder: RouteFinder, titan: Titan, square: str, speed: int) -> Rou
         cause = f"Reaching {square} from {titan.core} costs {_cost_over_speed(long_way, speed)}"
     else:
         cause = f"Other Titans block every way to {square}."
-    raise _refusal(cause, finder, titan, square, speed)
+    raise Refusal(cause)
 
 
 def _route_along(finder: RouteFinder, titan: Titan, steps: str, speed: int) -> Route:
     if not steps or not set(steps) <= set(HEADINGS):
-        raise ImpossibleOrder("Name the square for your core, or steps made of n, s, e and w.")
+        raise Refusal("Name the square for your core, or steps made of n, s, e and w.")
     route = Route(0, 0, "", titan.core)
     for number, heading in enumerate(steps, start=1):
         step = finder.exits(route.end).get(heading)
         if step is None:
             fault = "overlap another Titan" if heading in _STEPS[route.end] else "leave the board"
-            cause = f"Step {number}, {heading} from {route.end}, would {fault}."
-            raise _refusal(cause, finder, titan, route.end, speed)
+            raise Refusal(f"Step {number}, {heading} from {route.end}, would {fault}.")
         route = Route(route.cost + step.cost, route.blasts + step.blasts, route.steps + heading, step.end)
     if route.cost > speed:
-        raise _refusal(f"Those steps cost {_cost_over_speed(route, speed)}", finder, titan, route.end, speed)
+        raise Refusal(f"Those steps cost {_cost_over_speed(route, speed)}")
     return route
 
 
 def _cost_over_speed(route: Route, speed: int) -> str:
     terrain = " over rough terrain" if route.cost > len(route.steps) else ""
     return f"{route.cost}{terrain}, and your Speed is {speed}."
-
-
-def _refusal(cause: str, finder: RouteFinder, titan: Titan, wanted: str, speed: int) -> Refusal:
-    routes = finder.routes(titan.core, speed).values()
-    if not routes:
-        return ImpossibleOrder(f"{cause} No step is open to you.")
-    nearest = min(routes, key=lambda route: (GRID.distance(route.end, wanted), route))
-    return Refusal(f'{cause} The nearest you can get is "{titan.command(f"move {nearest.end}")}".')

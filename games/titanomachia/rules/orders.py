@@ -2,30 +2,32 @@
 
 from gm_bot.api import Refusal
 from gm_bot.games.titanomachia.commands.moves import Fire, MoveTitan, Order, Scan, Shield
-from gm_bot.games.titanomachia.rules.actions import ImpossibleOrder, ordered_titan
+from gm_bot.games.titanomachia.rules.actions import ordered_titan
 from gm_bot.games.titanomachia.rules.firing import fire
-from gm_bot.games.titanomachia.rules.movement import move
+from gm_bot.games.titanomachia.rules.movement import HEADINGS, move
 from gm_bot.games.titanomachia.rules.scanning import scan
 from gm_bot.games.titanomachia.rules.shielding import shield
+from gm_bot.games.titanomachia.state import TitanOptions
 from gm_bot.games.titanomachia.state.battlefield import Battlefield
 from gm_bot.games.titanomachia.text.announcements import Outcome
-from gm_bot.games.titanomachia.text.prompts import orders_to_try
 
 
-def play_order(field: Battlefield, seat: int, order: Order) -> Outcome:
-    try:
-        titan = ordered_titan(field, seat, order.titan)
-        outcome: Outcome
-        match order:
-            case MoveTitan():
-                outcome = move(field, titan, order.where)
-            case Scan():
-                outcome = scan(field, titan, order.squares)
-            case Shield():
-                outcome = shield(titan, order.stacks)
-            case Fire():
-                outcome = fire(field, titan, order.weapon, order.squares)
-    except ImpossibleOrder as refusal:
-        raise Refusal(f"{refusal} {orders_to_try(field, seat)}") from None
+def play_order(field: Battlefield, seat: int, order: Order, options: TitanOptions) -> Outcome:
+    if isinstance(order, MoveTitan) and order.where in HEADINGS and order.titan and options.titans == 1:
+        order = MoveTitan(where=order.where * order.titan)  # with one Titan, "north 2" can only be a distance
+    titan = ordered_titan(field, seat, order.titan)
+    outcome: Outcome
+    match order:
+        case MoveTitan():
+            outcome = move(field, titan, order.where)
+        case Scan():
+            if order.lift and options.lift == "oldest":
+                raise Refusal("In this game a scan always reuses the oldest target (lift=any allows a choice).")
+            outcome = scan(field, titan, order.squares, order.sensor, order.lift)
+        case Shield():
+            squares = [*(titan.squares[stack] for stack in order.stacks), *order.squares]
+            outcome = shield(field, titan, squares, order.generator, options)
+        case Fire():
+            outcome = fire(field, titan, order.weapon, order.squares, options)
     field.last_used[seat] = titan.number or 1
     return outcome

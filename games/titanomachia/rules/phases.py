@@ -5,7 +5,7 @@ from gm_bot.games.titanomachia.commands.moves import BUYING_MOVES, TURN_MOVES, B
 from gm_bot.games.titanomachia.rules import buying, rounds
 from gm_bot.games.titanomachia.rules.board import SEATS
 from gm_bot.games.titanomachia.state import State
-from gm_bot.games.titanomachia.text.prompts import wrong_moment
+from gm_bot.games.titanomachia.text.refusals import wrong_moment
 
 _BUYING_SECONDS, _BID_SECONDS, _TURN_SECONDS = 300, 45, 90
 
@@ -33,6 +33,7 @@ def play_move(state: State, seat: int, move: Move, play: Play) -> None:
         rounds.end_turn(state, seat, play)
     else:
         raise Refusal(wrong_moment(state, seat, move))
+    state.news = [harm for harm in state.news if harm.seat != seat]
 
 
 def play_default(state: State, seat: int, play: Play) -> None:

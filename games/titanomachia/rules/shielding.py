@@ -6,8 +6,10 @@ from itertools import cycle, islice
 
 from gm_bot.api import Refusal
 from gm_bot.games.titanomachia.rules.actions import SHIELD_AP, require_ap, require_working
-from gm_bot.games.titanomachia.rules.catalogue import Generator, Stack
-from gm_bot.games.titanomachia.state.battlefield import SHIELD, Marker, Pile, Titan
+from gm_bot.games.titanomachia.rules.board import require_squares
+from gm_bot.games.titanomachia.rules.catalogue import GENERATORS, Stack
+from gm_bot.games.titanomachia.state import TitanOptions
+from gm_bot.games.titanomachia.state.battlefield import Battlefield, Marker, Pile, Titan
 
 _USUAL_ORDER: tuple[Stack, ...] = ("core", "left", "right")
 
@@ -16,33 +18,59 @@ _USUAL_ORDER: tuple[Stack, ...] = ("core", "left", "right")
 class Shielded:
     titan: Titan
     armour: int
+    squares: list[str]  # of each new shield
 
 
 def shieldable(titan: Titan) -> list[Stack]:
     """The stacks that still hold a system."""
-    return [stack for stack in _USUAL_ORDER if any(marker.name != SHIELD for marker in titan.stacks[stack])]
+    return [stack for stack in _USUAL_ORDER if any(not marker.is_shield for marker in titan.stacks[stack])]
 
 
-def reshielded(titan: Titan, generator: Generator, stacks: Sequence[Stack]) -> dict[Stack, Pile]:
-    """The Titan's stacks with the old shields off, and new ones dealt round those named."""
-    dealt = list(islice(cycle(stacks), generator.coherence))
-    fresh = Marker(SHIELD, generator.strength)
+def shields_wanting(titan: Titan, generator: Stack) -> int:
+    """How many of that generator's shields are not standing unwounded on its own Titan."""
+    name = titan.shield_name(generator, titan)
+    whole = sum(marker.name == name and not marker.wounds for pile in titan.stacks.values() for marker in pile)
+    return titan.working(GENERATORS)[generator].coherence - whole
+
+
+def usual_generator(titan: Titan) -> Stack | None:
+    """The one that takes an order which names none: that with the most to add."""
+    generators = titan.working(GENERATORS)
+    return max(generators, key=lambda stack: shields_wanting(titan, stack) * generators[stack].strength, default=None)
+
+
+def reshielded(titan: Titan, generator: Stack, squares: Sequence[str], wearer: Titan) -> dict[Stack, Pile]:
+    """The wearer's stacks with that generator's old shields off, and its new ones dealt round the squares."""
+    system = titan.working(GENERATORS)[generator]
+    dealt = list(islice(cycle(squares), system.coherence))
+    fresh = Marker(titan.shield_name(generator, wearer), system.strength)
     return {
-        stack: (fresh,) * dealt.count(stack) + tuple(marker for marker in pile if marker.name != SHIELD)
-        for stack, pile in titan.stacks.items()
+        stack: (fresh,) * dealt.count(wearer.squares[stack]) + tuple(each for each in pile if each.name != fresh.name)
+        for stack, pile in wearer.stacks.items()
     }
 
 
-def shield(titan: Titan, stacks: Sequence[Stack]) -> Shielded:
-    generator = require_working(titan.generator, "shield generator")
+def shield(
+    field: Battlefield, titan: Titan, squares: Sequence[str], named: Stack | None, options: TitanOptions
+) -> Shielded:
+    generators = require_working(titan, GENERATORS, "shield generator", named)
     require_ap(titan, SHIELD_AP, "Shielding")
-    allowed = shieldable(titan)
-    if bare := [stack for stack in stacks if stack not in allowed]:
-        raise Refusal(f'Your {bare[0]} stack holds no system to shield. Try "{titan.command("shield")}".')
-    if len(stacks) > generator.coherence:
-        example = titan.command(f"shield {' '.join(stacks[: generator.coherence])}")
-        raise Refusal(f'Your {generator.name} makes only {generator.coherence} shields. Try "{example}".')
+    require_squares(squares)
+    for square in squares:
+        wearer, stack = field.stack_on(square) or (None, None)
+        if wearer is None or (wearer is not titan and options.shielding == "own"):
+            whose = "the Titan's own" if options.shielding == "own" else "a Titan's"
+            raise Refusal(f"Shields go on {whose} stacks, and none is on {square}.")
+        if stack not in shieldable(wearer):
+            raise Refusal(f"The {stack} stack on {square} holds no system to shield.")
+    source = named or usual_generator(titan)
+    assert source
+    generator = generators[source]
+    if len(squares) > generator.coherence:
+        raise Refusal(f"Your {generator.name} makes only {generator.coherence} shields.")
 
     titan.ap -= SHIELD_AP
-    titan.stacks = reshielded(titan, generator, stacks or allowed)
-    return Shielded(titan, generator.strength)
+    squares = squares or [titan.squares[stack] for stack in shieldable(titan)]
+    for each in field.titans:
+        each.stacks = reshielded(titan, source, squares, each)
+    return Shielded(titan, generator.strength, list(islice(cycle(squares), generator.coherence)))

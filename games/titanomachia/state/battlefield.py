@@ -5,22 +5,18 @@ from typing import NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel
 
-from gm_bot.games.titanomachia.rules.board import GRID, footprint, objective_owner, rival_of
+from gm_bot.games.titanomachia.rules.board import footprint, objective_owner, rival_of
 from gm_bot.games.titanomachia.rules.catalogue import (
     CREWS,
-    GENERATORS,
     MUNITIONS,
     OBJECTIVE_POINTS,
     PROPULSIONS,
-    SENSORS,
     SYSTEMS,
     WEAPONS,
     Build,
     Crew,
-    Generator,
     Munition,
     Propulsion,
-    Sensor,
     Stack,
     Weapon,
     build_name,
@@ -32,9 +28,17 @@ OBJECTIVE = "objective"
 
 
 class Marker(NamedTuple):
-    name: str  # from the catalogue, or SHIELD or OBJECTIVE
+    name: str  # from the catalogue, or OBJECTIVE, or from `Titan.shield_name`
     armour: int
     wounds: int = 0
+
+    @property
+    def is_shield(self) -> bool:
+        return self.name.startswith(SHIELD)
+
+    @property
+    def label(self) -> str:
+        return SHIELD if self.is_shield else self.name
 
 
 Pile = tuple[Marker, ...]  # top down
@@ -53,6 +57,8 @@ class Blast(NamedTuple):
 
 
 class Titan(BaseModel):
+    """A stack holds at most one system of each kind, so a stack and a kind pick out a system."""
+
     seat: int
     number: int | None  # 1 or 2, or None when a side has only one
     build: Build  # as bought
@@ -60,8 +66,10 @@ class Titan(BaseModel):
     core: str
     ap: int
     moves_made: int = 0  # this round
-    fired: tuple[Stack, ...] = ()  # this round
+    side_moves: tuple[Stack, ...] = ()  # those of them that propulsion outside the core made
+    fired: tuple[Stack, ...] = ()  # the weapons that are spent for this round
     targets: tuple[Target, ...] = ()  # oldest first
+    laid_by: dict[str, Stack] = {}  # by square: a target's sensor, unless that is in the left stack
 
     @property
     def name(self) -> str:
@@ -71,33 +79,43 @@ class Titan(BaseModel):
     def squares(self) -> dict[Stack, str]:
         return footprint(self.seat, self.core)
 
+    def working(self, kind: Mapping[str, T]) -> dict[Stack, T]:
+        """The systems of a kind that are not destroyed."""
+        return {stack: kind[name] for stack, pile in self.stacks.items() for name, _, _ in pile if name in kind}
+
     @property
     def crew(self) -> Crew | None:
         """None in a wreck."""
-        return self._working("core", CREWS)
-
-    @property
-    def propulsion(self) -> Propulsion | None:
-        return self._working("core", PROPULSIONS)
-
-    @property
-    def generator(self) -> Generator | None:
-        return self._working("core", GENERATORS)
-
-    @property
-    def sensor(self) -> Sensor | None:
-        return self._working("left", SENSORS)
+        return next(iter(self.working(CREWS).values()), None)
 
     def weapon(self, stack: Stack) -> Weapon | None:
-        return self._working(stack, WEAPONS)
+        return self._working_in(stack, WEAPONS)
 
     def munition(self, stack: Stack) -> Munition | None:
-        return self._working(stack, MUNITIONS)
+        return self._working_in(stack, MUNITIONS)
+
+    def moves_made_by(self, stack: Stack) -> int:
+        return self.moves_made - len(self.side_moves) if stack == "core" else self.side_moves.count(stack)
 
     @property
     def moves_left(self) -> int:
-        propulsion = self.propulsion
-        return propulsion.agility - self.moves_made if propulsion else 0
+        return sum(each.agility - self.moves_made_by(stack) for stack, each in self.working(PROPULSIONS).items())
+
+    @property
+    def propulsion(self) -> Propulsion | None:
+        """The fastest, of those with a move left if there are any."""
+        fitted = self.working(PROPULSIONS)
+        unspent = [each for stack, each in fitted.items() if each.agility > self.moves_made_by(stack)]
+        return max(unspent or fitted.values(), key=lambda each: each.speed, default=None)
+
+    def targets_of(self, sensor: Stack) -> list[Target]:
+        return [target for target in self.targets if self.laid_by.get(target.square, "left") == sensor]
+
+    def shield_name(self, generator: Stack, wearer: "Titan") -> str:
+        """A shield's name tells whose it is, since a generator replaces only its own."""
+        if generator == "core" and (wearer.seat, wearer.number) == (self.seat, self.number):
+            return SHIELD
+        return f"{SHIELD}/{self.seat}/{self.number or 1}/{generator}"
 
     def gain_on(self, square: str) -> int:
         return next((target.gain for target in self.targets if target.square == square), 1)
@@ -114,7 +132,7 @@ class Titan(BaseModel):
         """An order as it must be typed to reach this Titan."""
         return f"{self.number} {order}" if self.number else order
 
-    def _working(self, stack: Stack, kind: Mapping[str, T]) -> T | None:
+    def _working_in(self, stack: Stack, kind: Mapping[str, T]) -> T | None:
         for marker in self.stacks[stack]:
             if marker.name in kind:
                 return kind[marker.name]
@@ -147,10 +165,6 @@ class Battlefield(BaseModel):
 
     def crewed(self, seat: int) -> list[Titan]:
         return [titan for titan in self.titans if titan.seat == seat and titan.crew]
-
-    def nearest_enemy(self, titan: Titan) -> Titan:
-        """Of those with a Crew, of which there is one as long as the game goes on."""
-        return min(self.crewed(rival_of(titan.seat)), key=lambda enemy: GRID.distance(titan.core, enemy.core))
 
     def objectives_of(self, seat: int) -> list[str]:
         return sorted(square for square in self.objectives if objective_owner(square) == seat)

@@ -1,22 +1,46 @@
 """The options of a game."""
 
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from gm_bot.api import Options, listed
+from gm_bot.api import Options, Variant, listed
 from gm_bot.games.titanomachia.rules.catalogue import MISSIONS, TITANS
 
-_TITAN_CHOICE = f"{listed(TITANS, 'or')}. With titans=2 a second may follow a comma; it is atlas otherwise."
+_TITAN_CHOICE = listed(TITANS, "or")
+
+VARIANTS = {
+    "original": Variant(
+        "the designer's outline: buy freely, fire again, no knockout and no last round",
+        {
+            "custom": "yes",
+            "layout": "free",
+            "rounds": "0",
+            "knockout": "no",
+            "passes": "2",
+            "refire": "yes",
+            "lift": "any",
+            "shielding": "any",
+            "exposed": "no",
+        },
+    )
+}
 
 
 class TitanOptions(Options):
-    south: tuple[str, ...] = Field(("hyperion",), description=f"The first player's Titan: {_TITAN_CHOICE}")
-    north: tuple[str, ...] = Field(("rhea",), description=f"The second player's Titan: {_TITAN_CHOICE}")
-    mission: str = Field("crossroads", description=f"Both sides' terrain and objectives: {listed(MISSIONS, 'or')}.")
-    custom: bool = Field(False, description="With yes, each player first buys a Titan and a mission in secret.")
-    titans: int = Field(1, ge=1, le=2, description="Titans a side, 1 or 2.")
-    rounds: int = Field(8, ge=1, le=50, description="The most rounds played, 1-50.")
+    south: tuple[str, ...] = Field(("hyperion",), description=f"First player's Titan: {_TITAN_CHOICE}.")
+    north: tuple[str, ...] = Field(("rhea",), description=f"Second player's: {_TITAN_CHOICE}.")
+    mission: str = Field("crossroads", description=f"The map: {listed(MISSIONS, 'or')}.")
+    custom: bool = Field(False, description="yes to buy Titans and missions first.")
+    titans: int = Field(1, ge=1, le=2, description="Titans a side, 1 or 2 (south=atlas,rhea names both).")
+    rounds: int = Field(8, ge=0, le=50, description="The last round, 1-50, or 0 for none.")
+    layout: Literal["fixed", "free"] = Field("fixed", description="free to buy any systems in any stack.")
+    knockout: bool = Field(True, description="Losing your Crew loses the game.")
+    passes: int = Field(1, ge=1, le=2, description="Passes each to close a round, 1 or 2.")
+    refire: bool = Field(False, description="A weapon may fire again in a round.")
+    lift: Literal["oldest", "any"] = Field("oldest", description="any to pick the target that a scan reuses.")
+    shielding: Literal["own", "any"] = Field("own", description="any to shield other Titans too.")
+    exposed: bool = Field(True, description="Long shots hit an objective under a Titan.")
 
     @field_validator("south", "north")
     @classmethod

@@ -1,20 +1,20 @@
 """Words for what has happened."""
 
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from gm_bot.api import bold, counted, listed, who
-from gm_bot.games.titanomachia.rules.board import SEATS, objective_owner, rival_of
+from gm_bot.games.titanomachia.rules.board import GRID, SEATS, rival_of
 from gm_bot.games.titanomachia.rules.catalogue import SENSORS, SYSTEMS
-from gm_bot.games.titanomachia.rules.damage import FATAL_WOUNDS, Hit
+from gm_bot.games.titanomachia.rules.damage import FATAL_WOUNDS, summed
 from gm_bot.games.titanomachia.rules.firing import Fired
 from gm_bot.games.titanomachia.rules.movement import Moved
 from gm_bot.games.titanomachia.rules.scanning import Scanned
 from gm_bot.games.titanomachia.rules.shielding import Shielded
-from gm_bot.games.titanomachia.state import Verdict
-from gm_bot.games.titanomachia.state.battlefield import OBJECTIVE, SHIELD, Battlefield
-from gm_bot.games.titanomachia.text.names import by_seat, titan_name
+from gm_bot.games.titanomachia.state import Harm, Verdict
+from gm_bot.games.titanomachia.state.battlefield import Battlefield
+from gm_bot.games.titanomachia.text.names import by_seat, system_name, titan_name
 
 Outcome = Moved | Scanned | Shielded | Fired
 
@@ -23,7 +23,7 @@ def order_text(outcome: Outcome, *, preview: bool = False) -> str:
     titan = outcome.titan
     match outcome:
         case Moved():
-            verb, rest = "move", _moved(outcome)
+            verb, rest = "move", _moved(outcome, preview)
         case Scanned():
             verb, rest = "scan", _scanned(outcome)
         case Shielded():
@@ -35,11 +35,11 @@ def order_text(outcome: Outcome, *, preview: bool = False) -> str:
     return f"{titan_name(titan)} {verb}s {rest}"
 
 
-def _moved(moved: Moved) -> str:
+def _moved(moved: Moved, with_route: bool) -> str:
     route = moved.route
-    text = f"to {route.end} ({route.steps}, {route.cost} Speed)"
-    if moved.blasts_set_off:
-        text += f" into {counted(moved.blasts_set_off, 'lingering blast')}: {_damage(moved.hits)}"
+    text = f"to {route.end} ({route.steps}, {route.cost} Speed)" if with_route else f"to {route.end}"
+    if moved.blows:
+        text += f" into {counted(len(moved.blows), 'lingering blast')}: {harm_text(summed(moved.hits)) or 'no damage'}"
     return f"{text}. The move stops on {moved.titan.core}." if moved.stopped else f"{text}."
 
 
@@ -53,60 +53,43 @@ def _scanned(scanned: Scanned) -> str:
 
 
 def _shielded(shielded: Shielded) -> str:
-    counts = {stack: sum(marker.name == SHIELD for marker in pile) for stack, pile in shielded.titan.stacks.items()}
-    placed = (stack if count == 1 else f"{stack} x{count}" for stack, count in counts.items() if count)
-    return f"{listed(placed)} (Armour {shielded.armour})."
+    stacks = {square: stack for stack, square in shielded.titan.squares.items()}
+    counts = Counter(stacks.get(square, square) for square in shielded.squares)
+    return f"{listed(place if count == 1 else f'{place} x{count}' for place, count in counts.items())}."
 
 
 def _fired(fired: Fired) -> str:
     aims = listed(f"{square} (Attack {attack})" for square, attack in fired.attacks)
-    text = f"{fired.gun.weapon.name} {fired.gun.munition.name} at {aims}: {_damage(fired.hits)}."
+    pile = fired.blows[0].pile
+    harmless = f"no damage against Armour {pile[0].armour}" if pile else "no damage"
+    text = f"{fired.gun.weapon.name} {fired.gun.munition.name} at {aims}: {harm_text(summed(fired.hits)) or harmless}."
     if fired.lingering:
         subject = "A blast lingers" if len(fired.lingering) == 1 else "Blasts linger"
         text += f" {subject} on {' '.join(dict.fromkeys(fired.lingering))}."
     return text
 
 
-def _damage(hits: Sequence[Hit]) -> str:
-    """One entry for each marker, however often it was hit, grouped by where it lies."""
-    merged = _merged(hits)
-    places = list(dict.fromkeys(map(_place, merged)))
-    merged.sort(key=lambda hit: places.index(_place(hit)))
-    groups = (f"{place} {', '.join(map(_hit_text, group))}".strip() for place, group in groupby(merged, _place))
-    return "; ".join(groups) or "no damage"
+def harm_text(harms: Sequence[Harm], reader: int | None = None) -> str:
+    """Grouped by owner and then by place, each named once."""
+    owners = list(dict.fromkeys(harm[:2] for harm in harms))
+    places = list(dict.fromkeys(harm[:3] for harm in harms))
+    ordered = sorted(harms, key=lambda harm: (owners.index(harm[:2]), places.index(harm[:3])))
+    groups = []
+    for (seat, number), owned in groupby(ordered, lambda harm: harm[:2]):
+        whose = "" if seat is None else "your " if seat == reader else f"{who(seat)}'s "
+        entries = (
+            ("" if place in GRID else f"{place} ") + ", ".join(map(_fate, here))
+            for place, here in groupby(owned, lambda harm: harm.place)
+        )
+        groups.append(whose + (f"Titan {number} " if number else "") + "; ".join(entries))
+    return "; ".join(groups)
 
 
-def _merged(hits: Sequence[Hit]) -> list[Hit]:
-    merged: list[Hit] = []
-    for hit in hits:
-        for index, earlier in enumerate(merged):
-            same_pile = _place(earlier) == _place(hit) and (hit.titan is not None or earlier.square == hit.square)
-            if same_pile and earlier.marker._replace(wounds=earlier.marker.wounds + earlier.wounds) == hit.marker:
-                merged[index] = replace(earlier, wounds=earlier.wounds + hit.wounds)
-                break
-        else:
-            merged.append(hit)
-    return merged
-
-
-def _place(hit: Hit) -> str:
-    if hit.titan is None:
-        return ""
-    return f"{titan_name(hit.titan)} {hit.stack}" if hit.titan.number else f"{who(hit.titan.seat)}'s {hit.stack}"
-
-
-def _hit_text(hit: Hit) -> str:
-    name = hit.marker.name
-    if name == OBJECTIVE:
-        label = f"{who(objective_owner(hit.square))}'s objective {hit.square}"
-    elif name in SYSTEMS and SYSTEMS[name].kind == "crew":
-        label = f"{name} crew"
-    else:
-        label = name if hit.titan else f"{name} {hit.square}"
-    if hit.destroys:
-        return f"{label} {bold('destroyed')}" + (f" ({SYSTEMS[name].cost} pts)" if name in SYSTEMS else "")
-    total = f"{hit.marker.wounds + hit.wounds}/{FATAL_WOUNDS} wounds"
-    return f"{label} {'light' if hit.wounds == 1 else 'heavy'} ({total}{', targets lost' if name in SENSORS else ''})"
+def _fate(harm: Harm) -> str:
+    name = f"{harm.name} {harm.place}" if harm.place in GRID else system_name(harm.name)
+    if harm.wounds == FATAL_WOUNDS:
+        return f"{name} {bold('destroyed')}" + (f" ({SYSTEMS[harm.name].cost} pts)" if harm.name in SYSTEMS else "")
+    return f"{name} wounded {harm.wounds}/{FATAL_WOUNDS}{' (targets lost)' if harm.name in SENSORS else ''}"
 
 
 def verdict_text(verdict: Verdict, field: Battlefield, reserves: Sequence[int]) -> str:
@@ -122,6 +105,8 @@ def verdict_text(verdict: Verdict, field: Battlefield, reserves: Sequence[int]) 
             cause = f": {listed(spent)} {'has' if len(spent) == 1 else 'have'} no objective left"
         case "last round":
             cause = ": that was the last round"
+        case "standstill":
+            cause = ": nobody is giving orders"
         case "forfeit":
             cause = ""
     outcome = "It is a draw" if winner is None else f"{who(winner)} wins"

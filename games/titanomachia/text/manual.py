@@ -5,12 +5,12 @@ CREDIT = "From the designer's 2014 outline at titanomachina.blogspot.com; the nu
 RESIGNING = "Your opponent will win."
 
 AIM = (
-    "Steer a giant war machine, a Titan, and outscore your rival: 8 points for each of your objectives that your core "
-    "is on when a round closes, plus the price of every enemy system destroyed. Destroy their Crew to win at once.",
+    "Steer a giant war machine, a Titan, and outscore your rival. Stand on one of your objectives when a round closes "
+    "for 8 points, and shoot parts off the enemy for more.",
     "Each round opens with a sealed bid for the first turn. Then take turns spending action points (AP): move, scan "
     "or shield for 1, fire for 2. Two passes in a row close the round and bring AP back.",
-    "The game ends when both have achieved an objective, when either has none left, or after the last round. "
-    'Put "preview" before any order to see what it would do.',
+    "The game ends when both have achieved an objective, when either has none left, or after the last round. Destroy "
+    'the enemy Crew to win at once. Put "preview" before any order to see what it would do.',
 )
 
 TOPICS = {
@@ -76,6 +76,13 @@ TOPICS = {
         "unless rounds= says otherwise). The higher score wins: 8 for each objective achieved, plus the price of every "
         "destroyed enemy system. Level scores go to the larger Reserve, else it is a draw. So hurry the end when you "
         "lead, and put it off when you trail."
+    ),
+    "original": (
+        "variant=original plays the designer's outline. You buy first, and a stack takes any systems in any order, one "
+        "of each kind. A weapon may fire again in a round. A round closes once each player has passed twice. Losing "
+        "the Crew only wrecks a Titan, and there is no last round: two rounds without an order end the game. "
+        '"shield f6" shields any Titan\'s stack, "scan f6 lift e5" picks the target to reuse, and "from right" picks '
+        "one of several sensors or generators. An objective under a Titan is hit only through the stack above it."
     ),
     "buying": (
         "With custom=yes each player has 65 points, at most 32 of them for the Titan (with two Titans, 97, and 32 "

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from gm_bot.api import counted, who
-from gm_bot.games.titanomachia.rules.catalogue import STACKS, TITANS, Build
-from gm_bot.games.titanomachia.state import State
+from gm_bot.games.titanomachia.rules.catalogue import CREWS, STACKS, TITANS, Build
+from gm_bot.games.titanomachia.state import State, TitanOptions
 from gm_bot.games.titanomachia.state.battlefield import Titan
 
 
@@ -24,8 +24,13 @@ def moves_left(titan: Titan) -> str:
     return f"{counted(titan.moves_left, 'move')} left" if titan.propulsion else "no propulsion"
 
 
-def ap_left(titan: Titan) -> str:
-    return f"{titan.ap} AP left." if titan.crew else f"{titan_name(titan)} is a wreck."
+def round_name(number: int, options: TitanOptions) -> str:
+    return f"Round {number} of {options.rounds}" if options.rounds else f"Round {number}"
+
+
+def system_name(name: str) -> str:
+    """The Crews' names are adjectives."""
+    return f"{name} Crew" if name in CREWS else name
 
 
 def stacks_text(build: Build) -> str:
@@ -35,4 +40,5 @@ def stacks_text(build: Build) -> str:
 def turn_label(state: State) -> str:
     if state.round == 0:
         return "Buying"
-    return f"Round {state.round}/{state.options.rounds}, {f'turn {state.turn}' if state.turn else 'bids'}"
+    limit = f"/{state.options.rounds}" if state.options.rounds else ""
+    return f"Round {state.round}{limit}, {f'turn {state.turn}' if state.turn else 'bids'}"

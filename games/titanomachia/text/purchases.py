@@ -51,7 +51,7 @@ def catalogue_lines(section: str | None, seat: int | None) -> list[str]:
         ],
         "sets": [
             " ".join(f"{name} ({TITAN_ROLES[name]}): {stacks_text(build)}." for name, build in TITANS.items()),
-            " ".join(_ready_made_mission(name, SOUTH if seat is None else seat) for name in MISSIONS),
+            " ".join(ready_made_mission(name, SOUTH if seat is None else seat) for name in MISSIONS),
         ],
     }
     return sections[section] if section else [line for lines in sections.values() for line in lines]
@@ -64,13 +64,18 @@ def _prices(heading: str, items: Mapping[str, Item], *stats: str) -> str:
     return f"{heading}: {', '.join(entries)}."
 
 
-def _ready_made_mission(name: str, seat: int) -> str:
+def ready_made_draft(mission: str, seat: int) -> Draft:
     draft = Draft(builds=[], terrain={}, objectives={})
-    drafts.load_mission(draft, seat, name)
-    return f"{name} [{drafts.mission_cost(draft, seat)}]: {_pieces(draft)}."
+    drafts.load_mission(draft, seat, mission)
+    return draft
 
 
-def _pieces(draft: Draft) -> str:
+def ready_made_mission(name: str, seat: int) -> str:
+    draft = ready_made_draft(name, seat)
+    return f"{name} [{drafts.mission_cost(draft, seat)}]: {pieces_text(draft)}."
+
+
+def pieces_text(draft: Draft) -> str:
     """Worded as the commands that would buy them."""
     terrain = " ".join(f"{kind} {square}" for square, kind in draft.terrain.items())
     objectives = " ".join(f"{armour} {square}" for square, armour in draft.objectives.items())
@@ -84,7 +89,7 @@ def build_text(draft: Draft, number: int) -> str:
 
 
 def mission_text(draft: Draft, seat: int) -> str:
-    return f"Mission (cost {drafts.mission_cost(draft, seat)}): {_pieces(draft)}."
+    return f"Mission (cost {drafts.mission_cost(draft, seat)}): {pieces_text(draft)}."
 
 
 def total_text(draft: Draft, seat: int) -> str:

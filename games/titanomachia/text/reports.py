@@ -1,20 +1,21 @@
-"""Answers to `status` and the queries: the score, a preview, the board, a Titan and a square."""
+"""Answers to `status` and the queries: the score, a preview, a Titan and a square."""
 
 from collections.abc import Sequence
 
-from gm_bot.api import Query, Refusal, colour, counted, listed, who
+from gm_bot.api import Query, Refusal, counted, listed, who
 from gm_bot.games.titanomachia.commands.moves import Done, Order
 from gm_bot.games.titanomachia.commands.queries import Look, Preview, ShowBoard, ShowCatalogue, ShowDraft, ShowTitan
-from gm_bot.games.titanomachia.rules import drafts, ending
-from gm_bot.games.titanomachia.rules.board import GRID, NORTH, SEATS, SIDES, SIZE, SOUTH, objective_owner, rival_of
+from gm_bot.games.titanomachia.rules import drafts, outlook
+from gm_bot.games.titanomachia.rules.board import SEATS, SIDES, objective_owner
 from gm_bot.games.titanomachia.rules.catalogue import STACKS, TERRAINS
 from gm_bot.games.titanomachia.rules.damage import FATAL_WOUNDS
 from gm_bot.games.titanomachia.rules.orders import play_order
 from gm_bot.games.titanomachia.state.battlefield import OBJECTIVE, Battlefield, Marker, Titan
 from gm_bot.games.titanomachia.text.announcements import order_text, verdict_text
-from gm_bot.games.titanomachia.text.names import ap_left, moves_left, titan_name
-from gm_bot.games.titanomachia.text.prompts import what_done_does
+from gm_bot.games.titanomachia.text.board import board_lines
+from gm_bot.games.titanomachia.text.names import moves_left, round_name, titan_name
 from gm_bot.games.titanomachia.text.purchases import catalogue_lines, draft_text
+from gm_bot.games.titanomachia.text.warnings import outlook_text, what_done_does
 from gm_bot.games.titanomachia.view import View
 
 
@@ -27,7 +28,7 @@ def status(view: View) -> list[str]:
         headline = verdict_text(view.verdict, view.field, view.reserves)
     else:
         doing = "sealed bids" if view.active is None else f"{who(view.active)}'s turn"
-        headline = f"Round {view.round} of {view.rounds}, {doing}."
+        headline = f"{round_name(view.round, view.options)}, {doing}."
     if view.my_bid is not None:
         headline += f" You have bid {view.my_bid}."
     if not view.field.titans:
@@ -46,7 +47,7 @@ def answer(view: View, query: Query) -> list[str]:
         raise Refusal(f"Nothing is on the board until both players have bought. {cure}.")
     match query:
         case ShowBoard():
-            return board_lines(view.field)
+            return board_lines(view.field, view.seat)
         case ShowTitan():
             return [titan_line(titan) for titan in view.field.titans if query.seat in (None, titan.seat)]
         case Look():
@@ -72,7 +73,7 @@ def _standings(view: View) -> str:
 def _draft(view: View) -> list[str]:
     if view.seat is None or view.my_draft is None:
         raise Refusal('You have no draft: nothing is being bought. "titan" shows what is on the board.')
-    advice = drafts.overspending(view.my_draft, view.seat) or 'Lock it with "ready".'
+    advice = drafts.fault(view.my_draft, view.seat) or 'Lock it with "ready".'
     return [f"{draft_text(view.my_draft, view.seat)} {'It is locked.' if view.seat in view.ready else advice}"]
 
 
@@ -82,58 +83,26 @@ def _preview(view: View, orders: Sequence[Order | Done]) -> str:
     if seat is None or view.verdict:
         raise Refusal('Only a player in a running game has orders to preview. "titan" shows the Titans.')
     my_turn = view.active == seat
-    actions = view.actions if my_turn else 0
+    acted = my_turn and view.actions > 0
     said = ["Preview:" if my_turn else "Preview, were it your turn:"]
     for order in orders:
         if isinstance(order, Done):
-            said.append(f'"done" {what_done_does(view, field, seat, actions) if my_turn else "ends it"}.')
+            said.append(f'"done" {what_done_does(view, field, seat, acted) if my_turn else "ends it"}.')
             break
         try:
-            outcome = play_order(field, seat, order)
+            outcome = play_order(field, seat, order, view.options)
         except Refusal as refusal:
             raise Refusal(" ".join([*said, str(refusal)])) from None
-        actions += 1
+        acted = True
         said.append(order_text(outcome, preview=True))
-        if verdict := ending.verdict_on_crews(field):
-            lost, won = rival_of(seat) in verdict.winners, seat in verdict.winners
-            said.append(f"That would {'draw' if lost and won else 'win' if won else 'lose'} the game.")
+        if (end := outlook.after_order(view, field, seat)) and (my_turn or not end.scores):
+            said.append(f"That {outlook_text(end, seat)}.")
             break
-        said.append(ap_left(outcome.titan))
+        said.append(f"{outcome.titan.ap} AP left.")
         if my_turn and not field.action_points(seat):
-            said.append(f"That {what_done_does(view, field, seat, actions)}.")
+            said.append(f"That {what_done_does(view, field, seat, acted)}.")
             break
     return " ".join(said)
-
-
-def board_lines(field: Battlefield) -> list[str]:
-    """Rank 10 first. The key follows the file letters, where a narrow screen can wrap it without harm."""
-    rows = [GRID.squares[start : start + SIZE] for start in range(0, SIZE * SIZE, SIZE)]
-    tops = _top_marks(field)
-    stacks = {
-        square: colour(stack[0].upper() if titan.seat == SOUTH else stack[0], titan.seat)
-        for titan in field.titans
-        for stack, square in titan.squares.items()
-    }
-    terrain = {square: TERRAINS[marker.name].letter for square, marker in field.terrain.items()}
-    lines = [
-        f"{rank:>2} " + " ".join(stacks.get(at, ".") + terrain.get(at, ".") + tops.get(at, ".") for at in row)
-        for rank, row in enumerate(rows, start=1)
-    ]
-    kinds = ", ".join(f"{kind.letter} {kind.name}" for kind in TERRAINS.values())
-    key = (
-        f"Key: LCR {who(SOUTH)}'s Titan, lcr {who(NORTH)}'s (left, core, right); "
-        f"S {who(SOUTH)}'s objective, N {who(NORTH)}'s; {kinds}; * blast, + target"
-    )
-    files = "   ".join(square[0] for square in rows[0])
-    return [*reversed(lines), f"--  {files}   {key}"]
-
-
-def _top_marks(field: Battlefield) -> dict[str, str]:
-    marks = {target.square: "+" for titan in field.titans for target in titan.targets}
-    marks |= {blast.square: "*" for blast in field.blasts}
-    for square in field.objectives:
-        marks[square] = colour(SIDES[objective_owner(square)][0], objective_owner(square))
-    return marks
 
 
 def titan_line(titan: Titan) -> str:
@@ -149,7 +118,7 @@ def titan_line(titan: Titan) -> str:
 
 
 def _brief(marker: Marker) -> str:
-    return f"{marker.name}({marker.wounds})" if marker.wounds else marker.name
+    return f"{marker.label}({marker.wounds})" if marker.wounds else marker.label
 
 
 def square_line(field: Battlefield, square: str) -> str:
@@ -179,5 +148,5 @@ def _in_full(marker: Marker, square: str) -> str:
         facts.append(f"{marker.wounds}/{FATAL_WOUNDS} wounds")
     if terrain := TERRAINS.get(marker.name):
         facts += [f"Interference {terrain.interference}", f"Difficulty {terrain.difficulty}"]
-    name = f"{who(objective_owner(square))}'s objective" if marker.name == OBJECTIVE else marker.name
+    name = f"{who(objective_owner(square))}'s objective" if marker.name == OBJECTIVE else marker.label
     return f"{name} ({', '.join(facts)})"

@@ -19,7 +19,8 @@ def pile(text):
 def written(markers):
     names = {SHIELD: "shield{}", OBJECTIVE: "obj{}"}
     return " ".join(
-        names.get(name, name).format(armour) + f"({wounds})" * bool(wounds) for name, armour, wounds in markers
+        names.get(each.label, each.label).format(each.armour) + f"({each.wounds})" * bool(each.wounds)
+        for each in markers
     )
 
 
@@ -37,9 +38,12 @@ def open_round(table, first="ann"):
     return table.send(first, "bid 1")
 
 
-def battle(ann="e1", bob="f10", *, terrain=None, first="ann", **options):
+def battle(ann="e1", bob="f10", *, terrain=None, first="ann", buys="", **options):
     """The first turn of a game, with the cores on those squares and only that terrain."""
     table = new_game(**options)
+    if table.state.phase == "buying":
+        table.send("ann", f"{buys}; ready" if buys else "ready")
+        table.send("bob", "ready")
     table.state.field.terrain = {square: pile(kind)[0] for square, kind in (terrain or {}).items()}
     if options.get("titans", 1) == 1:
         titan(table, "ann").core, titan(table, "bob").core = ann, bob

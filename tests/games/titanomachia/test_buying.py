@@ -37,7 +37,6 @@ def test_both_purchases_are_set_out_once_both_are_locked(table):
     said = table.send("bob", "use hyperion; use city; ready")
     build = "left mortar plasma radar, core treads screen steady, right empty"
     assert f"ann is South: a custom Titan on e1 ({build}), objectives b6 e9." in said.public
-    assert " 1 ... ... ... L.. C.. R.." in said.private["ann"]
     assert table.state.reserves == [65 - 26 - 4 - 8, 10]
     assert (pile_on(table, "d1"), pile_on(table, "f1"), pile_on(table, "i7")) == ("mortar plasma radar", "", "tower")
     open_round(table)

@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 from gm_bot.api import Cards, Picture, Sheet
 from gm_bot.games.titanomachia import Titanomachia
+from gm_bot.games.titanomachia.rules.board import GRID
 from gm_bot.games.titanomachia.state import Verdict
 from gm_bot.games.titanomachia.state.battlefield import Blast
 from gm_bot.web.markup import plain, svg
@@ -28,7 +31,7 @@ def test_the_board_shows_titans_terrain_objectives_targets_and_blasts():
     )
     drawn = markup(board)
     assert ">b3: empty. Target of ann, Gain 2. 1 lingering blast from ann, Attack 6.</title>" in drawn
-    assert all(f">{text}</text>" in drawn for text in ("a", "j", "1", "10", "South: ann", "North: bob", "marsh"))
+    assert all(f">{text}</text>" in drawn for text in ("a", "j", "1", "10", "South", "North", "marsh"))
 
 
 def test_each_kind_of_thing_changes_the_picture_and_not_only_its_tooltip():
@@ -52,7 +55,7 @@ def test_the_panels_give_score_reserve_ap_and_systems():
     table = battle(bob="e5")
     table.send("ann", "scan e5; fire left e5")
     _, standings, ann, bob = page(table)
-    assert [row[1:] for row in standings.rows] == [["b7 e8 i7", "none", 10, 9], ["b4 f3 i4", "none", 12, 0]]
+    assert [row[1:] for row in standings.rows] == [[9, 10], [0, 12]]
     assert plain(ann.title, NAMES) == "ann: Hyperion, a sniper"
     assert ann.caption == "Targets: e5 (Gain 2)."
     assert all(text in markup(ann) for text in ("2/5 AP", "LEFT d1 (fired)", "Range 5, 1 blast"))
@@ -97,3 +100,31 @@ def test_a_finished_game_gives_its_verdict_even_if_nothing_was_deployed():
     table.state.phase, table.state.verdict = "over", Verdict(ending="forfeit", winners=[0])
     (board,) = page(table)
     assert "ann wins" in plain(board.caption, NAMES)
+
+
+def test_every_square_can_be_tapped_once_and_no_name_is_drawn_as_text():
+    table = battle(titans=2)
+    board, _, *titans = Titanomachia().draw(table.view("bob"))
+    tappable = [shape.attributes["data-square"] for shape in board.shapes if "data-square" in shape.attributes]
+    assert sorted(tappable) == sorted(GRID.squares)
+    texts = [text for picture in (board, *titans) for text in re.findall(r">([^<]*)</text>", markup(picture))]
+    assert "North (you)" in texts
+    assert not [text for text in texts if re.search(r"\b(ann|bob)\b", text)]
+    assert plain(titans[0].title, NAMES).startswith("bob")
+
+
+def test_a_seats_page_begins_with_its_sealed_bid():
+    table = new_game()
+    table.send("ann", "bid 7")
+    assert Titanomachia().draw(table.view("ann"))[0].cards[0].title == "Bid 7"
+    assert isinstance(Titanomachia().draw(table.view("bob"))[0], Picture)
+
+
+def test_a_buyers_page_shows_their_draft_and_a_card_for_each_set_on_offer():
+    table = new_game(variant="original")
+    table.send("ann", "build core treads; terrain tower a2")
+    draft, board, sets, *_ = Titanomachia().draw(table.view("ann"))
+    assert "Core: treads" in draft.cards[0].lines
+    assert "needs one Crew" in draft.caption
+    assert "tower a2" in board.description
+    assert {card.title for card in sets.cards} == {choice.card for choice in table.choices("ann")} - {""}

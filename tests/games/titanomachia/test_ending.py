@@ -23,7 +23,7 @@ def test_when_both_have_achieved_the_higher_score_wins():
     set_stack(table, "bob", "left", "optics")
     set_stack(table, "ann", "left", "lance optics")
     table.send("ann", "done")
-    assert '"done" ends the game in your loss, 14 to 15' in table.prompt("bob")
+    assert "Stopping now loses the game 14 to 15" in table.prompt("bob")
     assert "Game over: both have achieved an objective. ann wins. Score: ann 15, bob 14." in close_round(table).public
     assert (table.result.winners, table.result.scores) == ([0], [15, 14])
 

@@ -28,7 +28,7 @@ def test_range_counts_orthogonally_from_the_weapons_own_square():
 
 
 def test_a_shot_out_of_range_is_offered_one_in_range():
-    assert 'In range: "fire left e5"' in battle(bob="f5").refusal("ann", "fire left f5")
+    assert 'Try "fire right f5"' in battle(bob="f5").refusal("ann", "fire left f5")
 
 
 def test_a_weapon_needs_itself_and_the_munition_in_its_own_stack():
@@ -49,7 +49,8 @@ def test_of_two_weapons_alike_the_first_that_can_make_the_shot_fires():
 
 
 @pytest.mark.parametrize(
-    "order", ["fire r e4", "fire shrapnel at e4", "Fire lance shrapnel at E4.", "shoot e4 with right"]
+    "order",
+    ["fire r e4", "fire shrapnel at e4", "Fire lance shrapnel at E4.", "shoot e4 with right", "fire right lance at e4"],
 )
 def test_a_weapon_may_be_named_as_people_name_it(order):
     assert "lance shrapnel at e4" in battle().send("ann", order).public
@@ -159,9 +160,7 @@ def test_a_volley_is_reported_once_for_each_marker_without_superficial_hits():
     table = battle(south="rhea", bob="d3")
     set_stack(table, "bob", "core", "shield2(2) shield2 striders mesh eager")
     said = table.send("ann", "fire gatling d3").public
-    assert said == (
-        "ann fires gatling slug at d3 (Attack 2): bob's core shield destroyed, shield heavy (2/3 wounds). 4 AP left."
-    )
+    assert said == "ann fires gatling slug at d3 (Attack 2): bob's core shield destroyed, shield wounded 2/3."
 
 
 def test_a_volley_into_a_crowd_fits_in_three_lines():

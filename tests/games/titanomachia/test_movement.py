@@ -12,12 +12,12 @@ def test_titans_start_on_their_home_ranks_facing_each_other():
 
 
 def test_equal_routes_are_chosen_alphabetically():
-    assert "(en, 2 Speed)" in battle(south="atlas").send("ann", "move f2").public
+    assert "(en, 2 Speed)" in battle(south="atlas").ask("ann", "preview move f2")[0]
 
 
 def test_a_step_costs_the_highest_difficulty_that_it_newly_covers():
     table = battle(south="atlas", terrain={"d2": "ruins", "f2": "marsh"})
-    assert "(nn, 3 Speed)" in table.send("ann", "move e3").public
+    assert "(nn, 3 Speed)" in table.ask("ann", "preview move e3")[0]
 
 
 def test_a_route_dearer_than_speed_is_refused_with_the_nearest_move():
@@ -28,12 +28,13 @@ def test_a_route_dearer_than_speed_is_refused_with_the_nearest_move():
 
 
 def test_the_cheapest_route_goes_round_terrain():
-    assert "(enn, 3 Speed)" in battle(south="atlas", terrain={"d2": "ruins"}).send("ann", "move f3").public
+    assert "(enn, 3 Speed)" in battle(south="atlas", terrain={"d2": "ruins"}).ask("ann", "preview move f3")[0]
 
 
 def test_a_sideways_step_covers_only_one_new_square():
     table = battle(terrain={"f1": "tower", "g1": "marsh"})
-    assert "(e, 2 Speed)" in table.send("ann", "move e").public
+    assert "(e, 2 Speed)" in table.ask("ann", "preview move e")[0]
+    table.send("ann", "move e")
     assert pile_on(table, "f1") == "legs aegis green tower"
 
 
@@ -63,7 +64,8 @@ def test_a_move_needs_at_least_one_step():
 @pytest.mark.parametrize("steps", ["sse", "s s e", "south, south and east"])
 def test_steps_are_followed_exactly_and_point_the_same_way_for_both(steps):
     table = battle(first="bob")
-    assert "(sse, 3 Speed)" in table.send("bob", f"move {steps}").public
+    assert "(sse, 3 Speed)" in table.ask("bob", f"preview move {steps}")[0]
+    table.send("bob", f"move {steps}")
     assert titan(table, "bob").core == "g8"
 
 
@@ -92,7 +94,7 @@ def test_wounded_propulsion_works_in_full_and_destroyed_not_at_all():
 def test_of_equal_routes_the_one_with_fewest_lingering_blasts_is_taken():
     table = battle(south="atlas")
     table.state.field.blasts = [Blast("g1", 1, 4, 0)]
-    assert "(ne, 2 Speed)" in table.send("ann", "move f2").public
+    assert "(ne, 2 Speed)" in table.ask("ann", "preview move f2")[0]
 
 
 def test_a_lingering_blast_goes_off_under_a_passing_titan():

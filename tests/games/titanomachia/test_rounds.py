@@ -9,7 +9,7 @@ def test_the_higher_bidder_goes_first_and_pays_the_rival():
     table = new_game()
     table.send("ann", "bid 2")
     said = table.send("bob", "bid 4")
-    assert said.public == "Round 1 bids: ann 2, bob 4. bob goes first and pays 4 (Reserve ann 15, bob 7)."
+    assert said.public == "Bids: ann 2, bob 4. bob goes first and pays 4."
     assert (table.state.active, table.state.reserves) == (1, [15, 7])
 
 
@@ -93,7 +93,7 @@ def test_a_player_with_no_ap_is_skipped_which_counts_as_a_pass():
     table = battle()
     titan(table, "bob").ap = 0
     assert "bob has no AP and is skipped" in table.send("ann", "shield; done").public
-    assert '"done" closes the round' in table.prompt("ann")
+    assert '"done" (closes the round)' in table.prompt("ann")
     assert "Round 1 closes" in table.send("ann", "done").public
 
 
@@ -136,7 +136,7 @@ def test_every_turn_has_its_own_label():
 
 @pytest.mark.parametrize(
     "options",
-    [{"rounds": 0}, {"rounds": 51}, {"titans": 3}, {"south": "zeus"}, {"mission": "moon"}, {"north": "rhea,rhea"}],
+    [{"rounds": -1}, {"rounds": 51}, {"titans": 3}, {"south": "zeus"}, {"mission": "moon"}, {"north": "rhea,rhea"}],
 )
 def test_options_outside_the_rules_are_refused(options):
     with pytest.raises(Refusal, match=r"will not do|titans=2"):

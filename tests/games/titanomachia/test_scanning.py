@@ -48,7 +48,7 @@ def test_rescanning_replaces_a_target_and_makes_it_the_newest():
 
 def test_a_scan_marks_up_to_acuity_different_squares():
     table = battle(south="atlas")
-    assert '"scan a1 a2 a3"' in table.refusal("ann", "scan a1 a2 a3 a4")
+    assert "up to 3 different squares" in table.refusal("ann", "scan a1 a2 a3 a4")
     assert "different" in table.refusal("ann", "scan a1 a1")
     table.send("ann", "scan a1 a2 j10")
     assert (len(titan(table, "ann").targets), titan(table, "ann").ap) == (3, 5)
@@ -67,7 +67,7 @@ def test_any_wound_to_a_sensor_clears_its_targets_but_it_may_scan_again():
     table = battle(bob="d3")
     set_stack(table, "ann", "left", "lance optics")
     table.send("ann", "scan d3; done")
-    assert "optics heavy (2/3 wounds, targets lost)" in table.send("bob", "fire cannon d1; done").public
+    assert "optics wounded 2/3 (targets lost)" in table.send("bob", "fire cannon d1; done").public
     assert titan(table, "ann").targets == ()
     table.send("ann", "scan d3")
     assert titan(table, "ann").gain_on("d3") == 2

@@ -49,7 +49,7 @@ def test_a_wreck_blocks_and_can_be_shot_but_the_game_goes_on(table):
     table.send("ann", "fire left c2")
     assert (table.result, titan(table, "bob").ap) == (None, 0)
     assert "overlap" in table.refusal("ann", "move c2")
-    assert "slug light" in table.send("ann", "fire right d2").public
+    assert "slug wounded 1/3" in table.send("ann", "fire right d2").public
 
 
 def test_a_wreck_neither_acts_nor_achieves_nor_regains_ap(table):

@@ -1,0 +1,156 @@
+"""Why the latest shot, bid, score or count of AP came out as it did."""
+
+from collections.abc import Iterator, Sequence
+
+from gm_bot.api import counted, listed, who
+from gm_bot.games.titanomachia.rules import drafts
+from gm_bot.games.titanomachia.rules.board import SEATS, rival_of
+from gm_bot.games.titanomachia.rules.catalogue import OBJECTIVE_POINTS, SYSTEMS
+from gm_bot.games.titanomachia.rules.damage import FATAL_WOUNDS, forces_down, wounds_from
+from gm_bot.games.titanomachia.rules.firing import CLOSE_RANGE, guns
+from gm_bot.games.titanomachia.state import Blow
+from gm_bot.games.titanomachia.state.battlefield import OBJECTIVE, Titan
+from gm_bot.games.titanomachia.text.announcements import verdict_text
+from gm_bot.games.titanomachia.text.names import by_seat, moves_left, system_name, titan_name
+from gm_bot.games.titanomachia.text.purchases import draft_text
+from gm_bot.games.titanomachia.view import View
+
+
+def explanations(view: View) -> dict[str, str]:
+    return {word: text for words, text in _topics(view) if text for word in words.split()}
+
+
+def _topics(view: View) -> Iterator[tuple[str, str]]:
+    if view.my_draft and view.seat is not None:
+        fault = drafts.fault(view.my_draft, view.seat) or ""
+        yield "cost price budget reserve total ready", f"{draft_text(view.my_draft, view.seat)} {fault}".strip()
+    if not view.field.titans:
+        return
+    latest = [blow for blow in view.blows if blow.seat == view.blows[-1].seat]
+    mine = [blow for blow in view.blows if blow.seat == view.seat] or latest
+    theirs = [blow for blow in view.blows if blow.seat != view.seat] if view.seat is not None else latest
+    yield "damage damaged wound wounds wounded hit destroyed armour armor blast", _shot(latest)
+    yield "shot attack miss missed nothing", _shot(mine)
+    yield "hurt", _shot(theirs)
+    yield "shield shields", _shields(theirs)
+    yield "score points lead behind ahead winning losing", " ".join(_score(view, seat) for seat in SEATS)
+    yield "bid bids first second reserve pay paid", _bids(view)
+    titans = [titan for titan in view.field.titans if view.seat in (None, titan.seat)]
+    yield "ap action actions skipped turn", " ".join(map(_action_points, titans))
+    yield "move moves stuck speed", " ".join(map(_movement, titans))
+    yield "fire shoot range weapon", " ".join(map(_weapons, titans))
+    yield "gain scan target targets", " ".join(map(_targets, titans))
+    yield (
+        "objective objectives",
+        (
+            f"An objective scores {OBJECTIVE_POINTS} for its owner if their core, the middle of a Titan's three "
+            "squares, is on it when a round closes."
+        ),
+    )
+    closing = "after two passes in a row" if view.options.passes == 1 else "once each player has passed twice"
+    yield "round close closed", f"A round closes {closing}. A turn skipped for want of AP counts as a pass."
+    if view.verdict:
+        verdict = verdict_text(view.verdict, view.field, view.reserves)
+        yield "win won lose lost end ended over draw", " ".join([verdict, *(_score(view, seat) for seat in SEATS)])
+
+
+def _shot(blows: Sequence[Blow]) -> str:
+    """The blast that did most."""
+    if not blows:
+        return ""
+    blow = max(blows, key=lambda each: sum(_wounds(each)))
+    if blow.gain is None:
+        text = f"{who(blow.seat)}'s lingering blast on {blow.square} had Attack {blow.attack}."
+    else:
+        scan = f" x Gain {blow.gain}" if blow.gain > 1 else ", with no Gain from a scan"
+        power = blow.attack // blow.gain
+        text = f"{who(blow.seat)}'s shot on {blow.square} had Attack {blow.attack} (Power {power}{scan})."
+    if not blow.pile:
+        return f"{text} Nothing was there, so it lingered."
+    return f"{text} {' '.join(_steps(blow))} A marker takes a wound for each full Armour in the Attack."
+
+
+def _wounds(blow: Blow) -> list[int]:
+    forces = forces_down(blow.pile, blow.attack, blow.area, blow.exposed)
+    return [wounds_from(force, marker.armour) for marker, force in zip(blow.pile, forces, strict=True)]
+
+
+def _steps(blow: Blow) -> Iterator[str]:
+    forces = forces_down(blow.pile, blow.attack, blow.area, blow.exposed)
+    for depth, (marker, force, wounds) in enumerate(zip(blow.pile, forces, _wounds(blow), strict=True)):
+        if not force:
+            continue
+        if depth == 0:
+            how = "It hit"
+        elif depth <= blow.area:
+            how = "Shrapnel strikes two deep, so it also hit"
+        elif blow.exposed and marker.name == OBJECTIVE:
+            how = f"Fired from over {CLOSE_RANGE} squares away, it also hit"
+        else:
+            how = f"That overkill carried {force} on to"
+        fate = ", destroyed" if marker.wounds + wounds >= FATAL_WOUNDS else ""
+        yield f"{how} the {system_name(marker.label)} (Armour {marker.armour}): {counted(wounds, 'wound')}{fate}."
+
+
+def _shields(blows: Sequence[Blow]) -> str:
+    rule = "A shield covers only the stack that it is on."
+    shielded = [blow for blow in blows if blow.pile and blow.pile[0].is_shield]
+    pierced = [blow for blow in shielded if any(_wounds(blow)[1:])]
+    bare = [blow for blow in blows if blow not in shielded and any(_wounds(blow))]
+    if bare and not pierced:
+        return f"{rule} None was left on {bare[0].square}. {_shot(bare[:1])}"
+    return _shot(pierced or shielded) or f"{rule} Shrapnel and overkills reach past it."
+
+
+def _score(view: View, seat: int) -> str:
+    field = view.field
+    parts = [f"{OBJECTIVE_POINTS} for objective {square}" for square in field.achieved[seat]]
+    lost = [name for titan in field.titans_of(rival_of(seat)) for name in titan.lost_systems()]
+    if lost:
+        parts.append("destroyed " + ", ".join(f"{system_name(name)} {SYSTEMS[name].cost}" for name in lost))
+    return f"{who(seat)} has {view.scores[seat]}: {'; '.join(parts) or 'no objective, and nothing destroyed'}."
+
+
+def _bids(view: View) -> str:
+    reserves = f"Reserves, which are the points not spent on Titans and missions, stand at {by_seat(view.reserves)}."
+    if view.went_first is None or not view.last_bids:
+        return reserves
+    is_tie = len(set(view.last_bids)) == 1
+    why = "A tie goes to whoever went second before, or at first to a coin" if is_tie else "The higher bid wins"
+    paid = f"{who(view.went_first)} went first and paid {max(view.last_bids)} to {who(rival_of(view.went_first))}"
+    return f"The last bids were {by_seat(view.last_bids)}. {why}, so {paid}. {reserves}"
+
+
+def _action_points(titan: Titan) -> str:
+    if not (crew := titan.crew):
+        return f"{titan_name(titan)} has no Crew, and so no AP."
+    return (
+        f"{titan_name(titan)} has {titan.ap} AP: its Crew regains {crew.stamina} each round, up to {crew.skill}. "
+        "Firing costs 2 and other orders 1, and a player with none is skipped."
+    )
+
+
+def _movement(titan: Titan) -> str:
+    if not (propulsion := titan.propulsion):
+        return f"{titan_name(titan)} has no working propulsion, and so cannot move."
+    return (
+        f"{titan_name(titan)} has {moves_left(titan)} this round, of Speed {propulsion.speed}. A step north, south, "
+        "east or west costs 1, or more if any of the three stacks enters marsh, ruins or a tower."
+    )
+
+
+def _weapons(titan: Titan) -> str:
+    armed = listed(
+        f"{gun.weapon.name} on {titan.squares[gun.stack]} "
+        f"({'fired this round' if gun.stack in titan.fired else f'Range {gun.weapon.range}'})"
+        for gun in guns(titan)
+    )
+    return f"{titan_name(titan)} has {armed or 'no weapon with a munition'}. A shot costs 2 AP."
+
+
+def _targets(titan: Titan) -> str:
+    laid = listed(f"{square} (Gain {gain})" for square, gain in titan.targets)
+    return (
+        f"{titan_name(titan)} has {f'targets on {laid}' if laid else 'no target'}. Woods, ruins and towers in the line "
+        "of a scan lower its Gain, and a wound to the sensor clears its targets."
+    )
