@@ -3,7 +3,7 @@
 from gm_bot.api import Blank
 from gm_bot.games.titanomachia.choices.buying import buying_choices
 from gm_bot.games.titanomachia.choices.choice import Choice
-from gm_bot.games.titanomachia.choices.orders import turn_choices
+from gm_bot.games.titanomachia.choices.turn import turn_choices
 from gm_bot.games.titanomachia.view import View
 
 __all__ = ["Choice", "choices"]

@@ -67,7 +67,7 @@ def _shot(blows: Sequence[Blow]) -> str:
         text = f"{who(blow.seat)}'s shot on {blow.square} had Attack {blow.attack} (Power {power}{scan})."
     if not blow.pile:
         return f"{text} Nothing was there, so it lingered."
-    return f"{text} {' '.join(_steps(blow))} A marker takes a wound for each full Armour in the Attack."
+    return f"{text} {' '.join(_steps(blow))} Wounds are Attack divided by Armour, rounded down."
 
 
 def _wounds(blow: Blow) -> list[int]:

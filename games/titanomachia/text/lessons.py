@@ -11,14 +11,15 @@ from gm_bot.games.titanomachia.rules.ending import held_objectives
 from gm_bot.games.titanomachia.view import View
 
 _NEARBY = 3  # squares
+_FAIR_BID = 3
 
 
 def lessons(view: View, seat: int) -> dict[str, str]:
     """Only one new lesson is told at a prompt, so those about the advice on offer come before the general ones."""
     if view.my_draft:
-        return {"buying": 'Your draft is already a sound Titan and map. For a first game, just say "ready".'}
+        return {}
     if view.phase == "bidding":
-        return _for_bids(view, seat) | _wounds(view) | _ending(view, seat)
+        return _for_bids(view, seat) | _wounds(view, seat) | _ending(view, seat)
     field, rival = view.field, who(rival_of(seat))
     titan = ordered_titan(field, seat, None)
     advised = {choice.verb for choice in choices(view, seat) if choice.advice}
@@ -45,16 +46,11 @@ def lessons(view: View, seat: int) -> dict[str, str]:
             "the square, and does not follow the enemy."
         )
     found |= _ending(view, seat)
-    if held := held_objectives(field, seat):
-        found["holding"] = (
-            f"You are on your objective {listed(held)}, but it counts only when the round closes. Until then you can "
-            "fire and shield from there, and be shot at."
-        )
     if "shield" in advised and "move" not in advised:
         found["shields"] = (
             'Shields sit on top of your Titan and are hit first. "shield" raises a fresh set, a good use for a last AP.'
         )
-    found |= _wounds(view)
+    found |= _wounds(view, seat)
     if titan.moves_left and any(GRID.distance(blast.square, titan.core) <= _NEARBY for blast in field.blasts):
         found["blasts"] = (
             'A shot at empty ground lingers there for a turn (* on the "board"), and goes off under any Titan that '
@@ -75,19 +71,26 @@ def _for_bids(view: View, seat: int) -> dict[str, str]:
             "bidding": "Each round opens with a secret bid for who goes first. That matters little while the Titans "
             'are far apart, so say "bid 0".'
         }
+    reserve = view.reserves[seat]
     return {
-        "reserve": f"Going first means shooting first, which is worth 2 or 3 once you are close. The higher bidder "
-        f"pays the other out of a Reserve (yours is {view.reserves[seat]}), which is not score but breaks a tie."
+        "reserve": f'At close range, going first means shooting first, so try "bid {min(reserve, _FAIR_BID)}". '
+        f"The winner pays the other out of a Reserve (yours is {reserve}), which is not score but breaks a tie."
     }
 
 
-def _wounds(view: View) -> dict[str, str]:
-    if not any(blow.pile for blow in view.blows):
-        return {}
-    return {
-        "wounds": f"A shot hits the top part on its square, and wounds it if its Attack matches that part's Armour. "
-        f'A part works until {FATAL_WOUNDS} wounds destroy it; "titan" shows what each side has left.'
-    }
+def _wounds(view: View, seat: int) -> dict[str, str]:
+    found = {}
+    if any(blow.pile for blow in view.blows):
+        found["wounds"] = (
+            "Each square of a Titan is a stack of parts, and a shot wounds the top one if its Attack is at least that "
+            f"part's Armour. A part works until {FATAL_WOUNDS} wounds destroy it."
+        )
+    if any(titan.lost_systems() for titan in view.field.titans_of(seat)):
+        found["parts"] = (
+            "A lost part is gone for good: you need propulsion to move, a sensor to scan, a generator to shield, and "
+            'a weapon with its munition to fire. "titan" shows what is left.'
+        )
+    return found
 
 
 def _ending(view: View, seat: int) -> dict[str, str]:

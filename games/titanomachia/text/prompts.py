@@ -40,9 +40,11 @@ def default(view: View, seat: int) -> str:
 
 def _ask_to_buy(view: View, draft: Draft, seat: int) -> str:
     second = " A 2 in front changes your second Titan." if len(draft.builds) > 1 else ""
+    changes = suggested((choice for choice in choices(view, seat) if choice.verb != "ready"), most=2)
+    advice = drafts.fault(draft, seat) or f'Say "ready" to play with this, or change it, as in {changes}.'
     return (
         f"You are {SIDES[seat]}, buying in secret. {draft_text(draft, seat)} "
-        f'Try {suggested(choices(view, seat))}; "catalogue" has the prices.{second}'
+        f'{advice} "catalogue" has the prices.{second}'
     )
 
 
@@ -96,7 +98,7 @@ def _stakes(view: View, seat: int) -> str:
         return ""
     if held:
         return f"Stay on {held} until the round closes, to score it."
-    for titan in [] if acted else field.crewed(seat):
+    for titan in [titan for titan in field.crewed(seat) if titan.moves_left and not acted]:
         for square in free_objectives(field, titan)[:1]:
             if (end := outlook.on_achieving(view, seat, titan.number, square)) and end.loses:
                 return "Taking an objective now would lose you the game: score by shooting first."
@@ -109,7 +111,7 @@ def _advice(view: View, seat: int) -> str:
     offers = [_offer(choice) for choice in advised]
     done = what_done_does(view, view.field, seat, view.actions > 0)
     if not offers:
-        return f'{"Careful: " if _done_loses(listing) else ""}"done" {done}; "moves" lists other orders.'
+        return f'{"Careful" if _done_loses(listing) else "No order stands out"}: "done" {done}.'
     if _done_loses(listing):
         return f"Try {listed(offers, 'or')}. Stopping now {done}."
     offers.append(f'"done" ({done})')

@@ -14,7 +14,7 @@ def outlook_text(end: Outlook, seat: int) -> str:
     if end.scores:
         mine, theirs = end.scores
         text += f" {mine} to {theirs}{' on Reserve' if mine == theirs and (end.wins or end.loses) else ''}"
-    conditions = {IF_RIVAL_PASSES: f" if {who(rival_of(seat))} passes", AT_CLOSE: " if the round closes so"}
+    conditions = {IF_RIVAL_PASSES: f" if {who(rival_of(seat))} passes", AT_CLOSE: " when the round closes"}
     return text + conditions.get(end.when, "")
 
 
@@ -28,4 +28,4 @@ def what_done_does(view: View, field: Battlefield, seat: int, acted: bool) -> st
     if turn.seat != seat:
         return text
     again = "once more" if next_turn(turn, True, field, view.options) is None else "twice more"
-    return f"{text}; {again} closes the round"
+    return f"{text}, and {again} closes the round"

@@ -71,7 +71,7 @@ def test_advice_never_leads_onto_an_objective_that_would_lose_the_game():
     assert "Taking an objective now would lose you the game" in table.prompt("ann")
     assert "(toward the enemy)" in table.prompt("ann")
     step = by_command(table)["move b7"]
-    assert (step.ends_game, step.preview) == (True, "This loses the game 8 to 8 on Reserve if the round closes so.")
+    assert (step.ends_game, step.preview) == (True, "This loses the game 8 to 8 on Reserve when the round closes.")
     assert "b7" not in table.refusal("ann", "move b9").partition("Try")[2]
 
 

@@ -37,9 +37,12 @@ def test_a_first_game_teaches_one_idea_at_a_time_beginning_with_the_basics():
 
 
 def test_a_lesson_waits_until_it_matters():
-    assert not {"firing", "scanning", "holding", "wounds", "blasts", "ending"} & set(lessons(battle()))
+    assert not {"firing", "scanning", "parts", "wounds", "blasts", "ending"} & set(lessons(battle()))
     assert {"firing", "scanning"} <= set(lessons(battle(bob="e5")))
-    assert {"holding", "ending"} <= set(lessons(battle(ann="b7")))
+    assert "ending" in lessons(battle(ann="b7"))
+    table = battle()
+    set_stack(table, "ann", "core", "aegis green")
+    assert "parts" in lessons(table)
 
 
 def test_lessons_follow_the_options():
