@@ -5,8 +5,7 @@ from dataclasses import replace
 from itertools import count, islice
 
 from gm_bot.api import Blank, LegalMove, Prompt, who
-from gm_bot.games.technopoly.commands.arguments import Aim, Quantity, Task
-from gm_bot.games.technopoly.commands.reading import LARGEST_NUMBER
+from gm_bot.games.technopoly.commands.arguments import LARGEST_NUMBER, Aim, Quantity, Task
 from gm_bot.games.technopoly.commands.writing import write_activation, write_aim, write_creation, write_kind
 from gm_bot.games.technopoly.rules import decisions, ending, inventing, nominating, trading, upkeep
 from gm_bot.games.technopoly.rules.cards import FACES, PLAIN_COSTS, Card, Use, explained, typed
@@ -98,7 +97,7 @@ def _creations(board: Board, kinds: Iterable[Kind]) -> Ranked:
         move = LegalMove(
             write_creation(kind, _quantity(wise if wise > 0 else most, most)),
             f"{verb.title()} {amount(wise if wise > 0 else most, kind)}",
-            card=kind.name,
+            card=_title(kind),
             clues=category(kind),
             preview=price,
         )
@@ -120,27 +119,68 @@ def _is_worth_making(kind: Kind) -> bool:
 
 
 def _activations(board: Board) -> Ranked:
+    written: dict[Card, list[str]] = {}
     for machine in activating.ready_machines(board):
         for ability in machine.abilities:
-            tasks = list(islice(activating.possible_uses(board, machine, ability), _MOST_AIMS_LISTED))
-            tasks.sort(key=lambda task: not _makes_something_good(board, task))
-            planned = ((task, activating.most_activations(board, task)) for task in tasks[:_MOST_AIMS_PLANNED])
-            task, most = next((entry for entry in planned if entry[1]), (None, 0))
-            if task:
-                move = _activation(board, machine, ability, task, tasks, most)
-                yield ability in _PRODUCTIVE and _makes_something_good(board, task), move
-                yield from ((False, other) for other in _other_ways_to_run(board, machine, move, task))
+            if not (found := _first_use(board, machine, ability)):
+                continue
+            task, most = found
+            aims = _aim_words(board, ability, written) if task.aim and ability is not Card.CONVERTOR else []
+            move = _activation(board, machine, ability, task, aims, most)
+            yield ability in _PRODUCTIVE and _makes_something_good(board, task), move
+            yield from ((False, paid) for paid in _paid_otherwise(board, move, machine, "activation"))
+            for words, again in (("once", False), ("once more", True)) if machine.has(Card.RAPID_FIRE) else ():
+                if most := activating.most_activations(board, task, once=True, again=again):
+                    yield False, _extended(_activation(board, machine, ability, task, aims, most), words)
+
+
+def _first_use(board: Board, machine: Kind, ability: Card) -> tuple[Task, int] | None:
+    """A legal use, a sensible one if possible, and its largest count."""
+    if not activating.can_fire(board, machine, ability):
+        return None
+    for sensible in (True, False):
+        uses = activating.possible_uses(board, machine, ability)
+        for task in islice((use for use in uses if _makes_something_good(board, use) == sensible), _MOST_AIMS_PLANNED):
+            if most := activating.most_activations(board, task):
+                return task, most
+    return None
+
+
+def _aim_words(board: Board, ability: Card, written: dict[Card, list[str]]) -> list[str]:
+    """Aims of the right shape, legal or not. `written` keeps them for other Machines."""
+    if ability in (Card.DESTROYER, Card.LIBERATOR):
+        ability = Card.ATTACKER
+    if ability not in written and ability is Card.MANIPULATOR:
+        making = [f"to make {write_kind(kind)}" for kind in board.rights_of(board.mover)]
+        attacks = [f"to attack {aim.removeprefix('on ')}" for aim in _aim_words(board, Card.ATTACKER, written)]
+        runs = [
+            f"to activate {write_kind(machine)} as {typed(inner)} {aim}".strip()
+            for machine in activating.ready_machines(board)
+            for inner in machine.abilities
+            for aim in ([] if machine.has(Card.UNPREDICTABLE) else _inner_aims(board, inner, making, written)) or [""]
+        ]
+        written[ability] = [*making, "to invent", *attacks, *runs]
+    elif ability not in written:
+        aims = islice(activating.possible_aims(board, ability), _MOST_AIMS_LISTED)
+        written[ability] = [write_aim(board, aim) for aim in aims]
+    return written[ability]
+
+
+def _inner_aims(board: Board, ability: Card, making: list[str], written: dict[Card, list[str]]) -> list[str]:
+    return making if ability is Card.MANIPULATOR else _aim_words(board, ability, written)
 
 
 def _makes_something_good(board: Board, task: Task) -> bool:
     aim = task.aim or Aim()
     if aim.owner is not None:
         return aim.owner != board.mover
+    if aim.task and aim.task.aim:
+        return _makes_something_good(board, aim.task)
     tag = aim.task.kind if aim.task else aim.into or aim.kind
     return _is_worth_making(board.tagged(tag)) if tag else task.aim is None
 
 
-def _activation(board: Board, machine: Kind, ability: Card, task: Task, tasks: list[Task], most: int) -> LegalMove:
+def _activation(board: Board, machine: Kind, ability: Card, task: Task, aims: list[str], most: int) -> LegalMove:
     """One command for each ability, with its aim as a blank."""
     pattern = f"activate {{}} {write_kind(machine)}" + (f" as {typed(ability)}" if task.ability else "")
     command, blanks = write_activation(board, task, _quantity(most)), [_how_many(most)]
@@ -149,7 +189,6 @@ def _activation(board: Board, machine: Kind, ability: Card, task: Task, tasks: l
         held = [fuel for fuel in fuels if board.count(board.mover, fuel)]
         pattern, blanks = f"{pattern} on {{}} into {{}}", [*blanks, _one_of("From", held), _one_of("Into", fuels)]
     elif task.aim:
-        aims = [write_aim(board, each.aim) for each in tasks if each.aim]
         pattern, blanks = f"{pattern} {{}}", [*blanks, Blank("Aim", words=aims)]
     rivals = [who(rival) for rival in board.rivals(board.mover)]
     run = activating.ready_machines(board) if ability is Card.MANIPULATOR else [machine]
@@ -167,15 +206,9 @@ def _activation(board: Board, machine: Kind, ability: Card, task: Task, tasks: l
     )
 
 
-def _other_ways_to_run(board: Board, machine: Kind, move: LegalMove, task: Task) -> Iterator[LegalMove]:
-    if machine.has(Card.RAPID_FIRE) and activating.most_activations(board, task, once=True):
-        yield _extended(move, "once", "one shot each")
-    yield from _paid_otherwise(board, move, machine, "activation")
-
-
-def _extended(move: LegalMove, words: str, label: str) -> LegalMove:
+def _extended(move: LegalMove, words: str) -> LegalMove:
     return replace(
-        move, command=f"{move.command} {words}", pattern=f"{move.pattern} {words}", label=f"{move.label}, {label}"
+        move, command=f"{move.command} {words}", pattern=f"{move.pattern} {words}", label=f"{move.label} {words}"
     )
 
 
@@ -233,7 +266,7 @@ def _attacks(board: Board, seat: int) -> Iterator[LegalMove]:
                 f"Attack {whose} {plural(kind)}",
                 pattern=pattern,
                 blanks=[_how_many(board.ready_robots, "Robots")],
-                card=kind.name,
+                card=_title(kind),
                 preview=f"The stack has {size:,}, so the first Robot has a {chance}% chance of destroying one.{risk}",
             )
 
@@ -328,7 +361,7 @@ def _at_any_time(view: View, seat: int) -> Iterator[LegalMove]:
     manners = ("", " hidden", f" as {typed(Card.PLENTIFUL)}")
     cards = [f"card {typed(card)}{manner}" for card in dict.fromkeys(view.hand) for manner in manners]
     mine = _side_of_trade(board, seat, "You give", cards)
-    for rival in board.rivals(seat):
+    for rival in board.rivals(seat) if trading.may_offer(board, seat) else ():
         yield LegalMove(
             f"trade {who(rival)} get card",
             f"Offer {who(rival)} a trade",
@@ -341,6 +374,9 @@ def _at_any_time(view: View, seat: int) -> Iterator[LegalMove]:
     for kind in filter(upkeep.needs_care, board.owned(seat)):
         switch, verb = ("off", "Stop") if upkeep.is_cared_for(board, seat, kind) else ("on", "Start")
         yield LegalMove(f"care {write_kind(kind)} {switch}", f"{verb} automatic care of {kind.name}", card=kind.name)
+    stacks = upkeep.evaporating(board, seat)
+    for kind in stacks if len(stacks) > 1 else ():
+        yield LegalMove(f"evaporate {write_kind(kind)}", f"Let {kind.name} evaporate", card=kind.name)
 
 
 def _side_of_trade(board: Board, giver: int, heading: str, cards: list[str]) -> list[Blank]:
@@ -354,6 +390,11 @@ def _side_of_trade(board: Board, giver: int, heading: str, cards: list[str]) -> 
         _one_of("of", goods),
         Blank("and", words=["nothing", *rights, *cards]),
     ]
+
+
+def _title(kind: Kind) -> str:
+    """The page has a card for each invention, but none for Robots."""
+    return "" if kind.id == ROBOT else kind.name
 
 
 def _how_many(most: int, label: str = "How many") -> Blank:

@@ -1,4 +1,4 @@
-"""The web page: the race, the design in progress, stockpiles and inventions."""
+"""The web page: a player's hand and offers, the race, the design in progress, stockpiles and inventions."""
 
 from decimal import Decimal
 
@@ -10,12 +10,12 @@ from gm_bot.games.technopoly.rules.ending import net_signal, points
 from gm_bot.games.technopoly.rules.work.creating import is_exhausted
 from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, ROBOT, Board, Design, Kind
 from gm_bot.games.technopoly.text.names import amount, category, costs, creation_verb, with_tie
-from gm_bot.games.technopoly.text.reports import end_forecast, points_of, standings
+from gm_bot.games.technopoly.text.reports import end_forecast, offer_text, points_of, standings
 from gm_bot.games.technopoly.view import View
 
 _WIDTH = 400
-_TRACK_HEIGHT, _ROW_HEIGHT = 58, 54
-_BAR_LEFT, _BAR_WIDTH = 26, 250
+_TRACK_HEIGHT, _ROW_HEIGHT = 58, 38
+_BAR_LEFT, _BAR_WIDTH = 30, 246
 _MOST_DIGITS = 7
 _MOST_STACKS = 8
 _MOST_INVENTIONS = 24
@@ -26,7 +26,16 @@ def panels(view: View) -> list[Panel]:
     board = view.board
     design = [_design(board, board.design)] if board.design and not board.ending else []
     inventions = [_inventions(board)] if board.finished[1:] else []
-    return [_race(view), *design, _stockpiles(view), *inventions]
+    return [*_secrets(view), *design, _race(view), _stockpiles(view), *inventions]
+
+
+def _secrets(view: View) -> list[Panel]:
+    if view.seat not in view.board.seats or view.seat is None:
+        return []
+    tiles = [Tile(card, FACES[card].group, lines=[_sentence(FACES[card].gist)]) for card in view.hand]
+    hand = Cards("Your cards", tiles, caption="" if tiles else "None. Drawing takes a whole turn.")
+    offers = [(offer_text(view.board, offer, view.seat),) for offer in view.offers]
+    return [hand, Sheet("Your offers", ("Terms",), offers)] if offers else [hand]
 
 
 def _race(view: View) -> Picture:
@@ -37,11 +46,11 @@ def _race(view: View) -> Picture:
     shapes = _round_track(board)
     for row, seat in enumerate(board.seats):
         top, score = _TRACK_HEIGHT + row * _ROW_HEIGHT, view.scores[seat]
-        shapes += [marker(11, top + 10, 7, seat), label(_BAR_LEFT, top + 10, who(seat), "start strong")]
-        if seat in view.outlaws:
-            shapes.append(label(_WIDTH - 2, top + 10, "Illegal goods: cannot win", "end small red"))
-        shapes += _bar(top + 21, 12, score / longest, f"seat{seat} fill", _tally(score, "point"), "strong")
-        shapes += _bar(top + 38, 6, robots[seat] / longest, "muted fill", _tally(robots[seat], "Robot"), "small muted")
+        # Names are too long to draw: the stockpiles show whose token is whose.
+        shapes.append(shape("g", "", shape("title", "", who(seat)), marker(12, top + 12, 9, seat)))
+        look, figure = ("strong red", "cannot win") if seat in view.outlaws else ("strong", _tally(score, "point"))
+        shapes += _bar(top, 12, score / longest, f"seat{seat} fill", figure, look)
+        shapes += _bar(top + 17, 6, robots[seat] / longest, "muted fill", _tally(robots[seat], "Robot"), "small muted")
     return Picture(
         "The race",
         f"Round {board.round}. Scores: {standings(board)}.",

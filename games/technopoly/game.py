@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from random import Random
 
-from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Result, Rules, Twin
+from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Result, Rules, Twin, Variant
 from gm_bot.games.technopoly import drawing
 from gm_bot.games.technopoly.choices import choices
 from gm_bot.games.technopoly.commands.moves import MOVES
@@ -26,6 +26,13 @@ class Technopoly(Rules[State, View, TechnopolyOptions]):
     random_seating = True
     commands = (*MOVES, *QUERIES)
     players = {"cpu": cpu.choose, "obvious": obvious.choose}
+    variants = {
+        "original": Variant(
+            "the published rules: any number of inventions, and play stops for trades",
+            {"inventions": "0", "tradepause": "yes", "lastrobot": "yes", "dudfuel": "yes", "strictnoise": "yes"},
+        )
+    }
+    revision = 2
     state_type, view_type, options_type = State, View, TechnopolyOptions
 
     def setup(self, seats: int, options: TechnopolyOptions, play: Play) -> State:

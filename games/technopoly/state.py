@@ -17,10 +17,15 @@ FIRST_END_ROLL = 11
 
 
 class TechnopolyOptions(Options):
-    anyfuel: bool = Field(False, description="Any card may be played as a plain Fuel: 1A or Fuel: 1C.")
-    randomfuel: bool = Field(False, description="The dice pick the Fuel for each unstarred cost.")
-    counters: int | None = Field(None, ge=20, description="The most units of each type in the game, from 20 up.")
-    cardless: bool = Field(False, description="No piles: every draw is a fresh pick from all 57 cards.")
+    anyfuel: bool = Field(False, description="Any card may be played as Fuel: 1A or 1C.")
+    randomfuel: bool = Field(False, description="Dice pick the Fuel for unstarred costs.")
+    counters: int | None = Field(None, ge=20, description="The most units of each type, from 20 up.")
+    cardless: bool = Field(False, description="Each draw is from all 57 cards.")
+    inventions: int = Field(3, ge=0, le=100, description="Inventions a turn, 1-100; 0 for no cap.")
+    tradepause: bool = Field(False, description="Play stops while an offer is open.")
+    lastrobot: bool = Field(False, description="Your last Robot can be traded.")
+    dudfuel: bool = Field(False, description="Costs may name Inert, Flawed or Waste Fuel.")
+    strictnoise: bool = Field(False, description="Noisy bars even a Machine's own product.")
 
 
 class Slot(BaseModel):
@@ -71,6 +76,7 @@ class Stack(BaseModel):
     ready: int = 0  # may still act this turn
     ran: int = 0  # activated in the owner's latest turn
     breed: int = 0  # may still replicate this turn
+    second_shots: dict[Card, int] = Field(default_factory=dict)  # Rapid-Fire units that have fired once, by ability
     watched: int = 0
     fed: int = 0
     damaged: bool = Field(default=False, exclude=True)  # lasts only until the step's losses are settled
@@ -88,6 +94,8 @@ class Player(BaseModel):
     care: dict[int, bool] = {}  # by kind, where the player has set the switch
     scrap: list[int] = []  # the kinds that rivals have lost since this player's last turn
     signal: int = 0  # this round's shift of the end roll
+    evaporates: int | None = None  # the kind that the player has chosen to lose
+    last_robot_traded: int = 0  # the round
     losses: list[Loss] = []  # the latest since this player last finished working, for their prompt
 
 
@@ -101,6 +109,7 @@ class Turn(BaseModel):
     subjects: list[int] = []  # the kinds that orders have made or run
     noisy: bool = False
     researching: bool = False
+    pauses: dict[int, int] = {}  # by seat, the offers that have stopped play
 
 
 class Nomination(BaseModel):
@@ -132,6 +141,7 @@ class HandOff(BaseModel):
     count: int
     once: bool
     using: list[int]
+    again: bool = False
 
 
 class Board(BaseModel):

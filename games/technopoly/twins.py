@@ -44,6 +44,13 @@ def _other_offers(state: State, viewer: int | None, rng: Random) -> Iterator[Twi
     if len(others) < 2:
         return
     twin = state.model_copy(update={"offers": state.offers.model_copy(deep=True)})
+    if state.board.options.tradepause:  # everyone sees play stop, so only the terms are secret
+        for offer in twin.offers.open:
+            if offer in unseen:
+                offer.terms.note += "?"
+                yield Twin(f"offer/{offer.proposer}/{offer.parties[0]}", twin)
+                break
+        return
     if unseen:
         offer = rng.choice(unseen)
         proposer, party = offer.proposer, offer.parties[0]

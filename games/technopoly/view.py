@@ -4,7 +4,7 @@ from pydantic import BaseModel
 
 from gm_bot.api import Offer, Prompt
 from gm_bot.games.technopoly.rules.cards import Card
-from gm_bot.games.technopoly.rules.ending import owns_illegal_goods, score
+from gm_bot.games.technopoly.rules.ending import is_barred, score
 from gm_bot.games.technopoly.state import Board, Goods, State, Terms, TradedCard
 
 
@@ -43,7 +43,7 @@ def view_of(state: State, seat: int | None) -> View:
         seat=seat,
         board=board.clone(),
         scores=[score(board, other) for other in range(len(board.players))],
-        outlaws=[other for other in board.seats if owns_illegal_goods(board, other)],
+        outlaws=[other for other in board.seats if is_barred(board, other)],
         hand_sizes=[len(hand) for hand in state.hands],
         pile_size=len(state.pile),
         discard_size=len(state.discards),

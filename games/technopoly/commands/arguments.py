@@ -7,6 +7,7 @@ from pydantic import BaseModel, ConfigDict
 from gm_bot.games.technopoly.rules.cards import Card
 
 Quantity = int | Literal["all"]
+LARGEST_NUMBER = 10**15
 
 
 class Part(BaseModel):

@@ -4,9 +4,10 @@ from abc import abstractmethod
 from random import Random
 from typing import ClassVar, Self
 
-from gm_bot.api import Move, Words
+from gm_bot.api import Move, Refusal, Words
 from gm_bot.games.technopoly.commands import reading, sampling
 from gm_bot.games.technopoly.commands.arguments import Aim, Batch, CardItem, CardPlay, Item, Quantity, Task
+from gm_bot.games.technopoly.commands.queries import QUERIES
 from gm_bot.games.technopoly.rules.naming import require_well_formed
 from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.view import View
@@ -103,7 +104,8 @@ class Choose(SelfReadingMove):
 
 
 class Name(SelfReadingMove):
-    """Name your invention, which finishes it, or its Waste. The unit of measure is only for show."""
+    """Name your invention, which finishes it, or its Waste. Quotes keep a name exactly as typed. The unit of
+    measure is only for show."""
 
     word, shape = "name", "WORDS [unit WORDS]"
     synonyms = ("call", "call it", "dub", "christen", "label", "title", "named", "called")
@@ -114,11 +116,27 @@ class Name(SelfReadingMove):
 
     @classmethod
     def read(cls, words: Words) -> Self:
-        if words.peek(1):
-            words.accept("it")
-        name = reading.read_name(words)
+        start = words.position
+        if not words.peek(1) or words.take() not in ("it", "IT"):  # "It Girl" is a name
+            words.position = start
+        name = reading.read_name(words, _is_command)
         require_well_formed(name, "name")
-        return cls(name=name, measure=reading.read_name(words) if words.accept("unit") else None)
+        return cls(name=name, measure=reading.read_name(words, _is_command) if words.accept("unit") else None)
+
+
+def _is_command(words: Words) -> bool:
+    """Whether the words begin a command, so that "name Coal and mine 2 coal" is two but "name Hit and Run" is one."""
+    while words.accept("i", "i'll", "will", "now", "please", "show", "my"):
+        pass
+    head = words.take().lower()
+    for form in MOVES:
+        if head in (form.word, *form.aliases) and form is not Name:
+            try:
+                form.read(words)
+            except Refusal:
+                return False
+            return True
+    return head == Name.word or any(head in (query.word, *query.aliases) for query in QUERIES)
 
 
 class Scrap(SelfReadingMove):
@@ -157,11 +175,11 @@ class Build(SelfReadingMove):
 
 
 class Activate(SelfReadingMove):
-    """Run Machines. "as" picks one of several abilities, "once" skips a Rapid-Fire shot, and "via" names the rival
-    who aims an Unpredictable one."""
+    """Run Machines. "as" picks one of several abilities, "once" saves a Rapid-Fire shot for "once more", and "via"
+    names the rival who aims an Unpredictable one."""
 
     word, aliases = "activate", ("use", "run")
-    shape = "[N|all] TYPE [as ABILITY] [on AIM | to TASK] [once] [via NICK] [using TYPE, ...]"
+    shape = "[N|all] TYPE [as ABILITY] [on AIM | to TASK] [once [more]] [via NICK] [using TYPE, ...]"
     synonyms = ("fire", "operate", "trigger", "launch", "power", "work", "turn on", "switch on", "fire up")
     undoable = True
     examples = (
@@ -175,6 +193,7 @@ class Activate(SelfReadingMove):
     count: Quantity
     task: Task
     once: bool = False
+    again: bool = False
     via: int | None = None
     using: tuple[str, ...] = ()
 
@@ -182,12 +201,13 @@ class Activate(SelfReadingMove):
     def read(cls, words: Words) -> Self:
         batch = reading.read_batch(words)
         task = reading.read_activation(words, batch.kind)
-        once, via, using = False, None, tuple[str, ...]()
+        once, again, via, using = False, False, None, tuple[str, ...]()
         while words.peek() in ("once", "via", "using"):
-            once |= words.accept("once")
+            if words.accept("once"):
+                once, again = True, words.accept("more", "again")
             via = reading.require_seat(words) if words.accept("via") else via
             using += reading.read_using(words)
-        return cls(count=batch.count, task=task, once=once, via=via, using=using)
+        return cls(count=batch.count, task=task, once=once, again=again, via=via, using=using)
 
 
 class Attack(SelfReadingMove):
@@ -264,6 +284,20 @@ class Care(SelfReadingMove):
         if words.peek() not in ("on", "off"):
             raise BareRefusal('End with "on" or "off".')
         return cls(kind=kind, on=words.take().lower() == "on")
+
+
+class Evaporate(SelfReadingMove):
+    """Say which of your Evaporating stacks loses a unit as your turns end."""
+
+    word, shape, anytime = "evaporate", "TYPE", True
+    synonyms = ("lose", "sacrifice")
+    undoable = True
+    examples = ("evaporate mist",)
+    kind: str
+
+    @classmethod
+    def read(cls, words: Words) -> Self:
+        return cls(kind=reading.read_kind(words))
 
 
 class Draw(SelfReadingMove):
@@ -388,7 +422,7 @@ class Cancel(SelfReadingMove):
         return cls(party=reading.read_partner(words))
 
 
-MOVES: tuple[type[Move], ...] = (
-    Build, Invent, PlayCard, Pass, Choose, Name, Scrap, Activate, Attack, Replicate, Monitor, Feed, Care, Draw,
-    Replace, Done, Trade, Accept, Reject, Cancel,
+MOVES: tuple[type[SelfReadingMove], ...] = (
+    Build, Invent, PlayCard, Pass, Choose, Name, Scrap, Activate, Attack, Replicate, Monitor, Feed, Care,
+    Evaporate, Draw, Replace, Done, Trade, Accept, Reject, Cancel,
 )  # fmt: skip

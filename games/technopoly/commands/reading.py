@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from gm_bot.api import Number, Refusal, Words, listed
 from gm_bot.games.technopoly.commands.arguments import (
+    LARGEST_NUMBER,
     Aim,
     Batch,
     CardItem,
@@ -18,16 +19,21 @@ from gm_bot.games.technopoly.commands.arguments import (
     UnitsItem,
 )
 from gm_bot.games.technopoly.rules.cards import Card, typed
-from gm_bot.games.technopoly.rules.naming import RESERVED_WORDS, quoted
+from gm_bot.games.technopoly.rules.naming import quoted
 from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.text.names import short_list
 
 T = TypeVar("T")
 
-LARGEST_NUMBER = 10**15
 MOST_ITEMS = 8
 _NUMBER = Number(low=0, high=LARGEST_NUMBER)
-_MEANT_AS_NUMBER = re.compile(r"[-+.$]*\d")
+_MEANT_AS_NUMBER = re.compile(r"(?!\d+[a-z]+$)[-+.$]*\d")  # "3d" begins a name
+_IN_QUOTES = re.compile(r'"(.+?)"(?![^\s,.!?;:])')
+_AFTER_JOINER = re.compile(r"(?:[,.&]|\s(?:and|then))\s+$", re.IGNORECASE)
+_KEYWORDS = frozenset(
+    {",", "all", "and", "as", "card", "get", "give", "hidden", "into", "my", "note", "nothing", "off", "on", "once",
+     "share", "surrender", "to", "using", "via", "with"}
+)  # fmt: skip
 # After "and", "then" or a comma these begin a second command, which the host cuts off once this one fails to parse.
 _VERBS = frozenset(
     {"invent", "discover", "play", "pass", "choose", "name", "build", "mine", "make", "activate", "use", "attack",
@@ -50,20 +56,51 @@ def cards_meant(text: str) -> list[Card]:
     return sorted({card for name, card in _CARDS.items() if key and name.startswith(key)})
 
 
+def read_quoted(words: Words) -> str:
+    """What stands between the next pair of double quotes, or "" if no quote is next."""
+    found = _IN_QUOTES.match(_as_typed(words))
+    if not found:
+        return ""
+    inside = Words(found[0])
+    while inside.take():
+        words.take()
+    return found[1].strip()
+
+
 def read_words(words: Words) -> str:
-    """Everything up to the next comma or reserved word."""
-    taken = []
-    while words and not _ends_a_name(words):
+    """A phrase in quotes, or else everything up to the next comma or keyword."""
+    if phrase := read_quoted(words):
+        return phrase
+    taken: list[str] = []
+    while not _ends_a_name(words) or (words.peek() == "card" and taken and taken[-1].lower() not in ("a", "draw")):
         taken.append(words.take())
     return " ".join(taken)
 
 
-def read_name(words: Words) -> str:
-    """A new name, with any reserved words left in so that the refusal can point them out."""
-    taken = []
-    while words and words.peek() != "unit" and not (words.peek() == "then" and words.peek(1) in _VERBS):
+def is_plain(name: str) -> bool:
+    """Whether a name is read back whole, without quotes, wherever a command has it."""
+    words = Words(name)
+    if re.search(r'[{}";]', name) or words.peek() in _VERBS or _MEANT_AS_NUMBER.match(words.peek()):
+        return False
+    return _NUMBER.read(Words(name)) is None and read_words(words) == name
+
+
+def read_name(words: Words, is_command: Callable[[Words], bool]) -> str:
+    """A new name or measure. "unit" brings in the measure, but a capital makes it part of the name."""
+    if name := read_quoted(words):
+        return name
+    whole, taken = _as_typed(words), list[str]()
+    if whole.count('"') == 1 and whole.startswith('"'):
+        raise BareRefusal("That name has no closing quote, or has a semicolon in it.")
+    while words:
+        start, rest = words.position, _as_typed(words)
+        if taken and words.peek(1) and rest.startswith(("unit ", "UNIT ")):
+            break
+        if _AFTER_JOINER.search(whole.removesuffix(rest)) and is_command(words):
+            raise BareRefusal("That reads as two commands. If it is all one name, put it in double quotes.")
+        words.position = start
         taken.append(words.take())
-    return " ".join(taken)
+    return re.sub(r"(?: ,)+(?: please| pls| thanks)?$", "", " ".join(taken)).replace(" ,", ",")
 
 
 def accept_only(words: Words, *padding: str) -> bool:
@@ -77,6 +114,8 @@ def accept_only(words: Words, *padding: str) -> bool:
 
 
 def read_kind(words: Words) -> str:
+    if name := read_quoted(words):
+        return name
     words.accept("my")
     if kind := read_words(words):
         return kind
@@ -86,8 +125,7 @@ def read_kind(words: Words) -> str:
 def read_card(words: Words) -> Card:
     words.accept("my")
     words.accept("card")
-    text = read_words(words)
-    words.accept("card")
+    text = re.sub(r"(?i) card$", "", read_words(words))
     fitting = cards_meant(text)
     if len(fitting) == 1:
         return fitting[0]
@@ -137,8 +175,10 @@ def read_quantity(words: Words) -> Quantity | None:
 
 def read_batch(words: Words, default: Quantity = 1) -> Batch:
     start = words.position
+    if name := read_quoted(words):
+        return Batch(count=default, kind=name)
     count = read_quantity(words)
-    if count and count != "all" and _ends_a_name(words) and words.peek() != "my":
+    if count and count != "all" and _ends_a_name(words) and words.peek() != "my" and not _is_quoted(words):
         words.position = start
         if words.peek()[0].isalpha():  # somebody has called their invention Seven
             return Batch(count=default, kind=read_kind(words))
@@ -194,33 +234,36 @@ def read_card_play(words: Words) -> CardPlay:
 
 
 def read_target(words: Words) -> Aim:
-    start = words.position
+    start, is_quoted = words.position, _is_quoted(words)
     whole = read_words(words)
-    words.position = start
+    end, words.position = words.position, start
     owner = read_seat(words)
-    if owner is not None:
-        words.accept("own")
-    kind = read_words(words)
+    if is_quoted:
+        kind, words.position = whole if owner is None else whole.partition(" ")[2], end
+    else:
+        if owner is not None:
+            words.accept("own")
+        kind = read_words(words)
     if owner is None and not kind:
         raise BareRefusal("Say what to aim at.")
     into = read_kind(words) if words.accept("into") else ""
     return Aim(owner=owner, kind=kind, whole=whole if owner is not None else "", into=into)
 
 
-def read_aim(words: Words, *, nested: bool = False) -> Aim:
+def read_aim(words: Words, depth: int = 0) -> Aim:
     """An ability's arguments, after any "on"."""
     if words.accept("to"):
-        if nested:
-            raise BareRefusal("A Manipulator cannot run a Manipulator.")
-        return Aim(task=_read_task(words))
+        if depth == MOST_ITEMS:
+            raise BareRefusal(f"An order has at most {MOST_ITEMS} Manipulators in a row.")
+        return Aim(task=_read_task(words, depth + 1))
     if words.peek() in _SIGNS:
         return Aim(sign=1 if _SIGNS[words.take()] > 0 else -1)
     return read_target(words)
 
 
-def read_activation(words: Words, kind: str, *, nested: bool = False) -> Task:
+def read_activation(words: Words, kind: str, depth: int = 0) -> Task:
     ability = read_card(words) if words.accept("as") else None
-    aim = read_aim(words, nested=nested) if words.peek() == "to" or words.accept("on") else None
+    aim = read_aim(words, depth) if words.peek() == "to" or words.accept("on") else None
     return Task(verb="activate", kind=kind, ability=ability, aim=aim)
 
 
@@ -261,7 +304,7 @@ def read_all(words: Words, read: Callable[[Words], T], examples: tuple[str, ...]
     return value
 
 
-def _read_task(words: Words) -> Task:
+def _read_task(words: Words, depth: int) -> Task:
     if words.accept("invent", "discover"):
         return Task(verb="invent", opening=None if _ends_a_name(words) else read_card_play(words))
     if words.accept("attack"):
@@ -269,13 +312,23 @@ def _read_task(words: Words) -> Task:
     verb = words.take().lower()
     if verb not in ("build", "mine", "make", "activate", "use"):
         raise BareRefusal('After "to" comes invent, build, mine, activate or attack.')
-    if words.peek() == "all" or _MEANT_AS_NUMBER.match(words.peek()):
+    if (words.peek() == "all" or _MEANT_AS_NUMBER.match(words.peek())) and not _is_quoted(words):
         raise BareRefusal('The order after "to" takes no count: it uses every Manipulator that you run.')
     if verb in ("activate", "use"):
-        return read_activation(words, read_kind(words), nested=True)
+        return read_activation(words, read_kind(words), depth)
     return Task(verb="create", kind=read_kind(words))
 
 
 def _ends_a_name(words: Words) -> bool:
     word = words.peek()
-    return word in ("", ",") or word in RESERVED_WORDS or (word == "then" and words.peek(1) in _VERBS)
+    return not word or word in _KEYWORDS or (word == "then" and words.peek(1) in _VERBS)
+
+
+def _as_typed(words: Words) -> str:
+    start, text = words.position, words.rest()
+    words.position = start
+    return text
+
+
+def _is_quoted(words: Words) -> bool:
+    return bool(_IN_QUOTES.match(_as_typed(words)))

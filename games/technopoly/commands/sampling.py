@@ -5,7 +5,7 @@ from random import Random
 from typing import TypeVar
 
 from gm_bot.api import who
-from gm_bot.games.technopoly.commands.reading import LARGEST_NUMBER
+from gm_bot.games.technopoly.commands.arguments import LARGEST_NUMBER
 from gm_bot.games.technopoly.commands.writing import write_activation, write_creation, write_kind, write_target
 from gm_bot.games.technopoly.rules import inventing, nominating, trading, upkeep
 from gm_bot.games.technopoly.rules.cards import DECK, PLAIN_COSTS, Card, typed
@@ -69,7 +69,7 @@ def _activate(view: View, seat: int, rng: Random) -> str | None:
     task = _pick(list(activating.possible_activations(board, machine)), rng) if machine else None
     if not machine or not task:
         return None
-    once = " once" if machine.has(Card.RAPID_FIRE) and rng.random() < 0.5 else ""
+    once = rng.choice((" once", " once", " once more")) if machine.has(Card.RAPID_FIRE) and rng.random() < 0.5 else ""
     count = _up_to(activating.most_activations(board, task), rng)
     return f"{write_activation(board, task, count)}{once} via {who(rng.choice(board.rivals(seat)))}"
 
@@ -91,6 +91,10 @@ def _upkeep_move(word: str, needs_it: Callable[[Kind], bool]) -> Sampler:
 def _care(view: View, seat: int, rng: Random) -> str | None:
     kind = _pick([kind for kind in view.board.finished if upkeep.needs_care(kind)], rng)
     return f"care {write_kind(kind)} {rng.choice(('on', 'off'))}" if kind else None
+
+
+def _evaporate(view: View, seat: int, rng: Random) -> str | None:
+    return _pick([f"evaporate {write_kind(kind)}" for kind in upkeep.evaporating(view.board, seat)], rng)
 
 
 def _replace(view: View, seat: int, rng: Random) -> str | None:
@@ -148,6 +152,7 @@ SAMPLERS: dict[str, Sampler] = {
     "monitor": _upkeep_move("monitor", upkeep.needs_watching),
     "feed": _upkeep_move("feed", upkeep.needs_feeding),
     "care": _care,
+    "evaporate": _evaporate,
     "draw": lambda view, seat, rng: "draw",
     "replace": _replace,
     "done": lambda view, seat, rng: "done",

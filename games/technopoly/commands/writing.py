@@ -3,26 +3,24 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from gm_bot.api import Number, Words, who
+from gm_bot.api import who
 from gm_bot.games.technopoly.commands.arguments import Aim, Quantity, Task
+from gm_bot.games.technopoly.commands.reading import is_plain
 from gm_bot.games.technopoly.rules.cards import typed
 from gm_bot.games.technopoly.rules.naming import kinds_meant
-from gm_bot.games.technopoly.state import Board, Kind
+from gm_bot.games.technopoly.state import ROBOT, Board, Kind
 from gm_bot.games.technopoly.text.names import creation_verb, plural
+
+_is_plain = lru_cache(maxsize=1024)(is_plain)
 
 
 def write_kind(kind: Kind) -> str:
-    """Its name, unless the start of that would be read as a count."""
-    return plural(kind).lower() if _reads_as_a_name(kind.name) else kind.tag
-
-
-@lru_cache(maxsize=1024)
-def _reads_as_a_name(name: str) -> bool:
-    return Number().read(Words(name)) is None
+    """Its name, or its number if the name would need quotes."""
+    return plural(kind).lower() if _is_plain(kind.name) else kind.tag
 
 
 def write_creation(kind: Kind, count: Quantity, using: Sequence[Kind] = ()) -> str:
-    name = kind.name.lower() if count == 1 else write_kind(kind)
+    name = "robot" if count == 1 and kind.id == ROBOT else write_kind(kind)
     return f"{creation_verb(kind)} {count} {name}{write_using(using)}"
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from gm_bot.api import Prompt
-from gm_bot.games.technopoly.commands.arguments import Aim, Task
-from gm_bot.games.technopoly.commands.reading import LARGEST_NUMBER
+from gm_bot.games.technopoly.commands.arguments import LARGEST_NUMBER, Aim, Task
 from gm_bot.games.technopoly.commands.writing import write_activation, write_creation, write_kind, write_target
 from gm_bot.games.technopoly.players import bargaining, values
 from gm_bot.games.technopoly.players.invention_names import FUELS, MACHINES, WASTES, unused_name

@@ -16,19 +16,23 @@ NAME_WASTE = "name the Waste"
 AIM = "aim a Machine"
 ANSWER = "answer an offer"
 
+_ANSWERS = (moves.Accept, moves.Reject)
 _TURN_MOVES: tuple[type[Move], ...] = (
     moves.Build, moves.Invent, moves.Activate, moves.Attack, moves.Done, moves.Draw, moves.Trade,
-    moves.Replicate, moves.Monitor, moves.Feed, moves.Care, moves.Replace,
+    moves.Replicate, moves.Monitor, moves.Feed, moves.Care, moves.Evaporate, moves.Replace,
 )  # fmt: skip
 
 
 def waiting(state: State) -> list[Prompt]:
     board, turn = state.board, state.board.turn
+    hidden = not board.options.tradepause
     offers = [
-        Prompt(offer.awaited[0], ANSWER, 180, (moves.Accept, moves.Reject), key=seen_by(None, offer).key, hidden=True)
+        Prompt(offer.awaited[0], ANSWER, 180, _ANSWERS, key=seen_by(None, offer).key, provoked=True, hidden=hidden)
         for offer in state.offers.open
         if offer.awaited
     ]
+    if trading.is_paused(state):
+        return offers
     if board.design:
         return [*_design_prompts(board, board.design), *offers]
     if board.hand_off:

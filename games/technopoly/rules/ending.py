@@ -23,6 +23,11 @@ def owns_illegal_goods(board: Board, seat: int) -> bool:
     return any(stack.count and board.kinds[key].has(Card.ILLEGAL) for key, stack in stacks.items())
 
 
+def is_barred(board: Board, seat: int) -> bool:
+    """The last player left wins whatever they own."""
+    return board.ending != "forfeit" and owns_illegal_goods(board, seat)
+
+
 def net_signal(board: Board) -> int:
     return max(-SIGNAL, min(SIGNAL, sum(player.signal for player in board.players)))
 
@@ -50,7 +55,7 @@ def result(board: Board) -> Result | None:
     if board.ending is None:
         return None
     scores = {seat: score(board, seat) for seat in board.seats}
-    eligible = [seat for seat in board.seats if board.ending == "forfeit" or not owns_illegal_goods(board, seat)]
+    eligible = [seat for seat in board.seats if not is_barred(board, seat)]
     best = max((scores[seat] for seat in eligible), default=0)
     return Result(
         winners=[seat for seat in eligible if scores[seat] == best],

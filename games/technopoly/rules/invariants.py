@@ -3,7 +3,7 @@
 from collections import Counter
 
 from gm_bot.games.technopoly.rules.cards import COSTS, DECK, Card
-from gm_bot.games.technopoly.rules.inventing import MOST_INVENTIONS
+from gm_bot.games.technopoly.rules.inventing import inventions_left
 from gm_bot.games.technopoly.rules.trading import cards_in
 from gm_bot.games.technopoly.state import ROBOT, Board, State
 
@@ -15,9 +15,9 @@ def check(state: State) -> None:
     board = state.board
     assert 1 <= board.round <= LAST_POSSIBLE_ROUND
     assert board.ending or (board.mover in board.seats and len(board.seats) > 1)
-    assert board.turn.inventions <= MOST_INVENTIONS
+    assert inventions_left(board) >= 0
     assert not (board.design and board.hand_off)
-    assert not board.turn.noisy or len(board.turn.subjects) == 1
+    assert not board.turn.noisy or board.turn.subjects
     _check_kinds(board)
     _check_stacks(board)
     _check_cards(state)
@@ -49,6 +49,7 @@ def _check_stacks(board: Board) -> None:
             assert all(
                 0 <= part <= stack.count for part in (stack.ready, stack.ran, stack.breed, stack.watched, stack.fed)
             )
+            assert sum(stack.second_shots.values()) <= stack.count - stack.ready
             assert stack.count == 1 or not kind.has(Card.UNIQUE) or kind.has(Card.INVULNERABLE)
             totals[key] += stack.count
     if board.options.counters:

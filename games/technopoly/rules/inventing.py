@@ -1,19 +1,20 @@
 """A design, from the first card to its name; and the swap of a Mysterious card, which reopens one."""
 
 from collections.abc import Sequence
+from math import inf
 from typing import Literal
 
-from gm_bot.api import Play, bold, who
+from gm_bot.api import Play, bold, counted, who
 from gm_bot.games.technopoly.commands.arguments import CardPlay
+from gm_bot.games.technopoly.commands.writing import write_kind
 from gm_bot.games.technopoly.rules import deck, nominating, stockpiles
 from gm_bot.games.technopoly.rules.cards import COSTS, PLAIN_COSTS, Card, explained
 from gm_bot.games.technopoly.rules.naming import kind_named, require_well_formed
 from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.rules.work.orders import Job
 from gm_bot.games.technopoly.state import Board, Design, Kind, State
-from gm_bot.games.technopoly.text.names import category, described
+from gm_bot.games.technopoly.text.names import category, described, plural
 
-MOST_INVENTIONS = 3
 LIMITED_ROUNDS = 3
 
 Phase = Literal["responding", "nominating", "adding", "naming", "naming waste"]
@@ -21,11 +22,13 @@ Phase = Literal["responding", "nominating", "adding", "naming", "naming waste"]
 
 class Invention(Job):
     single = True
+    repeatable = False
+    is_news = False  # its first card or its name is announced
 
     def __init__(self, board: Board, opening: CardPlay | None = None) -> None:
         super().__init__(board)
         if not inventions_left(board):
-            raise BareRefusal(f"A turn has at most {MOST_INVENTIONS} inventions.")
+            raise BareRefusal(f"A turn has at most {counted(board.options.inventions, 'invention')}.")
         self._opening = opening
 
     def perform(self, state: State, repeats: int, play: Play) -> str:
@@ -35,17 +38,13 @@ class Invention(Job):
         self.board.turn.inventions += 1
         return "starts an invention"
 
-    @property
-    def is_news(self) -> bool:
-        return False  # its first card or its name is announced
-
     def follow_up(self, state: State, play: Play) -> None:
         if self._opening:
             play_card(state, self.mover, self._opening, play)
 
 
-def inventions_left(board: Board) -> int:
-    return MOST_INVENTIONS - board.turn.inventions
+def inventions_left(board: Board) -> float:
+    return (board.options.inventions or inf) - board.turn.inventions
 
 
 def phase(board: Board, design: Design) -> Phase:
@@ -110,9 +109,11 @@ def give_name(board: Board, seat: int, name: str, measure: str | None, play: Pla
     require_well_formed(name, "name")
     if measure is not None:
         require_well_formed(measure, "measure")
-    if taken := kind_named(board, name):
+    taken = kind_named(board, name)
+    if taken and name.casefold() in (taken.name.casefold(), plural(taken).casefold()):
         raise BareRefusal(f"{taken.name} already exists, so pick another name.")
-    _set_name(board, design, name[0].upper() + name[1:] if name.isascii() else name, play, measure)
+    is_left_alone = not name.isascii() or name[1:2].isupper()  # as in "iPod"
+    _set_name(board, design, name if is_left_alone else name[0].upper() + name[1:], play, measure)
 
 
 def scrap(state: State, seat: int, play: Play) -> None:
@@ -212,14 +213,24 @@ def _set_name(board: Board, design: Design, name: str | None, play: Play, measur
     kind = board.kinds[design.kind]
     if kind.name and kind.waste is not None:
         waste = board.kinds[kind.waste]
-        waste.name, waste.measure = name or f"Waste-{waste.id}", measure or waste.measure
+        waste.name, waste.measure = name or _default_name(board, waste, "Waste"), measure or waste.measure
         play.announce(f"The Waste from {kind.name} is called {waste.name}.")
         return
-    kind.name, kind.measure = name or f"{category(kind)}-{kind.id}", measure or kind.measure
+    kind.name, kind.measure = name or _default_name(board, kind, category(kind)), measure or kind.measure
     kind.rights = [seat for seat in board.seats if seat == kind.inventor]
     design.adding = False
-    play.announce(f"{who(board.mover)} invents {bold(kind.name)}, {described(board, kind)}.")
+    measured = f", measured by the {measure}" if measure else ""
+    play.announce(f"{who(board.mover)} invents {bold(kind.name)}, {described(board, kind)}{measured}.")
+    if write_kind(kind) == kind.tag:
+        play.announce(f"In commands it is {kind.tag}, or its name in quotes.")
     nominating.bind_pending(board, kind, play)
+
+
+def _default_name(board: Board, kind: Kind, sort: str) -> str:
+    name = f"{sort}-{kind.id}"
+    while kind_named(board, name):
+        name += "a"
+    return name
 
 
 def _require_phase(board: Board, seat: int, action: str, *phases: Phase) -> Design:

@@ -1,47 +1,58 @@
 """What a type may be called, and which type some words mean."""
 
 import re
-import unicodedata
 from difflib import get_close_matches
 
-from gm_bot.api import Refusal
+from gm_bot.api import Number, Refusal, Words
+from gm_bot.games.technopoly.commands.arguments import LARGEST_NUMBER, Batch, Quantity
 from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.state import Board, Kind
 from gm_bot.games.technopoly.text.names import short_list
 
-_RESERVED = "all and as card get give hidden into my note nothing off on once share surrender to unit using via with"
-RESERVED_WORDS = frozenset(_RESERVED.split())
-LONGEST_NAME = 30
-MOST_WORDS = 4
-_DEFAULT_NAME = re.compile(r"(fuel|machine|waste)-\d+(e?s)?", re.IGNORECASE)
+LONGEST_NAME = 60
+_LONGEST_QUOTED = 30
+_COUNT = Number(low=1, high=LARGEST_NUMBER)
+_TAG = re.compile(r"#([0-9]{1,6})")
 _PADDING = re.compile(r"^(?:(?:.+? )?of |(?:an?|the|some|more) )+| (?:please|pls|thanks)$")
-_JOINERS = "\u200c\u200d"  # some scripts need them inside words
 
 
 def quoted(text: str) -> str:
-    return f'"{text[:LONGEST_NAME]}..."' if len(text) > LONGEST_NAME + 3 else f'"{text}"'
+    return f'"{text[:_LONGEST_QUOTED]}..."' if len(text) > _LONGEST_QUOTED + 3 else f'"{text}"'
 
 
 def require_well_formed(name: str, what: str) -> None:
-    """Check a new name or measure."""
-    words = name.casefold().split()
-    if not 1 <= len(words) <= MOST_WORDS or len(name) > LONGEST_NAME:
-        fault = f"has 1 to {MOST_WORDS} words and at most {LONGEST_NAME} characters"
-    elif not name[0].isalpha() or not all(map(_may_be_in_a_name, name)):
-        fault = "starts with a letter, and has only letters, digits, hyphens and apostrophes"
-    elif reserved := [word for word in words if word in RESERVED_WORDS]:
-        fault = f'cannot contain "{reserved[0]}", which commands use'
-    elif _DEFAULT_NAME.fullmatch(name):
-        fault = "of that form is kept for things that nobody names"
+    """Check a new name or measure. A name can begin a line, where other bots would obey "!kick"."""
+    if not 1 <= len(name) <= LONGEST_NAME:
+        fault = f"has 1 to {LONGEST_NAME} characters"
+    elif name[0].isascii() and not name[0].isalnum():
+        fault = "cannot start with punctuation"
     else:
         return
     raise Refusal(f'A {what} {fault}. For example: "name Moon Rock" or "name Granite unit tonne".')
 
 
 def kind_named(board: Board, name: str) -> Kind | None:
-    """The kind with that name, give or take a plural."""
+    """The kind with that name, or failing that with its plural or singular."""
     wanted = name.casefold()
-    return next((kind for kind in board.finished if _alike(kind.name.casefold(), wanted)), None)
+    alike = [kind for kind in board.finished if _alike(kind.name.casefold(), wanted)]
+    return min(alike, key=lambda kind: kind.name.casefold() != wanted, default=None)
+
+
+def find_batch(board: Board, batch: Batch) -> tuple[Quantity, Kind]:
+    """Only the names in the game can tell whether a number is a count: "7 up", "two titanium", "robots 3"."""
+    if kind := kind_named(board, batch.kind):
+        return batch.count, kind
+    if kind := kind_named(board, f"{batch.count} {batch.kind}"):
+        return 1, kind
+    first, _, after = batch.kind.partition(" ")
+    before, _, last = batch.kind.rpartition(" ")
+    fitting = kinds_meant(board, batch.kind)
+    is_start_of_name = any(kind.name.casefold().startswith(batch.kind.casefold()) for kind in fitting)
+    for word, rest in ((first, after), (last, before)) if batch.count == 1 and not is_start_of_name else ():
+        count: Quantity | None = "all" if word.lower() == "all" else _COUNT.read(Words(word))
+        if count and kinds_meant(board, rest):
+            return count, find_kind(board, rest)
+    return batch.count, find_kind(board, batch.kind)
 
 
 def find_kind(board: Board, phrase: str) -> Kind:
@@ -58,8 +69,8 @@ def find_kind(board: Board, phrase: str) -> Kind:
 
 
 def kinds_meant(board: Board, phrase: str) -> list[Kind]:
-    if tag := re.fullmatch(r"#([0-9]{1,6})", phrase):
-        return [kind for kind in board.kinds[int(tag[1]) :][:1] if kind.name]
+    if tag := _TAG.fullmatch(phrase):
+        return [kind for kind in board.kinds[int(tag[1]) : int(tag[1]) + 1] if kind.name]
     whole = phrase.casefold()
     for wanted in filter(None, (whole, _PADDING.sub("", whole))):
         if kind := kind_named(board, wanted):
@@ -70,9 +81,5 @@ def kinds_meant(board: Board, phrase: str) -> list[Kind]:
 
 
 def _alike(name: str, other: str) -> bool:
-    shorter, longer = sorted((name, other), key=len)
+    shorter, longer = (name, other) if len(name) <= len(other) else (other, name)
     return longer in (shorter, f"{shorter}s", f"{shorter}es")
-
-
-def _may_be_in_a_name(character: str) -> bool:
-    return character.isalnum() or character in f" -'{_JOINERS}" or unicodedata.category(character) in ("Mn", "Mc")

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from gm_bot.api import Play, listed
+from gm_bot.games.technopoly.commands.arguments import Batch
 from gm_bot.games.technopoly.rules.cards import COSTS, TIES, Card
-from gm_bot.games.technopoly.rules.naming import find_kind
+from gm_bot.games.technopoly.rules.naming import find_batch
 from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.state import Board, Kind, Nomination, Slot
 from gm_bot.games.technopoly.text.names import short_list
@@ -40,20 +41,22 @@ def nominator(board: Board, kind: Kind, nomination: Nomination) -> int | None:
 
 def candidates(board: Board, kind: Kind, nomination: Nomination) -> list[Kind]:
     if nomination.slots:
-        return [fuel for fuel in board.finished if _may_fill(fuel, kind, kind.slots[nomination.slots[0]])]
-    return [fuel for fuel in board.finished if _may_tie(fuel, kind)]
+        return [fuel for fuel in board.finished if _may_fill(board, fuel, kind, kind.slots[nomination.slots[0]])]
+    return [fuel for fuel in board.finished if _may_tie(board, fuel, kind)]
 
 
 def nominate_named(board: Board, kind: Kind, nomination: Nomination, names: Sequence[str], play: Play) -> None:
-    fuels, allowed = [find_kind(board, name) for name in names], candidates(board, kind, nomination)
-    for fuel in fuels:
+    batches = [find_batch(board, Batch(count=1, kind=name)) for name in names]
+    allowed = candidates(board, kind, nomination)
+    for _, fuel in batches:
         if fuel not in allowed:
             options = short_list((other.name for other in allowed), last="or") or "no Fuel yet"
             raise BareRefusal(f"{nomination.card} cannot name {fuel.name} here: it can name {options}.")
-    if len(fuels) not in (1, len(nomination.slots)):
+    counts = [(1 if count == "all" else count, fuel) for count, fuel in batches]
+    if sum(count for count, _ in counts) not in (1, len(nomination.slots)):
         wanted = f"one Fuel or {len(nomination.slots)}" if len(nomination.slots) > 1 else "one Fuel"
         raise BareRefusal(f"{nomination.card} takes {wanted}.")
-    nominate(kind, nomination, fuels, play)
+    nominate(kind, nomination, [fuel for count, fuel in counts for _ in range(count)], play)
 
 
 def nominate_at_random(board: Board, kind: Kind, nomination: Nomination, play: Play, *, mixed: bool = False) -> None:
@@ -79,8 +82,8 @@ def bind_pending(board: Board, fuel: Kind, play: Play) -> None:
     """A new invention fills every slot and tie that has been waiting for a Fuel like it."""
     bound = []
     for kind in board.finished:
-        slots = [slot for slot in kind.slots if slot.fuel is None and _may_fill(fuel, kind, slot)]
-        ties = [card for card, tied in kind.ties.items() if tied is None and _may_tie(fuel, kind)]
+        slots = [slot for slot in kind.slots if slot.fuel is None and _may_fill(board, fuel, kind, slot)]
+        ties = [card for card, tied in kind.ties.items() if tied is None and _may_tie(board, fuel, kind)]
         for slot in slots:
             slot.fuel = fuel.id
         kind.ties.update(dict.fromkeys(ties, fuel.id))
@@ -92,9 +95,11 @@ def bind_pending(board: Board, fuel: Kind, play: Play) -> None:
         )
 
 
-def _may_tie(fuel: Kind, kind: Kind) -> bool:
-    return fuel.id != kind.id and not (fuel.is_machine or fuel.is_waste or fuel.has(Card.FLAWED))
+def _may_tie(board: Board, fuel: Kind, kind: Kind) -> bool:
+    is_dud = fuel.is_waste or fuel.has(Card.FLAWED)
+    return fuel.id != kind.id and not fuel.is_machine and (board.options.dudfuel or not is_dud)
 
 
-def _may_fill(fuel: Kind, kind: Kind, slot: Slot) -> bool:
-    return _may_tie(fuel, kind) and not fuel.has(Card.INERT) and not (slot.bars_own and fuel.inventor == kind.inventor)
+def _may_fill(board: Board, fuel: Kind, kind: Kind, slot: Slot) -> bool:
+    burns = board.options.dudfuel or not fuel.has(Card.INERT)
+    return _may_tie(board, fuel, kind) and burns and not (slot.bars_own and fuel.inventor == kind.inventor)

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-from gm_bot.api import Move, Play, Refusal, Words, who
+from gm_bot.api import Move, Play, Refusal, who
 from gm_bot.games.technopoly.commands import moves
 from gm_bot.games.technopoly.commands.arguments import Aim, Batch
-from gm_bot.games.technopoly.commands.reading import read_quantity
 from gm_bot.games.technopoly.commands.writing import write_creation, write_kind, write_target, write_using
 from gm_bot.games.technopoly.rules import inventing, trading, turns, upkeep
 from gm_bot.games.technopoly.rules.cards import Card
-from gm_bot.games.technopoly.rules.naming import find_kind, kinds_meant
+from gm_bot.games.technopoly.rules.naming import find_batch, find_kind, kind_named
 from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.rules.work import activating
 from gm_bot.games.technopoly.rules.work.attacking import Attack
 from gm_bot.games.technopoly.rules.work.creating import Manufacture, Replication
+from gm_bot.games.technopoly.rules.work.executing import carry_out, count_for
 from gm_bot.games.technopoly.rules.work.orders import Job, Order
 from gm_bot.games.technopoly.state import Board, Kind, State
 from gm_bot.games.technopoly.text.names import short_list
@@ -40,11 +40,24 @@ def _follow_rule(state: State, seat: int, move: Move, play: Play) -> None:
         case moves.Reject():
             trading.reject(state, seat, move.proposer, play)
         case moves.Cancel(party=None) if board.design and seat == board.mover and not trading.made_by(state, seat):
-            inventing.scrap(state, seat, play)
-        case moves.Scrap():
+            trading.require_no_pause(state)
             inventing.scrap(state, seat, play)
         case moves.Cancel():
             trading.cancel(state, seat, move.party, play)
+        case moves.Care():
+            _set_care(board, seat, find_kind(board, move.kind), move.on, play)
+        case moves.Evaporate():
+            _set_evaporation(board, seat, find_kind(board, move.kind), play)
+        case _:
+            trading.require_no_pause(state)
+            _play_on(state, seat, move, play)
+
+
+def _play_on(state: State, seat: int, move: Move, play: Play) -> None:
+    board = state.board
+    match move:
+        case moves.Scrap():
+            inventing.scrap(state, seat, play)
         case moves.PlayCard():
             inventing.play_card(state, seat, move.played, play)
         case moves.Pass():
@@ -53,8 +66,6 @@ def _follow_rule(state: State, seat: int, move: Move, play: Play) -> None:
             inventing.give_name(board, seat, move.name, move.measure, play)
         case moves.Choose():
             _choose(state, seat, move, play)
-        case moves.Care():
-            _set_care(board, seat, find_kind(board, move.kind), move.on, play)
         case _:
             turns.require_turn(board, seat)
             _take_turn(state, move, play)
@@ -80,28 +91,29 @@ def _give_order(state: State, move: Move, play: Play) -> None:
         case moves.Build():
             _build_each(state, move.batches, _fuels(board, move.using), play)
         case moves.Invent():
-            Order(inventing.Invention(board, move.opening)).carry_out(state, 1, play)
+            order = Order(inventing.Invention(board, move.opening))
+            carry_out(order, state, count_for(order, 1, lambda _most: "invent"), play)
         case moves.Activate():
-            activation = activating.Activation(board, move.once, _fuels(board, move.using))
+            activation = activating.Activation(board, move.once, _fuels(board, move.using), move.again)
             activating.activate(state, activation, move.task, move.count, move.via, play)
         case moves.Attack():
             if move.target.owner in board.rivals(board.mover) and not move.target.kind:
                 raise Refusal(_which_stack(board, move.target))
             order = Order(Attack(board, board.robot, move.target))
-            count = order.count_for(move.count, lambda most: f"attack {write_target(board, move.target)} with {most}")
-            order.carry_out(state, count, play)
+            count = count_for(order, move.count, lambda most: f"attack {write_target(board, move.target)} with {most}")
+            carry_out(order, state, count, play)
         case moves.UpkeepMove():
-            kind, using = find_kind(board, move.batch.kind), _fuels(board, move.using)
+            (wanted, kind), using = find_batch(board, move.batch), _fuels(board, move.using)
             order, what = (
                 Order(_UPKEEP_JOBS[type(move)](board, kind), using=using),
                 write_kind(kind) + write_using(using),
             )
-            order.carry_out(state, order.count_for(move.batch.count, lambda most: f"{move.word} {most} {what}"), play)
+            carry_out(order, state, count_for(order, wanted, lambda most: f"{move.word} {most} {what}"), play)
 
 
 def _build_each(state: State, batches: Sequence[Batch], using: list[Kind], play: Play) -> None:
     """Each item is an order of its own, so those before a refusal stand."""
-    for place, batch in enumerate(batches):
+    for place, batch in enumerate(_with_names_rejoined(state.board, batches)):
         try:
             _build(state, batch, using, play)
         except Refusal as refusal:
@@ -112,14 +124,22 @@ def _build_each(state: State, batches: Sequence[Batch], using: list[Kind], play:
             return
 
 
+def _with_names_rejoined(board: Board, batches: Sequence[Batch]) -> list[Batch]:
+    """Salt and Pepper is read as two items, until it proves to be one name."""
+    joined = list(batches[:1])
+    for batch in batches[1:]:
+        name = f"{joined[-1].kind} and {batch.kind}"
+        if batch.count == 1 and kind_named(board, name):
+            joined[-1] = Batch(count=joined[-1].count, kind=name)
+        else:
+            joined.append(batch)
+    return joined
+
+
 def _build(state: State, batch: Batch, using: list[Kind], play: Play) -> None:
-    name, _, last_word = batch.kind.rpartition(" ")
-    if batch.count == 1 and name and not kinds_meant(state.board, batch.kind):  # "build robots 3"
-        count = read_quantity(Words(last_word))
-        batch = Batch(count=count, kind=name) if count else batch
-    kind = find_kind(state.board, batch.kind)
+    wanted, kind = find_batch(state.board, batch)
     order = Order(Manufacture(state.board, kind), using=using)
-    order.carry_out(state, order.count_for(batch.count, lambda most: write_creation(kind, most, using)), play)
+    carry_out(order, state, count_for(order, wanted, lambda most: write_creation(kind, most, using)), play)
 
 
 def _which_stack(board: Board, target: Aim) -> str:
@@ -146,6 +166,13 @@ def _set_care(board: Board, seat: int, kind: Kind, on: bool, play: Play) -> None
     board.players[seat].care[kind.id] = on
     when = "for you as your turn ends" if on else "only when you order it"
     play.tell(seat, f"Your {kind.name} will be replicated, monitored or fed {when}.")
+
+
+def _set_evaporation(board: Board, seat: int, kind: Kind, play: Play) -> None:
+    if kind not in upkeep.evaporating(board, seat):
+        raise BareRefusal(f"You have no {kind.name} that can evaporate.")
+    board.players[seat].evaporates = kind.id
+    play.tell(seat, f"{kind.name} will be what evaporates as your turns end, while you have any.")
 
 
 def _fuels(board: Board, names: Sequence[str]) -> list[Kind]:

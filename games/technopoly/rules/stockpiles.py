@@ -1,10 +1,12 @@
 """Units arriving and leaving, and what follows from that."""
 
+from collections import Counter
+
 from gm_bot.api import Play, who
 from gm_bot.games.technopoly.rules.cards import Card
 from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.state import Board, Kind, Loss, Stack
-from gm_bot.games.technopoly.text.names import amount, plural
+from gm_bot.games.technopoly.text.names import amount, amounts, plural
 
 _MOST_LOSSES_KEPT = 4
 
@@ -24,6 +26,10 @@ def remove(board: Board, seat: int, kind: Kind, count: int) -> None:
     stack.breed = min(stack.breed, stack.count)
     stack.watched = min(stack.watched, stack.count)
     stack.fed = min(stack.fed, stack.count)
+    used = stack.count - stack.ready
+    for ability, shots in stack.second_shots.items():
+        stack.second_shots[ability] = min(shots, used)
+        used -= stack.second_shots[ability]
 
 
 def destroy(board: Board, seat: int, kind: Kind, count: int) -> int:
@@ -41,10 +47,60 @@ def burn(board: Board, seat: int, kind: Kind, count: int) -> None:
     _leave_scrap(board, seat, kind)  # even an Invulnerable Fuel leaves some
 
 
-def lose(board: Board, seat: int, kind: Kind, count: int, cause: str, play: Play) -> None:
-    if lost := destroy(board, seat, kind, count):
-        note_loss(board, seat, kind, lost, cause)
-        play.announce(f"{who(seat)} loses {amount(lost, kind)} ({cause}).")
+class Aftermath:
+    """Waste, losses and airdrops, added up so that the many steps of one order are announced once."""
+
+    def __init__(self, board: Board) -> None:
+        self._board = board
+        self._waste: Counter[int] = Counter()
+        self._losses: Counter[tuple[int, int, str]] = Counter()
+        self._airdrops: set[int] = set()
+
+    def lose(self, seat: int, kind: Kind, count: int, cause: str) -> None:
+        if lost := destroy(self._board, seat, kind, count):
+            self._losses[seat, kind.id, cause] += lost
+
+    def pollute(self, source: Kind, times: int) -> None:
+        board = self._board
+        if source.has(Card.POLLUTING) and source.waste is not None:
+            made = room_for(board, board.kinds[source.waste], times)
+            gain(board, board.mover, board.kinds[source.waste], made)
+            self._waste[source.waste] += made
+
+    def settle(self) -> None:
+        """Trim Unique stacks, wipe damaged Unstable ones, and airdrop to anyone without a Robot."""
+        board = self._board
+        for seat in board.seats:
+            player = board.players[seat]
+            for key, stack in sorted(player.stacks.items()):
+                kind = board.kinds[key]
+                if stack.count > 1 and kind.has(Card.UNIQUE):
+                    self.lose(seat, kind, stack.count - 1, Card.UNIQUE)
+                if stack.damaged:
+                    if kind.has(Card.UNSTABLE):
+                        self.lose(seat, kind, stack.count, Card.UNSTABLE)
+                    stack.damaged = False
+                if not stack.count:
+                    del player.stacks[key]
+            if not board.count(seat, board.robot):
+                gain(board, seat, board.robot, 1)
+                self._airdrops.add(seat)
+
+    def announce(self, play: Play) -> None:
+        board = self._board
+        if waste := +self._waste:
+            play.announce(f"That leaves {amounts(board, waste)}.")
+        for (seat, key, cause), lost in self._losses.items():
+            note_loss(board, seat, board.kinds[key], lost, cause)
+            play.announce(f"{who(seat)} loses {amount(lost, board.kinds[key])} ({cause}).")
+        for seat in sorted(self._airdrops):
+            play.announce(f"{who(seat)} has no Robots left, and is airdropped one.")
+
+
+def settle(board: Board, play: Play) -> None:
+    aftermath = Aftermath(board)
+    aftermath.settle()
+    aftermath.announce(play)
 
 
 def note_loss(board: Board, seat: int, kind: Kind, count: int, cause: str) -> None:
@@ -53,6 +109,11 @@ def note_loss(board: Board, seat: int, kind: Kind, count: int, cause: str) -> No
         same.count += count
     elif count:
         player.losses = [*player.losses, Loss(kind=kind.id, count=count, cause=cause)][-_MOST_LOSSES_KEPT:]
+
+
+def piles_up(kind: Kind) -> bool:
+    """A second unit of something both Unique and Unstable destroys the first."""
+    return kind.has(Card.INVULNERABLE) or not (kind.has(Card.UNIQUE) and kind.has(Card.UNSTABLE))
 
 
 def room_for(board: Board, kind: Kind, wanted: int) -> int:
@@ -66,33 +127,6 @@ def room_for(board: Board, kind: Kind, wanted: int) -> int:
 def require_room(board: Board, kind: Kind, wanted: int) -> None:
     if room_for(board, kind, wanted) < wanted:
         raise BareRefusal(f"Only {board.options.counters:,} {plural(kind)} may exist in this game.")
-
-
-def pollute(board: Board, seat: int, source: Kind, times: int, play: Play) -> None:
-    if source.has(Card.POLLUTING) and source.waste is not None:
-        waste = board.kinds[source.waste]
-        if made := room_for(board, waste, times):
-            gain(board, seat, waste, made)
-            play.announce(f"That leaves {amount(made, waste)}.")
-
-
-def settle(board: Board, play: Play) -> None:
-    """Trim Unique stacks, wipe damaged Unstable ones, and airdrop to anyone without a Robot."""
-    for seat in board.seats:
-        player = board.players[seat]
-        for key, stack in sorted(player.stacks.items()):
-            kind = board.kinds[key]
-            if stack.count > 1 and kind.has(Card.UNIQUE):
-                lose(board, seat, kind, stack.count - 1, Card.UNIQUE, play)
-            if stack.damaged:
-                if kind.has(Card.UNSTABLE):
-                    lose(board, seat, kind, stack.count, Card.UNSTABLE, play)
-                stack.damaged = False
-            if not stack.count:
-                del player.stacks[key]
-        if not board.count(seat, board.robot):
-            gain(board, seat, board.robot, 1)
-            play.announce(f"{who(seat)} has no Robots left, and is airdropped one.")
 
 
 def _leave_scrap(board: Board, owner: int, kind: Kind) -> None:

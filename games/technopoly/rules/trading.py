@@ -6,7 +6,7 @@ from gm_bot.api import Offer, Play, Refusal, listed, who
 from gm_bot.games.technopoly.commands.arguments import CardItem, Item, RightsItem, UnitsItem
 from gm_bot.games.technopoly.rules import deck, stockpiles
 from gm_bot.games.technopoly.rules.cards import Card, explained, typed
-from gm_bot.games.technopoly.rules.naming import find_kind, kinds_meant
+from gm_bot.games.technopoly.rules.naming import find_batch, find_kind, kinds_meant
 from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.state import ROBOT, Board, Goods, Kind, State, Terms, TradedCard
 from gm_bot.games.technopoly.text.names import amount
@@ -14,12 +14,15 @@ from gm_bot.games.technopoly.text.reports import offer_text, trade_text
 from gm_bot.games.technopoly.view import seen_by
 
 LONGEST_NOTE = 200
+MOST_PAUSES = 5
 
 
 def propose(
     state: State, seat: int, party: int, give: Sequence[Item], get: Sequence[Item], note: str, play: Play
 ) -> None:
     board = state.board
+    if not may_offer(board, seat):
+        raise Refusal(f"You have stopped play with {MOST_PAUSES} offers in this turn. You can offer again in the next.")
     try:
         if party not in board.rivals(seat):
             raise BareRefusal("You can trade only with a rival who is still playing.")
@@ -39,7 +42,25 @@ def propose(
         play.tell(party, f"The earlier offer between you and {who(seat)} is replaced.")
     offer = state.offers.propose(seat, [party], terms)
     state.last_offered[seat] = board.round
+    if board.options.tradepause:
+        board.turn.pauses[seat] = board.turn.pauses.get(seat, 0) + 1
+        if not replaced:
+            play.announce(f"Play stops while {who(seat)} and {who(party)} talk trade.")
     play.tell(seat, f'{offer_text(board, seen_by(seat, offer), seat)} "cancel {who(party)}" withdraws it.')
+
+
+def may_offer(board: Board, seat: int) -> bool:
+    """Without a limit, one player could keep play stopped for ever."""
+    return board.turn.pauses.get(seat, 0) < MOST_PAUSES
+
+
+def is_paused(state: State) -> bool:
+    return state.board.options.tradepause and any(offer.awaited for offer in state.offers.open)
+
+
+def require_no_pause(state: State) -> None:
+    if is_paused(state):
+        raise Refusal('Play has stopped until a trade is settled. "status" shows who is awaited.')
 
 
 def accept(state: State, seat: int, proposer: int | None, fills: Sequence[CardItem], play: Play) -> None:
@@ -65,7 +86,7 @@ def accept(state: State, seat: int, proposer: int | None, fills: Sequence[CardIt
 
 def reject(state: State, seat: int, proposer: int | None, play: Play) -> None:
     offer = _offer_to(state, seat, proposer, "reject")
-    state.offers.close(offer)
+    _abandon(state, offer, play)
     play.tell(seat, f"You turn down {who(offer.proposer)}'s offer.")
     play.tell(offer.proposer, f"{who(seat)} turns down your offer.")
 
@@ -77,7 +98,7 @@ def cancel(state: State, seat: int, party: int | None, play: Play) -> None:
     if len(meant) > 1:
         commands = listed((f'"cancel {who(offer.parties[0])}"' for offer in meant), "or")
         raise Refusal(f"You have several offers open. Say which: {commands}.")
-    state.offers.close(meant[0])
+    _abandon(state, meant[0], play)
     play.tell(seat, f"You withdraw your offer to {who(meant[0].parties[0])}.")
     play.tell(meant[0].parties[0], f"{who(seat)} withdraws their offer.")
 
@@ -87,7 +108,7 @@ def made_by(state: State, seat: int) -> list[Offer[Terms]]:
 
 
 def lapse(state: State, offer: Offer[Terms], play: Play, reason: str = "") -> None:
-    state.offers.close(offer)
+    _abandon(state, offer, play)
     for told in (offer.proposer, offer.parties[0]):
         if told in state.board.seats:
             play.tell(told, f"{who(offer.proposer)}'s offer to {who(offer.parties[0])} lapses. {reason}".strip())
@@ -131,8 +152,9 @@ def require_deliverable(board: Board, proposer: int, party: int, terms: Terms) -
 
 
 def tradable(board: Board, seat: int, kind: Kind) -> int:
-    """Giving away the last Robot would bring a free airdrop."""
-    return board.count(seat, kind) - (kind.id == ROBOT)
+    """Giving away the last Robot brings a free airdrop, so two players could make any number."""
+    may_go = board.options.lastrobot and board.players[seat].last_robot_traded != board.round
+    return board.count(seat, kind) - (kind.id == ROBOT and not may_go)
 
 
 def cards_in(goods: Goods) -> list[Card]:
@@ -150,13 +172,19 @@ def cards_to_pick(hand: list[Card], asked: Goods) -> tuple[list[Card], int]:
     return spare, len(asked.cards) - len(named)
 
 
+def _abandon(state: State, offer: Offer[Terms], play: Play) -> None:
+    state.offers.close(offer)
+    if state.board.options.tradepause:
+        play.announce(f"{who(offer.proposer)} and {who(offer.parties[0])} make no trade.")
+
+
 def _goods(board: Board, giver: int, items: Sequence[Item], *, offered: bool = False) -> Goods:
     goods = Goods()
     for item in items:
         if isinstance(item, UnitsItem):
             if " for " in item.units.kind.lower() and not kinds_meant(board, item.units.kind):
                 raise BareRefusal('Put "get", not "for", before what you want in return.')
-            kind, count = find_kind(board, item.units.kind), item.units.count
+            count, kind = find_batch(board, item.units)
             more = count if isinstance(count, int) else tradable(board, giver, kind)
             goods.units[kind.id] = goods.units.get(kind.id, 0) + more
         elif isinstance(item, RightsItem):
@@ -198,6 +226,8 @@ def _exchange(state: State, offer: Offer[Terms], play: Play) -> None:
     for giver, _taker, goods in sides:
         for key, count in goods.units.items():
             stockpiles.remove(board, giver, board.kinds[key], count)
+        if not board.count(giver, board.robot):
+            board.players[giver].last_robot_traded = board.round
         for key in goods.surrendered:
             board.kinds[key].rights.remove(giver)
         for card in cards_in(goods):

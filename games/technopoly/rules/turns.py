@@ -66,7 +66,8 @@ def end_work(state: State, play: Play, *, timed_out: bool = False) -> None:
 
 def draw(state: State, play: Play) -> None:
     _require_unworked(state.board)
-    if _is_confirmed(state, state.board, "draw", play):
+    if _is_confirmed(state, upkeep.after_unstoppable(state.board), "draw", play):
+        upkeep.start_work(state, play)
         upkeep.draw_privately(state, max(1, FULL_HAND - len(state.hands[state.board.mover])), "", play)
         _close_turn(state, play)
 
@@ -75,11 +76,12 @@ def replace(state: State, name: str, played: CardPlay, play: Play) -> None:
     board = state.board
     _require_unworked(board)
     kind = find_kind(board, name)
-    trial, scratch = State.imagined(board), Play.scratch(Random(0))
+    trial, scratch = State.imagined(upkeep.after_unstoppable(board)), Play.scratch(Random(0))
     trial.hands[board.mover] = list(state.hands[board.mover])
     inventing.swap_mysterious(trial, trial.board.kinds[kind.id], played, scratch)
     inventing.advance(trial, scratch)
     if _is_confirmed(state, trial.board, f"replace {write_kind(kind)} with {typed(played.card)}", play):
+        upkeep.start_work(state, play)
         board.turn.swapped = True
         inventing.swap_mysterious(state, kind, played, play)
 
@@ -155,6 +157,7 @@ def _close_turn(state: State, play: Play) -> None:
     board.players[seat].scrap = []
     for stack in board.players[seat].stacks.values():
         stack.ready = stack.breed = 0
+        stack.second_shots = {}
     play.announce(reports.turn_summary(board, seat))
     _pass_turn(state, play)
 

@@ -5,8 +5,10 @@ from random import Random
 from gm_bot.api import Play, counted, listed, who
 from gm_bot.games.technopoly.rules import deck, stockpiles
 from gm_bot.games.technopoly.rules.cards import Card, explained
+from gm_bot.games.technopoly.rules.ending import points
 from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.rules.work.creating import Manufacture, Replication
+from gm_bot.games.technopoly.rules.work.executing import carry_out
 from gm_bot.games.technopoly.rules.work.orders import Job, Order
 from gm_bot.games.technopoly.rules.work.paying import Bill
 from gm_bot.games.technopoly.state import Board, Kind, State, Turn
@@ -28,7 +30,7 @@ class Watching(Job):
 
     def perform(self, state: State, repeats: int, play: Play) -> str:
         self._stack.watched += repeats
-        return f"monitors {amount(repeats, self._kind)}"
+        return f"monitors {amount(self.done, self._kind)}"
 
 
 class Feeding(Job):
@@ -47,7 +49,7 @@ class Feeding(Job):
 
     def perform(self, state: State, repeats: int, play: Play) -> str:
         self._stack.fed += repeats
-        return f"feeds {amount(repeats, self._kind)}"
+        return f"feeds {amount(self.done, self._kind)}"
 
 
 def needs_watching(kind: Kind) -> bool:
@@ -76,7 +78,7 @@ def spare_robots(board: Board) -> int:
 
 
 def replicates_unasked(board: Board, seat: int, kind: Kind) -> bool:
-    costly = kind.has(Card.POLLUTING) or kind.has(Card.UNIQUE) or kind.slots_for("creation")
+    costly = any(map(kind.has, (Card.POLLUTING, Card.UNIQUE, Card.ELABORATE))) or kind.slots_for("creation")
     return kind.has(Card.SELF_REPLICATING) and not costly and is_cared_for(board, seat, kind)
 
 
@@ -90,7 +92,7 @@ def start_turn(board: Board, seat: int) -> None:
 
 
 def start_work(state: State, play: Play) -> None:
-    """Commit the mover to a work turn, whose first work is whatever is Unstoppable."""
+    """Commit the mover to their turn, which begins with whatever is Unstoppable, however they spend it."""
     board = state.board
     if board.turn.working:
         return
@@ -101,7 +103,7 @@ def start_work(state: State, play: Play) -> None:
         except BareRefusal:
             continue
         if count := min(order.most(), UNSTOPPABLE_CREATIONS):
-            order.carry_out(state, count, play)
+            carry_out(order, state, count, play)
 
 
 def after_unstoppable(board: Board) -> Board:
@@ -127,22 +129,35 @@ def finish_work(state: State, play: Play) -> None:
 def take_turn_losses(state: State, play: Play) -> None:
     """The losses that end every turn, work or not."""
     board, seat = state.board, state.board.mover
+    aftermath = stockpiles.Aftermath(board)
     for kind in filter(needs_watching, board.owned(seat)):
         stack = board.stack(seat, kind)
-        stockpiles.lose(board, seat, kind, stack.count - stack.watched, "not monitored", play)
-    stockpiles.settle(board, play)
-    evaporating = [kind for kind in board.owned(seat) if kind.has(Card.EVAPORATING) and not kind.has(Card.INVULNERABLE)]
-    if evaporating:
-        stockpiles.lose(
-            board, seat, max(evaporating, key=lambda kind: board.count(seat, kind)), 1, Card.EVAPORATING, play
-        )
-        stockpiles.settle(board, play)
+        aftermath.lose(seat, kind, stack.count - stack.watched, "not monitored")
+    aftermath.settle()
+    for kind in evaporating(board, seat)[:1]:
+        aftermath.lose(seat, kind, 1, Card.EVAPORATING)
+        aftermath.settle()
+    aftermath.announce(play)
+    aftermath = stockpiles.Aftermath(board)
     for kind in filter(needs_feeding, board.owned(seat)):
         if is_cared_for(board, seat, kind):
             do_all_possible(state, Feeding(board, kind), play)
         stack = board.stack(seat, kind)
-        stockpiles.lose(board, seat, kind, stack.count - stack.fed, "not fed", play)
-        stockpiles.settle(board, play)
+        aftermath.lose(seat, kind, stack.count - stack.fed, "not fed")
+        aftermath.settle()
+    aftermath.announce(play)
+
+
+def evaporating(board: Board, seat: int) -> list[Kind]:
+    """The stacks that could lose the turn's unit. The first does: the owner's choice, or else the cheapest loss."""
+
+    def dearness(kind: Kind) -> tuple[bool, bool, int, int]:
+        count = board.count(seat, kind)
+        cost = points(kind) * (count if kind.has(Card.UNSTABLE) else 1)
+        return kind.id != board.players[seat].evaporates, not kind.has(Card.ILLEGAL), cost, -count
+
+    kinds = [kind for kind in board.owned(seat) if kind.has(Card.EVAPORATING) and not kind.has(Card.INVULNERABLE)]
+    return sorted(kinds, key=dearness)
 
 
 def foreseen_losses(board: Board) -> dict[int, int]:
@@ -164,4 +179,4 @@ def draw_privately(state: State, wanted: int, reason: str, play: Play) -> None:
 def do_all_possible(state: State, job: Job, play: Play) -> None:
     order = Order(job)
     if count := order.most():
-        order.carry_out(state, count, play)
+        carry_out(order, state, count, play)

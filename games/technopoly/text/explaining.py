@@ -2,7 +2,7 @@
 
 from gm_bot.api import listed, who
 from gm_bot.games.technopoly.rules.cards import Card, typed
-from gm_bot.games.technopoly.rules.ending import owns_illegal_goods, points
+from gm_bot.games.technopoly.rules.ending import is_barred, points
 from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, ROBOT, Board
 from gm_bot.games.technopoly.text import manual, reports
 from gm_bot.games.technopoly.text.names import amount, short_list
@@ -38,7 +38,7 @@ def _score(board: Board, seat: int) -> str:
     kinds = sorted((kind for kind in board.owned(seat) if kind.id != ROBOT), key=lambda kind: -board.count(seat, kind))
     parts = short_list((f"{amount(board.count(seat, kind), kind)} at {points(kind)} each" for kind in kinds), 4)
     illegal = listed(kind.name for kind in kinds if kind.has(Card.ILLEGAL))
-    barred = f" Illegal: {illegal}." if owns_illegal_goods(board, seat) else ""
+    barred = f" Illegal: {illegal}." if is_barred(board, seat) else ""
     return f"{who(seat)} has {reports.points_of(board, seat)}: {parts or 'only Robots, which score nothing'}.{barred}"
 
 

@@ -17,7 +17,7 @@ TOPICS = {
     "inventing": (
         '"invent" takes one Robot and starts a plain Fuel. You may "play" cards on it, but after each one every rival '
         'may add a card too; play none and they cannot. An Activate card makes it a Machine. "name" finishes it and '
-        "gives you alone the rights to make it, starting at once. At most three inventions a turn."
+        "gives you alone the rights to make it, starting at once. The standard game allows three a turn."
     ),
     "fuel": (
         "A Fuel card makes a type burn Fuel: A to activate it, C to create it, P for each unit every turn. The "
@@ -46,7 +46,7 @@ TOPICS = {
         'Trade at any time, in private: "trade bob give 3 coal get 1 robot". Rights are shared ("share coal") or '
         'handed over ("surrender coal"). Cards go shown ("card slow"), face down ("card slow hidden") or under a claim '
         'that may be false ("card slow as plentiful"); ask for "card" to take any. "note" adds promises or threats, '
-        "which nobody enforces. Offers are secret, completed trades public. You must keep one Robot."
+        "which nobody enforces. Offers are secret, completed trades public. The standard game leaves you one Robot."
     ),
     "ending": (
         "From round 11, a d20 is rolled after each round, and the game ends if it is no higher than the round number. "

@@ -1,5 +1,6 @@
 """How things and amounts are spelt."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
@@ -16,6 +17,8 @@ def plural(kind: Kind) -> str:
 
 
 def amount(count: int, kind: Kind) -> str:
+    if kind.measure != "unit":
+        return f"{count:,} {kind.measure if count == 1 else _plural_measure(kind.measure)} of {kind.name}"
     return f"{count:,} {kind.name if count == 1 else plural(kind)}"
 
 
@@ -54,6 +57,16 @@ def described(board: Board, kind: Kind) -> str:
 
 def with_tie(board: Board, kind: Kind, card: Card) -> str:
     return f"{card} for {_fuel_name(board, kind.ties[card])}" if card in kind.ties else card
+
+
+def _plural_measure(measure: str) -> str:
+    """English words take their plural. Symbols such as kg, and words of other scripts, stay as they are."""
+    if not re.search(r"[aeiouy][a-z]*$", measure) or re.search(r"[^s]s$", measure):
+        return measure
+    if measure.endswith(("s", "x", "ch", "sh")):
+        return f"{measure}es"
+    irregular = re.sub(r"foot$", "feet", re.sub(r"(?<=[^aeiou])y$", "ies", measure))
+    return f"{measure}s" if irregular == measure else irregular
 
 
 def _price(board: Board, kind: Kind, use: Use) -> str:

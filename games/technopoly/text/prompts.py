@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from gm_bot.api import LegalMove, Prompt, suggested, who
 from gm_bot.games.technopoly.choices import advised
+from gm_bot.games.technopoly.commands.writing import write_kind
 from gm_bot.games.technopoly.rules import decisions, ending, inventing, nominating, upkeep
 from gm_bot.games.technopoly.rules.cards import ABILITIES, explained
 from gm_bot.games.technopoly.state import Design
@@ -54,6 +55,8 @@ def _turn_situation(view: View, seat: int) -> Iterator[str]:
         if lost := losses(board, seat):
             yield f"You lost {lost}."
         yield f"You have {holdings(board, seat, 3)}."
+        if len(stacks := upkeep.evaporating(board, seat)) > 1:
+            yield f'{amount(1, stacks[0])} will evaporate, unless you "evaporate {write_kind(stacks[1])}".'
     worked = upkeep.after_unstoppable(board)
     if worked is not board:
         gains = {

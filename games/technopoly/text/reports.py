@@ -4,7 +4,7 @@ from gm_bot.api import Query, Refusal, bold, counted, listed, packed, who
 from gm_bot.games.technopoly.commands.queries import Hand, Info, Objects, Score
 from gm_bot.games.technopoly.commands.reading import cards_meant
 from gm_bot.games.technopoly.rules.cards import FACES, Card, explained, typed
-from gm_bot.games.technopoly.rules.ending import owns_illegal_goods, percent_chance, points, score
+from gm_bot.games.technopoly.rules.ending import is_barred, percent_chance, points, score
 from gm_bot.games.technopoly.rules.naming import kind_named, kinds_meant, quoted
 from gm_bot.games.technopoly.state import FIRST_END_ROLL, ROBOT, Board, Goods, Kind, TradedCard
 from gm_bot.games.technopoly.text import manual
@@ -21,8 +21,7 @@ def turn_label(board: Board) -> str:
 def standings(board: Board) -> str:
     ranked = sorted(board.seats, key=lambda seat: -score(board, seat))
     return ", ".join(
-        f"{who(seat)} {score(board, seat):,}"
-        + (" (barred by Illegal goods)" if owns_illegal_goods(board, seat) else "")
+        f"{who(seat)} {score(board, seat):,}" + (" (barred by Illegal goods)" if is_barred(board, seat) else "")
         for seat in ranked
     )
 
@@ -34,7 +33,7 @@ def verdict(board: Board, winners: list[int]) -> str:
 
 def points_of(board: Board, seat: int) -> str:
     total = score(board, seat)
-    barred = " (barred by Illegal goods)" if owns_illegal_goods(board, seat) else ""
+    barred = " (barred by Illegal goods)" if is_barred(board, seat) else ""
     return f"{total:,} point{'' if abs(total) == 1 else 's'}{barred}"
 
 

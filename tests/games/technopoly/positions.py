@@ -14,7 +14,7 @@ from gm_bot.testing import Table
 
 NAMES = ("ann", "bob", "cy", "dee")
 _TRAITS = [card for card in Card if card not in ABILITIES and card is not Card.FLAWED]
-_UPKEEP_CARDS = [Card.SELF_REPLICATING, Card.HIGH_MAINTENANCE, Card.FUEL_1P, Card.MYSTERIOUS]
+_UPKEEP_CARDS = [Card.SELF_REPLICATING, Card.HIGH_MAINTENANCE, Card.FUEL_1P, Card.MYSTERIOUS, *[Card.EVAPORATING] * 2]
 
 
 def cards(text):
@@ -105,17 +105,14 @@ class ArrangedTable(Table):
 
 
 class StockedTechnopoly(Technopoly):
-    """Tables with an odd number of players start in round 7, well stocked. The others start as usual.
+    """Starts in round 9, well stocked: random players seldom get far enough to own a rich Machine by themselves."""
 
-    Random players seldom get far enough to own a rich Machine by themselves.
-    """
+    max_players = 3
 
     def setup(self, seats, options, play):
         state = super().setup(seats, options, play)
-        if seats % 2 == 0:
-            return state
         board, dice = state.board, play.dice("furniture")
-        board.round = 7
+        board.round = 9
         fuels = [add_kind(board, "Coal", [], 0)]
         for number, card in enumerate(_UPKEEP_CARDS):
             extra = dice.choice([trait for trait in _TRAITS if trait is not card])

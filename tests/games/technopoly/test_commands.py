@@ -52,21 +52,7 @@ def test_doubtful_words_are_never_guessed():
     assert '"attack bob robots" or "attack bob coal"' in table.refusal("ann", "attack bob")
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "",
-        "x" * 31,
-        "a b c d e",
-        "9 Lives",
-        "Salt and Pepper",
-        "Fuel-7",
-        "a%s",
-        "x{0}",
-        "x<b>y",
-        "a, b",
-    ],
-)
+@pytest.mark.parametrize("name", ["", "x" * 61, "!kick bob", '"#1"', '"Rock; Paper"'])
 def test_a_bad_name_is_refused_with_one_that_works(name):
     table = ArrangedTable().define("Coal")
     table.send("ann", "invent")
@@ -74,12 +60,61 @@ def test_a_bad_name_is_refused_with_one_that_works(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["Уголь", "石炭", "कोयला", "O'Neill's Mk-2", "Seven", "Seven Up", "Bob Juice", "Mine Cart"]
-)
+    "name",
+    [
+        "Уголь", "石炭", "कोयला", "O'Neill's Mk-2", "Seven", "Seven Up", "Bob Juice", "Mine Cart", "3D Printer",
+        "Credit Card", "Power Unit Mk2", "It Girl", "Fuel-7", "a b c d e", "x{0}<b>%s", "Rigs",
+    ],
+)  # fmt: skip
 def test_an_awkward_name_can_still_be_used(name):
     table = ArrangedTable().define("Rig", "copier", ann=1)
     table.send("ann", f"invent; name {name}; mine 2 {name}; activate rig on {name}")
-    assert table.has("ann", name) == 3
+    assert (table.has("ann", name), table.kind(name).name.lower()) == (3, name.lower())
+
+
+@pytest.mark.parametrize(
+    "name", ["Salt and Pepper", "7 Up", "All Bran", "Cut and Draw", "Mr. Fusion!", "my unit, on ice", "42", "iPod"]
+)
+def test_any_name_can_be_given_and_used_in_quotes(name):
+    table = ArrangedTable().define("Rig", "copier", ann=1)
+    table.send("ann", f'invent; name "{name}" unit jar; mine "{name}", 2 "{name}"; activate rig on "{name}"')
+    table.send("ann", next(each.command for each in table.choices("ann") if each.card.lower() == name.lower()))
+    assert (table.kind("#2").name[1:], table.kind("#2").measure, table.has("ann", "#2")) == (name[1:], "jar", 9)
+
+
+@pytest.mark.parametrize(
+    ("line", "name", "mined"),
+    [
+        ("name Salt and Pepper; mine 2 salt and pepper", "Salt and Pepper", 2),
+        ("name Hit and Run", "Hit and Run", 0),
+        ("name 7 Up; mine 7 up", "7 Up", 1),
+        ("name Coal and mine 2 coal", "Coal", 2),
+        ("name it Coal, mine 2 coal then done", "Coal", 2),
+        ("name Moon Rock. Mine all moon rock", "Moon Rock", 9),
+    ],
+)
+def test_a_name_without_quotes_ends_only_where_a_command_begins(line, name, mined):
+    table = ArrangedTable()
+    table.send("ann", f"invent; {line}")
+    assert (table.kind("#1").name, table.has("ann", "#1")) == (name, mined)
+
+
+def test_a_name_is_never_cut_short_silently_nor_shared():
+    table = ArrangedTable()
+    assert "Power, a plain Fuel, measured by the mk2." in table.send("ann", "invent; name power unit mk2").public
+    table.send("ann", "invent")
+    assert all("already exists" in table.refusal("ann", f"name {name}") for name in ("POWER", "Robots"))
+    table.send("ann", "name Fuel-3; invent; scrap")
+    assert table.kind("#3").name == "Fuel-3a"
+
+
+@pytest.mark.parametrize(
+    ("measure", "seven"),
+    [("tonne", "tonnes"), ("kg", "kg"), ("square metre", "square metres"), ("box", "boxes"), ("bales", "bales")],
+)
+def test_amounts_show_their_unit_of_measure(measure, seven):
+    said = ArrangedTable().send("ann", f"invent; name Sandstone unit {measure}; mine 7 sandstone; mine sandstone")
+    assert f"mines 7 {seven} of Sandstone. ann mines 1 {measure} of Sandstone." in said.public
 
 
 def test_a_leading_nick_is_a_seat_first():

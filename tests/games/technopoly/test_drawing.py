@@ -40,11 +40,13 @@ def test_cards_that_are_dormant_or_spent_say_so():
 
 
 def test_huge_negative_and_illegal_scores_fit_the_picture():
-    table = ArrangedTable().define("Loot", "illegal", ann=1234 * 10**20).define("Tar", "pollutant", bob=5)
+    table = ArrangedTable(3).define("Loot", ann=1234 * 10**20).define("Tar", "pollutant", bob=5)
+    table.define("Gin", "illegal", cy=1)
     picture = race(table)
-    assert all(text in picture for text in ("1.23e23 points", "-5 points", "cannot win"))
+    assert all(text in picture for text in ("1.23e23 points", "cannot win"))
+    assert "-5 points" in race(ArrangedTable().define("Tar", "pollutant", bob=5))
     assert 'width="-' not in picture
-    ann, bob = drawn(table)["Stockpiles"].cards
+    ann, bob, _ = drawn(table)["Stockpiles"].cards
     assert ann.lines == ["10 Robots", f"{1234 * 10**20:,} Loot"]
     assert bob.lines == ["2 Robots", "5 Tar (-1 each)"]
 
@@ -70,3 +72,21 @@ def test_offers_that_come_to_nothing_change_no_byte_of_the_spectators_view():
     ]:
         assert not table.send(name, line).public
         assert table.view().model_dump_json() == before
+
+
+def test_a_players_own_page_opens_with_their_hand_and_offers():
+    table = ArrangedTable(3).define("Coal").deal(ann="slow 1c*")
+    table.send("bob", "trade ann get 1 robot note hush")
+    hand, offers, *public = Technopoly().draw(table.view("ann"))
+    assert ([card.title for card in hand.cards], public) == (["Fuel: 1C*", "Slow"], Technopoly().draw(table.view()))
+    assert "hush" in offers.rows[0][0]
+
+
+def test_every_choice_that_names_a_card_has_one_on_the_page():
+    table = ArrangedTable().define("Coal", bob=3).define("Drill", "miner", ann=2).deal(ann="slow")
+    titles = {card.title for panel in Technopoly().draw(table.view("ann")) for card in getattr(panel, "cards", ())}
+    assert {choice.card for choice in table.choices("ann")} - {""} == {"Coal", "Drill", "Slow"} <= titles
+
+
+def test_no_name_is_drawn_inside_the_picture():
+    assert ">ann</text>" not in race(ArrangedTable()) and ">ann</title>" in race(ArrangedTable())

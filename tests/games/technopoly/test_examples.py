@@ -47,7 +47,7 @@ def test_a_death_ray_is_contested_built_and_fired_a_turn_later():
     for name, line in [
         ("ann", "done"), ("bob", "done"), ("cy", "invent automatic"), ("ann", "play 1a"), ("bob", "pass"),
         ("cy", "choose electricity; play destroyer"), ("ann", "pass"), ("bob", "play 3c"),
-        ("cy", "choose electricity, titanium, titanium; name Death Ray; build death ray"),
+        ("cy", "choose one Electricity and two Titanium; name Death Ray; build death ray"),
     ]:  # fmt: skip
         table.send(name, line)
     assert "1 Electricity + 2 Titanium to make; 1 Electricity to run" in table.ask(None, "info death ray")[0]

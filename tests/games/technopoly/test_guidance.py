@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from gm_bot.api import Move, Refusal, who
+from gm_bot.api import Refusal, who
 from gm_bot.engine.selfplay import SelfPlay
 from gm_bot.games.technopoly import Technopoly
 from gm_bot.games.technopoly.commands.moves import MOVES, Invent, PlayCard
@@ -29,7 +29,7 @@ def filled(move, *values):
 
 def test_every_kind_of_move_is_among_the_choices_of_some_prompt():
     unseen = set(MOVES)
-    for seats, seed in product((3, 5), range(3)):
+    for seats, seed in product((3, 2), range(3)):
         game = SelfPlay(StockedTechnopoly(), ["random"] * seats, TechnopolyOptions(), seed)
         for _step in game.steps():
             for prompt in game.match.prompts.values():
@@ -129,7 +129,7 @@ def test_every_move_of_the_cpu_has_a_reason_and_every_lesson_comes_up():
             untaught -= set(RULES.lessons(view, prompt))
             step = game.step(prompt)
             if prompt.seat != 1:
-                move: Move = game.match.move_of(step.action)
+                move = game.match.move_of(step.action)
                 assert RULES.reason(view, prompt, move).endswith(".")
     assert not untaught
 

@@ -38,10 +38,10 @@ def test_robots_cannot_be_activated_changed_or_licensed():
     assert "Everyone can always" in table.refusal("ann", "trade bob give surrender robot")
 
 
-def test_a_miner_makes_two_creations_and_plentiful_extras_are_free_and_clean():
+def test_a_miner_makes_two_creations_and_plentiful_extras_burn_nothing_but_leave_waste():
     table = ArrangedTable().define("Coal", ann=9).define("Ore", "plentiful polluting 1c elaborate", fuel="coal")
     table.define("Drill", "miner", ann=1).send("ann", "activate drill on ore")
-    assert (table.has("ann", "ore", "coal", "slag"), table.ready()) == ((4, 7, 2), 9)
+    assert (table.has("ann", "ore", "coal", "slag"), table.ready()) == ((4, 7, 4), 7)
 
 
 def test_a_copy_pays_the_products_cost_and_is_barred_by_flawed():
@@ -112,10 +112,22 @@ def test_invulnerable_can_be_stolen_and_converted_and_still_kills_robots():
     assert table.has("ann", "sun", "coal", "robot") == (0, 1, 9)
 
 
-def test_unstable_waits_for_the_whole_bill_and_wipes_one_stack():
+def test_an_order_stops_when_its_first_unit_has_burnt_an_unstable_stack():
     table = ArrangedTable().define("Nitro", "unstable", ann=9, bob=9).define("Glass", "1c", fuel="nitro")
-    table.send("ann", "mine 4 glass")
-    assert (table.has("ann", "glass", "nitro"), table.has("bob", "nitro")) == ((4, 0), 9)
+    assert table.send("ann", "mine 4 glass").public.endswith("ann loses 8 Nitro (Unstable). The order stops there.")
+    assert (table.has("ann", "glass", "nitro"), table.has("bob", "nitro"), table.ready()) == ((1, 0), 9, 9)
+
+
+def test_an_order_may_pay_its_way_with_what_it_makes():
+    table = ArrangedTable(robots=10**6).define("Coal", ann=1).define("Drill", "miner 1a", fuel="coal", ann=10**6)
+    said = table.send("ann", "activate 1000000 drills on coal")
+    assert said.public == "ann burns 1,000,000 Coal, runs 1,000,000 Drill and mines 2,000,000 Coal."
+
+
+def test_an_order_that_must_go_unit_by_unit_stops_after_250():
+    table = ArrangedTable(robots=1000).define("Bubble", "unique unstable")
+    assert "stops there" in table.send("ann", "mine all bubble").public
+    assert table.ready() == 750
 
 
 def test_unstable_fires_on_a_unique_surplus_but_not_on_trade_theft_or_conversion():
@@ -135,9 +147,8 @@ def test_automatic_needs_no_crew_even_if_elaborate_or_hazardous_and_runs_only_wh
     assert table.has("ann", "coal", "robot") == (2, 10)
 
 
-def test_some_abilities_take_one_unit_and_one_shot():
+def test_all_means_one_shot_where_a_second_would_add_nothing():
     table = ArrangedTable().define("Coal", ann=5).define("Desk", "researcher rapidfire 1a", fuel="coal", ann=2)
-    assert '"activate 1 desk"' in table.refusal("ann", "activate 2 desks")
     table.send("ann", "activate all desks")
     assert (table.has("ann", "coal"), table.ready("desk")) == (4, 1)
 
@@ -176,11 +187,48 @@ def test_manipulators_waste_a_remainder_on_elaborate_work_and_need_rights():
     assert (table.has("ann", "gem"), table.ready("waldo")) == (2, 0)
 
 
-def test_manipulators_cannot_monitor_or_run_manipulators_or_automatic_machines():
+def test_manipulators_cannot_monitor_or_run_automatic_machines():
     table = ArrangedTable().define("Waldo", "manipulator", ann=2).define("Desk", "researcher automatic", ann=1)
-    assert "cannot run a Manipulator" in table.refusal("ann", "activate waldo to activate waldo")
     assert "Automatic" in table.refusal("ann", "activate waldo to activate desk")
     assert "comes invent" in table.refusal("ann", "activate waldo to monitor desk")
+
+
+def test_a_manipulator_can_run_another():
+    table = ArrangedTable().define("Waldo", "manipulator rapidfire", ann=7).define("Coal")
+    assert "7 Waldo ready" in table.refusal("ann", "activate 3 waldo to activate waldo to mine coal")
+    table.send("ann", "activate waldo to activate waldo to activate waldo to mine coal")
+    assert (table.has("ann", "coal"), table.ready("waldo"), table.ready()) == (8, 0, 9)
+
+
+def test_rapid_fire_shots_can_be_aimed_apart_by_the_same_robot():
+    table = ArrangedTable().define("Gold", bob=5).define("Ray", "destroyer copier rapidfire", ann=2)
+    table.send("ann", "activate ray as destroyer on gold once")
+    assert "second shot" in table.refusal("ann", "activate ray as copier on robot once more")
+    assert "Run Ray (Destroyer) once more" in [each.label for each in table.choices("ann")]
+    table.send("ann", "activate ray as destroyer on bob robots once more")
+    assert (table.has("bob", "gold", "robot"), table.ready(), table.ready("ray")) == ((4, 1), 9, 1)
+    assert "second shot" in table.refusal("ann", "activate ray as destroyer on gold once more")
+
+
+def test_a_rapid_fire_monitor_looks_twice_and_no_more():
+    table = ArrangedTable(3, robots=1).define("Spy", "monitor rapidfire", ann=1).deal(bob="slow", cy="inert")
+    assert "cy holds Inert" in table.send("ann", "activate spy on bob; activate spy on cy").private["ann"]
+    assert "0 Spy ready" in table.refusal("ann", "activate spy on bob")
+
+
+def test_a_second_shot_goes_with_its_crew_and_with_the_turn():
+    table = ArrangedTable().define("Coal").define("Drill", "miner rapidfire hazardous", ann=1)
+    table.define("Mole", "miner rapidfire slow", ann=1).send("ann", "use drill on coal once; use mole on coal once")
+    assert "0 Drill ready" in table.refusal("ann", "use drill on coal")
+    table.go_round()
+    assert "0 Mole ready" in table.refusal("ann", "use mole on coal")
+
+
+def test_a_destroyer_can_destroy_any_object_even_its_own_stack_or_fuel():
+    table = ArrangedTable().define("Coal", ann=4).define("Ray", "destroyer 1a", fuel="coal", ann=4)
+    table.send("ann", "activate ray on my ray; activate ray on my coal")
+    assert table.has("ann", "ray", "coal") == (3, 1)
+    assert "too little Coal" in table.refusal("ann", "activate ray on my coal")
 
 
 def test_manipulators_suffer_what_robots_would():
@@ -207,7 +255,6 @@ def test_the_owner_of_an_unpredictable_machine_names_a_rival_and_pays_for_unusab
     table.send("ann", "activate 3 rig via cy")
     assert "aimed first" in table.refusal("ann", "done")
     assert "for cy to choose" in table.refusal("bob", "choose ann gold")
-    assert "pays for the order" in table.refusal("cy", "choose ann coal")
     table.send("cy", "choose ann gold")
     assert (table.has("ann", "gold", "coal"), table.ready()) == ((0, 6), 7)
 
@@ -284,12 +331,14 @@ def test_noisy_looks_back_at_earlier_orders():
     assert "Noisy" in table.refusal("ann", "mine drum")
 
 
-def test_a_noisy_miner_works_and_robots_may_still_invent_and_attack():
+def test_a_noisy_miner_mines_one_fuel_and_robots_may_still_invent_and_attack():
     table = (
         ArrangedTable().define("Coal").define("Drill", "miner noisy", ann=2).define("Yeast", "selfreplicating", ann=1)
     )
-    table.send("ann", "activate drill on coal; invent; name Oil; attack bob robot; activate drill on oil; done")
-    assert table.has("ann", "coal", "oil", "yeast") == (2, 2, 1)
+    table.send("ann", "activate drill on coal; invent; name Oil; attack bob robot")
+    assert "Noisy" in table.refusal("ann", "activate drill on oil")
+    table.send("ann", "activate drill on coal; done")
+    assert table.has("ann", "coal", "yeast") == (4, 1)
 
 
 def test_a_bulk_attack_stops_at_protection_leaving_the_rest_ready():
@@ -313,11 +362,8 @@ def test_unused_attacking_machines_burn_nothing():
     assert (table.has("ann", "coal"), table.ready("gun"), table.ready()) == (6, 2, 8)
 
 
-def test_you_may_attack_your_own_stacks_but_not_the_one_attacking_or_paying():
+def test_you_may_attack_your_own_stacks_but_not_steal_from_them():
     table = ArrangedTable().define("Tar", "pollutant", ann=25).define("Gun", "attacker liberator 1a", fuel="tar", ann=2)
-    assert "own stack" in table.refusal("ann", "attack my robots")
-    assert "own stack" in table.refusal("ann", "activate gun as attacker on my gun")
-    assert "pays for" in table.refusal("ann", "activate gun as attacker on my tar")
     assert "only from rivals" in table.refusal("ann", "activate gun as liberator on my robots")
     table.send("ann", "attack my tar with 5")
     assert table.has("ann", "tar") == 20

@@ -76,12 +76,18 @@ def test_a_draw_that_would_destroy_something_must_be_repeated():
     assert table.has("ann", "orchid", "yeast") == (0, 2)
 
 
-def test_unstoppable_is_previewed_undone_by_a_refusal_and_skipped_by_a_draw():
+def test_unstoppable_is_previewed_undone_by_a_refusal_and_not_avoided_by_a_draw():
     table = with_unstoppable()
     assert "first make 2 Weed" in table.prompt("ann")
     assert '"build 8 robots"' in table.refusal("ann", "build 9 robots")
     table.send("ann", "draw")
-    assert table.has("ann", "weed") == 0
+    assert (table.has("ann", "weed"), len(table.hand("ann"))) == (2, 3)
+
+
+def test_unstoppable_is_not_avoided_by_a_swap():
+    table = with_unstoppable("unstoppable mysterious").deal(ann="fragile")
+    table.send("ann", "replace weed with fragile")
+    assert table.has("ann", "weed") == 2
 
 
 def test_unstoppable_makes_what_it_can_without_penalty():
@@ -90,10 +96,11 @@ def test_unstoppable_makes_what_it_can_without_penalty():
     assert table.has("ann", "weed", "coal") == (1, 0)
 
 
-def test_unstoppable_neither_triggers_nor_obeys_noisy():
+def test_noisy_binds_unstoppable_creations_too():
     table = with_unstoppable("unstoppable noisy")
-    table.send("ann", "build all robots")
-    assert table.has("ann", "weed", "robot") == (2, 18)
+    assert "Noisy" in table.refusal("ann", "build all robots")
+    table.send("ann", "mine all weed")
+    assert table.has("ann", "weed") == 10
 
 
 def test_unstoppable_rights_bind_from_the_next_turn():
@@ -118,6 +125,16 @@ def test_one_unit_evaporates_from_the_largest_stack_that_can_lose_one():
     table = ArrangedTable().define("Mist", "evaporating", ann=2).define("Fog", "evaporating", ann=3)
     table.define("Aether", "evaporating invulnerable", ann=9).send("ann", "done")
     assert table.has("ann", "mist", "fog", "aether") == (2, 2, 9)
+
+
+def test_the_owner_chooses_what_evaporates_and_is_spared_the_worst_by_default():
+    table = ArrangedTable().define("Mist", "evaporating", ann=5).define("Smog", "evaporating pollutant", ann=2)
+    assert '1 Smog will evaporate, unless you "evaporate mist"' in table.prompt("ann")
+    table.go_round()
+    assert table.has("ann", "mist", "smog") == (5, 1)
+    assert "no Robot that can evaporate" in table.refusal("ann", "evaporate robots")
+    table.send("ann", "evaporate mist; done")
+    assert table.has("ann", "mist", "smog") == (4, 1)
 
 
 def test_upkeep_is_due_only_on_the_owners_turn():
@@ -167,7 +184,7 @@ def test_a_leaver_loses_everything_but_their_types_remain():
 
 def test_the_last_player_left_wins():
     table = ArrangedTable().define("Loot", "illegal", bob=1)
-    assert "Game over: bob wins" in table.resign("ann").public
+    assert table.resign("ann").public == "Game over: bob wins. Scores: bob 1."
     assert (table.result.scores, table.result.ending) == ([None, 1], "forfeit")
 
 

@@ -35,7 +35,7 @@ class Analysis(Job):
     def perform(self, state: State, repeats: int, play: Play) -> str:
         lost = stockpiles.destroy(self.board, self.mover, self._specimen, 1)
         self._specimen.rights = sorted({*self._specimen.rights, self.mover})
-        return f"{'takes apart' if lost else 'studies'} 1 {self._specimen.name}, learning to build it"
+        return f"{'takes apart' if lost else 'studies'} {amount(self.done, self._specimen)}, learning to build it"
 
 
 class Conversion(Job):
@@ -54,10 +54,13 @@ class Conversion(Job):
         bill.set_aside(self._source, repeats)
         stockpiles.require_room(self.board, self._result, repeats)
 
+    def is_steady(self, repeats: int, bill: Bill) -> bool:
+        return stockpiles.piles_up(self._result)
+
     def perform(self, state: State, repeats: int, play: Play) -> str:
         stockpiles.remove(self.board, self.mover, self._source, repeats)
         stockpiles.gain(self.board, self.mover, self._result, repeats)
-        return f"converts {amount(repeats, self._source)} into {self._result.name}"
+        return f"converts {amount(self.done, self._source)} into {self._result.name}"
 
 
 class Spying(Job):
@@ -71,7 +74,8 @@ class Spying(Job):
 
     def perform(self, state: State, repeats: int, play: Play) -> str:
         cards = listed(map(explained, state.hands[self._rival])) or "no cards"
-        play.tell(self.mover, f"{who(self._rival)} holds {cards}.")
+        if self.done == 1:
+            play.tell(self.mover, f"{who(self._rival)} holds {cards}.")
         play.reveal(f"hand/{self._rival}", to=self.mover)
         play.reveal(f"traded card/{self._rival}", to=self.mover)
         return f"sees {who(self._rival)}'s hand"
@@ -82,10 +86,11 @@ class Research(Job):
 
     def __init__(self, board: Board, _machine: Kind, _aim: Aim) -> None:
         super().__init__(board)
+        self._is_redundant = board.turn.researching
 
     def perform(self, state: State, repeats: int, play: Play) -> str:
-        again, self.board.turn.researching = self.board.turn.researching, True
-        return "learns nothing more this turn" if again else "will draw a card as the turn ends"
+        self.board.turn.researching = True
+        return "learns nothing more this turn" if self._is_redundant else "will draw a card as the turn ends"
 
 
 class Transmission(Job):
@@ -107,15 +112,24 @@ class Transmission(Job):
 class NoEffect(Job):
     """Shots that were paid for but have nothing to do."""
 
+    repeatable = False
+
     def perform(self, state: State, repeats: int, play: Play) -> str:
         return "achieves nothing"
 
 
-def copying(board: Board, _machine: Kind, aim: Aim) -> Job:
-    original = aimed_kind(board, aim)
-    if not board.count(board.mover, original):
-        raise BareRefusal(f"You have no {plural(original)} to copy.")
-    return Creation(board, original)
+class Copying(Creation):
+    def __init__(self, board: Board, _machine: Kind, aim: Aim) -> None:
+        super().__init__(board, aimed_kind(board, aim))
+        self._require_original()
+
+    def check(self, repeats: int, bill: Bill) -> None:
+        self._require_original()
+        super().check(repeats, bill)
+
+    def _require_original(self) -> None:
+        if not self.board.count(self.mover, self.product):
+            raise BareRefusal(f"You have no {plural(self.product)} to copy.")
 
 
 def mining(board: Board, _machine: Kind, aim: Aim) -> Job:
@@ -155,7 +169,7 @@ JOBS: dict[Card, Callable[[Board, Kind, Aim], Job]] = {
     Card.ANALYSER: Analysis,
     Card.ATTACKER: Attack,
     Card.CONVERTOR: Conversion,
-    Card.COPIER: copying,
+    Card.COPIER: Copying,
     Card.DESTROYER: Destruction,
     Card.LIBERATOR: Theft,
     Card.MINER: mining,

@@ -13,7 +13,8 @@ from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.rules.work.abilities import JOBS, ONE_AT_A_TIME, UNAIMED, NoEffect
 from gm_bot.games.technopoly.rules.work.attacking import Attack
 from gm_bot.games.technopoly.rules.work.creating import Manufacture
-from gm_bot.games.technopoly.rules.work.orders import Job, Order, Stage, highest_working, too_few_ready
+from gm_bot.games.technopoly.rules.work.executing import carry_out, count_for
+from gm_bot.games.technopoly.rules.work.orders import Job, Order, Stage, fires_twice, too_few_ready
 from gm_bot.games.technopoly.state import ROBOT, Board, HandOff, Kind, State
 from gm_bot.games.technopoly.text.names import amount, plural
 
@@ -32,14 +33,17 @@ class Activation:
     board: Board
     once: bool = False
     using: Sequence[Kind] = ()
+    again: bool = False
 
     def order(self, task: Task) -> Order:
         """The order's job is `NoEffect` if a rival has still to aim it."""
-        return self._order_from([self._named_stage(task)], task.aim, committed=0)
+        return self._order_from([self._first_stage(task)], task.aim, committed=0)
 
     def aimed(self, hand_off: HandOff, aim: Aim | None) -> Order:
         """The order that a rival's choice completes. With no choice its shots are wasted."""
         stages = [self._stage(self.board.kinds[key], ability) for key, ability in hand_off.machines]
+        if hand_off.again:
+            stages[0] = replace(stages[0], shots_each=1, again=True)
         if aim is None:
             return Order(NoEffect(self.board), stages, self.using, len(stages))
         return self._order_from(stages, aim, committed=len(stages))
@@ -63,15 +67,13 @@ class Activation:
         if task.verb != "activate":
             return self._finish(self._robot_job(machine, task, committed), stages, committed)
         inner = self._named_stage(task)
-        if inner.ability is Card.MANIPULATOR:
-            raise BareRefusal("A Manipulator cannot run a Manipulator.")
         if not inner.crew:
             raise BareRefusal(f"{inner.machine.name} is Automatic, so nothing else can run it.")
         return self._order_from([*stages, inner], task.aim, committed)
 
     def _finish(self, job: Job, stages: list[Stage], committed: int) -> Order:
-        if job.single and not committed and (len(stages) == 1 or stages[-1].crew == 1):
-            stages = [replace(stage, shots_each=1) for stage in stages]  # a second shot would have nothing to do
+        if job.single and not committed and all(stage.crew == 1 for stage in stages[1:]):
+            stages = [replace(stage, shots_each=1) for stage in stages]  # the second shot is saved
         return Order(job, stages, self.using, committed)
 
     def _robot_job(self, manipulator: Kind, task: Task, committed: int) -> Job:
@@ -83,6 +85,13 @@ class Activation:
             raise BareRefusal("The owner of the Manipulator picks the cards for an invention.")
         return Invention(self.board, task.opening)
 
+    def _first_stage(self, task: Task) -> Stage:
+        """Saved second shots are fired when they are asked for, or when no first shot can be."""
+        stage = self._named_stage(task)
+        saved = replace(stage, shots_each=1, again=True)
+        has_first_shot = stage.available(self.board) and stage.crew <= self.board.ready_robots
+        return saved if self.again or (saved.available(self.board) and not has_first_shot) else stage
+
     def _named_stage(self, task: Task) -> Stage:
         machine = find_kind(self.board, task.kind)
         abilities = machine.abilities
@@ -92,7 +101,7 @@ class Activation:
             raise BareRefusal(f"{machine.name} is a Fuel, so it cannot be activated.")
         if not self.board.count(self.board.mover, machine):
             raise BareRefusal(f"You have no {plural(machine)}.")
-        if not self.board.stack(self.board.mover, machine).ready:
+        if not _can_run(self.board, machine):
             raise too_few_ready(machine, 0)
         if task.ability not in abilities and (task.ability or len(abilities) > 1):
             ways = listed((f'"as {typed(ability)}"' for ability in abilities), "or")
@@ -100,22 +109,22 @@ class Activation:
         return self._stage(machine, task.ability or abilities[0])
 
     def _stage(self, machine: Kind, ability: Card) -> Stage:
-        spent_by_one = machine.has(Card.ONE_SHOT) and not machine.has(Card.INVULNERABLE)
-        twice = machine.has(Card.RAPID_FIRE) and not (self.once or spent_by_one or ability in ONE_AT_A_TIME)
+        twice = fires_twice(machine) and not (self.once or ability in ONE_AT_A_TIME)
         return Stage(machine, ability, shots_each=2 if twice else 1)
 
 
 def activate(state: State, activation: Activation, task: Task, wanted: Quantity, via: int | None, play: Play) -> None:
     board = state.board
     order = activation.order(task)
-    manner = f"{' once' * activation.once}{'' if via is None else f' via {who(via)}'}{write_using(activation.using)}"
-    count = order.count_for(wanted, lambda most: write_activation(board, task, most) + manner)
+    shots = " once more" if activation.again else " once" * activation.once
+    manner = f"{shots}{'' if via is None else f' via {who(via)}'}{write_using(activation.using)}"
+    count = count_for(order, wanted, lambda most: write_activation(board, task, most) + manner)
     if not isinstance(order.job, NoEffect):
-        order.carry_out(state, count, play)
+        carry_out(order, state, count, play)
         return
     machine, rivals = order.stages[-1].machine, board.rivals(board.mover)
     if via not in rivals and (via is not None or len(rivals) > 1):
-        command = f"{write_activation(board, task, count)}{' once' * activation.once} via {who(rivals[0])}"
+        command = f"{write_activation(board, task, count)}{shots} via {who(rivals[0])}"
         raise Refusal(f'{machine.name} is Unpredictable, so name a rival to aim it: "{command}".')
     hand_off = hand_off_for(order, count, rivals[0] if via is None else via)
     if next(legal_choices(board, hand_off), None) is None:
@@ -131,6 +140,7 @@ def hand_off_for(order: Order, count: int, chooser: int) -> HandOff:
         machines=[(stage.machine.id, stage.ability) for stage in order.stages],
         count=count,
         once=all(stage.shots_each == 1 for stage in order.stages),
+        again=order.stages[0].again,
         using=[kind.id for kind in order.using],
     )
 
@@ -194,8 +204,7 @@ def possible_aims(board: Board, ability: Card) -> Iterator[Aim]:
 
 def possible_activations(board: Board, machine: Kind, *, inner: bool = False) -> Iterator[Task]:
     for ability in machine.abilities:
-        if not inner or ability is not Card.MANIPULATOR:
-            yield from possible_uses(board, machine, ability, inner=inner)
+        yield from possible_uses(board, machine, ability, inner=inner)
 
 
 def possible_uses(board: Board, machine: Kind, ability: Card, *, inner: bool = False) -> Iterator[Task]:
@@ -203,19 +212,30 @@ def possible_uses(board: Board, machine: Kind, ability: Card, *, inner: bool = F
     if ability in UNAIMED or machine.has(Card.UNPREDICTABLE):
         yield Task(verb="activate", kind=machine.tag, ability=named)
     if inner or not machine.has(Card.UNPREDICTABLE):
-        for aim in possible_aims(board, ability):
+        # A chain of Manipulators could go on without end, so the second is listed only as making things.
+        is_chained = inner and ability is Card.MANIPULATOR
+        for aim in (Aim(task=task) for task in _creations(board)) if is_chained else possible_aims(board, ability):
             yield Task(verb="activate", kind=machine.tag, ability=named, aim=aim)
 
 
 def ready_machines(board: Board) -> list[Kind]:
-    seat = board.mover
-    return [kind for kind in board.owned(seat) if kind.abilities and board.stack(seat, kind).ready]
+    return [kind for kind in board.owned(board.mover) if kind.abilities and _can_run(board, kind)]
 
 
-def most_activations(board: Board, task: Task, *, once: bool = False) -> int:
+def _can_run(board: Board, machine: Kind) -> bool:
+    stack = board.stack(board.mover, machine)
+    return bool(stack.ready or any(stack.second_shots.values()))
+
+
+def can_fire(board: Board, machine: Kind, ability: Card) -> bool:
+    """Whether one shot could be staffed and paid for, whatever it was aimed at."""
+    return any(Order(NoEffect(board), [Stage(machine, ability, 1, again)]).allows(1) for again in (False, True))
+
+
+def most_activations(board: Board, task: Task, *, once: bool = False, again: bool = False) -> int:
     """The largest count with which the mover's order would be accepted, which may be 0."""
     try:
-        order = Activation(board, once).order(task)
+        order = Activation(board, once, again=again).order(task)
     except BareRefusal:
         return 0
     most = order.most()
@@ -224,8 +244,12 @@ def most_activations(board: Board, task: Task, *, once: bool = False) -> int:
     return most
 
 
+def _creations(board: Board) -> Iterator[Task]:
+    return (Task(verb="create", kind=kind.tag) for kind in board.rights_of(board.mover))
+
+
 def _possible_tasks(board: Board) -> Iterator[Task]:
-    yield from (Task(verb="create", kind=kind.tag) for kind in board.rights_of(board.mover))
+    yield from _creations(board)
     yield Task(verb="invent")
     yield from (Task(verb="attack", aim=aim) for aim in possible_aims(board, Card.ATTACKER))
     for machine in ready_machines(board):
@@ -242,5 +266,4 @@ def _handed_order(board: Board, hand_off: HandOff, aim: Aim | None) -> Order:
 
 def _complete(state: State, hand_off: HandOff, order: Order, play: Play) -> None:
     state.board.hand_off = None
-    usable = highest_working(lambda repeats: order.allows(hand_off.count, repeats), order.repeats(hand_off.count))
-    order.carry_out(state, hand_off.count, play, usable)
+    carry_out(order, state, hand_off.count, play)

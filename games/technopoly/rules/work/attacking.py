@@ -22,19 +22,33 @@ class TargetedJob(Job):
 
     def __init__(self, board: Board, weapon: Kind, aim: Aim) -> None:
         super().__init__(board)
+        self.weapon = weapon
         self.owner, self.target = _find_target(board, aim)
-        self.size = board.count(self.owner, self.target)
-        self.require_allowed(weapon)
+        self.hits = 0
+        self.require_allowed()
 
-    def require_allowed(self, weapon: Kind) -> None:
-        if self.owner == self.mover and self.target is weapon:
-            raise BareRefusal(f"Your {plural(weapon)} cannot be aimed at their own stack.")
+    def require_allowed(self) -> None:
         if self.target.has(Card.INVULNERABLE):
             raise BareRefusal(f"{self.target.name} is Invulnerable.")
 
     def check(self, repeats: int, bill: Bill) -> None:
+        if not self.size:
+            raise BareRefusal(f"{who(self.owner)} has no {plural(self.target)}.")
         if self.owner == self.mover:
-            bill.target = self.target
+            bill.aim_at(self.target, min(repeats, self.most_hits))
+
+    def is_steady(self, repeats: int, bill: Bill) -> bool:
+        return self.owner != self.mover or not (self.target.id in bill.burnt or self._refills_target)
+
+    def hit(self, count: int, fate: str) -> None:
+        """Record that many hits, before the units go."""
+        self.hits += count
+        self.is_over |= count == self.most_hits and not self._refills_target
+        stockpiles.note_loss(self.board, self.owner, self.target, count, f"{fate} by {who(self.mover)}")
+
+    @property
+    def size(self) -> int:
+        return self.board.count(self.owner, self.target)
 
     @property
     def most_hits(self) -> int:
@@ -45,6 +59,10 @@ class TargetedJob(Job):
         whose = "their own" if self.owner == self.mover else f"{who(self.owner)}'s"
         return f"{whose} {plural(self.target)}"
 
+    @property
+    def _refills_target(self) -> bool:
+        return self.owner == self.mover and self.weapon.waste == self.target.id
+
 
 class Destruction(TargetedJob):
     """No roll is made, so nothing protects the stack and nothing hits back."""
@@ -53,65 +71,99 @@ class Destruction(TargetedJob):
         return min(repeats, self.most_hits)
 
     def perform(self, state: State, repeats: int, play: Play) -> str:
-        destroyed = stockpiles.destroy(self.board, self.owner, self.target, repeats)
-        stockpiles.note_loss(self.board, self.owner, self.target, destroyed, f"destroyed by {who(self.mover)}")
-        return f"destroys {destroyed:,} of {self.victim}"
+        self.hit(repeats, "destroyed")
+        stockpiles.destroy(self.board, self.owner, self.target, repeats)
+        return f"destroys {self.hits:,} of {self.victim}"
 
 
 class Attack(TargetedJob):
+    fate = "destroyed"
+
     def __init__(self, board: Board, weapon: Kind, aim: Aim) -> None:
         super().__init__(board, weapon, aim)
-        shield = _shield(board, self.owner, self.target, board.owned(self.owner))
-        self._shielded = board.count(self.owner, shield) if shield else 0
-        if shield and self.size <= self._shielded:
-            guard = amount(self._shielded, shield)
-            raise BareRefusal(f"{who(self.owner)}'s {guard} (Protective) shields every stack that is no larger.")
-        self._hits = 0
+        self._latest_hits = 0
         self._dice: list[int] = []
+        self._require_unshielded()
+
+    def check(self, repeats: int, bill: Bill) -> None:
+        super().check(repeats, bill)
+        self._require_unshielded()
+
+    def is_steady(self, repeats: int, bill: Bill) -> bool:
+        """Whether a miss can matter to the next attacker."""
+        weapon = self.weapon
+        is_linked = weapon.has(Card.UNSTABLE) or weapon.has(Card.RAPID_FIRE)
+        if is_linked and strikes_back(self.target) and repeats > self._certain:
+            return False
+        return super().is_steady(repeats, bill) and not (self.owner == self.mover and weapon is self.target)
 
     def attempt(self, repeats: int, play: Play) -> int:
         """Attack one after another, as the stack shrinks."""
-        most_hits = min(self.most_hits, self.size - self._shielded)
-        certain = self.size if self.target.has(Card.FRAGILE) else max(0, self.size - DIE + 1)
-        used = self._hits = min(repeats, certain, most_hits)
+        size, most_hits = self.size, self.most_hits
+        used = hits = min(repeats, self._certain, most_hits)
         dice = play.dice("attack", self.board.round, self.mover)
-        while used < repeats and self._hits < most_hits and len(self._dice) < MOST_DICE:
+        while used < repeats and hits < most_hits and len(self._dice) < MOST_DICE:
             self._dice.append(dice.roll(DIE))
-            self._hits += self._dice[-1] <= self.size - self._hits
+            hits += self._dice[-1] <= size - hits
             used += 1
-        if strikes_back(self.target):
-            self.beaten = used - self._hits
+        self._latest_hits, self.is_over = hits, len(self._dice) == MOST_DICE
+        self.beaten = used - hits if strikes_back(self.target) else 0
         return used
 
     def perform(self, state: State, repeats: int, play: Play) -> str:
-        stockpiles.destroy(self.board, self.owner, self.target, self._hits)
-        return self._report(repeats, "destroyed")
-
-    def _report(self, repeats: int, fate: str) -> str:
-        times = {1: "", 2: " twice"}.get(repeats, f" {repeats:,} times")
+        self.hit(self._latest_hits, self.fate)
+        self.take(self._latest_hits)
+        times = {1: "", 2: " twice"}.get(self.done, f" {self.done:,} times")
         shown = ", ".join(map(str, self._dice)) if len(self._dice) <= _MOST_DICE_SHOWN else f"{len(self._dice)} dice"
         rolled = f" (rolling {shown})" if self._dice else ""
-        report = f"attacks {self.victim}{times}{rolled}: {self._hits:,} {fate}, {self.size - self._hits:,} left"
+        report = f"attacks {self.victim}{times}{rolled}: {self.hits:,} {self.fate}, {self.size:,} left"
         self.board.last_attack = f"{who(self.mover)} {report}"
-        stockpiles.note_loss(self.board, self.owner, self.target, self._hits, f"{fate} by {who(self.mover)}")
         return report
+
+    def take(self, count: int) -> None:
+        stockpiles.destroy(self.board, self.owner, self.target, count)
+
+    @property
+    def most_hits(self) -> int:
+        return min(super().most_hits, self._exposed)
+
+    @property
+    def _exposed(self) -> int:
+        """The hits that the stack can take before it is shielded."""
+        shield = _shield(self.board, self.owner, self.target, self.board.owned(self.owner))
+        return max(0, self.size - (self.board.count(self.owner, shield) if shield else 0))
+
+    @property
+    def _certain(self) -> int:
+        return self.size if self.target.has(Card.FRAGILE) else max(0, self.size - DIE + 1)
+
+    def _require_unshielded(self) -> None:
+        shield = _shield(self.board, self.owner, self.target, self.board.owned(self.owner))
+        if shield and not self._exposed:
+            guard = amount(self.board.count(self.owner, shield), shield)
+            raise BareRefusal(f"{who(self.owner)}'s {guard} (Protective) shields every stack that is no larger.")
 
 
 class Theft(Attack):
-    def require_allowed(self, weapon: Kind) -> None:
+    fate = "stolen"
+
+    def require_allowed(self) -> None:
         if self.owner == self.mover:
             raise BareRefusal("A Liberator steals only from rivals.")
         if self.target.has(Card.FIXED):
             raise BareRefusal(f"{self.target.name} is Fixed, so it cannot be stolen.")
 
+    def is_steady(self, repeats: int, bill: Bill) -> bool:
+        may_pay = bool(bill.burnt) and repeats > self._certain  # a lucky hit changes what the next shot burns
+        return super().is_steady(repeats, bill) and stockpiles.piles_up(self.target) and not may_pay
+
     @property
     def most_hits(self) -> int:
-        return self.size
+        return self._exposed
 
-    def perform(self, state: State, repeats: int, play: Play) -> str:
-        stockpiles.remove(self.board, self.owner, self.target, self._hits)
-        stockpiles.gain(self.board, self.mover, self.target, self._hits)
-        return self._report(repeats, "stolen")
+    def take(self, count: int) -> None:
+        stockpiles.remove(self.board, self.owner, self.target, count)
+        stockpiles.gain(self.board, self.mover, self.target, count)
 
 
 def strikes_back(kind: Kind) -> bool:

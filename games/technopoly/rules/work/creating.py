@@ -4,7 +4,7 @@ from gm_bot.api import Play, listed, who
 from gm_bot.games.technopoly.rules import stockpiles
 from gm_bot.games.technopoly.rules.cards import Card
 from gm_bot.games.technopoly.rules.refusal import BareRefusal
-from gm_bot.games.technopoly.rules.work.orders import Job, most_of, workers_for
+from gm_bot.games.technopoly.rules.work.orders import ELABORATE_CREW, Job, most_of, workers_for
 from gm_bot.games.technopoly.rules.work.paying import Bill
 from gm_bot.games.technopoly.state import Board, Kind, State
 from gm_bot.games.technopoly.text.names import amount, creation_verb
@@ -14,22 +14,34 @@ class Creation(Job):
     """However a unit is made, it pays the product's costs and obeys its cards."""
 
     product: Kind
+    batch = 1
+    """The creations in one repeat."""
 
     def __init__(self, board: Board, product: Kind, verb: str = "makes") -> None:
         super().__init__(board)
         require_unflawed(product)
         self.product = product
+        self.attendants = ELABORATE_CREW if product.has(Card.ELABORATE) else 0
         self._verb = verb
+        self._each = 2 if product.has(Card.PLENTIFUL) else 1
+        self._made = self._latest = 0
 
     def check(self, repeats: int, bill: Bill) -> None:
-        stockpiles.require_room(self.board, self.product, repeats * self.batch)
+        # Only the last repeat's Plentiful extras may be short of counters.
+        stockpiles.require_room(self.board, self.product, ((repeats - 1) * self._each + 1) * self.batch)
         bill.charge(self.product, "creation", repeats * self.batch)
 
+    def is_steady(self, repeats: int, bill: Bill) -> bool:
+        return stockpiles.piles_up(self.product)
+
     def perform(self, state: State, repeats: int, play: Play) -> str:
-        each = 2 if self.product.has(Card.PLENTIFUL) else 1
-        made = stockpiles.room_for(self.board, self.product, repeats * self.batch * each)
-        stockpiles.gain(self.board, self.mover, self.product, made)
-        return f"{self._verb} {amount(made, self.product)}"
+        self._latest = stockpiles.room_for(self.board, self.product, repeats * self.batch * self._each)
+        self._made += self._latest
+        stockpiles.gain(self.board, self.mover, self.product, self._latest)
+        return f"{self._verb} {amount(self._made, self.product)}"
+
+    def waste_made(self) -> int:
+        return self._latest
 
 
 class Manufacture(Creation):
@@ -38,16 +50,15 @@ class Manufacture(Creation):
     def __init__(self, board: Board, product: Kind) -> None:
         super().__init__(board, product, f"{creation_verb(product)}s")
         require_rights(board, product)
-        self.workers = workers_for(product)
+        self.workers, self.attendants = workers_for(product), 0  # Manipulators stand in for the Robots
 
 
 class Replication(Creation):
-    workers = 0
-
     def __init__(self, board: Board, product: Kind) -> None:
         if not product.has(Card.SELF_REPLICATING):
             raise BareRefusal(f"{product.name} is not Self-Replicating.")
         super().__init__(board, product, "replicates")
+        self.workers = self.attendants
 
     def check(self, repeats: int, bill: Bill) -> None:
         breed = self.board.stack(self.mover, self.product).breed

@@ -18,7 +18,7 @@ class Bill:
         self._mover = board.mover
         self._using = using
         self._set_aside: Counter[int] = Counter()
-        self.target: Kind | None = None  # the mover's own stack that is under attack, and so cannot pay
+        self._target: Kind | None = None
         self.burnt: Counter[int] = Counter()
 
     def set_aside(self, kind: Kind, count: int) -> None:
@@ -27,6 +27,11 @@ class Bill:
         if held < count:
             raise BareRefusal(f"You have {amount(held, kind)}.")
         self._set_aside[kind.id] += count
+
+    def aim_at(self, target: Kind, hits: int) -> None:
+        """The mover's own stack is under fire, so it pays last, and only with what will not be hit."""
+        self._target = target
+        self._set_aside[target.id] += hits
 
     def charge(self, kind: Kind, use: Use, times: int) -> int:
         """Add that many payments of a kind's slots, and say how many slots were paid with something Hazardous."""
@@ -60,17 +65,20 @@ class Bill:
         def is_any_fuel(payer: Kind, _fuel: int | None) -> bool:
             return takes_any_fuel(kind, use) and not payer.is_machine
 
-        owned = self._board.owned(self._mover)
+        owned = [payer for payer in self._board.owned(self._mover) if payer is not self._target]
+        asked = [payer for payer in self._using if payer is not self._target]
+        every_way = (is_named, stands_in, is_any_fuel)
         return [
-            *(([payer], suits) for payer in self._using for suits in (is_named, stands_in, is_any_fuel)),
+            *(([payer], suits) for payer in asked for suits in every_way),
             (owned, is_named),
             (owned, stands_in),
             (sorted(owned, key=lambda payer: points(payer) >= 0), is_any_fuel),
+            *(([self._target], suits) for suits in every_way if self._target),
         ]
 
     def _take(self, payer: Kind, due: int) -> int:
         held = self._board.count(self._mover, payer)
-        if not held or payer.has(Card.INERT) or payer is self.target:
+        if not held or payer.has(Card.INERT):
             return 0
         spare = held - self._set_aside[payer.id] - self.burnt[payer.id]
         paid = due if payer.has(Card.INVULNERABLE) else min(due, spare)
@@ -84,8 +92,8 @@ class Bill:
         if fuel is None:
             return f"The {use} of {kind.name} needs a Fuel that has not been invented yet."
         needed = self._board.kinds[fuel]
-        if needed is self.target:
-            return f"You cannot aim at the {needed.name} that pays for the order."
+        if needed is self._target:
+            return f"You have too little {needed.name} both to pay for the order and to aim it at."
         if needed.has(Card.INERT):
             return f"{kind.name} needs {needed.name}, which is Inert and cannot be burnt."
         return f"You are {amount(short, needed)} short for the {use} of {kind.name}."
