@@ -61,9 +61,9 @@ def _turn_moves(view: View, seat: int) -> Ranked:
     growing = _creations(board, [board.robot])
     inventions = [kind for kind in reversed(board.rights_of(seat)) if kind.id != ROBOT]
     scoring = [*_creations(board, inventions), *_activations(board)]
-    yield from [*growing, *scoring] if board.round < FIRST_END_ROLL else [*scoring, *growing]
     if _may_invent(board):
-        yield True, LegalMove("invent", "Invent something", clues="new fuel machine design")
+        scoring.append((True, LegalMove("invent", "Invent something", clues="new fuel machine design")))
+    yield from [*growing, *scoring] if board.round < FIRST_END_ROLL else [*scoring, *growing]
     idle = upkeep.spare_robots(board)
     waste = f"{amount(idle, board.robot)} would stay idle." if idle else ""
     yield True, _ending_turn(board, LegalMove("done", "End turn", preview=waste))

@@ -131,6 +131,9 @@ def swap_mysterious(state: State, kind: Kind, played: CardPlay, play: Play) -> N
     board.design = Design(kind=kind.id, adding=False)
     _add_card(state, board.design, board.mover, played, f"replaces Mysterious on {kind.name} with", play)
     kind.cards.remove(Card.MYSTERIOUS)
+    for owner in board.rivals(board.mover):
+        if board.count(owner, kind):
+            play.tell(owner, f"{who(board.mover)} has made your {kind.name} {explained(kind.cards[-1])}.")
     stockpiles.settle(board, play)
 
 

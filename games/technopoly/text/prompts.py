@@ -49,7 +49,8 @@ def default(view: View, prompt: Prompt) -> str:
 def _turn_situation(view: View, seat: int) -> Iterator[str]:
     board = view.board
     if board.turn.working:
-        yield f"{amount(board.ready_robots, board.robot)} ready." if board.ready_robots else "No Robot is ready."
+        ready = board.ready_robots
+        yield f"{amount(ready, board.robot)} can still work." if ready else "No Robot can work again this turn."
     else:
         yield f"Round {board.round}, your turn{', maybe your last' if ending.percent_chance(board) else ''}."
         if lost := losses(board, seat):

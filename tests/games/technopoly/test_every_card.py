@@ -143,3 +143,13 @@ def test_a_card_binds_whatever_does_the_activating(operator):
     table = run("slow")
     table.go_round()
     assert table.ready("rig") == 0
+
+
+@pytest.mark.parametrize("coal", ["", "unstable", "hazardous"])
+def test_an_order_that_a_rival_aims_comes_to_the_same_as_orders_for_one(coal):
+    bulk, singles = (workshop("miner", coal, "", "unpredictable 2a") for _ in range(2))
+    for table, counts in ((bulk, [3]), (singles, [1, 1, 1])):
+        for count in counts:
+            table.send("ann", f"activate {count} rig")
+            table.send("bob", "choose ore")
+    assert position(bulk) == position(singles)

@@ -151,3 +151,13 @@ def test_explanations_give_the_latest_score_attack_and_loss():
     assert "2 points: 4 Coal at 1 each and 2 Tar at -1 each" in why["score"]
     assert "(rolling 5, 5): 1 destroyed" in why["miss"]
     assert "lost 1 Coal" in why["lost"]
+
+
+def test_an_owner_hears_in_private_that_their_type_was_changed():
+    table = ArrangedTable(3).define("Orb", "mysterious", cy=4).deal(ann="pollutant")
+    said = table.send("ann", "replace orb with pollutant")
+    assert (said.private["cy"], "Orb" in said.private["bob"]) == ("ann has made your Orb Pollutant (scores -1).", False)
+
+
+def test_once_the_game_may_end_a_way_to_score_is_advised_before_more_robots():
+    assert 'Try "invent" or "build all robots"' in ArrangedTable().at_round(11).prompt("ann")
