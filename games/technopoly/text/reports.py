@@ -47,7 +47,7 @@ def holdings(board: Board, seat: int, most: int = 5, *, with_ready: bool = True)
 def turn_summary(board: Board, seat: int) -> str:
     if len(board.owned(seat)) == 1:
         return f"{who(seat)} has {holdings(board, seat, with_ready=False)}."
-    return f"{who(seat)} has {points_of(board, seat)}: {holdings(board, seat, 3, with_ready=False)}."
+    return f"{who(seat)} is on {points_of(board, seat)}, with {holdings(board, seat, 3, with_ready=False)}."
 
 
 def losses(board: Board, seat: int) -> str:

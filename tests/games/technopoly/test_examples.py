@@ -87,7 +87,7 @@ def test_plastic_thistle_is_tied_as_it_is_played():
     table.send("cy", "play fragile")
     said = table.send("ann", "name Plastic Thistle; mine 10 plastic thistles; build 2 robots; done")
     assert "Plastic Thistle, a Fuel (Synthetic for Thistle, Fragile)" in said.public
-    assert "17 points: 15 Robots, 10 Plastic Thistle and 7 Sandstone" in said.public
+    assert "17 points, with 15 Robots, 10 Plastic Thistle and 7 Sandstone" in said.public
 
 
 def test_a_huge_attack_rolls_only_for_the_last_few():
