@@ -70,10 +70,12 @@ def _store_finished_games(folder: Path, server: Any, count: int) -> None:
         copies = f"WITH RECURSIVE copy(id) AS (SELECT 2 UNION ALL SELECT id + 1 FROM copy WHERE id < {count})"
         database.execute(
             f"{copies} INSERT INTO games SELECT copy.id, 0, 1, saved_at, json_set(record, '$.id', copy.id),"
-            " state_version, state, dice FROM copy CROSS JOIN games WHERE games.id = 1"
+            " state_version, state, dice, ended_at + copy.id, game, "
+            "channel FROM copy CROSS JOIN games WHERE games.id = 1"
         )
         database.execute(
-            f"{copies} INSERT INTO journal SELECT id, number, entry FROM copy CROSS JOIN journal WHERE game_id = 1"
+            f"{copies} INSERT INTO journal SELECT id, number, entry, heard_by, step, turn"
+            " FROM copy CROSS JOIN journal WHERE game_id = 1"
         )
 
 

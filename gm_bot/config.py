@@ -88,6 +88,7 @@ class Irc(WithPassword):
     nick: Annotated[str, _shaped(NICK, "a nick is one word that starts with a letter")] = "gm"
     channels: Annotated[list[ChannelName], BeforeValidator(_as_list)] = ["#simcap"]
     channel_keys: dict[ChannelName, Secret] = {}
+    contact: Annotated[str, _shaped(r"[^\x00-\x1f]{0,100}", "it is one line of at most 100 characters")] = ""
     admins: Annotated[list[str], BeforeValidator(_as_list)] = []
     burst: int = Field(default=5, ge=1)
     lines_per_second: float = Field(default=1.0, ge=0.05)
@@ -118,6 +119,7 @@ class Games(Section):
     default: Annotated[str, Lower] = "simcapitalism"
     pace: Annotated[Pace, Lower] = "normal"
     idle_minutes: int = Field(default=30, ge=1)
+    tables_per_channel: int = Field(default=4, ge=1, le=50)
 
 
 class Web(Section):
@@ -126,6 +128,7 @@ class Web(Section):
     port: Port = 8080
     public_url: Annotated[str, _shaped(r"|https?://\S+", "write it like https://games.example.org")] = ""
     max_viewers: int = Field(default=500, ge=1)
+    guests: bool = True
 
     @property
     def address(self) -> str | None:

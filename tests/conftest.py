@@ -34,7 +34,7 @@ def make_world(tmp_path, caplog, monkeypatch):
     """A test that expects an error in the log must clear `caplog`. DICE_SEED tries other dice."""
     worlds, seed = [], os.environ.get("DICE_SEED", "0")
     monkeypatch.setattr("secrets.token_bytes", Random(seed).randbytes)
-    monkeypatch.setattr("gm_bot.host.host.Random", lambda: Random(seed))
+    monkeypatch.setattr("gm_bot.referee.referee.Random", lambda: Random(seed))
     with freeze_time("2030-01-01") as clock:
 
         def make(**settings):

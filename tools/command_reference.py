@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from gm_bot.api import Move
 from gm_bot.api._commands import help_of
+from gm_bot.chat.commands.catalogue import COMMANDS
+from gm_bot.chat.commands.invitation import table_options
 from gm_bot.config import Games
 from gm_bot.engine.options import describe_option
 from gm_bot.engine.registry import Registry
-from gm_bot.host.commands.catalogue import COMMANDS, TABLE_OPTIONS
 
 _HEADER = "| Command | What it does | Examples |\n|---|---|---|"
 
@@ -22,7 +23,7 @@ def _lines() -> Iterator[str]:
     yield f"## Any table\n\n{_HEADER}"
     for command in COMMANDS:
         yield _row(command.usage, command.help, command.aliases, command.examples)
-    yield from _options(text.format(pace=Games().pace) for text in TABLE_OPTIONS)
+    yield from _options(table_options(Games().pace))
     for rules in Registry.installed():
         if type(rules).__module__.startswith("gm_bot."):
             yield f"\n## {rules.title}\n\n[The rules](games/{rules.name}.md).\n\n{_HEADER}"

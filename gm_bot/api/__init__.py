@@ -10,7 +10,7 @@ from gm_bot.api._grid import Grid, Square
 from gm_bot.api._offers import Offer, Offers
 from gm_bot.api._play import Play
 from gm_bot.api._refusal import Refusal
-from gm_bot.api._rules import Options, Prompt, Result, Rules, Timer, Twin, Variant
+from gm_bot.api._rules import Options, Prompt, Result, Rules, Search, Timer, Twin, Variant
 from gm_bot.api._text import bold, call, colour, counted, listed, packed, who
 from gm_bot.api._words import Words
 
@@ -42,6 +42,7 @@ __all__ = [
     "Refusal",
     "Result",
     "Rules",
+    "Search",
     "Shape",
     "Sheet",
     "Square",

@@ -87,6 +87,20 @@ class Variant:
     """As players would type them. Options that they do type come first."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Search:
+    """The budget of the shared search, for one decision of a hard player."""
+
+    steps: int = 4000
+    """Moves played in all. Choose it so that a decision takes under two seconds."""
+    depth: int = 200
+    """Moves in one playout, after which `Rules.evaluate` judges. At 1, only the candidate is played."""
+    width: int = 12
+    """The most candidates that are tried."""
+    doubt: float = 1.0
+    """By how many standard errors another candidate must lead the first, to be played instead."""
+
+
 class Rules(ABC, Generic[S, V, O]):
     """A game: pydantic state plus functions. Seats count from 0. Keep nothing outside the state."""
 
@@ -111,7 +125,11 @@ class Rules(ABC, Generic[S, V, O]):
     """If so, `twins` must be written, and only a computer may take over an away player's seat."""
     commands: ClassVar[Sequence[type[Move] | type[Query]]]
     players: ClassVar[Mapping[str, Callable[[Any, Prompt, Random], str]]] = {}
-    """Computer players by name. Each turns its seat's view and a prompt into one command; `bots=N` seats "cpu"."""
+    """Computer players by name. Each turns its seat's view and a prompt into one command.
+
+    The levels are "easy", "cpu" and "hard". One that is missing is made from the others, by search, or plays at random.
+    """
+    search: ClassVar[Search] = Search()
     variants: ClassVar[Mapping[str, Variant]] = {}
     """By name, for `variant=NAME`. New games use "standard", if it is here, unless they name another."""
     state_version: ClassVar[int] = 1
@@ -180,6 +198,10 @@ class Rules(ABC, Generic[S, V, O]):
         """
         return ()
 
+    def default(self, view: V, prompt: Prompt) -> str:
+        """One sentence on what `on_timeout` will do for this seat, for the warning that time is short."""
+        return ""
+
     def reason(self, view: V, prompt: Prompt, move: Move) -> str:
         """One sentence on why a move that "cpu" would make is good, for `hint`."""
         return ""
@@ -195,6 +217,27 @@ class Rules(ABC, Generic[S, V, O]):
     def explanations(self, view: V) -> Mapping[str, str]:
         """How the latest figures or outcomes came about, by a word that a "why ...?" would hold, such as "income"."""
         return {}
+
+    def imagine(self, view: V, rng: Random) -> S:
+        """A new state whose view for this viewer is `view`, with all that is hidden drawn at random."""
+        raise NotImplementedError(f"{self.name} cannot imagine a state")
+
+    def candidates(self, view: V, prompt: Prompt, rng: Random) -> Sequence[str]:
+        """The legal commands that the search weighs. The first is played unless another proves better."""
+        own = [self.players["cpu"](view, prompt, rng)] if "cpu" in self.players else []
+        return [*own, *(choice.command for choice in self.choices(view, prompt))]
+
+    def playout_move(self, state: S, prompt: Prompt, rng: Random) -> Move | str | None:
+        """How any seat plays in the search's imagined games; None takes the default. Speed matters most."""
+        view = self.view(state, prompt.seat)
+        if "cpu" in self.players:
+            return self.players["cpu"](view, prompt, rng)
+        choices = self.choices(view, prompt)
+        return rng.choice(choices).command if choices else None
+
+    def evaluate(self, state: S, seat: int) -> float:
+        """The seat's chance of winning from an unfinished state, from 0 to 1."""
+        return 0.5
 
     def timer(self, state: S) -> Timer | None:
         """The deadline for the whole table, if one is running."""

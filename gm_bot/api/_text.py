@@ -1,11 +1,12 @@
 """Pieces of chat text. Rules know no nicks, so a seat is written as a mark that the host fills in."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 # Private-use characters, which are removed from everything that people type.
 _SEAT_MARK = 0xE000
 _CALL_MARK = 0xE100
+MENTION = "\ue200"  # after the first letter of a name that is written out, and should not highlight its owner
 _MARKS = re.compile("[\ue000-\ue1ff]")
 _STYLE_CODES = re.compile(
     r"\x03(?:\d{1,2}(?:,\d{1,2})?)?|\x04(?:[0-9a-fA-F]{6}(?:,[0-9a-fA-F]{6})?)?|[\x02\x0f\x11\x16\x1d\x1e\x1f]"
@@ -37,6 +38,15 @@ def fill_names(text: str, name: Callable[[int], str], quiet_name: Callable[[int]
         return name(code - _CALL_MARK) if code >= _CALL_MARK else (quiet_name or name)(code - _SEAT_MARK)
 
     return _MARKS.sub(spell, text)
+
+
+def mentioned(name: str) -> str:
+    return f"{name[0]}{MENTION}{name[1:]}" if name[1:] else name
+
+
+def with_names(text: str, names: Sequence[str]) -> str:
+    """Write seats' names out now, keeping which of them should highlight."""
+    return fill_names(text, names.__getitem__, lambda seat: mentioned(names[seat]))
 
 
 def bold(text: str) -> str:

@@ -1,6 +1,8 @@
 """The command line. Each command imports what it needs, so that `run` stays small and `--help` quick."""
 
 import sys
+from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
@@ -18,17 +20,22 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
+_USUAL_PLAYERS = "cpu,random"
 Config = Annotated[Path | None, typer.Option(metavar="FILE", help="Settings; by default config.toml, if there is one.")]
 GameOptions = Annotated[list[str] | None, typer.Argument(metavar="[OPTION=VALUE ...]", show_default=False)]
 
 
 @app.command()
-def demo(game: Annotated[str | None, typer.Argument(show_default=False)] = None, options: GameOptions = None) -> None:
+def demo(
+    game: Annotated[str | None, typer.Argument(show_default=False)] = None,
+    options: GameOptions = None,
+    web: Annotated[bool, typer.Option("--web", help="Open your seat in a browser.")] = False,
+) -> None:
     """Play against computers at once, on a server of your own."""
     from gm_bot.cli.demo.play import play_demo
 
     words = [game, *(options or [])] if game else []
-    play_demo(words.pop(0) if words and "=" not in words[0] else None, words)
+    play_demo(words.pop(0) if words and "=" not in words[0] else None, words, web)
 
 
 @app.command()
@@ -96,19 +103,32 @@ def games() -> None:
 def simulate(
     game: str,
     options: GameOptions = None,
-    players: Annotated[str, typer.Option(help="One per seat: cpu, obvious or random.")] = "cpu,random",
+    players: Annotated[str, typer.Option(help="One per seat: easy, cpu, hard, obvious or random.")] = _USUAL_PLAYERS,
     count: Annotated[int, typer.Option("--games", min=1, max=1_000_000, help="How many games.")] = 100,
     seed: Annotated[int, typer.Option(help="The first game's seed; the rest count up from it.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
     transcript: Annotated[bool, typer.Option("--transcript", help="Print the game of --seed instead.")] = False,
+    ladder: Annotated[bool, typer.Option("--ladder", help="Play each level against the one below it instead.")] = False,
     jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes; by default one per core.")] = None,
 ) -> None:
     """Let computer players play, and report how they did."""
-    from gm_bot.cli.simulate import play_all, print_report, read_pairs
+    from gm_bot.cli.simulate import play_all, print_ladder, print_report, read_pairs
     from gm_bot.engine.simulation import Simulation
 
+    rules = Registry.installed().get(game)
     seated = [player.strip().lower() for player in players.split(",")]
-    simulation = Simulation(Registry.installed().get(game), seated, read_pairs(options or []))
+    if players == _USUAL_PLAYERS:
+        seated += ["random"] * (rules.min_players - len(seated))
+    simulation = Simulation(rules, seated, read_pairs(options or []))
+    if ladder:
+        rivals = simulation.rules.min_players - 1
+        rungs = [
+            replace(simulation, players=[higher, *[lower] * rivals])
+            for lower, higher in pairwise(["random", "easy", "cpu", "hard"])
+        ]
+        reports = [rung.report(play_all(rung, range(seed, seed + count), jobs)) for rung in rungs]
+        print_ladder(reports, as_json)
+        raise typer.Exit(1 if any(report["errors"] for report in reports) else 0)
     if transcript:
         for line in simulation.transcript(seed):
             print(line)

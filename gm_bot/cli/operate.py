@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from gm_bot.bot import installed_games, run_until
+from gm_bot.chat.network import Parcel, Report
 from gm_bot.config import Settings
-from gm_bot.host.network import Channel, Parcel, Person
 from gm_bot.irc.link import Link
 from gm_bot.problem import Problem
 from gm_bot.store.database import AlreadyRunning, open_for_bot
@@ -61,6 +61,7 @@ def _check_web_port(settings: Settings) -> None:
 
 async def _check_network(settings: Settings, is_running: bool) -> None:
     irc, link = settings.irc, Link(settings.irc)
+    link.leaves_unwanted_channels = False
     for name in irc.channels:
         link.join(name, irc.key_of(name))
     print(f"...   Connecting to {irc.host} port {irc.port}{' with TLS' if irc.tls else ''}.", flush=True)
@@ -75,6 +76,13 @@ async def _check_network(settings: Settings, is_running: bool) -> None:
         session = link.session
         security = ("TLS, verified" if irc.tls_verify else "TLS, NOT verified") if irc.tls else "NOT encrypted"
         print(f"ok    Connected to {irc.host} port {irc.port} ({security}) as {link.nick}.")
+        pace = session.sending.bucket.pace
+        print(
+            f"ok    The server is {session.family.name}: {pace.burst} lines at once, "
+            f"then {pace.lines_per_second:g} a second."
+        )
+        if session.family.advice:
+            print(f"note  {session.family.advice}")
         if (refusal := session.registration.nick_refusal) and not is_running:
             print(f"note  The server refused the nick {irc.nick}: {refusal!r}. The bot keeps asking; or set irc.nick.")
         if irc.sasl:
@@ -96,15 +104,6 @@ async def _check_network(settings: Settings, is_running: bool) -> None:
 class _Bystander:
     """A listener that takes no part in anything."""
 
-    def connected(self) -> None: ...
-    def renamed(self, channels: list[Channel]) -> None: ...
-    def channel_joined(self, channel: Channel) -> None: ...
-    def channel_changed(self, channel: Channel) -> None: ...
-    def channel_lost(self, channel: Channel, why: str | None) -> None: ...
-    def arrived(self, person: Person, channel: Channel) -> None: ...
-    def changed(self, person: Person, former_account: str | None) -> None: ...
-    def departed(self, person: Person, channel: Channel) -> None: ...
-    def heard(self, person: Person, channel: Channel | None, text: str) -> None: ...
-    def glimpsed(self, text: str) -> None: ...
+    def report(self, report: Report) -> None: ...
     def next_parcel(self, can_spare: bool) -> Parcel | None:
         return None

@@ -9,9 +9,10 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from gm_bot.engine.registry import Registry
-from gm_bot.host import audit
-from gm_bot.host.storage import StorageError
 from gm_bot.problem import Problem
+from gm_bot.referee.results import audit
+from gm_bot.referee.seating.lobby import SHORT_HASH
+from gm_bot.referee.storage import StorageError
 from gm_bot.store.database import open_for_reading
 from gm_bot.store.store import Store
 
@@ -36,7 +37,7 @@ def verify(file: Path, seed_hash: str | None, fingerprint: str | None) -> bool:
     ):
         if given:
             verdict.note(
-                given.lower().strip(".") == recorded,
+                given.lower().strip(".") in (recorded, recorded[:SHORT_HASH]),
                 f"The {name} is the one announced.",
                 f"The {name} is not the one announced.",
             )
@@ -61,7 +62,7 @@ def health(database: Path) -> None:
     if time.time() - at > _STALE_SECONDS:
         raise Problem("The bot is not running, or cannot write its database.")
     if not online:
-        raise Problem("The bot is off IRC. Its log says why.")
+        raise Problem("The bot is off IRC, or in none of its channels. Its log says why.")
     print("ok")
 
 
@@ -87,7 +88,7 @@ def _read_record(file: Path) -> audit.GameRecord:
         data = json.loads(raw)  # which also takes the UTF-16 and BOM that Windows shells write
     except (ValueError, RecursionError):
         raise Problem(f"{file} is not JSON, or is cut short. {cure}") from None
-    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > 1:
+    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > 2:
         raise Problem(f"{file} is from a newer release of gm-bot. Upgrade to verify it.")
     try:
         return audit.GameRecord.model_validate(data)

@@ -48,6 +48,21 @@ def print_report(report: dict[str, Any], as_json: bool) -> None:
     for unit in ("turns", "moves"):
         console.print("{}: median {median:g}, from {min} to {max}".format(unit.title(), **report[unit]))
     console.print("Endings: " + ", ".join(f"{kind} {count}" for kind, count in report["endings"].items()))
+    console.print(f"Shared wins: {report['shared_wins']}")
+    uses = (f"{name} {each['uses']} (in {each['games']} games)" for name, each in report["commands"].items())
+    console.print("Moves made: " + ", ".join(uses))
     console.print(f"Slowest decision: {report['slowest_decision_ms']} ms")
     for failure in report["failures"]:
         console.print(f"Seed {failure['seed']} failed: {failure['error']}", style="red")
+
+
+def print_ladder(reports: list[dict[str, Any]], as_json: bool) -> None:
+    if as_json:
+        print(json.dumps(reports, indent=2))
+        return
+    for report in reports:
+        (higher, lower, *_), rate = report["players"], report["by_player"][0]
+        print(
+            f"{higher} against {lower}: {rate['rate']:.1%} ({rate['low']:.1%} to {rate['high']:.1%}) of "
+            f"{report['finished']} games; slowest decision {report['slowest_decision_ms']} ms"
+        )

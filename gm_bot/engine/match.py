@@ -4,46 +4,29 @@ import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal, Self
-
-from pydantic import BaseModel
+from random import Random
+from typing import Any, Self
 
 from gm_bot.api import Dice, Move, Options, Play, Prompt, Refusal, Result, Rules, Timer, call, who
 from gm_bot.api._dice import SeededDice
 from gm_bot.api._play import Message
+from gm_bot.engine.actions import Action, Snapshot
+from gm_bot.engine.trail import AGAINST_COMPUTERS, PastStep, Trail
+
+__all__ = ["Action", "AnyRules", "Match", "Outcome", "Snapshot", "is_demanded", "seating", "seed_hash"]
 
 AnyRules = Rules[Any, Any, Any]
-
-
-class Action(BaseModel):
-    """One input to the rules, as the journal keeps it."""
-
-    kind: Literal["move", "timeout", "timer", "leave"]
-    seat: int | None = None
-    name: str = ""  # a move's class, or the decision that timed out
-    key: str = ""  # of the prompt that timed out
-    arguments: dict[str, Any] = {}
-
-    @classmethod
-    def of_move(cls, seat: int, move: Move) -> Self:
-        return cls(kind="move", seat=seat, name=type(move).__name__, arguments=move.model_dump(mode="json"))
-
-    @classmethod
-    def of_timeout(cls, prompt: Prompt) -> Self:
-        return cls(kind="timeout", seat=prompt.seat, name=prompt.decision, key=prompt.key)
-
-
-@dataclass(frozen=True, slots=True)
-class Snapshot:
-    version: int
-    state: str
-    counters: dict[str, int]
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
     messages: list[Message] = field(default_factory=list)
     reveals: list[tuple[str, int | None]] = field(default_factory=list)
+
+    @property
+    def lines(self) -> list[tuple[int | None, str]]:
+        """What a record keeps of the messages, each with its audience."""
+        return [(message.seat, message.text) for message in self.messages if not (message.block or message.hint)]
 
 
 def seed_hash(seed: bytes) -> str:
@@ -70,6 +53,7 @@ class Match:
         self.rules = rules
         self.seed = seed
         self.counters: dict[str, int] = {}
+        self.trail: Trail | None = None  # set where moves may be undone
 
     def begin(self, seats: int, options: Options) -> Outcome:
         play = Play(self.stream)
@@ -100,25 +84,38 @@ class Match:
     def stream(self, name: str) -> Dice:
         return SeededDice(self.seed, name, self.counters)
 
-    def move(self, seat: int, move: Move) -> Outcome:
-        return self._step(lambda play: self.rules.apply(self.state, seat, move, play))
+    def move(self, seat: int, move: Move, action: Action | None = None) -> Outcome:
+        """`action` is the same move in its stored form, for a caller that has it already."""
+        action = action or (Action.of_move(seat, move) if self.trail else None)
+        return self._step(lambda play: self.rules.apply(self.state, seat, move, play), action, move.undoable)
+
+    def accepts(self, seat: int, move: Move) -> bool:
+        """Whether the move would be carried out. Nothing is changed."""
+        try:
+            state = self.rules.state_type.model_validate_json(self.snapshot.state)
+            self.rules.apply(state, seat, move, Play.scratch(Random(0)))
+        except Refusal:
+            return False
+        return self.result is None
 
     def perform(self, action: Action) -> Outcome:
         seat = action.seat
         if action.kind == "timer":
             if self.timer is None:
                 raise Refusal("No deadline is running.")
-            return self._step(lambda play: self.rules.on_timer(self.state, play))
+            return self._step(lambda play: self.rules.on_timer(self.state, play), action)
         if seat is None:
             raise Refusal("The action names no seat.")
         if action.kind == "leave":
-            return self._step(lambda play: self.rules.on_leave(self.state, seat, play))
+            return self._step(lambda play: self.rules.on_leave(self.state, seat, play), action)
         if action.kind == "move":
-            return self.move(seat, self.move_of(action))
+            return self.move(seat, self.move_of(action), action)
+        if action.kind == "undo":
+            return self._undo(seat, action.name == AGAINST_COMPUTERS)
         prompt = next((p for p in self.prompts_of(seat) if (p.decision, p.key) == (action.name, action.key)), None)
         if prompt is None:
             raise Refusal(f"Nobody was waiting for that seat to {action.name}.")
-        return self._step(lambda play: self.rules.on_timeout(self.state, prompt, play))
+        return self._step(lambda play: self.rules.on_timeout(self.state, prompt, play), action)
 
     def move_of(self, action: Action) -> Move:
         for command in self.rules.commands:
@@ -138,10 +135,10 @@ class Match:
             return Message(None, text.replace(who(prompt.seat), call(prompt.seat)))
         return Message(prompt.seat, self.rules.ask(self.view(prompt.seat), prompt))
 
-    def _step(self, change: Callable[[Play], None]) -> Outcome:
+    def _step(self, change: Callable[[Play], None], action: Action | None, undoable: bool = False) -> Outcome:
         if self.result:
             raise Refusal('The game is over. "rematch" starts another.')
-        play = Play(self.stream)
+        play, before, prompts = Play(self.stream), self.snapshot, self.prompts
         try:
             change(play)
             self.settle()
@@ -149,7 +146,37 @@ class Match:
             self.state = self.rules.state_type.model_validate_json(self.snapshot.state)
             self.counters = dict(self.snapshot.counters)
             raise
+        if self.trail and action:
+            noticed_by = {message.seat for message in play._messages}
+            noticed_by |= {prompt.seat for key, prompt in self.prompts.items() if key not in prompts}
+            final = _why_final(undoable, self.counters != before.counters, bool(play._reveals))
+            self.trail.add(PastStep(before, action, frozenset(noticed_by), final))
         return Outcome(play._messages, play._reveals)
+
+    def _undo(self, seat: int, against_computers: bool) -> Outcome:
+        if self.result or self.trail is None:
+            raise Refusal("No move can be taken back now.")
+        undone, since = self.trail.take_back(seat, against_computers)
+        self.load(undone.before)
+        if against_computers or None in undone.noticed_by:
+            messages = [Message(None, f"{who(seat)} takes back a move.")]
+        else:
+            messages = [Message(seat, "Your last move is taken back.")]
+            told = sorted(other for other in undone.noticed_by if other is not None and other != seat)
+            messages += [Message(other, f"{who(seat)} takes that back.") for other in told]
+        for action in since:
+            try:
+                self.perform(action)
+            except Refusal:
+                lost = f"{who(seat)} took back a move, and your last one no longer fits, so it is void too."
+                messages += [Message(action.seat, lost)] if action.kind == "move" else []
+        return Outcome(messages)
+
+
+def _why_final(undoable: bool, rolled: bool, revealed: bool) -> str:
+    if not undoable:
+        return "a move of that kind cannot be taken back"
+    return "it showed a secret" if revealed else "dice were rolled" if rolled else ""
 
 
 def is_demanded(prompt: Prompt) -> bool:

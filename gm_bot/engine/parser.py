@@ -17,6 +17,7 @@ _OPENING_WORDS = frozenset(
      "let's", "lets", "now", "just", "show", "my", "me", "the"}
 )  # fmt: skip
 _JOINER = re.compile(r"(?:[,.&]| (?:and|then))+ ", re.IGNORECASE)
+_UP_TO_A_SEMICOLON = re.compile(r'(?:(?<= )"[^"]*"|[^;])*')  # but not one in a quoted argument
 _EXAMPLE_RIVALS = ("bob", "cy")
 _EXAMPLE_RIVAL = re.compile(rf"\b(?:{'|'.join(_EXAMPLE_RIVALS)})\b")
 
@@ -68,7 +69,8 @@ class Parser:
 
     def next_command(self, line: str) -> tuple[str, str]:
         """Cut the first command off a line: at `;`, or at an "and" that a second command follows."""
-        first, _, later = line.partition(";")
+        first = _UP_TO_A_SEMICOLON.match(line)[0]  # type: ignore[index]  # it matches anything
+        later = line[len(first) + 1 :]
         forms = forms_by_word(self.commands)
         keywords = {form.free_text_after for form in forms.get(split_head(first)[0], ())}
         if later and keywords & set(first.lower().replace(":", " ").split()):
@@ -83,6 +85,9 @@ class Parser:
     def understands(self, text: str) -> bool:
         head, rest = split_head(text)
         return any(self._fits(form, rest) for form in forms_by_word(self.commands).get(head, ()))
+
+    def is_query(self, text: str) -> bool:
+        return self.understands(text) and isinstance(self.parse(text), Query)
 
     def suggestion(self, text: str) -> str | None:
         """The command that an unknown one was probably meant to be."""

@@ -45,11 +45,16 @@ class Registry:
     def find(self, word: str) -> AnyRules | None:
         return self._by_word.get(word.lower())
 
+    def meant_by(self, word: str) -> AnyRules | None:
+        """Also by the first letters of a name, if they fit only one game."""
+        fitting = {rules for name, rules in self._by_word.items() if len(word) > 3 and name.startswith(word.lower())}
+        return self.find(word) or (fitting.pop() if len(fitting) == 1 else None)
+
     def nearest(self, word: str) -> str | None:
         return nearest(word.lower(), self._by_word)
 
     def get(self, word: str) -> AnyRules:
-        if rules := self.find(word):
+        if rules := self.meant_by(word):
             return rules
         meant = self.nearest(word)
         cure = f'Did you mean "{meant}"?' if meant else f"The games are {listed(rules.name for rules in self)}."

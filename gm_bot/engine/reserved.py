@@ -1,4 +1,4 @@
-"""The words that belong to the bot. A game may use none of them, so adding one could break a game."""
+"""The words that a game may not use. The lists are closed: every later word of the host yields to a game's own."""
 
 from collections.abc import Iterable
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -10,6 +10,7 @@ from gm_bot.api import Move, Options, Prompt, Refusal
 from gm_bot.api._text import fill_names
 from gm_bot.engine.match import Action, AnyRules, Match, Outcome
 from gm_bot.engine.parser import Form, Parser
+from gm_bot.engine.players import Player, player_named
 
 NAMES = ("ann", "bob", "cy", "dee", "eve", "fay", "gus", "hal", "ivy", "jo", "kit", "lou")
 RANDOM = "random"
@@ -22,7 +23,7 @@ class SelfPlayError(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class PlayedStep:
     action: Action
     text: str  # the command as typed, if it was one
     outcome: Outcome
@@ -33,7 +34,11 @@ def seed_from(number: int) -> bytes:
 
 
 class SelfPlay:
-    def __init__(self, rules: AnyRules, players: Sequence[str], options: Options, seed: int) -> None:
+    def __init__(
+        self, rules: AnyRules, players: Sequence[str], options: Options, seed: int, scripts: Mapping[str, Player] = {}
+    ) -> None:
+        """`scripts` are further players by name."""
+        self._scripts = scripts
         self.rules = rules
         self.players = players
         self.names = NAMES[: len(players)]
@@ -43,7 +48,7 @@ class SelfPlay:
         self.slowest_decision = 0.0  # seconds of processor time
         self.rules.check(self.match.state)
 
-    def steps(self) -> Iterator[Step]:
+    def steps(self) -> Iterator[PlayedStep]:
         """Play to the end, one step at a time."""
         for _ in range(_MOST_STEPS):
             if self.match.result:
@@ -60,26 +65,27 @@ class SelfPlay:
         seat = self.rng.choice([prompt for prompt in prompts if prompt.provoked or prompt.hidden] or prompts).seat
         return self.match.prompts_of(seat)[0]
 
-    def step(self, prompt: Prompt) -> Step:
+    def step(self, prompt: Prompt) -> PlayedStep:
         player = self.players[prompt.seat]
-        if player == RANDOM:
+        choose = None if player == RANDOM else self._scripts.get(player) or player_named(self.rules, player)
+        if choose is None:
             return self._random_step(prompt)
         started = time.thread_time()
-        text = self.rules.players[player](self.match.view(prompt.seat), prompt, self.rng)
+        text = choose(self.match.view(prompt.seat), prompt, self.rng)
         self.slowest_decision = max(self.slowest_decision, time.thread_time() - started)
         try:
             return self.send(prompt.seat, text)
         except Refusal as refusal:
             raise SelfPlayError(self.spelt(f'{player} sent "{text}" and was refused: {refusal}')) from None
 
-    def send(self, seat: int, text: str) -> Step:
+    def send(self, seat: int, text: str) -> PlayedStep:
         move = self.parser(seat).parse(text)
         if not isinstance(move, Move):
             raise Refusal("That is a query, not a move.")
-        return Step(Action.of_move(seat, move), text, self.match.move(seat, move))
+        return PlayedStep(Action.of_move(seat, move), text, self.match.move(seat, move))
 
-    def perform(self, action: Action) -> Step:
-        return Step(action, "", self.match.perform(action))
+    def perform(self, action: Action) -> PlayedStep:
+        return PlayedStep(action, "", self.match.perform(action))
 
     def sample(self, seat: int | None, form: Form, rng: Random) -> str | None:
         return form.sample(self.match.view(seat), len(self.players), rng)
@@ -90,7 +96,7 @@ class SelfPlay:
     def spelt(self, text: str) -> str:
         return fill_names(text, self.names.__getitem__)
 
-    def _random_step(self, prompt: Prompt) -> Step:
+    def _random_step(self, prompt: Prompt) -> PlayedStep:
         for _ in range(_RANDOM_TRIES):
             if text := self.sample(prompt.seat, self.rng.choice(prompt.moves), self.rng):
                 try:

@@ -2,9 +2,10 @@
 
 import math
 import statistics
+import traceback
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from gm_bot.api import Refusal, listed
@@ -12,8 +13,9 @@ from gm_bot.api._play import Message, without_stale_hints
 from gm_bot.api._text import unstyled
 from gm_bot.engine.match import AnyRules
 from gm_bot.engine.options import options_for
+from gm_bot.engine.players import PLAYER_OF_LEVEL, Player
 from gm_bot.engine.registry import seat_range
-from gm_bot.engine.selfplay import RANDOM, SelfPlay
+from gm_bot.engine.selfplay import RANDOM, SelfPlay, SelfPlayError
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,7 @@ class GameSummary:
     turns: int = 0
     slowest_decision: float = 0.0
     error: str | None = None
+    commands: Mapping[str, int] = field(default_factory=dict)  # how often each kind of move was made
 
 
 @dataclass(frozen=True)
@@ -35,10 +38,11 @@ class Simulation:
     rules: AnyRules
     players: Sequence[str]
     options: Mapping[str, str]
+    scripts: Mapping[str, Player] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         rules = self.rules
-        known = [*rules.players, RANDOM]
+        known = list(dict.fromkeys([*PLAYER_OF_LEVEL.values(), *rules.players, *self.scripts, RANDOM]))
         if unknown := [player for player in self.players if player not in known]:
             raise Refusal(f'{rules.title} has no player "{unknown[0]}". Choose from {listed(known, "or")}.')
         if not rules.min_players <= len(self.players) <= rules.max_players:
@@ -48,13 +52,23 @@ class Simulation:
     def play(self, seed: int) -> GameSummary:
         try:
             game = self._table(seed)
-            turns = [game.match.turn for _step in game.steps()]
+            played = [(game.match.turn, step.action) for step in game.steps()]
         except Exception as error:
-            return GameSummary(seed, self._entries(seed), error=f"{type(error).__name__}: {error}")
+            is_explained = isinstance(error, SelfPlayError)
+            return GameSummary(seed, self._entries(seed), error=str(error) if is_explained else traceback.format_exc())
+        turns = [turn for turn, _ in played]
+        commands = Counter(action.name for _, action in played if action.kind == "move")
         result = game.match.result
         assert result is not None
         return GameSummary(
-            seed, self._entries(seed), result.winners, result.ending, len(turns), len(set(turns)), game.slowest_decision
+            seed,
+            self._entries(seed),
+            result.winners,
+            result.ending,
+            len(turns),
+            len(set(turns)),
+            game.slowest_decision,
+            commands=commands,
         )
 
     def transcript(self, seed: int) -> Iterator[str]:
@@ -99,6 +113,11 @@ class Simulation:
             "moves": _spread([game.steps for game in finished]),
             "turns": _spread([game.turns for game in finished]),
             "endings": dict(Counter(game.ending for game in finished).most_common()),
+            "shared_wins": sum(len(game.winners) > 1 for game in finished),
+            "commands": {
+                name: {"uses": uses, "games": sum(name in game.commands for game in finished)}
+                for name, uses in sum((Counter(game.commands) for game in finished), Counter[str]()).most_common()
+            },
             "slowest_decision_ms": round(1000 * max((game.slowest_decision for game in games), default=0), 1),
             "failures": [{"seed": game.seed, "error": game.error} for game in games if game.error][:10],
         }
@@ -108,7 +127,7 @@ class Simulation:
 
     def _table(self, seed: int) -> SelfPlay:
         seated = [self.players[entry] for entry in self._entries(seed)]
-        return SelfPlay(self.rules, seated, options_for(self.rules, self.options), seed)
+        return SelfPlay(self.rules, seated, options_for(self.rules, self.options), seed, self.scripts)
 
 
 def _win_rate(wins: float, games: int) -> dict[str, float]:

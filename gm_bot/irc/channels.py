@@ -1,19 +1,17 @@
 """Getting into the wanted channels, staying in them, and reading what happens there into the roster."""
 
 import logging
-import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
-from gm_bot.host.network import Channel, Listener
+from gm_bot.chat.network import Channel, ChannelChanged, ChannelJoined, Listener
 from gm_bot.irc.features import Features
 from gm_bot.irc.message import Message
 from gm_bot.irc.roster import Roster
 
 log = logging.getLogger(__name__)
-_SECRET_MODES = frozenset("spki")
-_JOIN_ERRORS = frozenset({"403", "405", "437", "470", "471", "473", "474", "475", "476", "477", "479", "489", "520"})
+_JOIN_ERRORS = frozenset("403 405 437 439 470 471 473 474 475 476 477 479 489 520 707".split())  # noqa: SIM905
 _FIRST_RETRY_SECONDS = 5
 _LONGEST_RETRY_SECONDS = 300
 _WHO_SECONDS = 10
@@ -43,9 +41,9 @@ class Channels:
         self._listener = listener
         self._send = send
         self._attempts: dict[str, _Attempts] = {}
-        self._modes: dict[Channel, set[str]] = {}
         self._who_at: dict[Channel, float] = {}  # where someone's account is still to be asked for
         self._joined_at: dict[Channel, str] = {}  # by the server's clock
+        self.leaves_unwanted = True  # another client of the same account may be the one that wants it
 
     @property
     def settled(self) -> bool:
@@ -60,6 +58,12 @@ class Channels:
         """History arrives before the channel is ready, or is stamped from before we joined."""
         return not channel.ready or "" < message.tags.get("time", "") < self._joined_at.get(channel, "")
 
+    def voiced_with(self, target: str) -> str | None:
+        """A channel in which the bot has voice or better, and which is the target or has it as a member."""
+        person, channel = self._roster.person(target), self._roster.channel(target)
+        shared = person.channels.values() if person else [channel] if channel else []
+        return next((each.name for each in shared if self._roster.modes[each].has_voice), None)
+
     def retry_now(self, name: str) -> None:
         self._attempts_on(name).next_at = 0.0
 
@@ -73,6 +77,10 @@ class Channels:
             del self._who_at[channel]
             if channel.ready:
                 self._ask_who(channel)
+        for line in (
+            line for modes in self._roster.modes.values() if modes.may_be_due for line in modes.voice_changes()
+        ):
+            self._send(line)
 
     def receive(self, message: Message, own_nick: str, now: float) -> None:
         def is_us(nick: str) -> bool:
@@ -94,7 +102,7 @@ class Channels:
         elif command == "315" and (channel := roster.channel(message.param(1))):
             self._become_ready(channel)
         elif command in ("324", "MODE"):
-            self._modes_changed(message.params[command == "324" :])
+            self._modes_changed(message.params[command == "324" :], is_us)
         elif command == "INVITE" and self._is_wanted(message.param(1)):
             attempts = self._attempts_on(message.param(1))
             attempts.next_at = min(attempts.next_at, now + 1)
@@ -134,7 +142,8 @@ class Channels:
     def _entered(self, message: Message) -> None:
         name = message.param(0)
         if not self._is_wanted(name):
-            self._send(f"PART {name}")
+            if self.leaves_unwanted:
+                self._send(f"PART {name}")
             return
         attempts = self._attempts_on(name)
         attempts.in_flight, attempts.refusal = False, None
@@ -152,19 +161,18 @@ class Channels:
         if now > attempts.next_at + _LONGEST_RETRY_SECONDS:
             attempts.count = 0  # otherwise it is being kicked again and again, and should back off
         attempts.next_at = max(attempts.next_at, now + _FIRST_RETRY_SECONDS)
-        self._modes.pop(channel, None)
         self._joined_at.pop(channel, None)
         self._roster.left(name, "kicked from" if kicked else "sent out of")
 
     def _ask_who(self, channel: Channel) -> None:
-        fields = f" %tcuhna,{_WHOX_TOKEN}" if "WHOX" in self._features else ""
+        fields = f" %tcuhnfa,{_WHOX_TOKEN}" if "WHOX" in self._features else ""
         self._send(f"WHO {channel.name}{fields}", then=lambda: self._become_ready(channel))
 
     def _become_ready(self, channel: Channel) -> None:
         if not channel.ready and self._roster.channel(channel.name) is channel:
             channel.ready = True
             log.info("Joined %s", channel.name)
-            self._listener.channel_joined(channel)
+            self._listener.report(ChannelJoined(channel))
 
     def _someone_joined(self, message: Message, now: float) -> None:
         if channel := self._roster.channel(message.param(0)):
@@ -179,26 +187,27 @@ class Channels:
         if message.command == "353":
             if channel := roster.channel(message.param(-2)):
                 for entry in message.param(-1).split():
-                    nick, _, address = entry.lstrip(self._features.prefixes).partition("!")
+                    mask = entry.lstrip("".join(self._features.ranks.values()))
+                    nick, _, address = mask.partition("!")
                     if nick and not is_us(nick):
                         roster.add(nick, channel, address or None)
-        elif message.command == "352":
-            if person := roster.person(message.param(5)):
-                roster.update(person, f"{message.param(2)}@{message.param(3)}", person.account)
-        elif (
-            message.param(1) == _WHOX_TOKEN and len(message.params) == 7 and (person := roster.person(message.param(5)))
-        ):
-            roster.update(person, f"{message.param(3)}@{message.param(4)}", account_named(message.param(6)))
+                    if nick and mask != entry:
+                        roster.modes[channel].set_ranks(roster.person(nick), entry.removesuffix(mask))
+        elif person := roster.person(message.param(5)):
+            is_extended = message.command == "354"
+            if is_extended and (message.param(1) != _WHOX_TOKEN or len(message.params) != 8):
+                return
+            user, host, flags = message.param(2 + is_extended), message.param(3 + is_extended), message.param(6)
+            person.is_away = flags.startswith("G")
+            person.is_bot = bool(self._features.bot_mode) and self._features.bot_mode in flags[1:]
+            roster.update(person, f"{user}@{host}", account_named(message.param(7)) if is_extended else person.account)
 
-    def _modes_changed(self, params: list[str]) -> None:
+    def _modes_changed(self, params: list[str], is_us: Callable[[str], bool]) -> None:
         if len(params) < 2 or (channel := self._roster.channel(params[0])) is None:
             return
-        modes = self._modes.setdefault(channel, set())
-        for sign, letters in re.findall(r"([+-])([^+-]*)", params[1]):
-            (modes.update if sign == "+" else modes.difference_update)(letters)
-        channel.secret = bool(modes & _SECRET_MODES)
+        self._roster.modes[channel].change(params[1:], self._roster.person, is_us)
         if channel.ready:
-            self._listener.channel_changed(channel)
+            self._listener.report(ChannelChanged(channel))
 
 
 def account_named(word: str) -> str | None:

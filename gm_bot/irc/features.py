@@ -28,7 +28,7 @@ class Features:
 
     def fold(self, name: str) -> str:
         mapping = self._tokens.get("CASEMAPPING", "rfc1459")
-        if mapping in _UNICODE_FOLDINGS:
+        if mapping in _UNICODE_FOLDINGS or self._tokens.get("UTF8MAPPING") in _UNICODE_FOLDINGS:
             return unicodedata.normalize("NFC", name.lower())
         # An unknown mapping gets the narrowest folding, which never takes two people for one.
         return name.translate(_FOLDINGS.get(mapping, _ASCII))
@@ -37,9 +37,22 @@ class Features:
         return len(word) > 1 and word[0] in self._tokens.get("CHANTYPES", "#&")
 
     @property
-    def prefixes(self) -> str:
-        """The signs of rank that NAMES puts before a nick."""
-        return self._tokens.get("PREFIX", "(ov)@+").partition(")")[2]
+    def network(self) -> str:
+        return self._tokens.get("NETWORK", "")
+
+    @property
+    def ranks(self) -> dict[str, str]:
+        """The sign that NAMES puts before a nick, by the mode that gives it."""
+        modes, _, signs = self._tokens.get("PREFIX", "(ov)@+").lstrip("(").partition(")")
+        return dict(zip(modes, signs, strict=False))
+
+    def takes_argument(self, mode: str, is_set: bool) -> bool:
+        lists, always, when_set, *_ = [*self._tokens.get("CHANMODES", "beI,k,l,").split(","), "", ""]
+        return mode in lists + always or (is_set and mode in when_set)
+
+    @property
+    def modes_per_line(self) -> int:
+        return max(1, min(6, self._number("MODES", 3)))
 
     @property
     def bot_mode(self) -> str:

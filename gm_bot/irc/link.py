@@ -1,4 +1,4 @@
-"""Keeps the bot on the network, one connection after another. It is the host's `Network`."""
+"""Keeps the bot on the network, one connection after another. It is the chat front end's `Network`."""
 
 import asyncio
 import logging
@@ -6,14 +6,17 @@ import random
 import socket
 import ssl
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
+from gm_bot.chat.network import Channel, Listener, Person
 from gm_bot.config import Irc
-from gm_bot.host.network import Channel, Listener, Person
 from gm_bot.irc import splitting
+from gm_bot.irc.families import MOST_CAUTION
 from gm_bot.irc.features import Features
-from gm_bot.irc.message import parse
+from gm_bot.irc.message import Message, parse
 from gm_bot.irc.registration import LinkError
 from gm_bot.irc.session import Session
 from gm_bot.irc.transport import Transport, tls_context
@@ -23,6 +26,10 @@ log = logging.getLogger(__name__)
 _LONGEST_WAIT = 120
 _STABLE_SECONDS = 60
 _MAINTENANCE_SECONDS = 0.25
+_SLICE_SECONDS = 0.02  # of work on input, after which the socket is read again
+_FRESH_SECONDS = 0.02  # input read this recently is all that there was, even if more has come
+_MOST_UNHANDLED = 10_000
+_CHANGES_WHO_IS_WHO = frozenset({"NICK", "QUIT", "PART", "KICK", "ACCOUNT", "CHGHOST"})
 
 
 def backoff(failures: int, least: float) -> float:
@@ -30,8 +37,16 @@ def backoff(failures: int, least: float) -> float:
 
 
 class Link:
-    def __init__(self, settings: Irc) -> None:
+    def __init__(self, settings: Irc, caution: int = 0) -> None:
+        """`caution` is what `on_caution` was last given for this server."""
         self._settings = settings
+        self._caution = caution
+        self._sudden_ends = 0
+        self._unhandled: deque[Message | Callable[[], None]] = deque()
+        self._changes_waiting = 0  # among them, of who is who
+        self._read_at = self._opened_at = 0.0
+        self.on_caution: Callable[[int], None] = lambda _caution: None
+        self.leaves_unwanted_channels = True
         self._tls = tls_context(settings)
         self._wanted: dict[str, str | None] = {}
         self._features = Features()  # the last known, also while off the network
@@ -39,7 +54,6 @@ class Link:
         self._ended: asyncio.Future[LinkError] | None = None
         self._wake_up: asyncio.TimerHandle | None = None
         self.session: Session | None = None
-        self.after_input: Callable[[], None] = lambda: None
         self.connections = 0
         self._is_leaving = False
 
@@ -50,6 +64,45 @@ class Link:
     @property
     def online(self) -> bool:
         return self.session is not None and self.session.online
+
+    @property
+    def missing_channels(self) -> int:
+        return sum(self.channel(name) is None for name in {self.fold(name) for name in self._wanted})
+
+    @property
+    def is_reachable(self) -> bool:
+        """On the network, and in one of its channels at least."""
+        return self.online and (not self._wanted or any(map(self.channel, self._wanted)))
+
+    @property
+    def public_channels(self) -> list[str]:
+        return [channel.name for name in self._wanted if (channel := self.channel(name)) and not channel.secret]
+
+    @property
+    def can_hear(self) -> bool:
+        return self.session is not None and self.session.can_hear
+
+    @property
+    def may_lose_messages(self) -> bool:
+        return self.session is not None and self.session.family.drops_input
+
+    @property
+    def seconds_per_line(self) -> float:
+        return 1 / self.session.sending.bucket.pace.lines_per_second if self.session else 1
+
+    @property
+    def most_rows(self) -> int:
+        return self.session.most_rows if self.session else 1
+
+    def may_address(self, target: str, can_wait: bool) -> bool:
+        return self.session is not None and self.session.sending.may_address(target, can_wait, time.monotonic())
+
+    def has_heard_all(self, seconds_ago: float) -> bool:
+        return self.session is not None and self.session.sending.has_read_until(time.monotonic() - seconds_ago)
+
+    def set_players(self, channel: Channel, players: set[Person]) -> None:
+        if self.session and channel in self.session.roster.modes:
+            self.session.roster.modes[channel].players = players
 
     def fold(self, name: str) -> str:
         return (self.session.features if self.session and self.session.online else self._features).fold(name)
@@ -96,8 +149,8 @@ class Link:
         """Hold one connection for as long as it lasts, and say why it ended."""
         settings = self._settings
         ended = self._ended = asyncio.Future[LinkError]()
-        transport = Transport(self._line_received, lambda: self._end(ended, self._closed_by_server()))
-        session = self.session = Session(settings, self._wanted, listener, time.monotonic())
+        transport = Transport(self._lines_received, lambda: self._closed(ended))
+        session = self.open_session(listener)
         try:
             async with asyncio.timeout(settings.timeout_seconds):
                 await transport.open(settings.host, settings.port, self._tls)
@@ -107,14 +160,47 @@ class Link:
                 self._guarded(lambda: session.maintain(time.monotonic()))
                 self.pump()
                 await asyncio.wait([ended], timeout=_MAINTENANCE_SECONDS)
+            self.learn_from(ended.result(), session)
             return ended.result()
         except (OSError, UnicodeError) as error:
             return LinkError(f"Cannot connect to {settings.host} port {settings.port}: {_cause_and_cure(error)}")
         finally:
             transport.close()
+            self._transport = None
+            self.close_session()
+
+    def open_session(self, listener: Listener) -> Session:
+        self._opened_at = time.monotonic()
+        self.session = Session(self._settings, self._wanted, listener, self._opened_at, self._caution)
+        self.session.channels.leaves_unwanted = self.leaves_unwanted_channels
+        self.session.sending.after_waiting_input = lambda step: (
+            self._unhandled.append(step) if self._unhandled else step()
+        )
+        return self.session
+
+    def close_session(self) -> None:
+        session, self.session = self.session, None
+        self._unhandled, self._changes_waiting = deque(), 0
+        if session:
             self._features = session.features if session.online else self._features
-            self.session = self._transport = None
-            session.close()
+            session.close(time.monotonic())
+
+    def learn_from(self, error: LinkError, session: Session) -> None:
+        """Come back slower after being dropped for flooding, or twice running in mid-speech with no reason given."""
+        is_young = time.monotonic() - self._opened_at < _STABLE_SECONDS
+        is_sudden = is_young and len(session.sending.unacknowledged.parcels) > 1 and not self._is_leaving
+        self._sudden_ends = self._sudden_ends + 1 if is_sudden else 0
+        if not (error.is_for_flooding or self._sudden_ends >= 2):
+            return
+        if {"burst", "lines_per_second"} <= self._settings.model_fields_set:
+            if error.is_for_flooding:
+                log.warning(
+                    "The server dropped the bot for flooding. Lower or remove irc.burst and irc.lines_per_second"
+                )
+        elif self._caution < MOST_CAUTION:
+            self._caution, self._sudden_ends = self._caution + 1, 0
+            log.warning("The server dropped the bot for flooding, so it will send more slowly from now on")
+            self.on_caution(self._caution)
 
     def pump(self) -> None:
         """Send whatever may go now."""
@@ -137,21 +223,53 @@ class Link:
         session, transport, now = self.session, self._transport, time.monotonic()
         if session is None or transport is None or (self._ended and self._ended.done()):
             return
-        for line in session.outgoing(now):
-            transport.write(line)
-        if self._wake_up is None and (wait := session.wait(now)):
+        # A private line must not leave while news that its nick has changed hands is waiting.
+        is_behind = self._changes_waiting > 0 or (now - self._read_at > _FRESH_SECONDS and transport.has_unread_input)
+        if lines := list(session.outgoing(now, may_speak=not is_behind)):
+            transport.write(*lines)
+        if self._wake_up is None and (wait := session.sending.bucket.wait(now)):
             self._wake_up = asyncio.get_running_loop().call_later(wait, self._woken)
 
     def _woken(self) -> None:
         self._wake_up = None
         self.pump()
 
-    def _line_received(self, line: str) -> None:
-        session, message = self.session, parse(line)
-        if session and message and not (self._ended and self._ended.done()):
-            self._guarded(lambda: session.receive(message, time.monotonic()))
-            self.pump()
-            self.after_input()
+    def _lines_received(self, lines: list[str]) -> None:
+        session, was_idle = self.session, not self._unhandled
+        if session is None:
+            return
+        self._read_at = time.monotonic()
+        for message in filter(None, map(parse, lines)):
+            if message.command == "PING":  # answered at once, however slow the disk is
+                session.receive(message, self._read_at)
+            else:
+                self._unhandled.append(message)
+                self._changes_waiting += message.command in _CHANGES_WHO_IS_WHO
+        self._handle_input() if was_idle else self.pump()
+
+    def _handle_input(self, seconds: float = _SLICE_SECONDS) -> None:
+        session, until = self.session, time.monotonic() + seconds
+        while session and self._unhandled and not (self._ended and self._ended.done()):
+            step = self._unhandled.popleft()
+            if isinstance(step, Message):
+                self._changes_waiting -= step.command in _CHANGES_WHO_IS_WHO
+                step = partial(session.receive, step, time.monotonic())
+            self._guarded(step)
+            if self._unhandled:
+                self.pump()  # so that answers keep the order of their questions
+            if time.monotonic() > until:
+                break
+        self.pump()
+        if self._transport and not (self._ended and self._ended.done()):
+            self._transport.set_reading(len(self._unhandled) < _MOST_UNHANDLED)
+            if self._unhandled:
+                asyncio.get_running_loop().call_soon(self._handle_input)
+
+    def _closed(self, ended: asyncio.Future[LinkError]) -> None:
+        if ended is self._ended:
+            self._transport = None
+            self._handle_input(seconds=float("inf"))  # moves that had arrived, and the server's reason
+        self._end(ended, self._closed_by_server())
 
     def _guarded(self, step: Callable[[], None]) -> None:
         """No line from the network, and no fault in handling one, may drop the link."""
@@ -180,7 +298,7 @@ def _cause_and_cure(error: Exception) -> str:
         return (
             f"its certificate is not trusted ({error.verify_message}). Check irc.host, or name its CA in irc.ca_file."
         )
-    if isinstance(error, ssl.SSLError | ConnectionResetError):
+    if isinstance(error, ssl.SSLError | ConnectionResetError | ConnectionAbortedError):
         return "the TLS handshake failed. If that port is plain text, set irc.tls = false or change irc.port."
     if isinstance(error, socket.gaierror | UnicodeError):
         return "no such host. Check irc.host."

@@ -5,15 +5,17 @@ import re
 from collections.abc import Callable
 
 from gm_bot.config import Irc
+from gm_bot.irc.features import Features
 from gm_bot.irc.message import Message
+from gm_bot.irc.services import ServicesLogin
 
 # Only what we act on. Servers offer capabilities that change the protocol, or end the connection.
 _WANTED = (
-    "account-notify", "account-tag", "batch", "chghost", "echo-message", "extended-join", "multi-prefix",
-    "server-time", "userhost-in-names",
+    "account-notify", "account-tag", "away-notify", "batch", "chghost", "draft/multiline", "echo-message",
+    "extended-join", "message-tags", "multi-prefix", "server-time", "userhost-in-names",
 )  # fmt: skip
 _SASL_CHUNK = 400
-_NICKSERV_SECONDS = 15
+_SERVICES_SECONDS = 20
 _MOST_NICKS = 8
 _REFUSED_RETRY_SECONDS = 300
 _UNAVAILABLE_RETRY_SECONDS = 15
@@ -22,21 +24,33 @@ _UNAVAILABLE_RETRY_SECONDS = 15
 class LinkError(Exception):
     """This connection is of no more use. The message gives the cause and, where there is one, the cure."""
 
-    def __init__(self, message: str, least_wait: float = 0) -> None:
+    def __init__(self, message: str, least_wait: float = 0, is_for_flooding: bool = False) -> None:
         super().__init__(message)
         self.least_wait = least_wait
+        self.is_for_flooding = is_for_flooding
+
+
+def closed_by_server(reason: str, settings: Irc) -> LinkError:
+    if "sasl" in reason.lower() and (settings.sasl is None or settings.sasl.mechanism == "nickserv"):
+        cure = "Register an account for the bot, and give it in [irc.sasl]."
+        return LinkError(
+            f"The server takes only clients that log in by SASL: {reason!r}. {cure}", _REFUSED_RETRY_SECONDS
+        )
+    is_for_flooding = re.search("(?i)flood|recvq|too fast|too much", reason) is not None and "connect" not in reason
+    return LinkError(f"The server closed the link: {reason!r}.", is_for_flooding=is_for_flooding)
 
 
 class Registration:
-    def __init__(self, settings: Irc, send: Callable[[str], None], now: float) -> None:
+    def __init__(self, settings: Irc, features: Features, send: Callable[[str], None], now: float) -> None:
+        self._features = features
         self._settings = settings
         self._send = send
         self._login = settings.sasl
         self._needs_sasl = self._login is not None and self._login.mechanism != "nickserv"
-        self._offered: dict[str, str] = {}
+        self.offered: dict[str, str] = {}
         self._nicks_tried = 0
         self._deadline = now + settings.timeout_seconds
-        self._awaits_nickserv = False
+        self._services: ServicesLogin | None = None
         self.capabilities: set[str] = set()
         self.nick = settings.nick
         self.nick_refusal = ""  # the server's reason, if it would not give the nick in the settings
@@ -47,7 +61,8 @@ class Registration:
             send(f"PASS :{settings.password.get_secret_value()}")
         send("CAP LS 302")
         send(f"NICK {self.nick}")
-        send("USER gmbot 0 * :gm-bot, a gamemaster: say help")
+        run_by = f", run by {settings.contact}" if settings.contact else ""
+        send(f"USER gmbot 0 * :gm-bot, a gamemaster{run_by}: say help")
 
     def receive(self, message: Message, now: float) -> None:
         match message.command:
@@ -63,23 +78,27 @@ class Registration:
                 self._another_nick(message)
             case "464":
                 raise LinkError("The server refused the password. Check irc.password.", _REFUSED_RETRY_SECONDS)
+            case "465" | "FAIL" if "sasl" in message.param(-1).lower() or message.param(1) == "ACCOUNT_REQUIRED":
+                raise closed_by_server(f"SASL: {message.param(-1)}", self._settings)
             case "465":
                 raise LinkError(f"The server has banned the bot: {message.param(-1)!r}.", _REFUSED_RETRY_SECONDS)
             case "001":
                 if self._needs_sasl and not self.logged_in:
                     raise self._no_sasl()
                 self.welcomed, self.nick = True, message.param(0)
-            case "376" | "422" if self.welcomed and not self._awaits_nickserv:
+            case "376" | "422" if self.welcomed and not self._services:
                 self._identify(now)
-            case "900" | "401" | "NOTICE" if self._awaits_nickserv:
-                self._nickserv_answered(message)
+            case _ if self._services:
+                self._services_answered(self._services, message)
 
-    def check_time(self, now: float) -> None:
+    def maintain(self, now: float) -> None:
+        if self._services and not self.done:
+            self._services.maintain(now)
         if self.done or now < self._deadline:
             return
-        if self._awaits_nickserv:
-            raise LinkError("NickServ did not confirm the login. Check irc.sasl, or remove it.", 60)
-        if self._needs_sasl and not self.logged_in and self._offered:
+        if self._services:
+            raise LinkError(f"{self._services.name} did not confirm the login. Check irc.sasl, or remove it.", 60)
+        if self._needs_sasl and not self.logged_in and self.offered:
             raise LinkError("The SASL login was never answered. Services may be down; see irc.sasl.", 60)
         raise LinkError("The server did not sign the bot on in time. Check irc.port and irc.tls.")
 
@@ -90,7 +109,7 @@ class Registration:
         elif self.welcomed:
             return
         elif verb == "LS":
-            self._offered.update(name.partition("=")[::2] for name in names)
+            self.offered.update(name.partition("=")[::2] for name in names)
             if not (len(message.params) > 3 and message.param(2) == "*"):
                 self._request()
         elif verb in ("ACK", "NAK"):
@@ -103,11 +122,11 @@ class Registration:
                 raise self._no_sasl()
 
     def _request(self) -> None:
-        wanted = [name for name in _WANTED if name in self._offered]
+        wanted = [name for name in _WANTED if name in self.offered]
         if self._needs_sasl and self._login:
-            if "sasl" not in self._offered:
+            if "sasl" not in self.offered:
                 raise self._no_sasl()
-            mechanisms = self._offered["sasl"].lower()
+            mechanisms = self.offered["sasl"].lower()
             if mechanisms and self._login.mechanism not in mechanisms.split(","):
                 raise LinkError(f"The server's SASL takes only {mechanisms!r}. Set irc.sasl.mechanism.", 60)
             wanted.append("sasl")
@@ -125,7 +144,7 @@ class Registration:
         if message.command not in ("903", "907"):
             external = self._login is not None and self._login.mechanism == "external"
             keys = "irc.client_cert_file" if external else "irc.sasl.account and irc.sasl.password"
-            raise LinkError(f"The SASL login failed. Check {keys}.", _REFUSED_RETRY_SECONDS)
+            raise LinkError(f"The SASL login failed. Check {keys}.{_password_hint(external)}", _REFUSED_RETRY_SECONDS)
         self.logged_in = True
         self._send("CAP END")
 
@@ -149,20 +168,22 @@ class Registration:
     def _identify(self, now: float) -> None:
         login = self._login
         if login and login.mechanism == "nickserv" and login.password:
-            # Services differ on where an account goes, but all take a password alone for the nick in use.
-            account = "" if login.account.lower() == self.nick.lower() else f"{login.account} "
-            self._send(f"PRIVMSG NickServ :IDENTIFY {account}{login.password.get_secret_value()}")
-            self._awaits_nickserv, self._deadline = True, now + _NICKSERV_SECONDS
+            password, network = login.password.get_secret_value(), self._features.network
+            self._services = ServicesLogin(network, self.nick, login.account, password, self._send, now)
+            self._deadline = now + _SERVICES_SECONDS
         else:
             self.done = True
 
-    def _nickserv_answered(self, message: Message) -> None:
-        notice = message.param(1).lower() if message.nick.lower() == "nickserv" else ""
-        if message.command == "401":
-            raise LinkError("This network has no NickServ just now. See irc.sasl.", 60)
-        if re.search("invalid|incorrect|not a registered|n't registered|failed", notice):
-            raise LinkError(
-                "NickServ refused the login. Check irc.sasl.account and irc.sasl.password.", _REFUSED_RETRY_SECONDS
-            )
-        if message.command == "900" or re.search("(now|successfully) (identified|recogni[sz]ed|logged in)", notice):
+    def _services_answered(self, services: ServicesLogin, message: Message) -> None:
+        services.receive(message)
+        if services.has_succeeded:
             self.logged_in = self.done = True
+        elif services.is_missing:
+            raise LinkError(f"This network has no {services.name} just now. See irc.sasl.", 60)
+        elif services.was_refused:
+            cure = f"Check irc.sasl.account and irc.sasl.password.{_password_hint(False)}"
+            raise LinkError(f"{services.name} refused the login. {cure}", _REFUSED_RETRY_SECONDS)
+
+
+def _password_hint(is_unused: bool) -> str:
+    return "" if is_unused else " In a Compose env file, a password with a $ in it needs single quotes."

@@ -1,7 +1,8 @@
 """Who is who, and who is where."""
 
-from gm_bot.host.network import Channel, Listener, Person
+from gm_bot.chat.network import Arrived, Channel, ChannelLost, Departed, Listener, Person, PersonChanged
 from gm_bot.irc.features import Features
+from gm_bot.irc.ranks import ChannelModes
 
 _MOST_STRANGERS = 1000
 
@@ -14,7 +15,9 @@ class Roster:
         self._listener = listener
         self._people: dict[str, Person] = {}
         self._strangers: dict[str, Person] = {}  # by mask, so that limits and queued answers can follow them
+        self._features = features
         self.channels: dict[str, Channel] = {}
+        self.modes: dict[Channel, ChannelModes] = {}
 
     def person(self, nick: str) -> Person | None:
         return self._people.get(self._fold(nick))
@@ -35,15 +38,17 @@ class Roster:
         """The bot has joined. Until its modes are known, the channel counts as secret."""
         self.left(name, None)
         channel = self.channels[self._fold(name)] = Channel(name, self._fold(name), secret=True)
+        self.modes[channel] = ChannelModes(channel, self._features)
         return channel
 
     def left(self, name: str, why: str | None) -> None:
         if channel := self.channels.pop(self._fold(name), None):
             was_ready, channel.ready = channel.ready, False
             if was_ready:
-                self._listener.channel_lost(channel, why)
+                self._listener.report(ChannelLost(channel, why))
             for person in list(channel.members):
                 self.remove(person, channel)
+            del self.modes[channel]
 
     def add(
         self,
@@ -59,13 +64,13 @@ class Roster:
             channel.members.add(person)
             person.channels[channel.key] = channel
             if channel.ready:
-                self._listener.arrived(person, channel)
+                self._listener.report(Arrived(person, channel))
 
     def update(self, person: Person, address: str | None, account: str | None) -> None:
         former = (person.address, person.account)
         person.address, person.account = address or person.address, account
         if person.channels and (person.address, person.account) != former:
-            self._listener.changed(person, former[1])
+            self._listener.report(PersonChanged(person, former[1]))
 
     def rename(self, person: Person, nick: str) -> None:
         if (holder := self.person(nick)) and holder is not person:
@@ -73,18 +78,19 @@ class Roster:
         del self._people[self._fold(person.nick)]
         person.nick = nick
         self._people[self._fold(nick)] = person
-        self._listener.changed(person, person.account)
+        self._listener.report(PersonChanged(person, person.account))
 
     def remove(self, person: Person, channel: Channel) -> None:
         if person not in channel.members:
             return
         channel.members.remove(person)
+        self.modes[channel].forget(person)
         del person.channels[channel.key]
         if not person.channels:
             person.gone = True
             del self._people[self._fold(person.nick)]
         if channel.ready:
-            self._listener.departed(person, channel)
+            self._listener.report(Departed(person, channel))
 
     def quit(self, person: Person) -> None:
         for channel in list(person.channels.values()):

@@ -2,7 +2,7 @@
 
 import re
 
-from gm_bot.host.network import SEAM
+from gm_bot.chat.network import SEAM
 
 # Every control character but those for bold, colour and reset.
 _UNSAFE = re.compile("[\x00\x01\x04-\x0e\x10-\x1f\x7f\ud800-\udfff]")

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import selectors
 import socket
 import ssl
 from collections.abc import Callable
@@ -14,7 +15,9 @@ from gm_bot.config import Irc
 from gm_bot.irc.message import decode
 from gm_bot.problem import Problem
 
+_HANDSHAKE_SECONDS = 10
 _LONGEST_LINE = 16_384  # bytes: tags may take 8191
+_Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)  # neither needs a descriptor of its own
 _QUICKACK = getattr(socket, "TCP_QUICKACK", None)  # Linux only
 
 
@@ -46,20 +49,34 @@ class Transport(AioConnection):  # type: ignore[misc]  # the package has no type
     Nothing here goes through the package's logger, whose DEBUG level would record bids and passwords.
     """
 
-    def __init__(self, on_line: Callable[[str], None], on_close: Callable[[], None]) -> None:
+    def __init__(self, on_lines: Callable[[list[str]], None], on_close: Callable[[], None]) -> None:
         super().__init__(AioReactor(loop=asyncio.get_running_loop()))
-        self._on_line = on_line
+        self._on_lines = on_lines
         self._on_close = on_close
         self._partial = b""
         self._skipping = False
         self.transport: asyncio.Transport | None = None
 
     async def open(self, host: str, port: int, tls: ssl.SSLContext | None) -> None:
-        await self.connect(host, port, "", connect_factory=AioFactory(ssl=tls, happy_eyeballs_delay=0.25))
+        patience = {"ssl_handshake_timeout": _HANDSHAKE_SECONDS} if tls else {}  # a plain port just stays silent
+        await self.connect(host, port, "", connect_factory=AioFactory(ssl=tls, happy_eyeballs_delay=0.25, **patience))
 
-    def write(self, line: str) -> None:
+    def write(self, *lines: str) -> None:
         if self.transport and not self.transport.is_closing():
-            self.transport.write(re.sub("[\r\n\0]", " ", line).encode(errors="replace") + b"\r\n")
+            text = "".join(re.sub("[\r\n\0]", " ", line) + "\r\n" for line in lines)
+            self.transport.write(text.encode(errors="replace"))
+
+    @property
+    def has_unread_input(self) -> bool:
+        if self.transport is None or self.transport.is_closing():
+            return False
+        with _Selector() as selector:
+            selector.register(self.transport.get_extra_info("socket"), selectors.EVENT_READ)
+            return bool(selector.select(0))
+
+    def set_reading(self, is_wanted: bool) -> None:
+        if self.transport and not self.transport.is_closing():
+            (self.transport.resume_reading if is_wanted else self.transport.pause_reading)()
 
     def close(self) -> None:
         if self.transport:
@@ -67,9 +84,10 @@ class Transport(AioConnection):  # type: ignore[misc]  # the package has no type
 
     def process_data(self, new_data: bytes) -> None:
         *lines, self._partial = (self._partial + new_data).split(b"\n")
+        decoded = []
         for line in lines:
             if not self._skipping and len(line) <= _LONGEST_LINE:
-                self._on_line(decode(line.rstrip(b"\r")))
+                decoded.append(decode(line.rstrip(b"\r")))
             self._skipping = False
         if len(self._partial) > _LONGEST_LINE:
             self._partial, self._skipping = b"", True
@@ -77,6 +95,7 @@ class Transport(AioConnection):  # type: ignore[misc]  # the package has no type
             # ngIRCd holds its next line until its last is acknowledged, which TCP would put off for 40 ms.
             with suppress(OSError):
                 self.transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, _QUICKACK, 1)
+        self._on_lines(decoded)
 
     def send_raw(self, string: str) -> None:
         """Drops the NICK and USER that `connect` sends: the session paces its own."""

@@ -14,7 +14,7 @@ from sqlalchemy.pool import NullPool
 from gm_bot.problem import Problem
 
 _MIGRATIONS = Path(__file__).parent.parent / "migrations"
-_BUSY_SECONDS = 0.2  # the event loop waits this long for another program's lock
+_BUSY_SECONDS = 0.1  # the event loop waits this long for another program's lock
 
 
 class AlreadyRunning(Problem):

@@ -8,15 +8,20 @@ games = Table(
     "games",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("current", Boolean, nullable=False),  # the latest table of its channel
+    Column("current", Boolean, nullable=False),  # live, or among its channel's latest: loaded at the start
     Column("listed", Boolean, nullable=False),  # over, and played in public
     Column("saved_at", Float, nullable=False),
     Column("record", Text, nullable=False),
     Column("state_version", Integer),
     Column("state", Text),
     Column("dice", Text),
+    Column("ended_at", Float),  # these three are set as it ends
+    Column("game", Text),
+    Column("channel", Text),  # in lower case
     Index("games_current", "id", sqlite_where=text("current = 1")),
-    Index("games_listed", "id", sqlite_where=text("listed = 1")),
+    Index("games_listed", "ended_at", sqlite_where=text("listed = 1")),
+    Index("games_by_game", "game", "ended_at", sqlite_where=text("listed = 1")),
+    Index("games_by_channel", "channel", "ended_at", sqlite_where=text("ended_at IS NOT NULL")),
 )
 
 journal = Table(
@@ -25,8 +30,23 @@ journal = Table(
     Column("game_id", ForeignKey("games.id"), primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("entry", Text, nullable=False),
+    Column("heard_by", Integer, nullable=False, server_default="0"),  # bit 0 for everyone, then a bit for each seat
+    Column("step", Integer),  # counts the entries that a spectator could have noticed
+    Column("turn", Text),  # the label of the turn that it opens
+    Index("journal_steps", "game_id", "step", sqlite_where=text("step IS NOT NULL")),
     sqlite_with_rowid=False,
 )
+
+participants = Table(
+    "participants",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("rating", Integer),  # after that game, if it was rated
+    sqlite_with_rowid=False,
+)
+
+facts = Table("facts", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False))
 
 outbox = Table(
     "outbox",
@@ -40,7 +60,7 @@ outbox = Table(
 standings = Table(
     "standings",
     metadata,
-    Column("circle", Text, primary_key=True),
+    Column("circle", Text, primary_key=True, key="scope"),
     Column("player", Text, primary_key=True),
     Column("game", Text, primary_key=True),
     Column("name", Text, nullable=False),
@@ -50,7 +70,7 @@ standings = Table(
     Column("mu", Float, nullable=False),
     Column("sigma", Float, nullable=False),
     Column("rating", Integer, nullable=False),
-    Index("standings_by_rating", "circle", "game", "rating"),
+    Index("standings_by_rating", "scope", "game", "rating"),
 )
 
 channels = Table("channels", metadata, Column("name", Text, primary_key=True), Column("key", Text))

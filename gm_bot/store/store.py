@@ -1,10 +1,11 @@
-"""The host's `Storage`, on SQLAlchemy."""
+"""The referee's `Storage`, on SQLAlchemy."""
 
 import json
 import logging
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any, cast
 
 from pydantic import ValidationError
@@ -13,6 +14,7 @@ from sqlalchemy import (
     Delete,
     Insert,
     Row,
+    Select,
     Update,
     bindparam,
     delete,
@@ -20,6 +22,7 @@ from sqlalchemy import (
     insert,
     select,
     true,
+    tuple_,
     union,
     update,
 )
@@ -27,12 +30,14 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
 from gm_bot.engine.match import Snapshot
-from gm_bot.host.records import Entry, Standing, TableRecord
-from gm_bot.host.storage import Batch, Recovered, StorageError, StoredLine, StoredTable
-from gm_bot.store.schema import channels, games, heartbeat, journal, outbox, standings
+from gm_bot.referee.records import Entry, Standing, TableRecord
+from gm_bot.referee.storage import Batch, DamagedGame, Recovered, StorageError, StoredEntry, StoredLine, StoredTable
+from gm_bot.store.schema import channels, facts, games, heartbeat, journal, outbox, participants, standings
 
 log = logging.getLogger(__name__)
 _PAGE = 200
+_MOST_TURNS = 2000
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT)
 _LARGEST_ID = 2**63 - 1
 
 
@@ -48,6 +53,9 @@ _SAVE_GAME = _compiled(_UPDATE_GAME, "saved_at", "record", "state_version", "sta
 _ADD_ENTRY = _compiled(insert(journal))
 _ADD_LINE = _compiled(insert(outbox))
 _DROP_LINE = _compiled(delete(outbox).where(outbox.c.id == bindparam("line_id")))
+_COUNT_STEPS = "SELECT max(step) FROM journal WHERE game_id = ? AND step IS NOT NULL"
+_ENTRIES = select(journal.c.game_id, journal.c.number, journal.c.step, journal.c.entry)
+_STANDINGS = select(*(column.label(column.key) for column in standings.c))
 
 
 class Store:
@@ -56,14 +64,11 @@ class Store:
         self._driver = cast(sqlite3.Connection, connection.connection.driver_connection)
 
     def save(self, batch: Batch) -> None:
-        entries = [
-            {"game_id": game, "number": number, "entry": entry.model_dump_json()}
-            for game, number, entry in batch.entries
-        ]
+        entries = [_journal_row(each) for each in batch.entries]
         lines = [{"id": line.id, "game_id": line.table, "seat": line.seat, "text": line.text} for line in batch.lines]
         delivered = [{"line_id": line_id} for line_id in batch.delivered]
         with self._transaction() as db:
-            for table_id in batch.replaced:
+            for table_id in batch.retired:
                 db.execute(_UPDATE_GAME, {"game_id": table_id, "current": False})
             for record in batch.opened:
                 db.execute(
@@ -72,7 +77,7 @@ class Store:
             for table in batch.tables:
                 self._driver.execute(_SAVE_GAME if table.snapshot else _SAVE_RECORD, _game_row(table, batch.now))
                 if table.record.is_over:
-                    db.execute(_UPDATE_GAME, {"game_id": table.record.id, "listed": not table.record.secret})
+                    _index_ended(db, table.record, batch.standings)
             for statement, rows in ((_ADD_ENTRY, entries), (_DROP_LINE, delivered), (_ADD_LINE, lines)):
                 if rows:
                     self._driver.executemany(statement, rows)
@@ -89,8 +94,10 @@ class Store:
         wanted = union(select(games.c.id).where(games.c.current == true()), select(outbox.c.game_id))
         with self._transaction() as db:
             rows = db.execute(select(games).where(games.c.id.in_(wanted)).order_by(games.c.id)).all()
+            loaded = [(row.current, table) for row in rows if (table := self._with_steps(_stored_table(row)))]
             return Recovered(
-                tables=[table for row in rows if (table := _stored_table(row))],
+                tables=[table for is_current, table in loaded if is_current],
+                retired=[table for is_current, table in loaded if not is_current],
                 lines=[StoredLine(*row) for row in db.execute(select(outbox).order_by(outbox.c.id))],
                 last_table_id=db.scalar(select(func.max(games.c.id))) or 0,
                 last_alive=max([db.scalar(select(heartbeat.c.at)) or 0, *(row.saved_at for row in rows)]),
@@ -111,42 +118,101 @@ class Store:
         with self._transaction() as db:
             db.execute(delete(channels).where(channels.c.name == name))
 
+    def fact(self, name: str) -> str | None:
+        with self._transaction() as db:
+            return cast(str | None, db.scalar(select(facts.c.value).where(facts.c.name == name)))
+
+    def set_fact(self, name: str, value: str | None) -> None:
+        with self._transaction() as db:
+            db.execute(delete(facts).where(facts.c.name == name))
+            if value is not None:
+                db.execute(insert(facts), {"name": name, "value": value})
+
     def table(self, table_id: int) -> StoredTable | None:
         if not 0 < table_id <= _LARGEST_ID:
             return None
         with self._transaction() as db:
             row = db.execute(select(games).where(games.c.id == table_id)).first()
-        return _stored_table(row) if row else None
+            return self._with_steps(_stored_table(row)) if row else None
 
-    def journal(self, table_id: int, newest_first: bool = False) -> Iterator[Entry]:
+    def journal(self, table_id: int) -> Iterator[Entry]:
         """Reads a page at a time, so that no transaction stays open while the caller works."""
-        number = journal.c.number
-        query = select(number, journal.c.entry).where(journal.c.game_id == table_id)
-        query = page = query.order_by(number.desc() if newest_first else number).limit(_PAGE)
-        while True:
-            with self._transaction() as db:
-                rows = db.execute(page).all()
-            yield from (Entry.model_validate_json(row.entry) for row in rows)
-            if len(rows) < _PAGE:
-                return
-            page = query.where(number < rows[-1].number if newest_first else number > rows[-1].number)
+        query, after = _ENTRIES.where(journal.c.game_id == table_id).order_by(journal.c.number).limit(_PAGE), -1
+        while page := self._entries(query.where(journal.c.number > after)):
+            yield from (each.entry for each in page)
+            after = page[-1].number
 
-    def finished_in_public(self, limit: int, before: int | None = None) -> list[TableRecord]:
-        query = select(games).where(games.c.listed == true(), games.c.id < (before or _LARGEST_ID))
+    def latest_heard(self, table_id: int, seat: int | None, limit: int) -> list[StoredEntry]:
+        query = _ENTRIES.where(journal.c.game_id == table_id, journal.c.heard_by.op("&")(_bit(None) | _bit(seat)) > 0)
+        if seat is None:  # by the index, which passes over secret moves however many they are
+            query = query.where(journal.c.step.is_not(None)).order_by(journal.c.step.desc())
+        else:
+            query = query.order_by(journal.c.number.desc())
+        return self._entries(query.limit(limit))[::-1]
+
+    def steps(self, table_id: int, first: int, last: int) -> list[StoredEntry]:
+        query = _ENTRIES.where(journal.c.game_id == table_id, journal.c.step.between(first, last))
+        return self._entries(query.order_by(journal.c.step))
+
+    def turns(self, table_id: int) -> list[tuple[int, str]]:
+        query = select(journal.c.step, journal.c.turn).where(journal.c.game_id == table_id, journal.c.step.is_not(None))
         with self._transaction() as db:
-            rows = db.execute(query.order_by(games.c.id.desc()).limit(limit)).all()
+            rows = db.execute(query.where(journal.c.turn.is_not(None)).order_by(journal.c.step).limit(_MOST_TURNS))
+            return [(row.step, row.turn) for row in rows]
+
+    def finished(
+        self, limit: int, before: int | None = None, *, game: str = "", player: str = "", channel: str = ""
+    ) -> list[TableRecord]:
+        query = select(games).where(games.c.ended_at.is_not(None))
+        query = query.where(games.c.channel == channel.lower() if channel else games.c.listed == true())
+        if game:
+            query = query.where(games.c.game == game)
+        if player:
+            query = query.where(games.c.id.in_(select(participants.c.game_id).where(participants.c.player == player)))
+        with self._transaction() as db:
+            if before is not None:
+                ended = db.scalar(select(games.c.ended_at).where(games.c.id == before, games.c.listed == true()))
+                place = tuple_(games.c.ended_at, games.c.id)
+                query = query.where(games.c.id < before if ended is None else place < (ended, before))
+            rows = db.execute(query.order_by(games.c.ended_at.desc(), games.c.id.desc()).limit(limit)).all()
         return [table.record for row in rows if (table := _stored_table(row))]
 
-    def standings_of(self, circle: str, players: Sequence[str]) -> list[Standing]:
-        query = select(standings).where(standings.c.circle == circle, standings.c.player.in_(players))
+    def ratings_over_time(self, player: str, limit: int) -> list[tuple[str, float, int]]:
+        query = select(games.c.game, games.c.ended_at, participants.c.rating).join(participants)
+        query = query.where(
+            participants.c.player == player, participants.c.rating.is_not(None), games.c.listed == true()
+        )
+        with self._transaction() as db:
+            rows = db.execute(query.order_by(games.c.ended_at.desc()).limit(limit)).all()
+        return [(row.game, row.ended_at, row.rating) for row in reversed(rows)]
+
+    def standings_of(self, scope: str, players: Sequence[str]) -> list[Standing]:
+        return self._standings(_STANDINGS.where(standings.c.scope == scope, standings.c.player.in_(players)))
+
+    def leaders(self, scope: str, game: str, limit: int, skip: int = 0) -> list[Standing]:
+        query = _STANDINGS.where(standings.c.scope == scope, standings.c.game == game, standings.c.rated > 0)
+        return self._standings(query.order_by(standings.c.rating.desc()).limit(limit).offset(skip))
+
+    def _standings(self, query: Select[Any]) -> list[Standing]:
         with self._transaction() as db:
             return [Standing.model_validate(dict(row)) for row in db.execute(query).mappings()]
 
-    def leaders(self, circle: str, game: str, limit: int) -> list[Standing]:
-        query = select(standings).where(standings.c.circle == circle, standings.c.game == game, standings.c.rated > 0)
+    def _entries(self, query: Select[Any]) -> list[StoredEntry]:
         with self._transaction() as db:
-            rows = db.execute(query.order_by(standings.c.rating.desc()).limit(limit)).mappings()
-            return [Standing.model_validate(dict(row)) for row in rows]
+            rows = db.execute(query).all()
+        try:
+            return [
+                StoredEntry(row.game_id, row.number, row.step, Entry.model_validate_json(row.entry)) for row in rows
+            ]
+        except ValidationError:
+            raise DamagedGame("an entry of the journal cannot be read") from None
+
+    def _with_steps(self, table: StoredTable | None) -> StoredTable | None:
+        try:
+            steps = table and self._driver.execute(_COUNT_STEPS, (table.record.id,)).fetchone()[0]
+        except sqlite3.DatabaseError:
+            steps = 0  # its first move will pause it
+        return table and replace(table, steps=steps or 0)
 
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:
@@ -157,7 +223,33 @@ class Store:
             # After a failed commit SQLAlchemy leaves the transaction open, and the next would save the refused move.
             with suppress(sqlite3.Error):
                 self._driver.rollback()
-            raise StorageError(str(error.orig if isinstance(error, DBAPIError) else error)) from None
+            cause = error.orig if isinstance(error, DBAPIError) else error
+            is_damage = getattr(cause, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
+            raise (DamagedGame if is_damage else StorageError)(str(cause)) from None
+
+
+def _bit(audience: int | None) -> int:
+    return 1 if audience is None else 2 << min(audience, 60)
+
+
+def _journal_row(stored: StoredEntry) -> dict[str, object]:
+    entry = stored.entry
+    return {
+        "game_id": stored.table,
+        "number": stored.number,
+        "entry": entry.model_dump_json(exclude_defaults=True),
+        "heard_by": sum({_bit(audience) for audience, _ in entry.lines}),
+        "step": stored.step,
+        "turn": entry.turn or None,
+    }
+
+
+def _index_ended(db: Connection, record: TableRecord, standings_after: list[Standing]) -> None:
+    found_by = {"ended_at": record.ended_at, "game": record.game, "channel": record.channel.lower()}
+    db.execute(_UPDATE_GAME, {"game_id": record.id, "listed": not record.secret, **found_by})
+    for each in standings_after:
+        row = {"player": each.player, "game_id": record.id, "rating": each.rating if record.rated else None}
+        db.execute(insert(participants).prefix_with("OR REPLACE"), row)
 
 
 def _game_row(table: StoredTable, now: float) -> dict[str, object]:

@@ -1,9 +1,9 @@
-"""Checks a game's `choices`, and the commands that its prompts quote, by trying them."""
+"""Checks a game's `choices`, the commands that its prompts quote, and `imagine`, by trying them."""
 
 import re
 from random import Random
 
-from gm_bot.api import LegalMove, Move, Refusal
+from gm_bot.api import LegalMove, Move, Play, Prompt, Refusal
 from gm_bot.engine.match import Match
 from gm_bot.engine.selfplay import SelfPlay
 
@@ -21,12 +21,23 @@ def require_sound_choices(game: SelfPlay, rng: Random) -> None:
             assert choice.preview or not choice.ends_game, f"{choice} may end the game, so it needs a preview"
             assert choice.pattern.count("{}") == len(choice.blanks), f"{choice} needs a {{}} for each blank"
             for command in [choice.command, *_ends_of_range(choice)]:
-                _require_legal(game, prompt.seat, command, "a choice")
+                require_legal(game, prompt.seat, command, "a choice")
         for quoted in _QUOTED.findall(match.ask(prompt).text):
             parser = game.parser(prompt.seat)
             first = parser.next_command(quoted)[0]
             if parser.understands(first) and isinstance(parser.parse(first), Move) and not re.search("[A-Z]{3}", first):
-                _require_legal(game, prompt.seat, first, "quoted in a prompt")
+                require_legal(game, prompt.seat, first, "quoted in a prompt")
+
+
+def require_sound_imagination(game: SelfPlay, prompt: Prompt, rng: Random) -> None:
+    rules, view = game.rules, game.match.view(prompt.seat)
+    before = view.model_dump()
+    state = rules.imagine(view, rng)
+    assert rules.view(state, prompt.seat).model_dump() == before, "an imagined state gives its viewer another view"
+    own = [each.decision for each in rules.waiting(state) if each.seat == prompt.seat]
+    assert prompt.decision in own, f"an imagined state does not await {prompt}"
+    rules.on_timeout(state, rules.waiting(state)[0], Play.scratch(rng))
+    assert view.model_dump() == before, "playing on an imagined state changed the view that it came from"
 
 
 def _ends_of_range(choice: LegalMove) -> list[str]:
@@ -35,7 +46,7 @@ def _ends_of_range(choice: LegalMove) -> list[str]:
     return [choice.pattern.format(number) for number in (choice.blanks[0].low, choice.blanks[0].high)]
 
 
-def _require_legal(game: SelfPlay, seat: int, command: str, role: str) -> None:
+def require_legal(game: SelfPlay, seat: int, command: str, role: str) -> None:
     try:
         move = game.parser(seat).parse(command)
         assert isinstance(move, Move), game.spelt(f'"{command}" is {role}, but is no move')

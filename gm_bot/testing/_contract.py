@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from random import Random
 from typing import ClassVar
 
@@ -12,8 +13,9 @@ from gm_bot.engine.match import Action, AnyRules, Match
 from gm_bot.engine.options import STANDARD, options_for, spell_value
 from gm_bot.engine.parser import Parser
 from gm_bot.engine.reserved import RESERVED_OPTIONS, clashes
-from gm_bot.engine.selfplay import NAMES, RANDOM, SelfPlay, Step
-from gm_bot.testing._choices import require_sound_choices
+from gm_bot.engine.search import Searcher
+from gm_bot.engine.selfplay import NAMES, RANDOM, PlayedStep, SelfPlay
+from gm_bot.testing._choices import require_legal, require_sound_choices, require_sound_imagination
 from gm_bot.testing._rough_play import RoughPlay
 from gm_bot.testing._twins import TwinWorlds, answer_or_refusal, sample_queries
 
@@ -58,6 +60,22 @@ class GameContract:
             for _step in game.steps():
                 if rng.random() < self.twin_share / 4:
                     require_sound_choices(game, rng)
+
+    def test_an_imagined_state_agrees_with_its_view_and_the_search_plays_legally(self) -> None:
+        if self.rules.imagine is Rules.imagine:
+            return  # a game may do without
+        searcher = Searcher(
+            self.rules(), replace(self.rules.search, steps=1, depth=min(6, self.rules.search.depth), width=2)
+        )
+        for game in self._games():
+            rng = Random(0)
+            for _step in game.steps():
+                if game.match.prompts and rng.random() < self.twin_share / 8:
+                    prompt = game.match.prompts_of(rng.choice(list(game.match.prompts.values())).seat)[0]
+                    require_sound_imagination(game, prompt, rng)
+                    require_legal(
+                        game, prompt.seat, searcher.choose(game.match.view(prompt.seat), prompt, rng), "searched"
+                    )
 
     def test_a_refusal_changes_nothing(self) -> None:
         refused = 0
@@ -123,7 +141,7 @@ class GameContract:
         assert max(names.values()) == 1, "two commands have one class name"
 
     def test_computer_players_are_never_refused(self) -> None:
-        for seed, player in enumerate(self.rules.players):
+        for seed, player in enumerate(name for name in self.rules.players if name != "hard"):
             few, more = self.rules.min_players, min(self.rules.max_players, 4)
             tables = {(few, STANDARD), (more, STANDARD), *((few, name) for name in self.rules.variants)}
             for seats, variant in sorted(tables):
@@ -163,7 +181,7 @@ class GameContract:
 
 
 class _Abandoned(SelfPlay):
-    def step(self, prompt: Prompt) -> Step:
+    def step(self, prompt: Prompt) -> PlayedStep:
         asked = [key for key, waiting in self.match.prompts.items() if waiting == prompt]
         step = self.perform(Action.of_timeout(prompt))
         assert asked[0] not in self.match.prompts, f"{prompt} is still there after its time-out"
@@ -188,7 +206,7 @@ def _all_texts(game: SelfPlay, rng: Random) -> list[str]:
     return texts
 
 
-def _require_same_step(game: SelfPlay, step: Step, other: Match, fault: str) -> None:
+def _require_same_step(game: SelfPlay, step: PlayedStep, other: Match, fault: str) -> None:
     outcome = other.perform(Action.model_validate_json(step.action.model_dump_json()))
     assert outcome == step.outcome, f"{fault}: {step.action!r} said {outcome}, not {step.outcome}"
     assert other.snapshot == game.match.snapshot, f"{fault}: the state differs after {step.action!r}"

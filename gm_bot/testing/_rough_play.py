@@ -2,11 +2,11 @@
 
 from gm_bot.api import Move, Prompt, Refusal
 from gm_bot.engine.match import Action
-from gm_bot.engine.selfplay import SelfPlay, Step
+from gm_bot.engine.selfplay import PlayedStep, SelfPlay
 
 
 class RoughPlay(SelfPlay):
-    def step(self, prompt: Prompt) -> Step:
+    def step(self, prompt: Prompt) -> PlayedStep:
         luck = self.rng.random()
         if luck < 0.03:
             return self.perform(Action.of_timeout(self.rng.choice(self.match.prompts_of(prompt.seat))))
@@ -27,6 +27,6 @@ class RoughPlay(SelfPlay):
     def seated(self) -> list[int]:
         return [seat for seat in range(len(self.players)) if seat not in self.resigned]
 
-    def resign(self, seat: int) -> Step:
+    def resign(self, seat: int) -> PlayedStep:
         self.resigned |= {seat}
         return self.perform(Action(kind="leave", seat=seat))

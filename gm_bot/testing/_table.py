@@ -11,6 +11,7 @@ from gm_bot.api._text import fill_names, unstyled
 from gm_bot.engine.match import Action, AnyRules, Match
 from gm_bot.engine.options import options_for, spell_value
 from gm_bot.engine.parser import Parser
+from gm_bot.engine.players import player_named
 from gm_bot.engine.selfplay import NAMES, seed_from
 from gm_bot.engine.typing_noise import clean
 
@@ -129,7 +130,9 @@ class Table:
 
     def choice_of(self, player: str, name: str, seed: int = 0) -> str:
         """The command that a computer player would send in that seat."""
-        return self._plain(self._match.rules.players[player](self.view(name), self.prompts(name)[0], Random(seed)))
+        choose = player_named(self._match.rules, player)
+        assert choose is not None, f"there is only random play for {player}"
+        return self._plain(choose(self.view(name), self.prompts(name)[0], Random(seed)))
 
     def _perform(self, action: Action) -> Said:
         self._match.settle()

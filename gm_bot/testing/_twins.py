@@ -50,7 +50,8 @@ class TwinWorlds:
         if not twins:
             return
         queries = self._queries(real, viewer)
-        before = _standing(real, viewer, queries)
+        with_computer = self._rng.random() < 0.1  # it takes far longer than the rest
+        before = _standing(real, viewer, queries, with_computer)
         after, outcome = _step(real, viewer, action, queries)
         for twin in twins:
             other = self._load(Snapshot(snapshot.version, twin.state.model_dump_json(), snapshot.counters))
@@ -60,7 +61,9 @@ class TwinWorlds:
                 twin_action = Action.of_move(action.seat, twin.move)
             if other.snapshot == snapshot and twin_action == action:
                 continue
-            self._require_same(before, _standing(other, viewer, queries), viewer, twin, "before any step")
+            self._require_same(
+                before, _standing(other, viewer, queries, with_computer), viewer, twin, "before any step"
+            )
             twin_after, twin_outcome = _step(other, viewer, twin_action, queries)
             if action.seat != viewer and (outcome is None or twin_outcome is None):
                 continue  # someone else's move is not legal in both worlds, so they are not twins
@@ -107,7 +110,7 @@ def answer_or_refusal(match: Match, viewer: int | None, query: Query) -> list[st
         return [str(refusal)]
 
 
-def _standing(match: Match, viewer: int | None, queries: list[Query]) -> Observed:
+def _standing(match: Match, viewer: int | None, queries: list[Query], with_computer: bool = False) -> Observed:
     view = match.view(viewer)
     visible = [prompt for prompt in match.prompts.values() if prompt.seat == viewer or not prompt.hidden]
     asked = [match.ask(prompt) for prompt in visible if prompt.seat == viewer or prompt.public]
@@ -119,6 +122,11 @@ def _standing(match: Match, viewer: int | None, queries: list[Query]) -> Observe
         "a prompt": asked,
         "help": [prompt.moves for prompt in visible if prompt.seat == viewer],
         "the choices": [list(match.rules.choices(view, prompt)) for prompt in visible if prompt.seat == viewer],
+        "a computer's move": [
+            match.rules.players["cpu"](view, prompt, Random(0))
+            for prompt in match.prompts_of(viewer if viewer is not None else -1)[:1]
+            if with_computer and "cpu" in match.rules.players
+        ],
         "the table's timer": match.timer,
         "the end of the game": match.result is not None,
         "a query": [answer_or_refusal(match, viewer, query) for query in queries],

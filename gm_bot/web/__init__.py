@@ -1,1 +1,1 @@
-"""Internal: the spectators' pages. They are read-only, and made from the spectators' view alone."""
+"""Internal: the browser front end. Spectators' pages are made from the spectators' view alone."""

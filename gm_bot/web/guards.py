@@ -9,7 +9,8 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from gm_bot.problem import where_raised
-from gm_bot.web import pages
+from gm_bot.referee.storage import StorageError
+from gm_bot.web.templating import render
 
 log = logging.getLogger(__name__)
 _HEADERS = {
@@ -25,8 +26,12 @@ _REST_PER_SECOND = 3
 _MOST_WAITING = 250
 
 
-async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
+async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
+    if "Authorization" in request.headers:
+        response.headers["Cache-Control"] = "no-store"
+    if request.path.endswith("/events"):
+        response.headers["X-Time"] = f"{time.time():.3f}"  # the viewer's own clock may be wrong
 
 
 @web.middleware
@@ -36,12 +41,18 @@ async def explain_errors(
     try:
         return await handler(request)
     except web.HTTPNotFound:
+        *_, parent, last = request.rel_url.raw_path.split("/")
+        tidy = last.rstrip(".,)") if last else parent and f"../{parent}"  # without what people and chat clients add
+        if tidy and tidy != last:
+            raise web.HTTPFound(f"./{tidy}?{request.rel_url.raw_query_string}".rstrip("?")) from None
         if request.path.startswith("/api/"):
             return web.json_response({"error": "There is no such game."}, status=404)
         root = "/".join([".."] * (request.path.count("/") - 1)) or "."
-        return web.Response(text=pages.not_found(root), content_type="text/html", status=404)
+        return web.Response(text=render("missing.html", root=root), content_type="text/html", status=404)
     except web.HTTPException:
         raise
+    except StorageError:
+        raise busy("The database cannot be used just now.") from None
     except Exception as error:
         log.error("A web page failed: %s", where_raised(error))
         return web.Response(text="This page failed. The operator's log says where.", status=500)
@@ -76,7 +87,7 @@ class TimeShare:
             self._waiting -= 1
 
 
-class Doorman(asyncio.Protocol):
+class ConnectionGate(asyncio.Protocol):
     """Hands a connection to aiohttp if there is room for it, and turns it away at once if not."""
 
     def __init__(self, server: web.Server, most: int) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from markupsafe import Markup, escape
 
 from gm_bot.api import Shape, marker
-from gm_bot.api._text import fill_names, marked_seat, unstyled
+from gm_bot.api._text import MENTION, fill_names, marked_seat, unstyled
 
 _TAGS = frozenset({"g", "rect", "circle", "ellipse", "line", "path", "polygon", "polyline", "text", "tspan", "title"})
 _ATTRIBUTES = frozenset({
@@ -18,7 +18,7 @@ _NAMES = re.compile("([(]?[\ue000-\ue1ff])")  # with any bracket, which must not
 
 
 def plain(text: str, names: Sequence[str]) -> str:
-    return fill_names(unstyled(text), lambda seat: names[seat] if seat < len(names) else "?")
+    return fill_names(unstyled(text).replace(MENTION, ""), lambda seat: names[seat] if seat < len(names) else "?")
 
 
 def token(seat: int) -> Markup:
@@ -30,7 +30,7 @@ def token(seat: int) -> Markup:
 def rich(text: object, names: Sequence[str]) -> Markup:
     """Text in which each player's name carries their token."""
     pieces = []
-    for index, piece in enumerate(_NAMES.split(unstyled(str(text)))):
+    for index, piece in enumerate(_NAMES.split(unstyled(str(text)).replace(MENTION, ""))):
         if index % 2 == 0:
             pieces.append(escape(piece))
         else:
@@ -44,9 +44,10 @@ def svg(shape: Shape | str, names: Sequence[str]) -> Markup:
         return escape(plain(shape, names))
     if shape.tag not in _TAGS or not _ATTRIBUTES.issuperset(shape.attributes):
         raise ValueError("a game's drawing uses an SVG element or attribute that is not allowed")
-    attributes = Markup().join(
-        Markup(' {}="{}"').format(name, round(value, 2) if isinstance(value, float) else value)
+    # Tags and attributes' names are from the lists above, so only values and text need escaping.
+    attributes = "".join(
+        f' {name}="{escape(value) if isinstance(value, str) else round(value, 2)}"'
         for name, value in shape.attributes.items()
     )
-    inside = Markup().join(svg(child, names) for child in shape.children)
-    return Markup("<{0}{1}>{2}</{0}>").format(shape.tag, attributes, inside)
+    inside = "".join(svg(child, names) for child in shape.children)
+    return Markup(f"<{shape.tag}{attributes}>{inside}</{shape.tag}>")

@@ -6,37 +6,35 @@ from prometheus_client import CollectorRegistry, ProcessCollector
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from gm_bot.host.club import Club
-from gm_bot.web.feeds import Feeds
+from gm_bot.web.site import Site
 
 
 class _BotCollector(Collector):
-    def __init__(self, club: Club, feeds: Feeds, connections: Callable[[], int]) -> None:
-        self._club = club
-        self._feeds = feeds
-        self._connections = connections
+    def __init__(self, site: Site, viewers: Callable[[], int]) -> None:
+        self._site = site
+        self._viewers = viewers
 
     def collect(self) -> Iterator[Metric]:
-        tables = self._club.tables
-        yield GaugeMetricFamily("gm_irc_online", "1 while signed on", self._club.network.online)
-        yield GaugeMetricFamily("gm_database_writable", "1 unless the last write failed", tables.writable)
+        site, keeper = self._site, self._site.referee.keeper
+        live = [table for table in site.referee.tables if table.record.is_live]
+        paused = sum(table.record.phase == "playing" and not table.is_running for table in live)
+        yield GaugeMetricFamily("gm_irc_online", "1 while signed on", site.chat.online)
         yield GaugeMetricFamily(
-            "gm_live_tables", "Open tables and games in play", sum(t.record.is_live for t in tables)
+            "gm_missing_channels", "Channels that the bot wants and is not in", site.chat.missing_channels
         )
-        yield GaugeMetricFamily(
-            "gm_waiting_announcements",
-            "Channel lines not yet sent",
-            sum(tables.outbox.backlog(t, None) for t in tables),
-        )
-        yield GaugeMetricFamily("gm_web_viewers", "Open live pages", self._feeds.readers)
-        yield CounterMetricFamily("gm_irc_connections", "Connections made", self._connections())
-        yield CounterMetricFamily("gm_games_ended", "Games finished or aborted", tables.counts["games ended"])
-        yield CounterMetricFamily("gm_failed_saves", "Transactions that failed", tables.counts["failed saves"])
-        yield CounterMetricFamily("gm_faults", "Exceptions in games and commands", tables.counts["faults"])
+        yield GaugeMetricFamily("gm_database_writable", "1 unless the last write failed", keeper.writer.writable)
+        yield GaugeMetricFamily("gm_live_tables", "Open tables and games in play", len(live))
+        yield GaugeMetricFamily("gm_paused_tables", "Games that have begun and are not running", paused)
+        yield GaugeMetricFamily("gm_waiting_announcements", "Channel lines not yet sent", site.waiting_announcements())
+        yield GaugeMetricFamily("gm_web_viewers", "Open live pages", self._viewers())
+        yield CounterMetricFamily("gm_irc_connections", "Connections made", site.chat.connections)
+        yield CounterMetricFamily("gm_games_ended", "Games finished or aborted", keeper.counts["games ended"])
+        yield CounterMetricFamily("gm_failed_saves", "Transactions that failed", keeper.counts["failed saves"])
+        yield CounterMetricFamily("gm_faults", "Exceptions in games and commands", keeper.counts["faults"])
 
 
-def registry_for(club: Club, feeds: Feeds, connections: Callable[[], int]) -> CollectorRegistry:
+def registry_for(site: Site, viewers: Callable[[], int]) -> CollectorRegistry:
     registry = CollectorRegistry()
-    registry.register(_BotCollector(club, feeds, connections))
+    registry.register(_BotCollector(site, viewers))
     ProcessCollector(registry=registry)
     return registry

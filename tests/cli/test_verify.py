@@ -4,8 +4,8 @@ import pytest
 
 from gm_bot.api import Refusal
 from gm_bot.cli import records
-from gm_bot.host import audit
 from gm_bot.problem import Problem
+from gm_bot.referee.results import audit
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def record(world):
     with pytest.raises(Refusal, match="not over"):
         audit.export(world.table().record, [])
     world.play_out()
-    return audit.export(world.table().record, world.club.storage.journal(1)).model_dump(mode="json")
+    return audit.export(world.table().record, world.storage.journal(1)).model_dump(mode="json")
 
 
 @pytest.fixture
@@ -42,8 +42,11 @@ def reseal(data):
 
 
 def test_a_true_record_matches_what_the_channel_was_told(world, record, verify):
-    assert f"Dice hash {record['seed_hash']}" in world.public and f"fingerprint {record['fingerprint']}" in world.public
-    passed, output = verify(json.dumps(record).encode("utf-16"), record["seed_hash"], record["fingerprint"])
+    assert (
+        f"Dice hash {record['seed_hash'][:32]}." in world.public
+        and f"fingerprint {record['fingerprint']}" in world.public
+    )
+    passed, output = verify(json.dumps(record).encode("utf-16"), record["seed_hash"][:32], record["fingerprint"])
     assert passed and output.endswith("Game 1 is verified.\n")
     assert world.users[0].code not in json.dumps(record)
 
@@ -86,7 +89,7 @@ def test_after_a_rule_is_corrected_it_says_what_it_could_still_check(record, ver
         (b"[" * 100_000, "not JSON"),
         (b"\xff\x00\xfe", "not JSON"),
         (b"[]", "not a game record"),
-        (b'{"format": 2}', "newer release"),
+        (b'{"format": 3}', "newer release"),
         (b" " * 32_000_001, "limit of 32 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

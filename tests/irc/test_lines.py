@@ -60,7 +60,12 @@ def test_features_keep_bare_tokens_and_can_be_withdrawn():
     features = Features()
     features.learn(["WHOX", "PREFIX=(qov)~@+", "CHANTYPES=#", "LINELEN=400", "BOT=B", "HOSTLEN=x"])
     assert "WHOX" in features and not features.is_channel_name("&local")
-    assert (features.prefixes, features.line_bytes, features.bot_mode, features.longest_host) == ("~@+", 400, "B", 64)
+    assert ("".join(features.ranks.values()), features.line_bytes, features.bot_mode, features.longest_host) == (
+        "~@+",
+        400,
+        "B",
+        64,
+    )
     features.learn(["-WHOX"])
     assert "WHOX" not in features
 
@@ -95,7 +100,7 @@ def test_a_line_is_cut_between_items(text, first):
 def test_lines_are_reassembled_however_they_arrive_and_an_endless_one_is_dropped(sizes):
     async def lines():
         heard, stream = [], b"one\r\n" + b"x" * 40_000 + b"\r\ntw\xff\nthree\r\n"
-        transport = Transport(heard.append, lambda: None)
+        transport = Transport(heard.extend, lambda: None)
         for size in sizes:
             transport.process_data(stream[:size])
             stream = stream[size:]

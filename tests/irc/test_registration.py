@@ -3,6 +3,7 @@ import base64
 import pytest
 
 from gm_bot.config import Irc
+from gm_bot.irc.features import Features
 from gm_bot.irc.message import parse
 from gm_bot.irc.registration import LinkError, Registration
 
@@ -11,8 +12,8 @@ LOGIN = {"account": "gm", "password": "secret"}
 
 class Dialogue:
     def __init__(self, **settings):
-        self.sent = []
-        self.registration = Registration(Irc(host="irc.test", **settings), self.sent.append, 0)
+        self.sent, self.features = [], Features()
+        self.registration = Registration(Irc(host="irc.test", **settings), self.features, self.sent.append, 0)
 
     def hear(self, *lines):
         self.sent.clear()
@@ -68,9 +69,9 @@ def test_without_its_login_the_bot_never_signs_on_and_never_retries_fast(lines):
 def test_a_login_that_is_never_answered_is_given_up():
     dialogue = Dialogue(sasl=LOGIN)
     dialogue.hear("CAP * LS :sasl", "CAP * ACK :sasl")
-    dialogue.registration.check_time(59)
+    dialogue.registration.maintain(59)
     with pytest.raises(LinkError, match=r"never answered.*irc\.sasl"):
-        dialogue.registration.check_time(60)
+        dialogue.registration.maintain(60)
 
 
 def test_nickserv_is_believed_only_from_nickserv():

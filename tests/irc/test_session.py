@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gm_bot.chat.network import Listener, Said, Undelivered
 from gm_bot.config import Irc
-from gm_bot.host.network import Listener, Undelivered
 from gm_bot.irc.message import parse
 from gm_bot.irc.registration import LinkError
 from gm_bot.irc.session import Session
@@ -40,13 +40,19 @@ class Wire:
         return sent
 
     def queue(self, count, target="#t"):
-        parcels = [Mock(target=target, text=f"line {number}") for number in range(count)]
+        parcels = [
+            Mock(target=target, rows=[f"line {number}"], is_awaited=False, must_be_timed=False)
+            for number in range(count)
+        ]
         self.parcels += parcels
         return parcels
 
     @property
     def heard(self):
-        return [(call.args[0].nick, call.args[0].account, call.args[2]) for call in self.listener.heard.call_args_list]
+        return [(said.person.nick, said.person.account, said.text) for said in self.reports(Said)]
+
+    def reports(self, kind):
+        return [call.args[0] for call in self.listener.report.call_args_list if isinstance(call.args[0], kind)]
 
 
 def test_the_bucket_is_a_ceiling_on_every_kind_of_line():
@@ -63,7 +69,7 @@ def test_a_server_that_acknowledges_nothing_gets_only_a_window_of_lines(capabili
     wire = Wire(capabilities)
     parcels = wire.queue(100)
     assert len(wire.wait(50)) <= 9 and not any(parcel.delivered.called for parcel in parcels)
-    wire.session.close()
+    wire.session.close(wire.now)
     parcels[0].failed.assert_called_once_with(Undelivered.LINK_LOST)
 
 
@@ -105,7 +111,7 @@ def test_a_known_nick_at_an_unannounced_address_is_someone_else(capabilities, ad
     wire = Wire(capabilities)
     known = wire.session.roster.person("ann")
     wire.hear(f":ann!{address} PRIVMSG gm :status")
-    assert (wire.listener.heard.call_args.args[0] is known) == is_same != known.gone
+    assert (wire.reports(Said)[-1].person is known) == is_same != known.gone
 
 
 def test_a_channel_that_the_server_joins_us_to_before_the_login_is_not_missed():
@@ -134,8 +140,8 @@ def test_history_that_is_played_back_is_not_run():
 def test_a_private_message_waits_until_it_is_known_who_sent_it():
     wire = Wire(features="WHOX", ready=False)
     wire.hear(":bob!b@b.test PRIVMSG gm :bid", ":ann!old@old.test PRIVMSG gm :from the nick's last holder")
-    assert wire.heard == [] and "WHO #t %tcuhna,77" in wire.opening
-    wire.hear("354 gm 77 #t b b.test bob robert", "315 gm #t :End")
+    assert wire.heard == [] and "WHO #t %tcuhnfa,77" in wire.opening
+    wire.hear("354 gm 77 #t b b.test bob H robert", "315 gm #t :End")
     assert wire.heard == [("bob", "robert", "bid")]
 
 

@@ -10,17 +10,16 @@ from typer.main import get_command
 
 import gm_bot.api
 import gm_bot.testing
+from gm_bot.chat.commands.catalogue import BY_WORD
 from gm_bot.cli.main import app
 from gm_bot.config_loading import known_keys
 from gm_bot.engine.options import spell_value
 from gm_bot.engine.parser import Parser
 from gm_bot.engine.registry import Registry
 from gm_bot.engine.simulation import Simulation
-from gm_bot.host.commands.catalogue import BY_WORD
-from gm_bot.web import metrics, pages
-from gm_bot.web.feeds import Feeds
-from gm_bot.web.guards import TimeShare
-from gm_bot.web.server import application
+from gm_bot.web import pages
+from gm_bot.web.seat.documents import seat_json
+from gm_bot.web.server import WebServer
 
 RELEASES = [path.parent for path in Path(__file__).parent.glob("*/interface.txt")]
 RELEASES.sort(key=lambda folder: [int(part) for part in folder.name.split(".")])
@@ -77,6 +76,7 @@ def _chat():
         if type(rules).__module__.startswith("gm_bot."):
             parser = Parser(tuple(rules.commands), ["ann", "bob", "cy"], 0)
             yield from (f"game {rules.name} is called {name}" for name in (rules.name, *rules.aliases))
+            yield from (f"game {rules.name} variant {name}" for name in rules.variants)
             yield from (f"game {rules.name} player {name}" for name in rules.players)
             for name, option in rules.options_type.model_fields.items():
                 yield f"game {rules.name} option {name}={spell_value(option.default)}"
@@ -102,10 +102,16 @@ def _command_line():
 
 def _web(world):
     world.enter("ann").send("start bots=1")
-    yield from (f"route {route.canonical}" for route in application(world.club, int).router.resources())
-    for key, value in pages.game_json(world.club, world.table()).items():
-        yield f"route /api/games/{{id}} has {key}"
-        if isinstance(value, list) and isinstance(value[0], dict):
-            yield from (f"route /api/games/{{id}} has {key}.{inner}" for inner in value[0])
-    collected = metrics.registry_for(world.club, Feeds(world.club, TimeShare()), int).collect()
+    server = WebServer(world.bot.site())
+    yield from (f"route {route.canonical}" for route in server.application.router.resources())
+    documents = {
+        "/api/games/{id}": pages.game_json(world.storage, world.table()),
+        "/api/seat": seat_json(world.table(), 0),
+    }
+    for route, document in documents.items():
+        for key, value in document.items():
+            yield f"route {route} has {key}"
+            if isinstance(value, list) and isinstance(value[0], dict):
+                yield from (f"route {route} has {key}.{inner}" for inner in value[0])
+    collected = server.metrics.collect()
     yield from (f"metric {metric.name}" for metric in collected if metric.name.startswith("gm_"))

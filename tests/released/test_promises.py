@@ -4,9 +4,10 @@ import re
 
 import pytest
 
+from gm_bot.api import Refusal
 from gm_bot.engine.parser import Parser
 from gm_bot.engine.registry import Registry
-from gm_bot.host import audit
+from gm_bot.referee.results import audit
 from tests.released import interface
 from tests.released.freeze import CHANNELS, GAMES, UNRELEASED, seat_players
 from tests.released.interface import EXAMPLE, RELEASES, offered_by, without_examples
@@ -39,7 +40,23 @@ def test_a_releases_exports_still_verify(release, game):
     record = audit.GameRecord.model_validate(export_of(release, game))
     rules = Registry.installed().get(game)
     verdict = audit.verify(record, rules)
-    assert not verdict.failed and len(verdict.passed) >= (3 if rules.revision == record.revision else 2)
+    assert not (verdict.failed or verdict.unchecked) and len(verdict.passed) == 3  # none touches a corrected rule
+
+
+def test_a_new_revision_excuses_a_different_ruling_but_not_a_crash():
+    record = audit.GameRecord.model_validate(export_of(RELEASES[0], "simcapitalism"))
+
+    def verdict_if_every_move_raises(error):
+        class Corrected(type(Registry.installed().get("simcapitalism"))):
+            revision = record.revision + 1
+
+            def apply(self, state, seat, move, play):
+                raise error
+
+        return audit.verify(record, Corrected())
+
+    refused, crashed = verdict_if_every_move_raises(Refusal("No.")), verdict_if_every_move_raises(KeyError())
+    assert refused.unchecked and not refused.failed and "the rules fail at move 1" in crashed.failed[0]
 
 
 @each_release

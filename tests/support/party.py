@@ -45,10 +45,10 @@ class Party:
                 match.view(prompt.seat), prompt, self._rng
             )
             answer = self.clients[record.name_of(prompt.seat)].exchange(
-                f"{record.channel} {fill_names(text, record.name_of)}"
+                f"game {record.id} {fill_names(text, record.name_of)}"
             )
             assert answer, f'"{text}" got no answer'
-            if not any(seat.computer for seat in record.seats) and "send it again" not in answer:
+            if not any(seat.computer for seat in record.seats) and "again" not in answer:
                 assert self.game(game_id)[0].entries > record.entries, f'"{text}" was refused: {answer}'
         raise AssertionError("the game does not end")
 

@@ -13,7 +13,7 @@ from gm_bot.api._text import fill_names
 from gm_bot.engine.match import Action
 from gm_bot.engine.parser import Parser
 from gm_bot.engine.registry import Registry
-from gm_bot.host import audit
+from gm_bot.referee.results import audit
 from gm_bot.store.database import open_for_reading
 from gm_bot.store.store import Store
 from tests.support.bot import Bot, Oracle
@@ -188,7 +188,7 @@ def _audit(tables, database):
             exported = audit.export(record, store.journal(game_id))
             verdict = audit.verify(exported, registry.get(record.game))
             assert record.result and not (verdict.failed or verdict.unchecked or verdict.remarks), (game_id, verdict)
-            assert exported.seed_hash in " ".join(table.thief.public)
+            assert exported.seed_hash[:32] in " ".join(table.thief.public)
             counts["games finished and verified"] += 1
             for number, seat in enumerate(record.seats):
                 if seat.computer:

@@ -1,21 +1,22 @@
-"""The real host, store and IRC session in one process, on a frozen clock, with the server's part scripted."""
+"""The real bot in one process, on a frozen clock, with a scripted server."""
 
 import re
 import time
 from contextlib import ExitStack
+from functools import partial
 from random import Random
 
 from gm_bot.api._text import fill_names
+from gm_bot.bot import Bot
 from gm_bot.config import Settings
 from gm_bot.engine.registry import Registry
-from gm_bot.host.host import Host
-from gm_bot.irc.link import Link
 from gm_bot.irc.message import parse
-from gm_bot.irc.session import Session
+from gm_bot.irc.registration import LinkError
 from gm_bot.store.database import open_for_bot
 from gm_bot.store.store import Store
-from tests.support.client import plain
+from tests.support.scripted_server import Limits, ScriptedServer
 
+INSTALLED = list(Registry.installed())
 UNPACED = {"burst": 1000, "lines_per_second": 1000, "commands_per_minute": 100_000}
 
 
@@ -23,6 +24,7 @@ class User:
     def __init__(self, world, nick, account, address):
         self.world, self.nick, self.account, self.address = world, nick, account, address
         self.private, self.channels = [], set()
+        self.is_bot = False
         self.refuses = None  # the numeric with which the server turns the bot's lines away
 
     def act(self, line):
@@ -54,7 +56,8 @@ class User:
     def send(self, text):
         """Message the bot, and return what it says in private at once."""
         start = len(self.private)
-        self.act(f"PRIVMSG gm :{text}")
+        if self.world.server.lets_through(self.nick):
+            self.act(f"PRIVMSG gm :{text}")
         return "\n".join(self.private[start:])
 
     def say(self, text, channel="#table"):
@@ -69,26 +72,38 @@ class User:
 
 
 class World:
-    def __init__(self, folder, clock, games=(), channels=("#table",), casemapping="rfc1459", web=None, **irc):
+    """Further keywords are settings: of `[irc]`, but for `web` and `table_settings`, which are whole sections."""
+
+    def __init__(
+        self, folder, clock, games=(), channels=("#table",), casemapping="rfc1459", limits=None, rank="", paced=False,
+        web=None, table_settings=None, **irc,
+    ):  # fmt: skip
         self.settings = Settings.model_validate({
-            "irc": {"host": "irc.test", "channels": list(channels), **UNPACED, **irc},
+            "irc": {"host": "irc.test", "channels": list(channels), **({} if paced else UNPACED), **irc},
             "database": {"path": folder / "gm.sqlite3"},
+            "games": table_settings or {},
             "web": web or {},
         })  # fmt: skip
-        self.registry = Registry([*Registry.installed(), *games])
-        self.clock, self.casemapping = clock, casemapping
-        self.users, self.joined, self.modes, self.muted, self.banned = [], set(), {}, set(), set()
+        self.registry = Registry([*INSTALLED, *games])
+        self.clock, self.server = clock, ScriptedServer(limits or Limits(), casemapping)
+        self.server.rank = rank
+        self.users, self.said = self.server.users, self.server.said
+        self.modes, self.muted, self.banned = self.server.modes, self.server.muted, self.server.banned
         self.sent = []  # every line, as on the wire
-        self.said = []  # (target, plain text)
         self.stalled = False  # while True, the bot cannot send
-        self._resources = ExitStack()
+        self.silent = False  # while True, nothing passes either way, though the socket stays open
+        self._in_transit, self._resources = ([], []), ExitStack()
         self.boot()
 
+    @property
+    def joined(self):
+        return self.server.joined
+
     def boot(self):
-        self.link = Link(self.settings.irc)
         self.connection = self._resources.enter_context(open_for_bot(self.settings.database.path))
-        self.host = Host(self.settings, self.link, Store(self.connection), self.registry)
-        self.club = self.host.club
+        self.storage = Store(self.connection)
+        self.bot = Bot(self.settings, self.storage, self.registry)
+        self.link, self.referee, self.chat = self.bot.link, self.bot.referee, self.bot.chat
         self.connect()
 
     def crash(self):
@@ -100,17 +115,13 @@ class World:
         self.boot()
 
     def connect(self):
-        self.joined = set()
-        self.link.session = Session(self.settings.irc, self.link._wanted, self.host, time.time())
-        for line in (
-            "CAP * LS :account-notify account-tag extended-join", "CAP * ACK :account-notify account-tag extended-join",
-            "001 gm :Welcome", f"005 gm WHOX CASEMAPPING={self.casemapping} :are supported", "422 gm :No MOTD",
-        ):  # fmt: skip
-            self.receive(f":irc.test {line}")
+        self.link.open_session(self.chat)
+        self._in_transit = ([], [])
+        self.receive(*self.server.connect())
 
     def disconnect(self):
-        session, self.link.session, self.joined = self.link.session, None, set()
-        session.close()
+        self.joined.clear()
+        self.link.close_session()
 
     def enter(self, *nicks, channel="#table", account=None, address=None):
         users = [User(self, nick, account, address or f"{nick}@{nick}.test") for nick in nicks]
@@ -126,85 +137,67 @@ class World:
     def public(self):
         return "\n".join(self.heard())
 
-    def table(self, channel="#table"):
-        return self.club.tables.at(channel)
+    def table(self, place="#table"):
+        """By its number, or a channel's latest."""
+        tables = self.referee.tables
+        return tables.numbered(place) if isinstance(place, int) else next(reversed(tables.in_channel(place)), None)
+
+    def people(self, place="#table"):
+        return self.chat.tables.of(self.table(place)).people
 
     def wait(self, seconds, step=1):
         for _ in range(round(seconds / step)):
+            if self.link.session and not (self.silent or self.stalled):
+                self.link.session.heard_at = time.monotonic() + step  # the keepalive has its own tests
             self.clock.tick(step)
-            self.host.tick()
-            if self.link.session:
-                self.link.session._heard_at = time.time()  # the keepalive has its own tests
+            self.settle()
+            for _ in range(2):  # a default waits for the answer to a PING
+                self.bot.tick()
                 self.settle()
-                self.link.session.maintain(time.time())
+            if self.link.session:
+                self._guarded(lambda: self.link.session.maintain(time.monotonic()))
                 self.settle()
 
-    def play_out(self, channel="#table", until=None):
+    def play_out(self, place="#table", until=None):
         """Let each person move as the computer would."""
-        table, rng = self.table(channel), Random(0)
+        table, people, rng = self.table(place), self.people(place), Random(0)
         while table.prompts and not (until and until()):
-            prompt = next((p for p in table.prompts.values() if p.seat in table.people), None)
+            prompt = next((p for p in table.prompts.values() if p.seat in people), None)
             assert prompt, "the game waits for nobody who is here"
-            user = next(user for user in self.users if user.nick == table.people[prompt.seat].nick)
+            prompt = table.prompts_of(prompt.seat)[0]
+            user = next(user for user in self.users if user.nick == people[prompt.seat].nick)
             text = table.rules.players["cpu"](table.match.view(prompt.seat), prompt, rng)
-            entries = table.record.entries
-            answer = user.send(f"{channel} {fill_names(text, table.record.name_of)}")
+            line, entries = f"game {table.record.id} {fill_names(text, table.record.name_of)}", table.record.entries
+            answer = user.send(line)
+            if "again" in answer and table.record.entries == entries:
+                self.wait(2, step=2)
+                answer = user.send(line)
             assert table.record.entries > entries, answer
 
-    def receive(self, line):
-        if self.link.session:
-            self.link.session.receive(parse(line), time.time())
-            self.settle()
+    def receive(self, *lines):
+        """The lines arrive in one read."""
+        self._in_transit[1].extend(lines)
+        self.settle()
 
     def settle(self):
-        session = self.link.session
-        while True:
-            lines = [] if self.stalled else list(session.outgoing(time.time()))
+        to_server, to_bot = self._in_transit
+        while session := self.link.session:
+            while to_bot and not self.silent and self.link.session:
+                self._guarded(partial(session.receive, parse(to_bot.pop(0)), time.monotonic()))
+            had_work = bool(self.referee.keeper.with_work)
+            self.referee.work()
+            lines = [] if self.stalled or not self.link.session else list(session.outgoing(time.monotonic()))
             self.sent += lines
-            for reply in [reply for line in lines for reply in self._replies(parse(line))]:
-                session.receive(parse(reply), time.time())
-            had_work = bool(self.club.tables.with_work)
-            self.host.work()
-            if not (lines or had_work):
+            to_server += lines
+            if not self.silent and self.link.session:
+                to_bot += self.server.take(to_server)
+                to_server.clear()
+            if not (lines or had_work or (to_bot and not self.silent)):
                 return
 
-    def _replies(self, message):
-        target = message.param(0)
-        if message.command == "PING":
-            yield f":irc.test PONG irc.test :{target}"
-        elif message.command == "JOIN":
-            for channel in target.split(","):
-                yield from self._join(channel)
-        elif message.command == "PART":
-            self.joined.remove(target)
-            yield f":gm!gm@bot.test PART {target}"
-        elif message.command == "MODE":
-            yield f":irc.test 324 gm {target} +nt{self.modes.get(target, '')}"
-        elif message.command == "WHO":
-            for user in self._members(target):
-                yield f":irc.test 354 gm 77 {target} {user.address.replace('@', ' ')} {user.nick} {user.account or 0}"
-            yield f":irc.test 315 gm {target} :End"
-        elif message.command == "PRIVMSG":
-            yield from self._deliver(target, plain(message.param(1)))
-
-    def _join(self, channel):
-        if channel in self.banned:
-            yield f":irc.test 474 gm {channel} :You are banned"
-            return
-        self.joined.add(channel)
-        yield f":gm!gm@bot.test JOIN {channel}"
-        yield f":irc.test 353 gm = {channel} :@gm {' '.join(user.nick for user in self._members(channel))}"
-
-    def _members(self, channel):
-        return [user for user in self.users if channel in user.channels]
-
-    def _deliver(self, target, text):
-        user = next((user for user in self.users if user.nick == target), None)
-        if target in self.muted:
-            yield f":irc.test 404 gm {target} :Cannot send to channel"
-        elif not target.startswith("#") and (user is None or user.refuses):
-            yield f":irc.test {user.refuses if user else 401} gm {target} :No"
-        else:
-            self.said.append((target, text))
-            if user:
-                user.private.append(text)
+    def _guarded(self, step):
+        try:
+            step()
+        except LinkError as error:
+            self.link.learn_from(error, self.link.session)
+            self.disconnect()

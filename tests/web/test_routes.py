@@ -43,7 +43,7 @@ def test_the_json_gives_the_public_view_with_absolute_deadlines(site):
     assert (game["state"], game["seed"], game["view"]["my_pick"], awaited["seat"]) == ("playing", None, None, 1)
     assert 0 < (datetime.fromisoformat(awaited["deadline"]) - datetime.now(UTC)).total_seconds() <= 90
     assert game["status"] == ["ann 0, bob 0."] and "text-view" in site.get("/games/1")
-    assert site.status("/games/1/record") == site.status("/games/1?step=1") == 404
+    assert site.status("/games/1/record") == 404
 
 
 def test_a_finished_game_is_listed_stepped_through_and_downloaded(site):
@@ -52,10 +52,14 @@ def test_a_finished_game_is_listed_stepped_through_and_downloaded(site):
     site.play()
     ann.exchange("start oddpot bob")
     index = site.get("/")
-    assert "Odd Pot, game 1" in index and "Game 2 in #table" in index and re.search(r"1\. (ann|bob)", index)
+    assert "Odd Pot, game 1" in index and "Game 2 in #table" in index and re.search(r"1\. <a [^>]+>(ann|bob)", index)
     last = int(re.search(r"Step (\d+) of \1", site.get("/games/1"))[1])
     assert "picked" not in site.get("/games/1?step=1") and "picked" in site.get("/games/1?step=2")
-    assert (site.status(f"/games/1?step={last + 1}"), site.status("/games/1?step=x")) == (404, 400)
+    for path, step in (("?step=999", last), ("?step=abc", last), ("?step=2.", 2), ("/", last), (".", last)):
+        assert f"Step {step} of" in site.get(f"/games/1{path}")
+    assert "gm-bot verify game-1.json" in site.get("/games/1") and "ended <time" in site.get("/games/1")
+    assert "game 1" in site.get("/?player=ann&game=oddpot") and "game 1" not in site.get("/?game=cities")
+    assert "game 1" in site.get("/players/ann") and "/players/bob" in site.get("/standings/oddpot")
     assert json.loads(site.get("/games/1/record")) == site.verify()
 
 

@@ -4,20 +4,22 @@ import asyncio
 import re
 import socket
 import tempfile
+import webbrowser
 from contextlib import aclosing, suppress
 from pathlib import Path
 
 from gm_bot.bot import running
+from gm_bot.chat.commands.catalogue import BY_WORD
 from gm_bot.cli.demo import terminal
 from gm_bot.cli.demo.server import loopback_server
 from gm_bot.cli.simulate import read_pairs
 from gm_bot.config import Database, Games, Irc, Settings, Web
 from gm_bot.engine.match import AnyRules
-from gm_bot.engine.options import read_options
+from gm_bot.engine.options import options_for
 from gm_bot.engine.registry import Registry
-from gm_bot.engine.reserved import RESERVED_OPTIONS, RESERVED_WORDS
-from gm_bot.host.opening import require_count
+from gm_bot.engine.reserved import RESERVED_OPTIONS
 from gm_bot.irc.message import Message, decode, parse
+from gm_bot.referee.seating.lobby import require_count, split_options
 
 _CHANNEL = "#demo"
 _NICK = "player"
@@ -26,10 +28,11 @@ _BURST_SECONDS = 0.06
 _HINT = ' Type a command, or "help". "!status" asks in the channel. /quit or Ctrl-D leaves.'
 
 
-def play_demo(game: str | None, option_words: list[str]) -> None:
+def play_demo(game: str | None, option_words: list[str], in_browser: bool = False) -> None:
     rules = Registry.installed().get(game or Games().default)
     options = {"bots": str(max(rules.min_players, min(rules.max_players, 3)) - 1)} | read_pairs(option_words)
-    read_options(rules.options_type, {name: value for name, value in options.items() if name not in RESERVED_OPTIONS})
+    own = {name: value for name, value in options.items() if name not in RESERVED_OPTIONS}
+    options_for(rules, split_options(rules, own)[0])
     if options["bots"].isdecimal():
         require_count(rules, 1, int(options["bots"]))
     with tempfile.TemporaryDirectory(prefix="gm-bot-demo-") as folder, loopback_server() as port:
@@ -51,10 +54,10 @@ def play_demo(game: str | None, option_words: list[str]) -> None:
         )
         start = " ".join(["start", rules.name, *(f"{name}={value}" for name, value in options.items())])
         with suppress(KeyboardInterrupt):
-            asyncio.run(_play(settings, rules, start))
+            asyncio.run(_play(settings, rules, start, in_browser))
 
 
-async def _play(settings: Settings, rules: AnyRules, start: str) -> None:
+async def _play(settings: Settings, rules: AnyRules, start: str, in_browser: bool) -> None:
     port = settings.irc.port
     terminal.show(
         "demo",
@@ -78,8 +81,15 @@ async def _play(settings: Settings, rules: AnyRules, start: str) -> None:
         await reader.readline()
         say("gm", start)
         await _show_burst(reader)
+        say("gm", "seat")
+        link = None
+        with suppress(TimeoutError):
+            while not (link or reader.at_eof()):
+                link = re.search(r"http\S+/seat#\w+", await asyncio.wait_for(_show_burst(reader), 2))
+        if link and in_browser:
+            await asyncio.to_thread(webbrowser.open, link[0])
         listening = asyncio.create_task(_show_lines(reader))
-        words = [*RESERVED_WORDS, *(form.word for form in rules.commands)]
+        words = [*BY_WORD, *(form.word for form in rules.commands)]
         async with aclosing(terminal.typed_lines(words, _HINT)) as lines:
             async for line in lines:
                 if line.strip().lower() in ("/quit", "/exit", "/q", "exit"):
@@ -95,12 +105,14 @@ async def _show_lines(reader: asyncio.StreamReader) -> None:
         await _show_burst(reader)
 
 
-async def _show_burst(reader: asyncio.StreamReader) -> None:
+async def _show_burst(reader: asyncio.StreamReader) -> str:
+    """Returns what it read."""
     burst = [await reader.readline()]
     with suppress(TimeoutError):
         while burst[-1]:
             burst.append(await asyncio.wait_for(reader.readline(), _BURST_SECONDS))
     _show([message for line in burst if (message := parse(decode(line).rstrip("\r\n")))])
+    return decode(b"".join(burst))
 
 
 def _show(messages: list[Message]) -> None:

@@ -1,0 +1,1 @@
+"""Scripts that try to exploit the computer players. Each game's module has OPPONENTS: players by name."""

@@ -1,0 +1,175 @@
+"""Chat as the referee sees it."""
+
+import time
+from dataclasses import replace
+
+from gm_bot.chat.network import Network
+from gm_bot.chat.people.chat_table import ChatTable, ChatTables
+from gm_bot.chat.sending.composing import Composed, Origin, compose
+from gm_bot.chat.sending.line import Line
+from gm_bot.chat.sending.outbox import Outbox
+from gm_bot.config import Web
+from gm_bot.referee.change import Change
+from gm_bot.referee.events import Event, Kind
+from gm_bot.referee.front_end import Contact, FrontEnd
+from gm_bot.referee.play.awaited import questions_for
+from gm_bot.referee.storage import Batch, StoredLine
+from gm_bot.referee.table import Table
+
+_MOST_LINES_AHEAD = 10  # of the channel, before computers wait for it
+_TURN_SECONDS = 10  # for which the start of a computer's turn waits to share a line with the rest
+_MOST_RETIRED = 50
+
+
+class ChatFrontEnd:
+    def __init__(self, web: Web, network: Network, tables: ChatTables, outbox: Outbox, others: list[FrontEnd]) -> None:
+        self._web = web
+        self._network = network
+        self._tables = tables
+        self._outbox = outbox
+        self._front_ends = others
+        self._faulted: set[Table] = set()  # whose channels have been told
+
+    def restore(self, stored: list[StoredLine], tables: list[Table]) -> None:
+        """Queue the lines that were waiting when the bot stopped. A seat's clocks wait for the last of its lines."""
+        by_id = {table.record.id: self._tables.of(table) for table in tables}
+        last = {(each.table, each.seat): each for each in stored}
+        for each in stored:
+            self._outbox.last_id = max(self._outbox.last_id, each.id)
+            if here := by_id.get(each.table):
+                line = Line(each.id, each.seat, each.text, here, stored=True, numbered=here.table.has_neighbours)
+                if last[each.table, each.seat] is each:
+                    line.holds = {key for key, clock in here.record.clocks.items() if each.seat in (None, clock.seat)}
+                    line.is_question = any(here.record.clocks[key].is_unused for key in line.holds)
+                self._outbox.add(line)
+        for here in self._tables.retired:
+            self._outbox.forget(here, lambda line: line.to is not None)
+
+    def prepare(self, change: Change, batch: Batch) -> None:
+        origin = change.origin if isinstance(change.origin, Origin) else None
+        here = origin.new_table if origin and origin.new_table else self._tables.of(change.table)
+        if change.seat_order is not None:
+            here.restore_if_it_fails(change)
+            here.reseat(change.seat_order)
+        own_seat = here.playing_seat_of(origin.person) if origin else None
+        if origin and own_seat is not None:
+            (here.in_private.add if origin.is_private else here.in_private.discard)(own_seat)
+        events = [self._worded(event, change.table) for event in change.events]
+        composed = compose(change, here, events, self._outbox.new_id)
+        self._spare_lines(here, composed, own_seat)
+        batch.lines += [
+            StoredLine(line.id, here.record.id, line.to, line.text)
+            for line in composed.lines
+            if line.stored and isinstance(line.to, int | None)
+        ]
+        change.on_saved.append(lambda: self._queue(change, here, composed))
+
+    def refreshed(self, table: Table) -> None:
+        here = self._tables.of(table)
+        self._outbox.wake(here)
+        if here.spared:
+            self._catch_up_the_spared(here)
+        if table.record.paused != "fault":
+            self._faulted.discard(table)
+        elif table not in self._faulted and here.can_speak:
+            self._faulted.add(table)
+            news = f'Game {table.record.id} is paused by a fault. Nothing is lost; "resume" tries again.'
+            self._outbox.note(here, None, news)
+        if here.channel and self._network.may_lose_messages:
+            neighbours = self._tables.in_channel(here.channel.name)
+            players = {each.people[seat] for each in neighbours for seat in each.people if each.table.is_playing(seat)}
+            self._network.set_players(here.channel, players)
+
+    def obstacle(self, table: Table) -> str | None:
+        here = self._tables.of(table)
+        if here.channel is None:
+            return f"The game is paused while I am not in {here.record.channel}."
+        return None if here.can_speak else f"The game is paused while I cannot speak in {here.record.channel}."
+
+    def contact(self, table: Table, key: str, seat: int | None) -> Contact:
+        here = self._tables.of(table)
+        if seat is not None and here.record.seats[seat].guest:
+            return Contact.ABSENT
+        if seat in here.spared and seat is not None and self._is_shown_elsewhere(table, seat):
+            return Contact.ABSENT
+        if seat in here.spared:
+            self._catch_up_the_spared(here)
+        if not (here.can_speak and self._network.can_hear):
+            in_chat = (number for number, each in enumerate(here.record.seats) if each.has_a_say and not each.guest)
+            is_needed = seat is not None or not all(self._is_shown_elsewhere(table, number) for number in in_chat)
+            return Contact.DELAYED if is_needed else Contact.ABSENT
+        if any(line.target for line in self._outbox.holding(here, key)):
+            return Contact.DELAYED
+        return Contact.ARRIVED if seat is None or here.reach(seat) else Contact.ABSENT
+
+    def is_showing(self, table: Table, seat: int) -> bool:
+        return False  # there is no telling whether a chat window is being read
+
+    def has_heard_all(self, table: Table, overdue: float) -> bool:
+        return not self._network.can_hear or self._network.has_heard_all(overdue)
+
+    def is_behind(self, table: Table) -> bool:
+        here = self._tables.of(table)
+        is_sending = here.can_speak and self._network.can_hear and here.quiet_until < time.monotonic()
+        return is_sending and self._outbox.backlog(here, None) >= _MOST_LINES_AHEAD
+
+    def _is_shown_elsewhere(self, table: Table, seat: int) -> bool:
+        return any(front_end.is_showing(table, seat) for front_end in self._front_ends)
+
+    def _worded(self, event: Event, table: Table) -> Event:
+        if event.kind is Kind.BEGAN:
+            nick, address = self._network.nick, self._web.address
+            how = f'Send orders with "/msg {nick}"'
+            how = how if table.rules.has_secrets else f'Play here with "!" before a command, or by "/msg {nick}"'
+            page = f" Watch at {address}/games/{table.record.slug} |" if address else ""
+            return replace(event, text=f'{how}; "help" explains. {event.text}{page}')
+        if event.kind is Kind.SEATED:
+            additions = ['"seat" gives you a link to play in your browser.'] if self._web.enabled else []
+            if self._network.may_lose_messages:
+                additions.append(
+                    'This network drops messages when it is busy, so join a round\'s orders with ";". '
+                    "I answer every order: no answer means that it was lost."
+                )
+            return replace(event, text=" ".join([event.text, *additions]))
+        return event
+
+    def _spare_lines(self, here: ChatTable, composed: Composed, own_seat: int | None) -> None:
+        for seat in {line.to for line in composed.lines if isinstance(line.to, int)} | composed.boards.keys():
+            is_guest = here.record.seats[seat].guest
+            if is_guest or (seat != own_seat and self._is_shown_elsewhere(here.table, seat)):
+                composed.lines = [line for line in composed.lines if line.to != seat]
+                composed.boards.pop(seat, None)
+                here.spared |= set() if is_guest else {seat}
+
+    def _catch_up_the_spared(self, here: ChatTable) -> None:
+        for seat in [seat for seat in here.spared if not self._is_shown_elsewhere(here.table, seat)]:
+            here.spared.remove(seat)
+            if questions := questions_for(here.table, seat):
+                holds = {key for key, clock in here.record.clocks.items() if clock.seat == seat and clock.is_unused}
+                self._outbox.note(here, seat, questions, holds)
+
+    def _queue(self, change: Change, here: ChatTable, composed: Composed) -> None:
+        outbox, record = self._outbox, here.record
+        self._tables.add(here)
+        for table in change.retired:
+            self._retire(table)
+        if not record.has_begun:  # each announcement of an open table says all that the last did
+            outbox.forget(here, lambda line: line.rest is None and (line.to is None or record.phase == "lapsed"))
+        elif record.handovers:
+            outbox.forget(here, lambda line: isinstance(line.to, int) and record.seats[line.to].computer)
+        outbox.forget(here, lambda line: bool(line.prompt) and line.rest is None and line.prompt not in record.clocks)
+        is_all_unfinished = change.is_mid_turn and (here.quiet_until > 0 or not outbox.backlog(here, None))
+        here.quiet_until = (here.quiet_until or time.monotonic() + _TURN_SECONDS) if is_all_unfinished else 0
+        for line in composed.lines:
+            is_news_of_nothing = record.phase == "lapsed" and line.to is None and not here.has_spoken
+            (outbox.finish if is_news_of_nothing else outbox.add)(line)
+        for seat, rows in composed.boards.items():
+            holds = {key for key, clock in record.clocks.items() if clock.seat == seat and clock.is_unused}
+            outbox.answer((here, seat), seat, rows, topic="board", table=here, holds=holds)
+
+    def _retire(self, table: Table) -> None:
+        here = self._tables.retire(table)
+        self._outbox.forget_answers(here)
+        self._outbox.forget(here, lambda line: isinstance(line.to, int) and not here.reach(line.to))
+        if len(self._tables.retired) > _MOST_RETIRED:
+            self._outbox.forget(self._tables.forget_oldest_retired(), lambda _line: True)

@@ -1,0 +1,1 @@
+"""Which connection holds which seat."""

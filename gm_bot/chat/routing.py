@@ -1,0 +1,291 @@
+"""Hands each command of a message to a chat command, or to the referee at the right table."""
+
+import re
+import time
+from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
+
+from gm_bot.api import Refusal
+from gm_bot.api._arguments import quoted
+from gm_bot.chat import table_choice
+from gm_bot.chat.commands import lobby
+from gm_bot.chat.commands import tables as listing
+from gm_bot.chat.commands.catalogue import BY_WORD, CHAT_COMMANDS, ChatCommand
+from gm_bot.chat.commands.invitation import names_a_game
+from gm_bot.chat.network import Person
+from gm_bot.chat.people.chat_table import ChatTable
+from gm_bot.chat.request import Request
+from gm_bot.chat.table_choice import find_table, not_seated, seat_played, tables_in_sight
+from gm_bot.engine.parser import forms_by_word, split_head
+from gm_bot.engine.understanding.vocabulary import is_question, slips_from, tokens_of
+from gm_bot.referee.commands import reports
+from gm_bot.referee.commands.routing import NEVER_GUESSED, TABLE_COMMANDS, Sense, TableCommand, answer_in, sense_at
+from gm_bot.referee.seating import votes
+from gm_bot.referee.storage import StorageError
+from gm_bot.referee.submission import NotSeated, NotUnderstood, Question, SeenByOthers
+
+_MOST_COMMANDS = 12
+_QUESTION_SECONDS = 300
+_NUMBERED = re.compile(r"(?i)(?:(?:game|table) #?(\d{1,12})|\[(\d{1,12})\])(?:[:,]? |[:,.]?$|(?=;))")
+_TAKE_A_NUMBER = frozenset({"join", "link", "leave", "rematch", "pause", "resume", "abort", "seat", "next"})
+
+
+@dataclass(frozen=True)
+class _Asked:
+    command: str
+    table: ChatTable | None
+    position: object  # it lapses when this has changed
+    until: float
+
+
+class Router:
+    def __init__(self) -> None:
+        self._asked: WeakKeyDictionary[Person, _Asked] = WeakKeyDictionary()
+
+    def run(self, request: Request, line: str, in_silence_if_refused: bool = False) -> bool:
+        """Returns whether it was carried out."""
+        done: list[str] = []
+        try:
+            request.presence.spoke(request.sender)
+            if line.count(";") >= _MOST_COMMANDS:
+                raise Refusal(f'One line may join {_MOST_COMMANDS} commands with ";". Nothing was counted: send fewer.')
+            line = line.strip("; ") or "help"
+            while (line := _without_place(request, line.strip("; "))) and len(done) < 2 * _MOST_COMMANDS:
+                request.text = line.partition(";")[0]
+                rest = self._run_first(request, line)
+                done.append(line.removesuffix(rest).strip("; "))
+                line = rest
+        except StorageError:
+            stood = f"{quoted('; '.join(done))} stands, but the rest was not saved" if done else "Not saved"
+            cure = f"Send {quoted(line)} again." if done else "Nothing has changed; send it again."
+            request.reply_at_once(f"{stood}: my database is unavailable just now. {cure}")
+        except Refusal as refusal:
+            request.is_muted |= in_silence_if_refused
+            self._refuse(request, refusal)
+        else:
+            return True
+        return False
+
+    def awaits_answer(self, request: Request, text: str) -> bool:
+        return request.sender in self._asked and answer_in(text) is not None
+
+    def warn_of_exposure(self, request: Request) -> None:
+        request.reply_at_once(f'{SeenByOthers()} Send secret orders in private: "/msg {request.network.nick} ..."')
+
+    def _run_first(self, request: Request, line: str) -> str:
+        """Carry out the line's first command, and return what is left."""
+        text, _, later = line.partition(";")
+        head, arguments = split_head(text)
+        asked = self._asked.pop(request.sender, None)
+        if asked and (answer := answer_in(text)) and time.monotonic() < asked.until:
+            if asked.table is None:
+                request.answer([] if answer == "yes" else ["Nothing was done."])
+                return f"{asked.command};{later}" if answer == "yes" else later
+            if asked.position == _position(asked.table, request.sender):
+                request.numbered = asked.table.record.id
+                return self._submit(request, asked.table, line, asked.command)
+        is_the_games = head in BY_WORD and BY_WORD[head].yields and _fits_a_game(request, text)
+        if (command := CHAT_COMMANDS.by_word.get(head)) and not is_the_games:
+            return _run_chat_command(request, command, arguments, later)
+        here = None
+        if head in TABLE_COMMANDS.by_word and not is_the_games and head not in ("yes", "no"):
+            here = _table_for(request, TABLE_COMMANDS.by_word[head])
+            if here is None:
+                return _run_chat_command(request, listing.tables, "", later)
+        elif answer_in(text):
+            here = find_table(
+                request, lambda each: bool(votes.awaiting(each.table, each.playing_seat_of(request.sender)))
+            )
+        here = here or table_choice.table_for_game_command(request, text)
+        try:
+            if here is None:
+                raise NotUnderstood(f'I don\'t know the command {quoted(head)}. "help" lists the commands.')
+            return self._submit(request, here, line)
+        except NotUnderstood as refusal:
+            return self._in_everyday_words(request, text, later, refusal, has_been_to_a_table=here is not None)
+
+    def _submit(self, request: Request, here: ChatTable, line: str, asked: str | None = None) -> str:
+        request.table, sender = here, request.sender_at(here, asked)
+        request.text = line.partition(";")[0]
+        try:
+            answer = request.referee.submit(here.table, sender, line)
+        finally:
+            request.turns[here] = sender.turn
+        (request.answer_privately if answer.is_personal else request.answer)(answer.lines)
+        if answer.offers:
+            self._remember(request, answer.offers)
+        return answer.later
+
+    def _in_everyday_words(
+        self, request: Request, text: str, later: str, refusal: NotUnderstood, has_been_to_a_table: bool
+    ) -> str:
+        tokens, (head, arguments) = tokens_of(text.lstrip("!")), split_head(text)
+        if _is_a_start(request, text):
+            return _run_chat_command(request, lobby.start, text, later)
+        if command := _said_here(request, text) or CHAT_COMMANDS.cued(tokens):
+            return _run_chat_command(request, command, "", later)
+        if not has_been_to_a_table:
+            if any(head in forms_by_word(tuple(rules.commands)) for rules in request.registry) and head != "play":
+                raise NotSeated
+            cued = TABLE_COMMANDS.said(tokens) or TABLE_COMMANDS.cued(tokens)
+            if (cued or is_question(text, tokens)) and (
+                here := _table_for(request, cued or reports.status, quietly=True)
+            ):
+                try:
+                    return self._submit(request, here, f"{text};{later}")
+                except NotUnderstood:
+                    pass
+            elif cued:
+                return f"{cued.word};{later}"
+        if (rules := request.registry.meant_by(head)) or (
+            is_question(text, tokens)
+            and (rules := next(filter(None, (request.registry.meant_by(t.word) for t in tokens)), None))
+        ):
+            if is_question(text, tokens):
+                return f"rules {rules.name};{later}"
+            raise Question(f'Did you mean "start {rules.name}"?', f"start {rules.name}")
+        if meant := slips_from(head, BY_WORD.keys() - NEVER_GUESSED - {"yes", "no"}):
+            request.table, command_text = None, f"{min(meant)} {arguments[:60]}".strip()
+            raise Question(f'I don\'t know the command {quoted(head)}. Did you mean "{command_text}"?', command_text)
+        if head in ("what", "how"):
+            return f"{'status' if has_been_to_a_table else 'help'};{later}"
+        raise refusal
+
+    def _refuse(self, request: Request, refusal: Refusal) -> None:
+        here, command = request.table, BY_WORD.get(split_head(request.text)[0])
+        if isinstance(refusal, SeenByOthers):
+            self.warn_of_exposure(request)
+            return
+        text = str(not_seated(request) if isinstance(refusal, NotSeated) else refusal)
+        if isinstance(refusal, Question) and self._remember(request, refusal.command):
+            text += ' "yes" will do.' if "If you are sure" in text else ' Send "yes" if so.'
+        is_seated = here is not None and here.seat_of(request.sender) is not None
+        is_open_game = here is not None and here.table.installed_rules is not None and not here.table.rules.has_secrets
+        if command and not command.personal and not (command.yields and is_seated) and request.answers_in_channel():
+            request.answer([text])
+        else:
+            request.reply_at_once(text, may_be_public=is_open_game if is_seated else here is None and not command)
+
+    def _remember(self, request: Request, command: str) -> bool:
+        """Returns whether a "yes" is free to stand for it."""
+        here, sender = request.table, request.sender
+        seat = here.playing_seat_of(sender) if here else None
+        if here and seat is not None and sense_at(here.table, seat, "yes", loosely=False) is Sense.FULL:
+            return False
+        here = here if seat is not None else None
+        position = here and _position(here, sender)
+        self._asked[sender] = _Asked(command, here, position, time.monotonic() + _QUESTION_SECONDS)
+        return True
+
+
+def is_command(request: Request, text: str) -> bool:
+    """Whether it starts with the very word of a command."""
+    head = split_head(_without_place(replace(request), text))[0]
+    return head in BY_WORD or any(here.table.knows(head) for here in request.tables.around(request.sender))
+
+
+def is_for_us(request: Request, text: str, command: str) -> bool:
+    """Other bots answer to "!" too, so in a channel only our own words count, and all of a player's."""
+    if request.said_in is None or not text.startswith("!"):
+        return True
+    command = _without_place(replace(request), command)
+    head, tables = split_head(command)[0], request.tables.in_channel(request.said_in.name)
+    if any(here.playing_seat_of(request.sender) is not None or here.table.knows(head) for here in tables):
+        return True
+    if head in TABLE_COMMANDS.by_word and TABLE_COMMANDS.by_word[head].yields:
+        return head not in ("yes", "no") and any(here.record.is_live for here in tables)
+    said = _said_here(request, command)
+    return head in BY_WORD or head == "" or _is_a_start(request, command) or (said is not None and said.word != "help")
+
+
+def _position(here: ChatTable, person: Person) -> object:
+    seat = here.seat_of(person)
+    return here.record.turn, None if seat is None else here.record.seats[seat].moves
+
+
+def _run_chat_command(request: Request, command: ChatCommand, arguments: str, later: str) -> str:
+    request.table = None
+    request.text = request.text if split_head(request.text)[0] in command.words else f"{command.word} {arguments}"
+    command.run(request, arguments)
+    return later
+
+
+def _said_here(request: Request, text: str) -> ChatCommand | None:
+    """The chat command for which the text is a saying, if that fits how things stand."""
+    command = CHAT_COMMANDS.said(tokens_of(text.lstrip("!")))
+    open_tables = [here for here in tables_in_sight(request) if here.record.phase == "open"]
+    is_waiting = any(here.seat_of(request.sender) is not None for here in open_tables)
+    if (command is lobby.start and not is_waiting) or (command is lobby.join and not open_tables):
+        return None
+    return command
+
+
+def _is_a_start(request: Request, text: str) -> bool:
+    head, arguments = split_head(text)
+    is_invitation = head in ("play", "new", "begin", "launch", "open", "create", "host", "challenge")
+    return is_invitation and names_a_game(request, arguments)
+
+
+def _fits_a_game(request: Request, text: str) -> bool:
+    head = split_head(text)[0]
+    for here in tables_in_sight(request):
+        if here.record.has_begun and here.table.knows(head):
+            parser = here.table.parser(here.seat_of(request.sender))
+            is_theirs = here.playing_seat_of(request.sender) is not None or parser.is_query(text)
+            if is_theirs and (parser.understands(parser.next_command(text)[0]) or head in TABLE_COMMANDS.by_word):
+                return True
+        elif head in CHAT_COMMANDS.by_word and not split_head(text)[1]:
+            seat = here.seat_of(request.sender)
+            if here.table.prompts_of(seat) and sense_at(here.table, seat, text) is Sense.FULL:
+                return True  # such as a bare "skip" or "next", to end one's own turn
+    return False
+
+
+def _table_for(request: Request, command: TableCommand, quietly: bool = False) -> ChatTable | None:
+    """None if a spectator asks after several tables at once, or, `quietly`, if there is no one table."""
+    try:
+        if command.needs_seat and (command.personal or not request.is_from_admin):
+            own = [here for here in tables_in_sight(request) if seat_played(request, here) is not None]
+            awaiting = [here for here in own if here.table.prompts_of(seat_played(request, here))]
+            is_advice = command.word in ("moves", "hint") and len(awaiting) == 1
+            return table_choice.own_seat(request, lambda here: here in awaiting or not is_advice)[0]
+        here = find_table(request, lambda each: each.record.is_live or (each.record.is_over and not command.needs_seat))
+    except table_choice.Ambiguous:
+        if quietly or command is reports.status:
+            return None
+        raise
+    except Refusal:
+        if quietly:
+            return None
+        raise
+    if here is None and not quietly:
+        raise NotSeated if command.needs_seat else listing.nothing_on(request)
+    return here
+
+
+def _without_place(request: Request, line: str) -> str:
+    """Take a #channel or a game's number from before a command, or from just after one of the host's."""
+    first, _, rest = line.partition(" ")
+    second, _, after = rest.partition(" ")
+    is_channel = request.network.is_channel_name
+    if first.startswith(("#", "&")) and is_channel(first):
+        request.named, request.numbered = first.rstrip(":,;"), None
+        return _without_number(request, rest.lstrip("!")) or "status"
+    if first.lower() in BY_WORD and second.startswith(("#", "&")) and is_channel(second):
+        request.named, request.numbered = second.rstrip(":,.;"), None
+        return f"{first}{';' if second.endswith(';') else ''} {after}"
+    return _without_number(request, line)
+
+
+def _without_number(request: Request, line: str) -> str:
+    if (numbered := _NUMBERED.match(line)) and not _fits_a_game(request, line.partition(";")[0]):
+        request.numbered = int(numbered[1] or numbered[2])
+        rest = line[numbered.end() :].lstrip("!")
+        return f"status{rest}" if rest[:1] in ("", ";") else rest
+    first, _, rest = line.partition(" ")
+    if first.lower() in _TAKE_A_NUMBER and (
+        numbered := re.match(r"(?i)(?:game |table )?\[?(\d{1,12})\]?\.?(?= ?;|$)", rest)
+    ):
+        request.numbered = int(numbered[1])
+        return first + rest[numbered.end() :]
+    return line

@@ -1,0 +1,1 @@
+"""From the referee's events to lines on their way out."""

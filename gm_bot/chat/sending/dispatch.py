@@ -1,0 +1,160 @@
+"""Picks what goes next, and packs it into one message."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gm_bot.chat.network import Channel, Network, Person, Undelivered
+from gm_bot.chat.people.chat_table import ChatTable
+from gm_bot.chat.sending.delivery import Delivery
+from gm_bot.chat.sending.line import Line, name_of
+from gm_bot.chat.sending.outbox import Outbox, Rank
+from gm_bot.chat.sending.wording import Wording
+
+_URGENT_RUN = 7  # urgent lines in a row, after which one answer may go so that none waits for ever
+_STILL_TYPING_SECONDS = 3
+
+
+@dataclass(slots=True)
+class _Parcel:
+    target: str
+    rows: list[str]
+    is_awaited: bool
+    must_be_timed: bool
+    readable: Callable[[], None]
+    delivered: Callable[[], None]
+    failed: Callable[[Undelivered], None]
+
+
+class Dispatch:
+    """Tables share the urgent lines; askers take turns, by rank, with the room that is left."""
+
+    def __init__(self, network: Network, outbox: Outbox, wording: Wording, delivery: Delivery) -> None:
+        self._network = network
+        self._outbox = outbox
+        self._wording = wording
+        self._delivery = delivery
+        self._urgent_run = 0
+        self._postponed: set[ChatTable] = set()  # by the server's limits
+
+    def take(self, can_spare: bool) -> _Parcel | None:
+        if self._urgent_run >= _URGENT_RUN and (parcel := self._take_answer()):
+            return parcel
+        if parcel := self._take_urgent(can_spare):
+            self._urgent_run = self._urgent_run + 1 if any(self._outbox.answers.values()) else 0
+            return parcel
+        # A board that a clock waits for is worth the burst.
+        return self._take_answer(only_awaited=not can_spare)
+
+    def retry_postponed(self) -> None:
+        postponed, self._postponed = self._postponed, set()
+        for table in sorted(postponed, key=lambda each: each.record.id):
+            self._outbox.wake(table)
+
+    def _take_urgent(self, can_spare: bool) -> _Parcel | None:
+        outbox, pace = self._outbox, self._network.seconds_per_line
+        for table in outbox.shares.drain():
+            outbox.forget(table, lambda line: not line.stored and line.target is None)
+            if not can_spare and outbox.shares.must_leave_the_burst(table, pace):
+                self._postponed.add(table)
+                continue
+            lane = outbox.urgent.get(table, [])
+            for line in lane:
+                if (target := line.target) is None:
+                    continue
+                is_early = line.to is None and table.quiet_until > time.monotonic()
+                if is_early or not self._network.may_address(name_of(target), can_wait=False):
+                    self._postponed.add(table)
+                    continue
+                followers = [later for later in lane if later.id > line.id and later.to == line.to]
+                parcel = self._packed(lane, line, target, followers)
+                outbox.shares.charge(table, pace)
+                if lane:
+                    outbox.wake(table)
+                else:
+                    del outbox.urgent[table]
+                return parcel
+        return None
+
+    def _take_answer(self, only_awaited: bool = False) -> _Parcel | None:
+        for rank, askers in self._outbox.answers.items():
+            for asker, lane in list(askers.items()):
+                for line in [line for line in lane if line.target is None]:
+                    lane.remove(line)
+                    self._outbox.finish(line)
+                target = lane[0].target if lane else None
+                if target is None:
+                    del askers[asker]
+                elif (lane[0].holds or not only_awaited) and self._network.may_address(
+                    name_of(target), rank > Rank.PLAYER
+                ):
+                    parcel = self._rows(lane, target)
+                    del askers[asker]
+                    if lane:
+                        askers[asker] = lane
+                    self._urgent_run = 0
+                    return parcel
+            if only_awaited:
+                break
+        return None
+
+    def _cut(self, line: Line, target: Person | Channel, labelled: bool = True) -> tuple[str, str]:
+        label = self._wording.label(line, target) if labelled else ""
+        return self._network.cut(name_of(target), label + (line.rest or self._wording.spelt(line, target)))
+
+    def _packed(self, lane: list[Line], line: Line, target: Person | Channel, followers: list[Line]) -> _Parcel:
+        """Cut one line's worth from `line`, and add those of its followers that fit whole."""
+        text, line.rest = self._cut(line, target)
+        carried = [line]
+        for follower in [] if line.rest else followers:
+            joined, over = self._network.cut(name_of(target), f"{text} {self._wording.spelt(follower, target)}")
+            if over:
+                break
+            text, follower.rest = joined, ""
+            carried.append(follower)
+        return self._parcel(lane, carried, target, [text])
+
+    def _rows(self, lane: list[Line], target: Person | Channel) -> _Parcel:
+        """The next line of an answer, with as many more of it as the server takes in one message."""
+        first, rows, carried = lane[0], list[str](), list[Line]()
+        for line in lane[: self._network.most_rows]:
+            if (line.topic, line.to) != (first.topic, first.to) or (carried and carried[-1].rest):
+                break
+            text, line.rest = self._cut(line, target)
+            rows.append(text)
+            carried.append(line)
+        return self._parcel(lane, carried, target, rows)
+
+    def _parcel(self, lane: list[Line], carried: list[Line], target: Person | Channel, rows: list[str]) -> _Parcel:
+        name, attempts = name_of(target), [(line, line.attempt, not line.rest) for line in carried]
+        for line, _, is_whole in attempts:
+            if is_whole:
+                lane.remove(line)
+        if (table := carried[0].table) and isinstance(target, Channel):
+            table.has_spoken = True
+
+        def readable() -> None:
+            for line in carried:
+                line.readable = True
+
+        def delivered() -> None:
+            for line, attempt, is_whole in attempts:
+                if is_whole and attempt == line.attempt:
+                    self._delivery.arrived(line)
+
+        def failed(why: Undelivered) -> None:
+            lost = [line for line, attempt, _ in attempts if attempt == line.attempt]
+            was_renamed = name_of(target) != name
+            self._delivery.failed(lost, target, Undelivered.LINK_LOST if was_renamed else why, " ".join(rows))
+
+        is_awaited = any(line.holds for line in carried)
+        return _Parcel(name, rows, is_awaited, any(map(_may_cross_a_move, carried)), readable, delivered, failed)
+
+
+def _may_cross_a_move(line: Line) -> bool:
+    """Whether it opens a turn for someone who has only just spoken, and whose next line may be on its way."""
+    here = line.table
+    clock = here.record.clocks.get(line.prompt) if here and line.is_question else None
+    if here is None or clock is None or clock.seat is None or not clock.opens_turn:
+        return False
+    return here.table.now() - here.spoke_at.get(clock.seat, 0) < _STILL_TYPING_SECONDS

@@ -1,0 +1,43 @@
+"""A line that waits to be sent. A private one finds its nick only as it leaves."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+
+from gm_bot.chat.network import Channel, Person
+from gm_bot.chat.people.chat_table import ChatTable
+
+Audience = int | Person | Channel | None  # a seat of the line's table, a person, a channel, or the table's channel
+
+
+@dataclass(eq=False, slots=True)
+class Line:
+    id: int
+    to: Audience
+    text: str
+    table: ChatTable | None = None  # whose seats the text names
+    stored: bool = False  # in the database until it has been delivered
+    holds: Set[str] = frozenset()  # the keys of clocks that wait for it to arrive
+    prompt: str = ""  # the key of a prompt without which it is of no use
+    is_question: bool = False  # it puts that prompt
+    provoked_by: int | None = None  # a rival whose secret move brought it about
+    numbered: bool = False  # another table was live in the channel when it was written
+    topic: str = ""  # an answer replaces a waiting one on the same topic
+    rest: str | None = None  # what is still to go, once a part has gone
+    attempt: int = 0
+    readable: bool = False
+
+    @property
+    def target(self) -> Person | Channel | None:
+        """Where it may go now."""
+        if isinstance(self.to, Person):
+            return None if self.to.gone else self.to
+        if isinstance(self.to, Channel):
+            return self.to if self.to.ready else None
+        assert self.table is not None
+        if self.to is None:
+            return self.table.channel if self.table.can_speak or self.table.probing else None
+        return self.table.reach(self.to)
+
+
+def name_of(target: Person | Channel) -> str:
+    return target.nick if isinstance(target, Person) else target.name

@@ -1,0 +1,45 @@
+"""A computer player at each level for any game: its own if it has one, else the best that its rules allow."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from random import Random
+from typing import Any, Literal
+
+from gm_bot.api import Prompt
+from gm_bot.engine.match import AnyRules
+from gm_bot.engine.search import Searcher, can_search
+
+Player = Callable[[Any, Prompt, Random], str]
+Level = Literal["easy", "normal", "hard"]
+PLAYER_OF_LEVEL: dict[Level, str] = {"easy": "easy", "normal": "cpu", "hard": "hard"}
+_SLIPS = 0.35  # the share of an easy player's decisions that are any legal move
+_NORMAL_BUDGET = 20  # times less than a hard player's
+
+
+@cache
+def player_named(rules: AnyRules, name: str) -> Player | None:
+    """None where there is only random play, which needs the rules to try its moves."""
+    if name in rules.players:
+        return rules.players[name]
+    if name == "easy":
+        normal = player_named(rules, "cpu")
+        return normal and _with_slips(rules, normal)
+    if not can_search(rules):
+        return rules.players.get("cpu")
+    steps = rules.search.steps if name == "hard" else max(1, rules.search.steps // _NORMAL_BUDGET)
+    return Searcher(rules, replace(rules.search, steps=steps)).choose
+
+
+def random_command(rules: AnyRules, view: Any, prompt: Prompt, seats: int, rng: Random) -> str | None:
+    """A guess, which the rules may refuse."""
+    choices = rules.choices(view, prompt)
+    return rng.choice(choices).command if choices else rng.choice(prompt.moves).sample(view, seats, rng)
+
+
+def _with_slips(rules: AnyRules, normal: Player) -> Player:
+    def choose(view: Any, prompt: Prompt, rng: Random) -> str:
+        choices = [each for each in rules.choices(view, prompt) if not each.ends_game] if rng.random() < _SLIPS else []
+        return rng.choice(choices).command if choices else normal(view, prompt, rng)
+
+    return choose

@@ -1,0 +1,28 @@
+"""Finds what a question is about among a game's named things."""
+
+from collections.abc import Mapping, Sequence
+
+from gm_bot.engine.understanding.vocabulary import NOISE, QUESTION_WORDS, Token, is_one_slip_from, senses_in
+
+
+def look_up(tokens: Sequence[Token], entries: Mapping[str, str]) -> str | None:
+    """The entry whose name the words hold best: whole before in part, and spelt right before nearly."""
+    said = [token.sense for token in tokens if token.word not in NOISE and token.word not in QUESTION_WORDS]
+
+    def closeness(word: str) -> float:
+        if word in said:
+            return 1
+        is_near = (
+            len(each) > 3
+            and len(word) > 3
+            and (word.startswith(each) or each.startswith(word) or is_one_slip_from(each, word))
+            for each in said
+        )
+        return 0.7 * any(is_near)
+
+    def merit(name: str) -> tuple[float, float]:
+        scores = [closeness(word) for word in senses_in(name) if word not in NOISE] or [0]
+        return sum(scores), sum(scores) / len(scores)
+
+    best = max(entries, key=merit, default=None)
+    return entries[best] if best is not None and merit(best)[0] else None

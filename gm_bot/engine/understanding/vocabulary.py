@@ -1,0 +1,120 @@
+"""Everyday English as far as any game needs it: words that mean the same, and words that mean nothing."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from gm_bot.api import Number, Words, who
+from gm_bot.api._text import marked_seat
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(word.replace("_", " ") for word in text.split())
+
+
+ASSENT = _words(
+    "accept yes y yeah yea yep yup aye ok okay k sure agree agreed deal fine alright confirm absolutely definitely "
+    "certainly sounds_good why_not go_ahead go_on do_it take_it of_course"
+)
+DISSENT = _words("decline reject refuse no n nope nah nay no_thanks no_deal no_way not_interested never_mind forget_it")
+FINISHED = _words(
+    "done pass skip end finish finished ready stop next continue save stay wait hold stand enough nothing "
+    "that's_all thats_all that's_it thats_it all_done all_set end_turn no_more nothing_else nothing_more move_on good"
+)
+# A game's command is also called by the other verbs of any group that holds its word.
+VERB_GROUPS = (
+    ASSENT,
+    DISSENT,
+    FINISHED,
+    _words("buy purchase get take acquire grab order add"),
+    _words("build make construct place put create produce lay erect"),
+    _words("move go walk step run head advance travel march"),
+    _words("trade offer swap exchange propose"),
+    _words("pick choose select take go_with go_for"),
+    _words("roll throw dice die spin go"),
+    _words("play use add put apply"),
+    _words("attack kill destroy hit shoot fire strike blast"),
+    _words("cancel withdraw retract scrap abandon"),
+    _words("bid offer wager bet pay"),
+    _words("name call"),
+)
+NOISE = _words(
+    "a an the and then i i'll i'd i'm im ill id will would like want wanna gonna going to please pls plz "
+    "let's lets let "
+    "now just my at for of on onto in into with from by it its it's that this those these thanks thank you thx ty is "
+    "are am be do does did so well um uh hmm oh maybe think guess some there here we can could shall one's turn round "
+    "time square squares space spaces tile steps over actually right_now again too very really gm about as using worth"
+)
+QUESTION_WORDS = _words(
+    "what what's whats why how who who's whos whose where where's when which can could should is are does did am may "
+    "explain describe tell define"
+)
+NEGATIONS = _words("none")
+_SAME = {
+    word: meaning
+    for meaning, words in {
+        "none": "no not don't dont won't wont never nothing nobody noone zero 0 neither without",
+        "all": "everything every everyone everybody max maximum",
+        "north": "up upward upwards n",
+        "south": "down downward downwards s",
+        "east": "right e",
+        "west": "left w",
+        "min": "minimum lowest",
+    }.items()
+    for word in words.split()
+}
+_TOKEN = re.compile(r"[\ue000-\ue1ff]|[$£€]?\d[\d,.]*\d\w*|[^\W_]+(?:'[a-z]+)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    typed: str
+    word: str  # in lower case
+    sense: str  # the same for words that mean the same: a number in digits, a seat's mark, a singular
+
+
+def tokens_of(text: str, names: Sequence[str] = (), fold: Callable[[str], str] = str.lower) -> list[Token]:
+    words, found = Words(text, names, None, fold), []
+    while words:
+        typed = words.take()
+        seat = words.seat_named(typed.removesuffix("'s"))
+        if seat is not None:
+            found.append(Token(who(seat), who(seat), who(seat)))
+        elif typed != ",":
+            found.append(Token(typed, typed.lower(), sense_of(typed.lower())))
+    return found
+
+
+def senses_in(text: str) -> list[str]:
+    """For text that a game wrote."""
+    return [sense_of(word) for word in _TOKEN.findall(text.lower())]
+
+
+def sense_of(word: str) -> str:
+    if (seat := marked_seat(word)) is not None:
+        return who(seat)
+    if word not in _SAME and (number := Number().read(Words(word))) is not None:
+        word = str(number)
+    if word in _SAME:
+        return _SAME[word]
+    word = word.removesuffix("'s")
+    if len(word) > 4 and word.endswith("ies"):
+        return f"{word[:-3]}y"
+    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
+
+
+def is_question(text: str, tokens: Sequence[Token]) -> bool:
+    return bool(tokens) and (tokens[0].word in QUESTION_WORDS or (text.rstrip().endswith("?") and len(tokens) > 1))
+
+
+def is_one_slip_from(typed: str, word: str) -> bool:
+    """One letter wrong, missing, added or swapped with its neighbour. Digits are never slips."""
+    if typed == word or abs(len(typed) - len(word)) > 1 or max(len(typed), len(word)) < 3 or not typed.isalpha():
+        return False
+    same = next((at for at, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), min(len(typed), len(word)))
+    left, right = typed[same:], word[same:]
+    return left[1:] == right[1:] or left[1:] == right or left == right[1:] or left[1::-1] + left[2:] == right
+
+
+def slips_from(typed: str, words: Iterable[str]) -> list[str]:
+    return [word for word in dict.fromkeys(words) if is_one_slip_from(typed, word)]

@@ -1,1 +1,0 @@
-"""The commands that every table has, whatever its game."""

@@ -1,0 +1,1 @@
+"""Internal: runs tables for any front end. It knows no IRC line, no URL and no SQL."""

@@ -1,0 +1,105 @@
+"""All that one input does to one table, gathered so that it is saved whole or not at all."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+
+from gm_bot.api import Move, Options, Refusal
+from gm_bot.engine.match import Action, Match, Outcome
+from gm_bot.engine.trail import Trail
+from gm_bot.referee.events import Event, Kind
+from gm_bot.referee.records import Entry, Standing
+from gm_bot.referee.results.audit import chained
+from gm_bot.referee.results.view_changes import changes_between
+from gm_bot.referee.storage import STEPS_PER_WHOLE_VIEW, StoredEntry
+from gm_bot.referee.table import Table
+
+_MOVES_REMEMBERED = 8
+
+
+class GameFault(Exception):
+    """The game's own code raised something that is not a refusal."""
+
+
+class Change:
+    def __init__(self, table: Table, origin: object = None) -> None:
+        self.table = table
+        self.record = table.record
+        self.origin = origin  # a front end's own note of where the input came from
+        self.entries: list[StoredEntry] = []
+        self.standings: list[Standing] = []
+        self.events: list[Event] = []
+        self.mover: int | None = None  # the person whose move it is, if it is one
+        self.afterword = ""  # for the sender: how their words were taken, or why the rest was not carried out
+        self.is_cut_short = False  # so the sender must hear the afterword, wherever they typed
+        self.is_mid_turn = False  # a computer will move again at once, so its announcements can wait for the rest
+        self.seat_order: list[int] | None = None  # if seats have moved: the former number of each
+        self.retired: list[Table] = []  # which this one, being new, takes the place of
+        self.on_saved: list[Callable[[], None]] = []
+        self.on_failure: list[Callable[[], None]] = []
+
+    def announce(self, text: str, for_history: bool = True) -> None:
+        self.events.append(Event(Kind.NEWS, None, text))
+        if for_history and self.record.has_begun:
+            self._journal(Entry(at=time.time(), lines=[(None, text)]))
+
+    def tell(self, seat: int, text: str) -> None:
+        """A private word from the host. It stays out of the journal, so it may hold a code."""
+        self.events.append(Event(Kind.NEWS, seat, text))
+
+    def begin(self, options: Options) -> None:
+        match = self.table.loaded_match = Match(self.table.rules, bytes.fromhex(self.record.seed))
+        match.trail = Trail()
+        self._play(None, lambda: match.begin(len(self.record.seats), options))
+
+    def move(self, seat: int, move: Move) -> None:
+        action, player = Action.of_move(seat, move), self.record.seats[seat]
+        self._play(action, lambda: self.table.match.move(seat, move, action))
+        if not player.computer:
+            self.record.active_at, player.missed, player.moves = self.table.now(), 0, player.moves + 1
+            self.mover = seat
+            latest = self.table.latest_moves.setdefault(seat, deque(maxlen=_MOVES_REMEMBERED))
+            self.on_saved.append(lambda: latest.append(action))
+
+    def leave(self, seat: int) -> None:
+        self.record.seats[seat].left, self.record.seats[seat].code_hash = True, None
+        if self.table.loaded_match:
+            self.perform(Action(kind="leave", seat=seat))
+
+    def perform(self, action: Action) -> None:
+        self._play(action, lambda: self.table.match.perform(action))
+
+    def _play(self, action: Action | None, step: Callable[[], Outcome]) -> None:
+        table = self.table
+        turn = table.match.turn if action else ""
+        try:
+            outcome = step()
+            view = table.match.view(None).model_dump(mode="json")
+        except Refusal:
+            raise
+        except Exception as error:
+            raise GameFault from error
+        entry = Entry(at=time.time(), action=action, lines=outcome.lines)
+        if view.keys() == table.public_view.keys():
+            entry.changes = changes_between(table.public_view, view)
+        else:
+            entry.view = view
+        entry.turn = table.match.turn if table.match.turn != turn else ""
+        table.public_view = view
+        self._journal(entry)
+        if action:
+            self.record.digest = chained(self.record.digest, action, entry.lines)
+        for message in outcome.messages:
+            seat = None if message.seat is None else self.record.seats[message.seat]
+            if seat is None or not (seat.computer or seat.away):
+                kind = Kind.BOARD_ROW if message.block else Kind.ADVICE if message.hint else Kind.NEWS
+                self.events.append(Event(kind, message.seat, message.text))
+
+    def _journal(self, entry: Entry) -> None:
+        table, record = self.table, self.record
+        is_step = entry.is_public
+        table.steps += is_step
+        if is_step and table.steps % STEPS_PER_WHOLE_VIEW == 0:
+            entry.view, entry.changes = table.public_view, []
+        self.entries.append(StoredEntry(record.id, record.entries, table.steps if is_step else None, entry))
+        record.entries += 1

@@ -1,0 +1,1 @@
+"""The host commands that mean the same from every front end."""

@@ -1,0 +1,176 @@
+"""`moves`, `hint`, `info` and `tips`, and the answers to questions."""
+
+from collections.abc import Sequence
+from random import Random
+
+from gm_bot.api import Blank, LegalMove, Move, Refusal, Words, listed, packed
+from gm_bot.api._arguments import quoted
+from gm_bot.api._text import marked_seat
+from gm_bot.engine.players import player_named
+from gm_bot.engine.understanding.orders import verbs_of
+from gm_bot.engine.understanding.questions import look_up
+from gm_bot.engine.understanding.vocabulary import ASSENT, DISSENT, Token, tokens_of
+from gm_bot.referee.commands import manual, reports
+from gm_bot.referee.commands.declaration import host_command
+from gm_bot.referee.play.awaited import waiting_for, why_stopped
+from gm_bot.referee.play.moves import choices_for
+from gm_bot.referee.submission import Answer, Submission
+from gm_bot.referee.table import Table
+
+_MOST_LINES = 3
+_MOST_OF_A_KIND = 12
+_AIM_WORDS = frozenset({"win", "aim", "goal", "objective", "point", "end", "ends", "works", "work"})
+_HAVING_WORDS = frozenset({"have", "has", "got", "own", "owns", "left"})
+
+
+@host_command(
+    "moves",
+    "What you can do now.",
+    sayings=("choices", "actions", "legal moves", "now what", "what now", "what next"),
+    cues=("what can i", "where can i", "my options", "my choices", "possible", "available", "what type", "legal"),
+    needs_seat=True,
+    personal=True,
+)
+def moves(submission: Submission, _arguments: str) -> Answer:
+    return Answer(_legal_moves(submission.table, submission.playing_seat), is_personal=True)
+
+
+@host_command(
+    "hint",
+    'A good move, with its reason. In a rated game it needs "hints=yes" at the start.',
+    sayings=("tip", "help me", "idk", "dunno"),
+    cues=("should", "advice", "advise", "suggest", "suggestion", "recommend", "stuck", "best", "good move", "hints",
+          "what do i do", "what to do", "any ideas", "no idea", "don't know", "dont know", "not sure", "would you"),
+    needs_seat=True,
+    personal=True,
+)  # fmt: skip
+def hint(submission: Submission, _arguments: str) -> Answer:
+    table, seat = submission.table, submission.playing_seat
+    record, prompts = table.record, table.prompts_of(seat)
+    player = player_named(table.rules, "cpu")
+    if not prompts or player is None:
+        return Answer(_legal_moves(table, seat), is_personal=True)
+    if record.rated and not record.hints and not any(each.computer or each.guest for each in record.seats):
+        first, *rest = _legal_moves(table, seat)
+        return Answer([f'This game is rated, so I give no advice ("hints=yes" allows it). {first}', *rest], True)
+    view = table.match.view(seat)
+    position = (view.model_dump_json(), prompts[0])
+    if table.advice.get(seat, (None,))[0] != position:  # asking again costs nothing, and gives the same
+        command = player(view, prompts[0], Random())
+        move = table.parser(seat).parse(command)
+        table.advice[seat] = (
+            position,
+            command,
+            table.rules.reason(view, prompts[0], move) if isinstance(move, Move) else "",
+        )
+    _, command, reason = table.advice[seat]
+    return Answer([f'I would send "{command}". {reason}'.strip()], is_personal=True, offers=command)
+
+
+@host_command("info THING", "What a thing in the game is. You can also just ask.", examples=("info rules",))
+def info(submission: Submission, arguments: str) -> Answer:
+    table = submission.table
+    tokens = tokens_of(arguments, table.parser(None).names, table.fold)
+    if not tokens:
+        return reports.status.run(submission, "")
+    if answer := _about_a_player(submission, tokens) or _about_a_thing(submission, tokens):
+        return answer
+    names = list(table.rules.glossary(table.match.view(submission.viewer))) or list(table.rules.topics)
+    examples = listed((f'"info {name}"' for name in names[:3]), "or") or '"rules"'
+    raise Refusal(f"{table.record.title} has nothing called {quoted(arguments.strip())}. Try {examples}.")
+
+
+@host_command(
+    "tips on|off",
+    "Be taught the game one idea at a time. It is on in your first game against computers.",
+    examples=("tips on", "tips off"),
+    aliases=("tutorial",),
+    needs_seat=True,
+    personal=True,
+)
+def tips(submission: Submission, arguments: str) -> Answer:
+    word = Words(arguments).peek()
+    if word not in {"on", "off", "stop"} | ASSENT | DISSENT:
+        raise Refusal('Send "tips on" or "tips off".')
+    with submission.change(taking_part=False) as change:
+        seat = change.record.seats[submission.playing_seat]
+        seat.tips = word == "on" or word in ASSENT
+        change.tell(submission.playing_seat, "Tips will come with your prompts." if seat.tips else "No more tips.")
+    return Answer()
+
+
+def explain(submission: Submission, tokens: Sequence[Token]) -> Answer | None:
+    """The answer to a "why", from the asker's own view."""
+    table, sender = submission.table, submission.sender
+    viewer = sender.seat if sender.may_hear_secrets else None
+    explanations = table.rules.explanations(table.match.view(viewer))
+    text = look_up(tokens, explanations)
+    if text is None and len(tokens) <= 3 and explanations:  # a bare "why?" is about what happened last
+        text = next(iter(explanations.values()))
+    return Answer([text], is_personal=viewer is not None) if text else None
+
+
+def answer_question(submission: Submission, tokens: Sequence[Token]) -> Answer | None:
+    words = {token.word for token in tokens}
+    if words & {"i", "we"} and words & _HAVING_WORDS and not words & {"to", "why"}:
+        return reports.status.run(submission, "")
+    return _about_a_player(submission, tokens) or _about_a_thing(submission, tokens)
+
+
+def _about_a_player(submission: Submission, tokens: Sequence[Token]) -> Answer | None:
+    name = next((token.word for token in tokens if marked_seat(token.word) is not None), None)
+    return None if name is None else reports.status.run(submission, name)
+
+
+def _about_a_thing(submission: Submission, tokens: Sequence[Token]) -> Answer | None:
+    table, viewer = submission.table, submission.viewer
+    rules, words = table.rules, [token.word for token in tokens]
+    verbs = verbs_of(tuple(rules.commands))
+    named = {word for each in words for word in verbs.get(each, ())[:1] if each not in ASSENT | DISSENT}
+    commands = [
+        manual.form_entry(form, table, submission.sender.seat, viewer) for form in rules.commands if form.word in named
+    ]
+    if commands and words[0] == "how" and words[1:2] != ["much"]:
+        return Answer(packed(commands, " | ")[:_MOST_LINES])
+    if text := look_up(tokens, {**rules.topics, **rules.glossary(table.match.view(viewer))}):
+        return Answer([text])
+    if _AIM_WORDS.intersection(words) or {"rules", "play"}.intersection(words):
+        return Answer(manual.introduction(rules, is_on=True))
+    return Answer(packed(commands, " | ")[:_MOST_LINES]) if commands else None
+
+
+def _legal_moves(table: Table, seat: int) -> list[str]:
+    prompts = table.prompts_of(seat)
+    if table.record.phase == "open":
+        return ['The game has not begun. "start" begins it.']
+    if not prompts:
+        return [f"Nothing is awaited from you. {why_stopped(table) or waiting_for(table)}"]
+    choices = choices_for(table, seat)
+    kinds: dict[str, list[LegalMove]] = {}
+    for choice in choices:
+        stands_alone = choice.blanks or choice.ends_game or " " not in choice.command
+        kinds.setdefault(choice.command if stands_alone else choice.command.rpartition(" ")[0] + " ", []).append(choice)
+    items = [_spelt(kind) for kind in kinds.values()] or [
+        *dict.fromkeys(f'"{form.usage()}"' for prompt in prompts for form in prompt.moves)
+    ]
+    lines = packed([f"You can send {items[0]}", *items[1:]], " | ")
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES - 1] += ' | and more: "help" lists the commands.'
+    return lines[:_MOST_LINES]
+
+
+def _spelt(kind: list[LegalMove]) -> str:
+    first, *others = kind
+    if first.ends_game:
+        return f'"{first.command}" (careful: {first.preview.rstrip(".")})'
+    if len(first.blanks) == 1 and first.blanks[0].low is not None:
+        return f'"{first.command}" ({_range_of(first.blanks[0])})'
+    if first.blanks:
+        return f'"{first.command}" or the like'
+    endings = [each.command.rpartition(" ")[2] for each in others[:_MOST_OF_A_KIND]]
+    more = ["..."] if len(others) > _MOST_OF_A_KIND else []
+    return f'"{first.command}"' + (f" (or {', '.join(endings + more)})" if others else "")
+
+
+def _range_of(blank: Blank) -> str:
+    return f"{blank.low} only" if blank.low == blank.high else f"{blank.low} to {blank.high}"

@@ -1,0 +1,1 @@
+"""A game in play: moves, clocks, time-outs and computers."""

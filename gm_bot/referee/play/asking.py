@@ -1,0 +1,57 @@
+"""Puts decisions to the seats that must make them."""
+
+from gm_bot.referee.change import Change, GameFault
+from gm_bot.referee.events import Event, Kind
+from gm_bot.referee.play import clocks
+from gm_bot.referee.table import Table
+
+
+def ask_anew(change: Change) -> None:
+    """Ask for each decision that has newly come up."""
+    if change.table.loaded_match:
+        for key in clocks.renew(change.table):
+            ask(change, key)
+
+
+def ask_again(change: Change) -> None:
+    """Repeat every open prompt, with the time that it has left."""
+    for key in change.record.clocks:
+        ask(change, key)
+
+
+def ask(change: Change, key: str) -> None:
+    table = change.table
+    prompt = table.prompts.get(key)
+    if prompt is None or change.record.seats[prompt.seat].computer or change.record.seats[prompt.seat].away:
+        return
+    try:
+        question = table.match.ask(prompt)
+        _teach(change, key)
+    except Exception as error:
+        raise GameFault from error
+    seconds = clocks.time_to_decide(table, key)
+    limit = "" if seconds is None else f" ({clocks.spell_duration(seconds)})"
+    change.events.append(Event(Kind.PROMPT, question.seat, question.text + limit, key))
+
+
+def prompt_id(table: Table, key: str) -> str:
+    """What a front end may quote to say which prompt a move answers. It changes with each of the seat's own moves."""
+    seat = table.prompts[key].seat
+    return f"{table.record.clocks[key].serial}-{table.record.seats[seat].moves}"
+
+
+def _teach(change: Change, key: str) -> None:
+    table = change.table
+    prompt = table.prompts[key]
+    seat = change.record.seats[prompt.seat]
+    if not seat.tips:
+        return
+    lessons = table.rules.lessons(table.match.view(prompt.seat), prompt)
+    if name := next((name for name in lessons if name not in seat.lessons), None):
+        how_to_stop = "" if seat.lessons else ' ("tips off" stops these.)'
+        seat.lessons.append(name)
+        # Among computers there is nobody to keep it from, so it goes where the prompt does.
+        in_public = prompt.public and not table.rules.has_secrets and change.record.people == 1
+        change.events.append(
+            Event(Kind.TIP, None if in_public else prompt.seat, f"Tip: {lessons[name]}{how_to_stop}", key)
+        )

@@ -1,0 +1,55 @@
+"""Says whom a table is waiting for."""
+
+from collections import defaultdict
+
+from gm_bot.api import call, listed
+from gm_bot.referee.play import clocks
+from gm_bot.referee.records import Pause
+from gm_bot.referee.table import Table
+
+_PAUSED: dict[Pause | None, str] = {
+    "vote": 'The game is paused; any player can "resume".',
+    "away": 'The game is paused, since everyone is away; any player can "resume".',
+    "fault": 'The game is paused by a fault. Nothing is lost; "resume" tries again.',
+    "admin": "The game is paused until an admin resumes it.",
+}
+
+
+def why_stopped(table: Table) -> str | None:
+    return table.obstacle or _PAUSED.get(table.record.paused)
+
+
+def waiting_for(table: Table) -> str:
+    """Who is awaited, as anyone may know it."""
+    seats: defaultdict[str, list[int]] = defaultdict(list)
+    times: defaultdict[str, list[float]] = defaultdict(list)
+    for key, prompt in table.prompts.items():
+        if not prompt.hidden:
+            seats[prompt.decision].append(prompt.seat)
+            if (left := clocks.time_to_decide(table, key)) is not None:
+                times[prompt.decision].append(left)
+    parts = [
+        f"{listed(map(call, dict.fromkeys(awaited)))} to {decision}{_in_brackets(min(times[decision], default=None))}"
+        for decision, awaited in seats.items()
+    ]
+    return f"Waiting for {', and '.join(parts)}." if parts else ""
+
+
+def questions_for(table: Table, seat: int, timed: bool = True) -> str:
+    """The seat's own prompts, put again."""
+    return " ".join(
+        table.match.ask(prompt).text
+        + (_in_brackets(clocks.time_to_decide(table, key)) if timed or prompt.hidden else "")
+        for key, prompt in table.prompts.items()
+        if prompt.seat == seat
+    )
+
+
+def recap(table: Table, seat: int) -> str:
+    record = table.record
+    now = why_stopped(table) or questions_for(table, seat) or waiting_for(table)
+    return f'{table.match.turn} of game {record.id} in {record.channel}. {now} "history" shows what you missed.'
+
+
+def _in_brackets(seconds: float | None) -> str:
+    return "" if seconds is None else f" ({clocks.spell_duration(seconds)} left)"

@@ -1,0 +1,74 @@
+"""Taking a move back. The engine's `Trail` holds the rule; here is who may use which form of it."""
+
+from gm_bot.api import Refusal
+from gm_bot.engine.match import Action, Match
+from gm_bot.engine.options import read_options
+from gm_bot.engine.trail import AGAINST_COMPUTERS, Trail
+from gm_bot.referee.change import Change
+from gm_bot.referee.play import asking, clocks
+from gm_bot.referee.storage import Storage
+from gm_bot.referee.table import Table
+
+_MOVES_BACK = 3
+_LONGEST_REPLAY = 1500  # entries
+
+
+def take_back(change: Change, seat: int, storage: Storage) -> None:
+    table, record = change.table, change.record
+    if table.match.trail is None:
+        table.match.trail = _replayed_trail(table, storage)
+        forget_settled_moves(table)
+    alone = record.people == 1
+    time_left = min((left for _, left in _own_clocks(table, seat)), default=None)
+    change.perform(Action(kind="undo", seat=seat, name=AGAINST_COMPUTERS if alone else ""))
+    record.seats[seat].moves += 1
+    table.undone += 1
+    # The clock runs on, or moving and undoing would stall a game for ever.
+    time_left = time_left if time_left is not None else table.left_at_last_move.get(seat)
+    clocks.restart_for(table, seat)
+    for key in clocks.renew(table):
+        clock = record.clocks[key]
+        if clock.seat == seat and clock.seconds is not None and time_left is not None and not alone:
+            clock.left = min(clock.seconds, time_left)
+        asking.ask(change, key)
+
+
+def note_time_left(table: Table, seat: int) -> None:
+    """Call it before a person's move."""
+    if lefts := [left for _, left in _own_clocks(table, seat)]:
+        table.left_at_last_move[seat] = min(lefts)
+
+
+def forget_settled_moves(table: Table) -> None:
+    """Free the positions that no undo can return to."""
+    match, record = table.loaded_match, table.record
+    if match and match.trail:
+        if not record.is_live:
+            match.trail = None
+        elif record.people == 1:
+            person = next(number for number, seat in enumerate(record.seats) if not seat.computer)
+            match.trail.keep_moves_of(person, _MOVES_BACK)
+        else:
+            match.trail.keep_unsettled(_MOVES_BACK)
+
+
+def _own_clocks(table: Table, seat: int) -> list[tuple[str, float]]:
+    own = ((key, clock) for key, clock in table.record.clocks.items() if clock.seat == seat)
+    return [(key, left) for key, clock in own if (left := clocks.time_left(table, clock)) is not None]
+
+
+def _replayed_trail(table: Table, storage: Storage) -> Trail:
+    """The positions before the latest moves are not stored, so after a restart they are worked out again."""
+    record = table.record
+    match = Match(table.rules, bytes.fromhex(record.seed))
+    trail = match.trail = Trail()
+    if record.entries > _LONGEST_REPLAY:
+        return Trail()
+    try:
+        match.begin(len(record.seats), read_options(table.rules.options_type, record.options))
+        for entry in storage.journal(record.id):
+            if entry.action:
+                match.perform(entry.action)
+    except Refusal:  # a rule has been corrected since
+        return Trail()
+    return trail if match.snapshot == table.match.snapshot else Trail()

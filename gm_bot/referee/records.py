@@ -1,0 +1,194 @@
+"""What is stored about a table. These models are a file format: a new field needs a default."""
+
+from typing import Any, Literal
+
+from pydantic import AliasChoices, BaseModel, ConfigDict, Field
+
+from gm_bot.api import Result
+from gm_bot.config import Pace
+from gm_bot.engine.match import Action
+from gm_bot.engine.players import Level
+
+Phase = Literal["open", "playing", "finished", "aborted", "lapsed"]
+Pause = Literal["vote", "away", "fault", "admin"]
+
+
+class Seat(BaseModel):
+    name: str
+    computer: bool = False
+    guest: bool = False  # someone who has only a browser
+    is_unclaimed: bool = False  # a guest's link has yet to be opened
+    account: str | None = None
+    mask: str | None = None
+    code_hash: str | None = None
+    token_hashes: list[str] = []
+    player: str = ""  # whose result this is, as in `Standing`; fixed once the game has begun
+    player_name: str = ""
+    held: bool = False  # by anyone, ever
+    spoke: bool = False  # its holder has shown that they mean to play
+    missed: int = 0  # time-outs in a row
+    missed_turn: str = ""
+    away: bool = False
+    left: bool = False
+    # Counted by seat, since a count for the table would tell of rivals' secret moves and prompts.
+    moves: int = 0
+    prompts: int = 0
+    tips: bool = False
+    lessons: list[str] = []  # those already told
+
+    @property
+    def is_person_playing(self) -> bool:
+        return not (self.computer or self.left)
+
+    @property
+    def has_a_say(self) -> bool:
+        """A name that nobody has answered to neither votes nor keeps a game alive."""
+        return self.held and self.is_person_playing
+
+
+class Clock(BaseModel):
+    seat: int | None  # None for the whole table's timer
+    seconds: float | None  # None when there is no limit
+    deadline: float | None = None  # None unless it is running
+    left: float | None = None  # when it stopped; None if it has not yet run
+    serial: int = 0  # of the prompt, among its seat's
+    warned: bool = False
+    opens_turn: bool = False
+    capped: bool = False  # it counts toward the seat's time for the whole turn
+
+    @property
+    def is_unused(self) -> bool:
+        return self.deadline is None and self.left is None
+
+
+class Vote(BaseModel):
+    proposer: int | None  # None for an admin
+    expires: float
+    command: str = ""  # which agrees to it
+    agreed: list[int] = []
+    opposed: list[int] = []
+    accepted: bool = False  # by the substitute
+
+
+class Handover(BaseModel):
+    """A seat went to someone else."""
+
+    entry: int  # the first of the journal that is the newcomer's
+    seat: int
+    former_name: str
+
+
+class TableRecord(BaseModel):
+    model_config = ConfigDict(serialize_by_alias=True)
+
+    id: int
+    channel: str
+    game: str
+    title: str
+    phase: Phase = "open"
+    variant: str = "standard"
+    options: dict[str, str] = {}  # with the variant's filled in
+    typed_options: dict[str, str] | None = None  # as the players gave them, if that differs
+    pace: Pace
+    hints: bool = False
+    level: Level = "normal"
+    seats: list[Seat] = []
+    handovers: list[Handover] = []
+    starter: int = 0
+    sponsor: str = ""  # who opened it, and so whose share of the bot's lines it uses
+    seed: str = ""  # hex
+    revision: int = 0
+    digest: str = ""  # of the journal so far
+    entries: int = 0
+    turn: str = ""
+    turn_spent: dict[int, float] = {}
+    clocks: dict[str, Clock] = {}
+    paused: Pause | None = None
+    stopped_at: float | None = None  # release 1.0.0 stopped all of a table's clocks by this alone
+    votes: dict[str, Vote] = Field(
+        default={}, validation_alias=AliasChoices("votes", "motions"), serialization_alias="motions"
+    )
+    rated: bool = True
+    secret: bool = False  # its channel is secret, or was when it ended, so its page needs `page_key`
+    hidden_meanwhile: bool = False  # it is secret only since its channel became so
+    page_key: str
+    opened_at: float
+    active_at: float  # when a person last moved, or the game last went on
+    ended_at: float | None = None
+    result: Result | None = None
+
+    @property
+    def is_live(self) -> bool:
+        return self.phase in ("open", "playing")
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase in ("finished", "aborted")
+
+    @property
+    def has_begun(self) -> bool:
+        return self.phase not in ("open", "lapsed")
+
+    @property
+    def slug(self) -> str:
+        return f"{self.id}-{self.page_key}" if self.secret else str(self.id)
+
+    @property
+    def chosen_options(self) -> dict[str, str]:
+        return self.options if self.typed_options is None else self.typed_options
+
+    @property
+    def people(self) -> int:
+        """How many seats are not computers'."""
+        return sum(not seat.computer for seat in self.seats)
+
+    def name_of(self, seat: int) -> str:
+        return self.seats[seat].name if seat < len(self.seats) else "?"
+
+    def names_at(self, entry: int) -> list[str]:
+        """Who had each seat when that entry of the journal was made."""
+        names = [seat.name for seat in self.seats]
+        for handover in reversed(self.handovers):
+            if entry < handover.entry:
+                names[handover.seat] = handover.former_name
+        return names
+
+
+class Entry(BaseModel):
+    """One step of the journal."""
+
+    at: float
+    action: Action | None = None  # None for the opening, and for what the host itself says
+    lines: list[tuple[int | None, str]] = []  # with their audience: a seat, or None for everyone
+    view: dict[str, Any] = {}  # whole fields of the spectators' view
+    changes: list[tuple[list[str | int], Any]] = []  # and values deeper inside it, each with its path
+    turn: str = ""  # the label of the turn that it opens, if it does
+
+    def heard_by(self, seat: int | None) -> str:
+        return " ".join(text for audience, text in self.lines if audience in (None, seat))
+
+    @property
+    def is_public(self) -> bool:
+        """Whether a spectator could have noticed it."""
+        return bool(self.view or self.changes) or any(audience is None for audience, _ in self.lines)
+
+
+class Standing(BaseModel):
+    scope: str  # "" for public channels; each secret channel keeps its own results, under its name
+    game: str
+    player: str  # "account:NAME" or "nick:NAME"
+    name: str
+    played: int = 0
+    won: int = 0
+    rated: int = 0
+    mu: float = 25.0
+    sigma: float = 25.0 / 3
+
+    @property
+    def is_account(self) -> bool:
+        return self.player.startswith("account:")
+
+    @property
+    def rating(self) -> int:
+        """A cautious estimate of skill that starts at 1000."""
+        return round(1000 + 40 * (self.mu - 3 * self.sigma))

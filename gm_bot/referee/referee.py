@@ -1,0 +1,82 @@
+"""The referee as front ends see it."""
+
+from collections.abc import Callable
+from random import Random
+
+from gm_bot.api import Refusal
+from gm_bot.engine.registry import Registry
+from gm_bot.referee.commands.routing import carry_out
+from gm_bot.referee.keeper import TableKeeper
+from gm_bot.referee.play import clocks, timeouts
+from gm_bot.referee.play.computers import Computers
+from gm_bot.referee.steady_time import SteadyTime
+from gm_bot.referee.storage import Recovered, Storage, StorageError
+from gm_bot.referee.submission import Answer, Sender, Submission
+from gm_bot.referee.table import Fold, Table
+from gm_bot.referee.tables import Tables
+
+
+class Referee:
+    def __init__(self, storage: Storage, registry: Registry, recovered: Recovered, fold: Fold = str.lower) -> None:
+        self._time = SteadyTime()
+        self._storage = storage
+        self._was_writable = True
+        self.tables = Tables(registry, self._time, fold)
+        self.keeper = TableKeeper(self.tables, storage)
+        self.computers = Computers(self.keeper, Random())  # their luck is apart from the games' dice
+        for stored in recovered.tables:
+            table = self.tables.load(stored)
+            clocks.stop_after_restart(table, recovered.last_alive)
+            self.tables.add(table)
+            if table.record.is_live:  # before a new heartbeat makes the downtime look like playing time
+                self.keeper.writer.unsaved.add(table)
+        self.tables.last_id = recovered.last_table_id
+
+    def submit(self, table: Table, sender: Sender, line: str) -> Answer:
+        """Carry out the command at the start of a line, whatever carried it here, or raise `Refusal`."""
+        return carry_out(Submission(table, sender, self.keeper, self._storage), line)
+
+    def tick(self) -> None:
+        """Run the clocks. Call it a few times a second."""
+        keeper = self.keeper
+        if step := self._time.follow_system_clock():
+            self._shift(step)
+        if keeper.writer.writable != self._was_writable:
+            self._was_writable = keeper.writer.writable
+            for table in self.tables:
+                keeper.refresh(table)
+        for table in self.tables if keeper.writer.writable else ():
+            if table.record.is_live:
+                self._guarded(table, lambda table: timeouts.watch_the_time(keeper, table))
+            if table.is_running and table.prompt_for_the_host():
+                keeper.with_work[table] = None
+
+    def give_back(self, seconds: float) -> None:
+        """The whole process stood still for that long."""
+        self._shift(seconds, at_least_a_fair_time=True)
+
+    def work(self) -> bool:
+        """Let one table's computers move, and say whether it is worth calling again at once."""
+        keeper = self.keeper
+        self.computers.collect()
+        if keeper.with_work:
+            table = next(iter(keeper.with_work))
+            del keeper.with_work[table]
+            is_due = keeper.writer.writable and table.is_running and table.prompt_for_the_host()
+            if is_due and not any(front_end.is_behind(table) for front_end in keeper.front_ends):
+                self._guarded(table, self.computers.move)
+        return bool(keeper.with_work)
+
+    def _shift(self, seconds: float, at_least_a_fair_time: bool = False) -> None:
+        for table in self.tables:
+            if table.record.is_live:
+                clocks.shift(table, seconds, at_least_a_fair_time)
+                self.keeper.touch(table)
+
+    def _guarded(self, table: Table, step: Callable[[Table], None]) -> None:
+        try:
+            step(table)
+        except (StorageError, Refusal):
+            pass  # already logged; the table is as it was, and the next tick tries again unless it is paused
+        except Exception as error:
+            self.keeper.pause_for(table, error)

@@ -1,0 +1,1 @@
+"""How games end, and what is kept and shown of them."""

@@ -1,0 +1,67 @@
+"""The ways in which a game stops."""
+
+import time
+
+from gm_bot.api import listed, who
+from gm_bot.referee import phases
+from gm_bot.referee.change import Change
+from gm_bot.referee.events import Event, Kind
+from gm_bot.referee.records import TableRecord
+from gm_bot.referee.results.audit import fingerprint
+from gm_bot.referee.results.ratings import standings_after
+from gm_bot.referee.storage import Storage
+
+
+def conclude(change: Change, storage: Storage) -> None:
+    """End or pause the game if this change calls for it."""
+    record, match = change.record, change.table.loaded_match
+    if record.phase != "playing":
+        return
+    people = [seat for seat in record.seats if seat.has_a_say]
+    if match and match.result:
+        record.result = match.result
+        standings = standings_after(change.table, match.result, storage)
+        change.standings = list(standings.values())
+        handed_over = {handover.seat for handover in record.handovers}
+        ratings = listed(
+            f"{each.name if seat in handed_over else who(seat)} {each.rating}" for seat, each in standings.items()
+        )
+        _close(change, "finish", f"Ratings: {ratings}." if record.rated else "")
+    elif not people:
+        abort(change, "no person is left in it")
+    elif record.paused != "admin" and all(seat.away for seat in people) != (record.paused == "away"):
+        phases.advance(record, "resume" if record.paused == "away" else "pause", "away")
+        paused = 'Everyone is away, so the game is paused. Any player can "resume", or anyone "start" a new one.'
+        change.announce(paused if record.paused else "The game goes on.")
+
+
+def abort(change: Change, why: str) -> None:
+    record = change.record
+    if record.phase == "open":
+        phases.advance(record, "abort")
+        change.announce(f'The open table of {record.title} is closed: {why}. "start" opens another.')
+    else:
+        record.rated = False
+        _close(change, "abort", f"Game over: game {record.id} ends with no result, as {why}.")
+
+
+def _close(change: Change, trigger: phases.Trigger, news: str) -> None:
+    record = change.record
+    phases.advance(record, trigger)
+    record.ended_at, record.votes, record.clocks = time.time(), {}, {}
+    for number, seat in enumerate(record.seats):
+        seat.code_hash = None
+        if seat.is_person_playing and not seat.away:
+            change.events.append(Event(Kind.ENDED, number, outcome(record)))
+    if news:
+        change.announce(news, for_history=trigger == "abort")
+    change.announce(f'"rematch" plays again. {audit_trail(record)}', for_history=False)
+
+
+def outcome(record: TableRecord) -> str:
+    ending = f"won by {listed(map(who, record.result.winners)) or 'nobody'}" if record.result else "with no result"
+    return f'Game {record.id} is over, {ending}. "rematch" plays again; "start" opens a new table.'
+
+
+def audit_trail(record: TableRecord) -> str:
+    return f"Dice seed {record.seed}, record fingerprint {fingerprint(record)}."

@@ -1,0 +1,1 @@
+"""Who has which seat, from the open table on."""

@@ -1,0 +1,174 @@
+"""Setting a table and beginning its game."""
+
+import itertools
+import secrets
+from dataclasses import dataclass, field
+
+from gm_bot.api import Refusal, bold, call, counted, listed, who
+from gm_bot.api._text import mentioned, with_names
+from gm_bot.config import Pace
+from gm_bot.engine.match import AnyRules, seating, seed_hash
+from gm_bot.engine.options import STANDARD, read_options, resolve_variant
+from gm_bot.engine.players import PLAYER_OF_LEVEL, Level
+from gm_bot.engine.registry import seat_range
+from gm_bot.referee import phases
+from gm_bot.referee.change import Change
+from gm_bot.referee.events import Event, Kind
+from gm_bot.referee.records import Seat, TableRecord
+from gm_bot.referee.results import endings
+from gm_bot.referee.seating import seats
+from gm_bot.referee.storage import Storage
+from gm_bot.referee.table import Table
+from gm_bot.referee.tables import Tables
+
+_LONG_IDLE_SECONDS = 4 * 24 * 3600  # longer than the three time-outs that make a daily player away
+_HOST_OPTIONS = {"hints", "level", "difficulty"}
+_YES_OR_NO = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+SHORT_HASH = 32  # hex digits: 128 bits still bind the bot to its dice, and fit a phone's line
+
+
+@dataclass
+class Terms:
+    """What a table is to play, and how."""
+
+    rules: AnyRules
+    pace: Pace
+    options: dict[str, str] = field(default_factory=dict)  # as typed, with any of the host's own
+
+
+def new_table(tables: Tables, channel: str, terms: Terms, secret: bool = False, sponsor: str = "") -> Table:
+    """It is among the `tables` once a change to it has been saved."""
+    record = TableRecord(
+        id=tables.last_id + 1,
+        channel=channel,
+        game=terms.rules.name,
+        title=terms.rules.title,
+        pace=terms.pace,
+        secret=secret,
+        sponsor=sponsor,
+        page_key=secrets.token_hex(12),
+        opened_at=0,
+        active_at=0,
+    )
+    table = tables.build(record)
+    record.opened_at = record.active_at = table.now()
+    set_options(table, terms.options)
+    return table
+
+
+def set_options(table: Table, typed: dict[str, str]) -> None:
+    record = table.record
+    own, record.hints, record.level = split_options(table.rules, typed)
+    record.variant, record.options = resolve_variant(table.rules, own)
+    record.typed_options = None if typed == record.options else typed
+    read_options(table.rules.options_type, record.options)
+
+
+def split_options(rules: AnyRules, typed: dict[str, str]) -> tuple[dict[str, str], bool, Level]:
+    """The game's options, then `hints` and `level`, which yield to a game's own of the same name."""
+    hosts = {
+        name: value.lower()
+        for name, value in typed.items()
+        if name in _HOST_OPTIONS - rules.options_type.model_fields.keys()
+    }
+    hints, level = hosts.get("hints", "no"), hosts.get("level") or hosts.get("difficulty", "normal")
+    if hints not in _YES_OR_NO:
+        raise Refusal('"hints" is yes or no, as in "start hints=yes".')
+    if level not in PLAYER_OF_LEVEL:
+        raise Refusal(f'The level is {listed(PLAYER_OF_LEVEL, "or")}, as in "start bots=1 level=easy".')
+    return {name: value for name, value in typed.items() if name not in hosts}, _YES_OR_NO[hints], level
+
+
+def capacity(rules: AnyRules) -> str:
+    return f"{rules.title} takes {seat_range(rules, ' to ')} players"
+
+
+def require_count(rules: AnyRules, people: int, bots: int) -> None:
+    total = people + bots
+    if total > rules.max_players:
+        raise Refusal(f"{capacity(rules)}, and that makes {total}, counting you. Start with fewer.")
+    if total < rules.min_players:
+        computers = f', or add "bots={rules.min_players - people}"'
+        raise Refusal(f'{capacity(rules)}, and that makes {total}. Name more people, wait for a "join"{computers}.')
+
+
+def require_room(table: Table) -> None:
+    if len(table.record.seats) >= table.rules.max_players:
+        raise Refusal(f'The table is full: {capacity(table.rules)}. "start {table.record.game}" opens another.')
+
+
+def computer_name(table: Table) -> str:
+    names = (f"cpu{number}" for number in itertools.count(1))
+    return next(name for name in names if table.seat_named(name) is None)
+
+
+def describe(table: Table) -> str:
+    """An open table: who is at it, and what is next."""
+    record, rules = table.record, table.rules
+    names = listed(who(number) + " (guest)" * seat.guest for number, seat in enumerate(record.seats))
+    join = f'"join {record.id}"' if table.has_neighbours else '"join"'
+    missing = rules.min_players - len(record.seats)
+    if missing > 0:
+        bots = f', or "start bots={missing}" adds {counted(missing, "computer")}'
+        return f"Seated for {record.title}: {names}. It needs {missing} more: {join} takes a seat{bots}."
+    room = f"{join} takes a seat;" if len(record.seats) < rules.max_players else "The table is full:"
+    return f'Seated for {record.title}: {names}. {room} any player\'s "start" begins.'
+
+
+def announce_open(change: Change, news: str) -> None:
+    """Seats still move at an open table, so the names are written out before the line can wait."""
+    change.announce(with_names(f"{news} {describe(change.table)}", change.record.names_at(0)))
+
+
+def give_up_seat(change: Change, number: int) -> None:
+    """At an open table."""
+    name = change.record.seats[number].name
+    _reseat(change, [other for other in range(len(change.record.seats)) if other != number])
+    if any(not seat.guest for seat in change.record.seats):
+        announce_open(change, f"{mentioned(name)} leaves.")
+    else:
+        endings.abort(change, "everyone has left")
+
+
+def why_replaceable(table: Table, idle_minutes: int) -> str | None:
+    """Why a new table may take this one's place in a full channel."""
+    record = table.record
+    if record.phase != "playing":
+        return None
+    if table.loaded_match is None:
+        return "it could not be loaded"
+    if record.paused == "away":
+        return "everyone was away"
+    is_meant_to_wait = record.pace == "daily" or (record.paused in ("vote", "admin") and record.people > 1)
+    limit = max(idle_minutes * 60, _LONG_IDLE_SECONDS if is_meant_to_wait else 0)
+    return "it was idle" if table.now() - record.active_at >= limit - 1e-3 else None
+
+
+def begin(change: Change, starter: int, bots: int, storage: Storage, usual_pace: Pace) -> None:
+    """Seats that are `held` are greeted."""
+    table, record, rules = change.table, change.record, change.table.rules
+    for _ in range(bots):
+        record.seats.append(Seat(name=computer_name(table), computer=True))
+    seed = secrets.token_bytes(32)
+    order = seating(rules, seed, len(record.seats))
+    _reseat(change, order)
+    phases.advance(record, "begin")
+    record.seed, record.revision, record.starter = seed.hex(), rules.revision, order.index(starter)
+    record.active_at = table.now()
+    players = ", ".join(call(number) + " (guest)" * seat.guest for number, seat in enumerate(record.seats))
+    chosen = {name: value for name, value in record.chosen_options.items() if (name, value) != ("variant", STANDARD)}
+    chosen |= {} if record.pace == usual_pace else {"pace": record.pace}
+    settings = f" ({' '.join(f'{name}={value}' for name, value in chosen.items())})" if chosen else ""
+    change.announce(f"{bold(f'{rules.title}, game {record.id}')}{settings}: {players}.")
+    if record.variant == STANDARD and (house := rules.variants.get("house")):
+        change.announce(f"(With variant=house: {house.summary.rstrip('.')}.)", for_history=False)
+    change.events.append(Event(Kind.BEGAN, None, f"Dice hash {seed_hash(seed)[:SHORT_HASH]}."))
+    for number, seat in enumerate(record.seats):
+        if seat.held:
+            seats.greet(change, number, storage)
+    change.begin(read_options(rules.options_type, record.options))
+
+
+def _reseat(change: Change, order: list[int]) -> None:
+    change.record.seats = [change.record.seats[old] for old in order]
+    change.seat_order = order

@@ -1,0 +1,96 @@
+"""What the referee and its front ends need of a database."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from gm_bot.engine.match import Snapshot
+from gm_bot.referee.records import Entry, Standing, TableRecord
+
+STEPS_PER_WHOLE_VIEW = 100  # so that showing any step of a game reads at most this many
+
+
+class StorageError(Exception):
+    """The database could not be read or written. Nothing was saved."""
+
+
+class DamagedGame(StorageError):
+    """One game's rows cannot be used, while the rest of the database can."""
+
+
+@dataclass(frozen=True, slots=True)
+class StoredLine:
+    """A front end's outgoing line, kept until it has been delivered."""
+
+    id: int
+    table: int
+    seat: int | None
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class StoredTable:
+    record: TableRecord
+    snapshot: Snapshot | None  # None before the game begins, or if it is unreadable
+    steps: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class StoredEntry:
+    table: int
+    number: int
+    step: int | None  # counts, from 1, the entries that a spectator could have noticed
+    entry: Entry
+
+
+@dataclass(slots=True)
+class Batch:
+    """One transaction."""
+
+    now: float
+    opened: list[TableRecord] = field(default_factory=list)
+    retired: list[int] = field(default_factory=list)  # tables that need not be loaded at the next start
+    tables: list[StoredTable] = field(default_factory=list)
+    entries: list[StoredEntry] = field(default_factory=list)
+    lines: list[StoredLine] = field(default_factory=list)
+    delivered: list[int] = field(default_factory=list)
+    standings: list[Standing] = field(default_factory=list)
+    online: bool | None = None  # set to record a heartbeat
+
+
+@dataclass(frozen=True, slots=True)
+class Recovered:
+    tables: list[StoredTable]  # oldest first
+    retired: list[StoredTable]  # those that only have lines to deliver
+    lines: list[StoredLine]
+    last_table_id: int
+    last_alive: float
+    channels: dict[str, str | None]  # those that an admin added, with their keys
+
+
+class Storage(Protocol):
+    def recover(self) -> Recovered: ...
+    def save(self, batch: Batch) -> None: ...
+    def remember_channel(self, name: str, key: str | None) -> None: ...
+    def forget_channel(self, name: str) -> None: ...
+    def fact(self, name: str) -> str | None: ...
+    def set_fact(self, name: str, value: str | None) -> None: ...
+    def table(self, table_id: int) -> StoredTable | None: ...
+    def journal(self, table_id: int) -> Iterator[Entry]: ...
+    def latest_heard(self, table_id: int, seat: int | None, limit: int) -> list[StoredEntry]:
+        """The last entries with words for that seat, or for everyone; the oldest first."""
+
+    def steps(self, table_id: int, first: int, last: int) -> list[StoredEntry]: ...
+    def turns(self, table_id: int) -> list[tuple[int, str]]:
+        """The step at which each turn began, with its label."""
+
+    def finished(
+        self, limit: int, before: int | None = None, *, game: str = "", player: str = "", channel: str = ""
+    ) -> list[TableRecord]:
+        """The latest to end first, from after the game `before`. Secret ones only if their channel is given."""
+
+    def ratings_over_time(self, player: str, limit: int) -> list[tuple[str, float, int]]:
+        """The game, the time and the player's rating after each of their latest rated public games."""
+
+    def standings_of(self, scope: str, players: Sequence[str]) -> list[Standing]: ...
+    def leaders(self, scope: str, game: str, limit: int, skip: int = 0) -> list[Standing]: ...

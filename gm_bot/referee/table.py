@@ -1,0 +1,87 @@
+"""One table in memory: its record and its game."""
+
+from collections import deque
+from collections.abc import Callable
+
+from gm_bot.api import Move, Prompt, Refusal
+from gm_bot.engine.match import Action, AnyRules, Match, Snapshot
+from gm_bot.engine.parser import Parser, forms_by_word
+from gm_bot.referee.records import TableRecord
+from gm_bot.referee.steady_time import SteadyTime
+
+Fold = Callable[[str], str]  # gives the form in which names are compared
+
+
+class Table:
+    def __init__(self, record: TableRecord, rules: AnyRules | None, time: SteadyTime, fold: Fold) -> None:
+        self.record = record
+        self.installed_rules = rules
+        self.now = time.now
+        self.fold = fold
+        self.loaded_match: Match | None = None
+        self.public_view: dict[str, object] = {}  # as last journalled
+        self.steps = 0  # entries of the journal that a spectator could have noticed
+        self.undone = 0  # how many moves have been taken back since it was loaded
+        self.advice: dict[int, tuple[object, str, str]] = {}  # by seat: a position, and the hint given for it
+        self.obstacle: str | None = None  # why no front end can carry the game just now
+        self.has_neighbours = False  # another table is live in its channel
+        self.timed_out_at: dict[int, float] = {}  # by seat
+        self.left_at_last_move: dict[int, float] = {}  # by seat: the time on its clock
+        self.warned_of: dict[
+            int, tuple[Snapshot, Move]
+        ] = {}  # by seat: a losing move, which counts if it is sent again
+        self.latest_moves: dict[int, deque[Action]] = {}  # by seat
+
+    @property
+    def rules(self) -> AnyRules:
+        if self.installed_rules is None:
+            raise self._unloadable()
+        return self.installed_rules
+
+    @property
+    def match(self) -> Match:
+        if self.loaded_match is not None:
+            return self.loaded_match
+        if self.record.phase == "open":
+            raise Refusal(f'The game in {self.record.channel} has not begun. "join" takes a seat and "start" begins.')
+        raise self._unloadable()
+
+    @property
+    def is_running(self) -> bool:
+        """Whether moves are taken."""
+        record = self.record
+        return record.phase == "playing" and not (record.paused or self.obstacle) and self.loaded_match is not None
+
+    @property
+    def prompts(self) -> dict[str, Prompt]:
+        return self.loaded_match.prompts if self.loaded_match and self.record.phase == "playing" else {}
+
+    def prompts_of(self, seat: int | None) -> list[Prompt]:
+        return [prompt for prompt in self.prompts.values() if prompt.seat == seat]
+
+    def prompt_for_the_host(self) -> Prompt | None:
+        """A decision that is a computer's, or an away player's."""
+        seats = self.record.seats
+        return next((p for p in self.prompts.values() if seats[p.seat].computer or seats[p.seat].away), None)
+
+    def is_playing(self, seat: int | None) -> bool:
+        return seat is not None and self.record.is_live and not self.record.seats[seat].left
+
+    def same(self, one: str | None, other: str | None) -> bool:
+        """Whether two names are given, and are one."""
+        return one is not None and other is not None and self.fold(one) == self.fold(other)
+
+    def seat_named(self, name: str) -> int | None:
+        return next((number for number, seat in enumerate(self.record.seats) if self.same(seat.name, name)), None)
+
+    def knows(self, word: str) -> bool:
+        return self.installed_rules is not None and word in forms_by_word(tuple(self.installed_rules.commands))
+
+    def parser(self, seat: int | None) -> Parser:
+        return Parser(tuple(self.rules.commands), [each.name for each in self.record.seats], seat, self.fold)
+
+    def _unloadable(self) -> Refusal:
+        return Refusal(
+            f"Game {self.record.id} cannot be loaded, so it waits for the operator to mend {self.record.title}. "
+            '"abort" ends it, and "start" opens another table.'
+        )

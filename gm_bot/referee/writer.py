@@ -1,0 +1,52 @@
+"""Writes to the database, and knows whether it can."""
+
+import logging
+import time
+from collections import Counter
+
+from gm_bot.referee.storage import Batch, DamagedGame, Storage, StorageError, StoredTable
+from gm_bot.referee.table import Table
+
+log = logging.getLogger(__name__)
+_HEARTBEAT_SECONDS = 10
+_FLUSH_SECONDS = 1
+
+
+class Writer:
+    def __init__(self, storage: Storage, counts: Counter[str]) -> None:
+        self._storage = storage
+        self._counts = counts
+        self._heartbeat = (-float("inf"), False)
+        self._flushed_at = -float("inf")
+        self.writable = True
+        self.unsaved: set[Table] = set()  # changed in ways that a crash may lose
+        self.delivered: list[int] = []  # stored lines that the database can forget
+
+    def write(self, batch: Batch) -> None:
+        try:
+            self._storage.save(batch)
+        except StorageError as error:
+            self._counts["failed saves"] += 1
+            if not (isinstance(error, DamagedGame) and batch.online is None):
+                if self.writable:
+                    log.error("Moves are refused until the database can be written again: %s", error)
+                self.writable = False
+            raise
+        if not self.writable:
+            log.info("The database can be written again")
+        self.writable = True
+
+    def flush(self, online: bool, at_once: bool = False) -> None:
+        """Store what could wait, with the heartbeat that tells how long the bot was down after a crash."""
+        now = time.monotonic()
+        beat_due = now - self._heartbeat[0] >= _HEARTBEAT_SECONDS or online != self._heartbeat[1]
+        pending = self.unsaved or self.delivered or not self.writable
+        if not (at_once or (now - self._flushed_at >= _FLUSH_SECONDS and (beat_due or pending))):
+            return
+        self._flushed_at = now
+        tables = [StoredTable(table.record, None) for table in self.unsaved]
+        try:
+            self.write(Batch(time.time(), tables=tables, delivered=self.delivered, online=online))
+        except StorageError:
+            return
+        self.unsaved, self.delivered, self._heartbeat = set(), [], (now, online)

@@ -1,0 +1,120 @@
+"""The pages about more than one game: the front page, rules, standings and players."""
+
+from dataclasses import dataclass
+
+from gm_bot.api import Move
+from gm_bot.api._commands import help_of
+from gm_bot.engine.match import AnyRules
+from gm_bot.engine.options import describe_option
+from gm_bot.engine.registry import seat_range
+from gm_bot.referee.records import Standing
+from gm_bot.referee.results import spectating
+from gm_bot.referee.results.ratings import player_key
+from gm_bot.web.site import Site
+from gm_bot.web.templating import render
+
+_PER_PAGE = 20
+_STANDINGS_PER_PAGE = 100
+_MOST_LIVE_SHOWN = 100
+_CHART = (320, 90)
+
+
+@dataclass(frozen=True)
+class RatingChart:
+    points: str
+    low: int
+    high: int
+
+
+def index(site: Site, before: int | None, game: str, player: str) -> str:
+    keys = _keys_of(site, player) if player else [""]
+    found = [record for key in keys for record in site.storage.finished(_PER_PAGE + 1, before, game=game, player=key)]
+    finished = sorted(found, key=lambda record: (record.ended_at, record.id), reverse=True)
+    irc = site.settings.irc
+    return render(
+        "index.html",
+        root=".",
+        server=f"{irc.host}, port {irc.port}{' with TLS' if irc.tls else ''}",
+        channels=site.chat.public_channels[:8],
+        finished=finished[:_PER_PAGE],
+        older=finished[_PER_PAGE - 1].id if len(finished) > _PER_PAGE else None,
+        chosen_game=game,
+        chosen_player=player,
+        boards=[(rules, site.storage.leaders("", rules.name, 5)) for rules in site.registry],
+        **_live(site),
+    )
+
+
+def live_part(site: Site) -> str:
+    return render("live_games.html", **_live(site))
+
+
+def live_signature(site: Site) -> object:
+    public = (table for table in site.referee.tables if not table.record.secret)
+    return [
+        (each.record.id, each.record.turn, each.record.phase, each.is_running, len(each.record.seats))
+        for each in public
+    ]
+
+
+def rules_page(rules: AnyRules) -> str:
+    commands = [
+        (form.usage(), help_of(form), form.examples[:1], issubclass(form, Move) and form.secret)
+        for form in rules.commands
+    ]
+    options = [describe_option(rules.options_type, name).split(": ", 1) for name in rules.options_type.model_fields]
+    return render(
+        "rules.html", root="..", rules=rules, players=seat_range(rules, " to "), commands=commands, options=options
+    )
+
+
+def standings_page(site: Site, rules: AnyRules, skip: int) -> str:
+    leaders = site.storage.leaders("", rules.name, _STANDINGS_PER_PAGE + 1, skip)
+    more = skip + _STANDINGS_PER_PAGE if len(leaders) > _STANDINGS_PER_PAGE else None
+    return render("standings.html", root="..", rules=rules, leaders=leaders[:_STANDINGS_PER_PAGE], skip=skip, more=more)
+
+
+def player_page(site: Site, name: str) -> str | None:
+    keys, storage = _keys_of(site, name), site.storage
+    standings = storage.standings_of("", keys)
+    if not standings:
+        return None
+    history = {key: storage.ratings_over_time(key, 500) for key in keys}
+    rows = [
+        (each, _title(site, each), _chart([r for game, _, r in history[each.player] if game == each.game]))
+        for each in standings
+    ]
+    games = [record for key in keys for record in storage.finished(_PER_PAGE, player=key)]
+    games.sort(key=lambda record: record.ended_at or 0, reverse=True)
+    return render("player.html", root="..", name=standings[0].name, rows=rows, finished=games[:_PER_PAGE], size=_CHART)
+
+
+def _live(site: Site) -> dict[str, object]:
+    public = [table for table in site.referee.tables if table.record.is_live and not table.record.secret]
+    playing = [table for table in public if table.record.phase == "playing"][-_MOST_LIVE_SHOWN:]
+    return {
+        "nick": site.chat.nick,
+        "live": [spectating.public_game(table) for table in playing],
+        "open_tables": [table.record for table in public if table.record.phase == "open"][-_MOST_LIVE_SHOWN:],
+    }
+
+
+def _keys_of(site: Site, name: str) -> list[str]:
+    """A name may be an account, or a nick that someone has played under without one."""
+    return [player_key(name, account, site.chat.fold) for account in (name, None)]
+
+
+def _title(site: Site, standing: Standing) -> str:
+    rules = site.registry.find(standing.game)
+    return rules.title if rules else standing.game
+
+
+def _chart(ratings: list[int]) -> RatingChart | None:
+    if len(ratings) < 2:
+        return None
+    (width, height), low, high = _CHART, min(ratings), max(ratings)
+    points = (
+        f"{4 + (width - 8) * at / (len(ratings) - 1):.1f},{4 + (height - 8) * (high - rating) / max(1, high - low):.1f}"
+        for at, rating in enumerate(ratings)
+    )
+    return RatingChart(" ".join(points), low, high)

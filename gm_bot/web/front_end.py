@@ -1,0 +1,121 @@
+"""Browsers as the referee sees them."""
+
+import time
+from dataclasses import dataclass, field
+
+from gm_bot.referee.change import Change
+from gm_bot.referee.events import Event
+from gm_bot.referee.front_end import Contact
+from gm_bot.referee.keeper import TableKeeper
+from gm_bot.referee.storage import Batch
+from gm_bot.referee.table import Table
+from gm_bot.web.feeds import Feeds
+
+FRONT_PAGE = 0
+_PRESENT_SECONDS = 25  # a page in view reports every 10
+_SHOW_SECONDS = 12  # a page that has not shown a prompt by then is taken to be cut off
+
+
+@dataclass
+class Receipt:
+    """The origin of a change that came by HTTP. It collects what was said."""
+
+    events: list[Event] = field(default_factory=list)
+    afterwords: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Visitor:
+    token_hash: str
+    heard_at: float = 0
+    in_view_at: float | None = None
+    shown: set[int] = field(default_factory=set)  # serials of prompts
+    unshown_since: dict[int, float] = field(default_factory=dict)
+
+
+class WebFrontEnd:
+    def __init__(self, keeper: TableKeeper, public_feeds: Feeds, seat_feeds: Feeds) -> None:
+        self._keeper = keeper
+        self._public_feeds = public_feeds
+        self._seat_feeds = seat_feeds
+        self._visitors: dict[Table, dict[int, _Visitor]] = {}
+        self._heard: dict[Table, dict[int, int]] = {}  # by seat: the last entry that had private words for it
+
+    def visit(self, table: Table, seat: int, token_hash: str, shown: set[int], in_view: bool | None = None) -> None:
+        """A seat's page or program has been heard from, and has those prompts."""
+        if table.record.phase != "playing":
+            return
+        now, visitors = time.monotonic(), self._visitors.setdefault(table, {})
+        before = (seat in visitors, self.is_showing(table, seat))
+        visitor = visitors.setdefault(seat, _Visitor(token_hash))
+        is_news = not shown <= visitor.shown
+        visitor.token_hash, visitor.heard_at, visitor.shown = token_hash, now, shown or visitor.shown
+        if in_view is not None:
+            visitor.in_view_at = now if in_view else None
+        if is_news or before != (True, self.is_showing(table, seat)):
+            self._keeper.refresh(table)
+
+    def last_heard(self, table: Table, seat: int) -> int:
+        return self._heard.get(table, {}).get(seat, 0)
+
+    def tick(self) -> None:
+        now = time.monotonic()
+        for table, visitors in list(self._visitors.items()):
+            for seat, visitor in list(visitors.items()):
+                is_stuck = any(
+                    now - at > _SHOW_SECONDS
+                    for serial, at in visitor.unshown_since.items()
+                    if serial not in visitor.shown
+                )
+                is_void = visitor.token_hash not in table.record.seats[seat].token_hashes
+                if is_stuck or is_void or now - visitor.heard_at > _PRESENT_SECONDS or not table.record.is_live:
+                    del visitors[seat]
+                    self._keeper.refresh(table)
+                elif visitor.in_view_at is not None and now - visitor.in_view_at > _PRESENT_SECONDS:
+                    visitor.in_view_at = None
+                    self._keeper.refresh(table)
+            if not visitors:
+                del self._visitors[table]
+
+    def prepare(self, change: Change, batch: Batch) -> None:
+        def saved() -> None:
+            for stored in change.entries:
+                for seat in {audience for audience, _ in stored.entry.lines if audience is not None}:
+                    self._heard.setdefault(change.table, {})[seat] = stored.number
+            if not change.record.is_live:
+                self._heard.pop(change.table, None)
+            if isinstance(change.origin, Receipt):
+                change.origin.events += change.events
+                change.origin.afterwords += filter(None, [change.afterword])
+
+        change.on_saved.append(saved)
+
+    def refreshed(self, table: Table) -> None:
+        for seat, visitor in self._visitors.get(table, {}).items():
+            serials = {clock.serial for clock in table.record.clocks.values() if clock.seat == seat} - visitor.shown
+            awaited = serials if visitor.in_view_at is not None else set()
+            visitor.unshown_since = {each: visitor.unshown_since.get(each, time.monotonic()) for each in awaited}
+        self._public_feeds.check(table.record.id)
+        self._public_feeds.check(FRONT_PAGE)
+        self._seat_feeds.check(table.record.id)
+
+    def obstacle(self, table: Table) -> str | None:
+        return None if self._visitors.get(table) else "The game is paused, since no player has its page open."
+
+    def contact(self, table: Table, key: str, seat: int | None) -> Contact:
+        visitor = None if seat is None else self._visitors.get(table, {}).get(seat)
+        if visitor is None:
+            return Contact.ABSENT
+        if table.record.clocks[key].serial in visitor.shown:
+            return Contact.ARRIVED
+        return Contact.ABSENT if visitor.in_view_at is None else Contact.DELAYED
+
+    def is_showing(self, table: Table, seat: int) -> bool:
+        visitor = self._visitors.get(table, {}).get(seat)
+        return visitor is not None and visitor.in_view_at is not None
+
+    def has_heard_all(self, table: Table, overdue: float) -> bool:
+        return True  # a request that has arrived is handled at once
+
+    def is_behind(self, table: Table) -> bool:
+        return False

@@ -1,0 +1,1 @@
+"""A player's own page, and the JSON that lets any program play."""

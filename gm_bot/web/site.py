@@ -1,0 +1,47 @@
+"""What the pages are made from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from gm_bot.config import Settings
+from gm_bot.engine.registry import Registry
+from gm_bot.referee.referee import Referee
+from gm_bot.referee.storage import Storage
+from gm_bot.referee.table import Table
+
+
+class ChatStatus(Protocol):
+    """As much of the chat network as a page or a metric tells."""
+
+    @property
+    def nick(self) -> str: ...
+    @property
+    def online(self) -> bool: ...
+    @property
+    def connections(self) -> int: ...
+    @property
+    def missing_channels(self) -> int: ...
+    @property
+    def is_reachable(self) -> bool: ...
+    @property
+    def public_channels(self) -> list[str]: ...
+    def fold(self, name: str) -> str: ...
+
+
+@dataclass
+class Site:
+    settings: Settings
+    referee: Referee
+    storage: Storage
+    registry: Registry
+    chat: ChatStatus
+    waiting_announcements: Callable[[], int]
+
+    def table(self, number: int) -> Table | None:
+        """One at hand, or else one from the database."""
+        tables = self.referee.tables
+        table = tables.numbered(number)
+        if table is None and (stored := self.storage.table(number)):
+            return tables.load(stored)
+        return table

@@ -1,0 +1,34 @@
+"""The templates, with the filters that they use."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from gm_bot.api import Cards, Picture, Sheet
+from gm_bot.web import markup
+
+
+def iso_time(moment: float | None) -> str | None:
+    return None if moment is None else datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds")
+
+
+_templates = Environment(
+    loader=PackageLoader("gm_bot.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+)
+_templates.filters |= {
+    "rich": markup.rich,
+    "plain": markup.plain,
+    "svg": markup.svg,
+    "token": markup.token,
+    "iso": iso_time,
+}
+_templates.tests |= {
+    "picture": lambda panel: isinstance(panel, Picture),
+    "sheet": lambda panel: isinstance(panel, Sheet),
+    "cards": lambda panel: isinstance(panel, Cards),
+}
+
+
+def render(template: str, **values: Any) -> str:
+    return _templates.get_template(template).render(**values)
