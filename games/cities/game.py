@@ -1,14 +1,17 @@
 """The parts of Cities, connected to the bot."""
 
-from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Refusal, Result, Rules, Timer, Variant
+from random import Random
+
+from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Refusal, Result, Rules, Search, Timer, Variant
 from gm_bot.games.cities import choices
 from gm_bot.games.cities.commands import COMMANDS
 from gm_bot.games.cities.drawing import page
-from gm_bot.games.cities.players import cpu, obvious
+from gm_bot.games.cities.players import cpu, easy, hard, obvious, race
 from gm_bot.games.cities.rules import decisions, invariants, moves, turns
+from gm_bot.games.cities.rules.numbers import MOST_PLAYERS
 from gm_bot.games.cities.state import CitiesOptions, State
 from gm_bot.games.cities.text import explanations, glossary, lessons, manual, names, prompts, reasons, reports
-from gm_bot.games.cities.view import View, view_of
+from gm_bot.games.cities.view import View, state_of, view_of
 
 
 class Cities(Rules[State, View, CitiesOptions]):
@@ -18,16 +21,19 @@ class Cities(Rules[State, View, CitiesOptions]):
     aim = manual.AIM
     topics = manual.TOPICS
     resigning = manual.RESIGNING
-    max_players = 6
+    max_players = MOST_PLAYERS
     random_seating = True
     has_secrets = False
     commands = COMMANDS
-    players = {"cpu": cpu.choose, "obvious": obvious.choose}
+    players = {"easy": easy.choose, "cpu": cpu.choose, "obvious": obvious.choose}
+    # Playouts long enough to show what a pick is worth drown it in dice, so `evaluate` judges at once.
+    search = Search(steps=24, depth=1)
     variants = {
         "original": Variant(
             "no round cap, any fee, and any number of offers, which can be withdrawn",
             {"rounds": "0", "offers": "0", "fees": "any", "withdraw": "yes"},
-        )
+        ),
+        "house": Variant("starting gold for seats 4 to 6", {"gold": "0,0,0,1,1,2"}),
     }
     state_type, view_type, options_type = State, View, CitiesOptions
 
@@ -79,6 +85,15 @@ class Cities(Rules[State, View, CitiesOptions]):
 
     def explanations(self, view: View) -> dict[str, str]:
         return explanations.explanations(view)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return state_of(view)
+
+    def candidates(self, view: View, prompt: Prompt, rng: Random) -> list[str]:
+        return hard.candidates(view, prompt, rng)
+
+    def evaluate(self, state: State, seat: int) -> float:
+        return race.chance(state, seat)
 
     def view(self, state: State, seat: int | None) -> View:
         return view_of(state, seat)

@@ -1,12 +1,12 @@
 """The options and the stored state."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
 from gm_bot.api import Offers, Options, Result
 from gm_bot.games.cities.rules.board import Board, Piece, board_of
-from gm_bot.games.cities.rules.numbers import OFFERS_PER_ROUND
+from gm_bot.games.cities.rules.numbers import MOST_PLAYERS, OFFERS_PER_ROUND
 
 Phase = Literal["place", "pick", "build", "trade", "over"]
 Fees = Literal["shared", "any"]
@@ -17,6 +17,9 @@ class CitiesOptions(Options):
     offers: int = Field(OFFERS_PER_ROUND, ge=0, le=99, description="Offers each a round, 1-99; 0 for no limit.")
     fees: Fees = Field("shared", description="shared: fees come out of a trade's 3 gold. any: or from your own.")
     withdraw: bool = Field(False, description="yes lets you take an offer back.")
+    gold: tuple[Annotated[int, Field(ge=0, le=20)], ...] = Field(
+        (0,), max_length=MOST_PLAYERS, description="Starting gold, 0-20, for each seat in order, such as 0,0,1."
+    )
 
 
 class Hit(BaseModel):
@@ -61,6 +64,18 @@ class ClosedOffer(BaseModel):
     rejected_by: int | None
 
 
+class Rejections(BaseModel):
+    """The offers from one player that another has turned down since they last traded."""
+
+    model_config = ConfigDict(frozen=True)
+
+    proposer: int
+    seat: int
+    count: int
+    round: int
+    """Of the latest."""
+
+
 class State(BaseModel):
     last_round: int | None
     offer_limit: int | None = OFFERS_PER_ROUND
@@ -88,6 +103,8 @@ class State(BaseModel):
     result: Result | None = None
 
     offers: Offers[Deal] = Field(default_factory=Offers[Deal])
+    rejections: list[Rejections] = []
+    """No rule depends on them. They are the computer players' memory."""
     # These are cleared when a trading phase ends.
     closed_offers: list[ClosedOffer] = []
     used_cities: list[str] = []
@@ -100,6 +117,9 @@ class State(BaseModel):
     @property
     def board(self) -> Board:
         return board_of(frozenset(self.roads), frozenset(self.cities.items()))
+
+    def rejections_of(self, proposer: int, seat: int) -> Rejections | None:
+        return next((each for each in self.rejections if (each.proposer, each.seat) == (proposer, seat)), None)
 
     @property
     def is_last_round(self) -> bool:

@@ -1,1 +1,1 @@
-"""The computer players. Each module's `choose` turns a view and a prompt into one command."""
+"""The computer players. A `choose` turns a view and a prompt into one command."""

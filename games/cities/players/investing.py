@@ -2,10 +2,12 @@
 
 from collections import Counter
 from itertools import islice
+from random import Random
 
+from gm_bot.games.cities.players.race import earnings
 from gm_bot.games.cities.rules import setup
 from gm_bot.games.cities.rules.board import GRID, Board
-from gm_bot.games.cities.rules.numbers import CITY_PAYS, EMPTY_PAYS, FACES, GOLD_TO_WIN, ROAD_PAYS, TRADE_GOLD
+from gm_bot.games.cities.rules.numbers import GOLD_TO_WIN
 from gm_bot.games.cities.rules.plans import Plan, half_links, links_to_rivals, roads_to_squares
 from gm_bot.games.cities.rules.sites import has_room
 from gm_bot.games.cities.view import View
@@ -15,12 +17,10 @@ _CITY_PLANS = 16
 _ROAD_PLANS = 20
 _LONGEST_LINK = 3
 
-_PICK_BONUS = 0.25  # choosing between two readings of one's own roll is worth this much of an extra roll
-_TRADES_AGREED = 0.5  # the share of possible trades that we count on
-_LINK_WORTH = 0.55  # gold a round for each pair of cities: most of a new partner's share is not held against the link
 _LONGEST_HALF_LINK = 2  # the most roads that we lay toward a rival, or expect back
 _LINK_COMPLETED = 0.7  # the chance that a rival completes a link that we begin
 _SAVING_WEIGHT = 0.5  # what a round spent saving up weighs against a round spent being repaid
+_AS_GOOD = 1.02  # plans repaid within this factor of the soonest count as equal
 _NEARBY = 4  # steps from a first city within which free ground counts
 
 
@@ -32,56 +32,48 @@ def gold_weights(view: View, seat: int) -> dict[int, float]:
     return {seat: 1.0} | {rival: -threat / total for rival, threat in threats.items()}
 
 
-def earnings(board: Board, players: int) -> dict[int, float]:
-    """Each seat's expected gold per round. Every square is activated by one roll in 25."""
-    payouts: Counter[int] = Counter()
-    traders: set[int] = set()
-    for city, owner in board.owners.items():
-        payouts[owner] += CITY_PAYS + EMPTY_PAYS * board.empty_touching(city)
-    for network in board.networks:
-        owners = [board.owners[city] for city in network.cities]
-        for owner in owners:
-            payouts[owner] += ROAD_PAYS * len(network.roads)
-        if len(set(owners)) > 1:
-            traders.update(owners)
-    rates = {seat: gold * (players + _PICK_BONUS) / FACES**2 for seat, gold in payouts.items()}
-    cities = Counter(owner for owner in board.owners.values() if owner in traders)
-    for seat, count in cities.items():
-        rates[seat] += min(count, cities.total() - count) * _TRADES_AGREED * TRADE_GOLD / 2
-    return rates
-
-
-def best_first_site(view: View, seat: int) -> str:
-    """The site that earns most and, among those, has the most free ground for later cities."""
-    board = view.board
+def first_sites(view: View, seat: int) -> dict[str, int]:
+    """The sites that earn most, each with how much free ground it has for later cities."""
+    board, sites = view.board, setup.first_city_sites(view)
     free = [
         square for square in GRID.squares if len(GRID.beside(square)) == 4 and has_room(board, "city", square, seat)
     ]
+    most = max(map(board.empty_touching, sites))
+    return {
+        site: sum(GRID.distance(site, square) <= _NEARBY for square in free)
+        for site in sites
+        if board.empty_touching(site) == most
+    }
 
-    def merit(site: str) -> tuple[int, int]:
-        return board.empty_touching(site), sum(GRID.distance(site, square) <= _NEARBY for square in free)
 
-    return max(setup.first_city_sites(view), key=merit)
+def build_command(view: View, seat: int, link_worth: float, rng: Random) -> str:
+    """Any plan that is about as good as the best, unless the best must be saved up for."""
+    plans = repaying_plans(view, seat, link_worth)
+    best = min(plans, key=plans.__getitem__, default=None)
+    if best is None or best.cost > view.gold[seat]:
+        return "done"
+    good = [plan for plan in plans if plans[plan] <= plans[best] * _AS_GOOD and plan.cost <= view.gold[seat]]
+    return rng.choice(good).command
 
 
-def best_plan(view: View, seat: int) -> Plan | None:
-    """The plan to carry out or to save up for, or None if nothing would repay its cost before the game ends."""
+def repaying_plans(view: View, seat: int, link_worth: float) -> dict[Plan, float]:
+    """The plans that would repay their cost before the game ends, each with about how many rounds it would take.
+
+    `link_worth` is what a new trading partner is worth, in gold a round for each pair of cities.
+    """
     board, players = view.board, len(view.playing)
     before, weights = earnings(board, players), gold_weights(view, seat)
     rounds_left = min(_rounds_to_win(view, other, before) for other in before)
     if view.last_round:
         rounds_left = min(rounds_left, view.last_round - view.round)
-    best, soonest = None, float("inf")
-    for plan, trade_worth in (dict.fromkeys(_plans(board, seat), 0.0) | _trade_plans(board, seat)).items():
+    plans = {}
+    for plan, trade_worth in (dict.fromkeys(_plans(board, seat), 0.0) | _trade_plans(board, seat, link_worth)).items():
         after = earnings(plan.carried_out(board, seat), players)
         gain = trade_worth + sum(weight * (after[other] - before[other]) for other, weight in weights.items())
-        if gain <= 0:
-            continue
         saving_up = max(0, plan.cost - view.gold[seat]) / before[seat]
-        repaid = saving_up * _SAVING_WEIGHT + plan.cost / gain
-        if repaid < soonest and saving_up + plan.cost / gain < rounds_left:
-            best, soonest = plan, repaid
-    return best
+        if gain > 0 and saving_up + plan.cost / gain < rounds_left:
+            plans[plan] = saving_up * _SAVING_WEIGHT + plan.cost / gain
+    return plans
 
 
 def _rounds_to_win(view: View, seat: int, rates: dict[int, float]) -> float:
@@ -105,10 +97,10 @@ def _plans(board: Board, seat: int) -> list[Plan]:
     return [*islice(cities, _CITY_PLANS), *joins[:_ROAD_PLANS]]
 
 
-def _trade_plans(board: Board, seat: int) -> dict[Plan, float]:
+def _trade_plans(board: Board, seat: int, link_worth: float) -> dict[Plan, float]:
     """Roads toward rivals, each with what it is worth beyond the income that it changes at once."""
     counts = Counter(board.owners.values())
-    worth = {rival: _LINK_WORTH * min(count, counts[seat]) for rival, count in counts.items()}
+    worth = {rival: link_worth * min(count, counts[seat]) for rival, count in counts.items()}
     plans = {plan: worth[rival] * _LINK_COMPLETED for rival, plan in half_links(board, seat, _LONGEST_HALF_LINK)}
     return plans | {plan: worth[rival] for rival, plan in links_to_rivals(board, seat).items()}
 

@@ -15,7 +15,7 @@ def check(state: State) -> None:
     assert (state.phase == "over") == (state.result is not None), "a result goes with the end of the game"
     if state.phase != "over":
         assert (state.phase == "place") == (state.round == 0), "first cities belong to set-up"
-        assert state.round or not any(state.gold), "set-up pays nothing"
+        assert state.round or not state.incomes, "set-up pays nothing"
         awaited = {prompt.seat for prompt in decisions.waiting(state)}
         assert awaited and awaited <= set(state.playing), "the game must wait for somebody who is playing"
 

@@ -2,6 +2,7 @@
 
 from gm_bot.games.cities.rules.board import Piece
 
+MOST_PLAYERS = 6
 GOLD_TO_WIN = 100
 
 FACES = 5

@@ -13,7 +13,7 @@ from gm_bot.games.cities.rules.routes import (
     routes_to_offer,
     unused_routes,
 )
-from gm_bot.games.cities.state import ClosedOffer, Deal, State
+from gm_bot.games.cities.state import ClosedOffer, Deal, Rejections, State
 from gm_bot.games.cities.text.names import names, offer_terms, quoted, totals
 
 
@@ -66,6 +66,7 @@ def accept(state: State, seat: int, offer: Offer[Deal], play: Play) -> None:
         for other in deal.shares.keys() - {earner}:
             state.trade_income[earner][other] += share
     state.used_cities += deal.cities
+    state.rejections = [each for each in state.rejections if not {each.proposer, each.seat} <= deal.shares.keys()]
     _close(state, offer)
     which = f" offer {offer.number}" if state.offers.open else ""
     play.announce(f"{who(seat)} accepts{which}: {totals(state, deal.shares)}.")
@@ -77,6 +78,11 @@ def accept(state: State, seat: int, offer: Offer[Deal], play: Play) -> None:
 
 def reject(state: State, seat: int, offer: Offer[Deal], play: Play) -> None:
     _close(state, offer, rejected_by=seat)
+    earlier = state.rejections_of(offer.proposer, seat)
+    latest = Rejections(
+        proposer=offer.proposer, seat=seat, count=earlier.count + 1 if earlier else 1, round=state.round
+    )
+    state.rejections = [*(each for each in state.rejections if each is not earlier), latest]
     play.announce(f"{who(seat)} rejects offer {offer.number}.")
 
 

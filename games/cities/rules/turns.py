@@ -16,11 +16,13 @@ def begin(seats: int, options: CitiesOptions, play: Play) -> State:
         offer_limit=options.offers or None,
         fees=options.fees,
         may_withdraw=options.withdraw,
-        gold=[0] * seats,
+        gold=[*options.gold, *[0] * seats][:seats],
         trade_income=[[0] * seats for _ in range(seats)],
     )
     order = ", ".join(f"{colour(str(seat + 1), seat)} {who(seat)}" for seat in range(seats))
     play.announce(f"{bold('Set-up.')} Order of play, as numbered on the {quoted('board')}: {order}.")
+    if funded := [f"{who(seat)} {gold}" for seat, gold in enumerate(state.gold) if gold]:
+        play.announce(f"Starting gold: {', '.join(funded)}.")
     income.roll(state, play)
     advance(state, play)
     return state

@@ -21,8 +21,9 @@ TOPICS = {
         'them, as in "pick b3". If it makes no difference, I choose.'
     ),
     "setup": (
-        "Everyone starts with no gold and one free city. Put it on any square that your roll could activate, "
-        'as in "place b3", but not touching another city. A city away from the edge earns more.'
+        "Everyone starts with one free city. Put it on any square that your roll could activate, "
+        'as in "place b3", but not touching another city. A city away from the edge earns more. Nobody starts with '
+        'gold in the standard game: see "rules house".'
     ),
     "income": (
         "Each activated square pays whoever qualifies, on anyone's roll. A city pays its owner 5. An empty square "
@@ -54,6 +55,10 @@ TOPICS = {
         "variant=original plays the published rules. There is no last round (rounds=0) and no limit on offers "
         '(offers=0). "withdraw" takes an offer back (withdraw=yes). A fee may be any amount (fees=any), paid from the '
         'traders\' own gold: "trade bob pay 2 via cy 4" costs you 2, and gives cy 4 and bob 1.'
+    ),
+    "house": (
+        "variant=house makes up for placing late on a crowded board: the fourth and fifth seats start with 1 gold, "
+        "and the sixth with 2 (gold=0,0,0,1,1,2). With two or three players it is the standard game."
     ),
     "timeouts": (
         "If your time runs out I put your first city on the first legal square, pick what pays you more, or end "

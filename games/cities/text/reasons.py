@@ -2,7 +2,7 @@
 
 from gm_bot.api import Move, Prompt, who
 from gm_bot.games.cities.commands import Accept, Build, Later, Pick, Place, Reject, Trade
-from gm_bot.games.cities.players import investing
+from gm_bot.games.cities.players import cpu, investing
 from gm_bot.games.cities.rules import decisions, income, outlook
 from gm_bot.games.cities.rules.numbers import GOLD_TO_WIN, TRADE_GOLD
 from gm_bot.games.cities.rules.odds import city_odds
@@ -32,7 +32,8 @@ def reason(view: View, prompt: Prompt, move: Move) -> str:
             offer = next(offer for offer in view.offers.awaiting(seat) if number in (None, offer.number))
             return _why_answer(view, seat, offer.terms.shares, isinstance(move, Accept))
         case _ if prompt.decision == decisions.BUILD:
-            if plan := investing.best_plan(view, seat):
+            if plans := investing.repaying_plans(view, seat, cpu.link_worth(view)):
+                plan = min(plans, key=plans.__getitem__)
                 aim = f"a city on {plan.city}" if plan.city else f"roads on {' '.join(plan.roads)}"
                 return f"Your best buy is {aim}, for {plan.cost} in all, so save up for it."
             return f"Nothing would repay its cost before the game ends, so save toward {GOLD_TO_WIN}."

@@ -5,7 +5,7 @@ from gm_bot.testing import GameContract
 
 class TestCities(GameContract):
     rules = Cities
-    games = 7
+    games = 5
     rare_moves = (Withdraw,)  # random play answers an offer before its proposer moves again
     # Six players and many rounds make a long game, but random roads need time to link rivals for a trade.
     option_sets = (

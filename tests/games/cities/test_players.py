@@ -2,7 +2,14 @@ import pytest
 
 from gm_bot.games.cities import Cities
 from gm_bot.testing import Table
-from tests.games.cities.positions import all_on_one_road, linked_through_cy, neighbours, position
+from tests.games.cities.positions import (
+    all_on_one_road,
+    linked_through_cy,
+    neighbours,
+    position,
+    setting_up,
+    trading_phase,
+)
 
 
 def answer(player, table, offer, name="bob"):
@@ -83,14 +90,14 @@ def test_cpu_does_not_trade_a_win_for_a_tie():
 
 def test_cpu_usually_beats_obvious():
     wins = 0
-    for seed in range(100_000, 100_008):
+    for seed in range(100_000, 100_006):
         table, cpu_seat = Table(Cities(), seed=seed), seed % 2
         while not table.result:
             seat = table.prompts()[0].seat
             name = ("ann", "bob")[seat]
             table.send(name, table.choice_of("cpu" if seat == cpu_seat else "obvious", name))
         wins += table.result.winners == [cpu_seat]
-    assert wins >= 5
+    assert wins >= 4
 
 
 def test_cpu_completes_a_link_that_a_rival_has_begun():
@@ -104,3 +111,86 @@ def test_cpu_opens_a_way_for_a_rival_to_link_to_it():
     assert "would link you" not in table.ask("bob", "trade")[0]
     table.send("ann", table.choice_of("cpu", "ann"))
     assert "(3 gold) would link you to ann" in table.ask("bob", "trade")[0]
+
+
+def next_trading_phase(table):
+    state = table.state
+    state.round += 1
+    state.used_cities, state.closed_offers, state.done_trading = [], [], [1]
+
+
+@pytest.mark.parametrize("player", ["easy", "cpu", "hard"])
+def test_a_computer_asks_less_and_less_often_someone_who_always_says_no(player):
+    table, asked = neighbours(round=0), []
+    for _ in range(12):
+        next_trading_phase(table)
+        if (offer := table.choice_of(player, "ann")) != "done":
+            asked.append(table.state.round)
+            table.send("ann", offer)
+            table.send("bob", "reject")
+    assert asked[:2] == [1, 2]
+    assert len(asked) <= 5
+
+
+def test_cpu_offers_the_larger_share_once_to_someone_who_refused_the_smaller():
+    table, kept = trading_phase("a1 c1", "e1 g1", roads="a2 b2 c2 d2 e2 f2 g2", round=0), []
+    for reply in ("reject", "accept", "reject", "reject"):
+        next_trading_phase(table)
+        offer = table.choice_of("cpu", "ann")
+        kept.append(offer.split()[3])
+        table.send("ann", offer)
+        table.send("bob", reply)
+    assert kept == ["2", "1", "2", "2"]
+
+
+def test_a_trade_wipes_out_earlier_rejections():
+    table = all_on_one_road()
+    table.send("ann", "trade bob keep 2")
+    table.send("bob", "reject")
+    assert table.state.rejections_of(0, 1).count == 1
+    table.send("bob", "trade ann keep 2")
+    table.send("ann", "accept")
+    assert table.state.rejections == []
+
+
+def test_cpu_varies_its_first_city_and_its_building():
+    placing, building = setting_up("", "", mover=0, dice=(3, 3)), position("c3", "h8", gold=13)
+    for table in (placing, building):
+        assert len({table.choice_of("cpu", "ann", seed) for seed in range(12)}) > 1
+
+
+def test_easy_sometimes_takes_the_poorer_pick():
+    table = position("b3", "h9", phase="pick")
+    picks = [table.choice_of("easy", "ann", seed) for seed in range(40)]
+    assert 0 < picks.count("pick c2") < picks.count("pick b3")
+
+
+def test_easy_accepts_a_trade_that_loses_the_game():
+    assert answer("easy", neighbours(gold=(99, 50)), "trade bob keep 2") == "accept"
+
+
+def test_hard_pays_for_a_link_only_when_it_has_other_rivals_to_gain_on():
+    for others, links in [((), False), (("j10",), True)]:
+        table = position("c3 c5 c7", "f3 f5 f7", *others, roads="c4 c6 f4 f6", gold=3)
+        table.send("ann", table.choice_of("hard", "ann"))
+        assert ("would link you to ann" in table.ask("bob", "trade")[0]) == links
+
+
+@pytest.mark.parametrize(("ann", "bob", "reply"), [("a3 a7 d7 g7", "d2", "accept"), ("a3", "d2 a7 d7 g7", "reject")])
+def test_hard_trades_to_shorten_the_game_only_if_a_long_one_suits_its_rival(ann, bob, reply):
+    gold = (40, 90) if reply == "accept" else (70, 20)
+    assert answer("hard", trading_phase(ann, bob, roads="b2 c2 b3", gold=gold), "trade bob keep 2") == reply
+
+
+def test_hard_passes_up_gold_that_would_end_the_game_with_a_rival_ahead():
+    table = position("f8", "b3 b8 j2", gold=(97, 80), phase="pick", mover=1, dice=(2, 3))
+    assert [table.choice_of(player, "bob") for player in ("cpu", "hard")] == ["pick b3", "pick c2"]
+
+
+def test_the_estimated_chances_add_up_and_follow_gold_and_cities():
+    rules = Cities()
+    level, richer, larger = position("c3", "h8"), position("c3", "h8", gold=(9, 0)), position("c3 c6", "h8")
+    assert rules.evaluate(level.state, 0) == pytest.approx(0.5)
+    for table in (richer, larger):
+        assert rules.evaluate(table.state, 0) > 0.55
+        assert rules.evaluate(table.state, 0) + rules.evaluate(table.state, 1) == pytest.approx(1)

@@ -56,3 +56,14 @@ def test_the_bot_rerolls_when_no_square_is_legal_and_places_when_one_is():
 def test_a_late_first_city_goes_on_the_first_legal_square_in_reading_order():
     table = setting_up("c1", "", mover=1, dice=(2, 3))
     assert "bob founds a city on h2." in table.timeout("bob").public
+
+
+@pytest.mark.parametrize("gold", [[0, 0, 0], [0, 0, 0, 1], [0, 0, 0, 1, 1, 2]])
+def test_house_rules_give_starting_gold_from_the_fourth_seat_on(gold):
+    table = Table(Cities(), players=len(gold), variant="house")
+    assert table.state.gold == gold
+    assert ("Starting gold: dee 1" in table.opening.public) == any(gold)
+
+
+def test_seats_that_the_gold_option_leaves_out_start_with_none():
+    assert Table(Cities(), players=3, gold="5").state.gold == [5, 0, 0]
