@@ -27,7 +27,7 @@ def bids(view: View) -> list[LegalMove]:
         return []
     offered = [
         LegalMove(
-            _bid(SealedBid(contract, minimum)),
+            bid_command(SealedBid(contract, minimum)),
             f"Bid on {contract}",
             pattern=f"bid {contract} {{}}",
             blanks=[Blank("Amount", low=minimum, high=view.mine.highest_bid)],
@@ -37,7 +37,7 @@ def bids(view: View) -> list[LegalMove]:
         )
         for contract, minimum in view.affordable().items()
     ]
-    return [*offered, LegalMove(_bid(None), "No bid", clues="abstain withdraw")]
+    return [*offered, LegalMove(bid_command(None), "No bid", clues="abstain withdraw")]
 
 
 def purchases(view: View) -> list[LegalMove]:
@@ -105,11 +105,11 @@ def line_with(view: View, bid: SealedBid | None) -> str:
     orders = view.mine.orders
     most = orders.model_copy(update={"bid": bid}).most_factories(view.mine.cash)
     if not orders.purchase_given:
-        return f"{_bid(bid)}; buy {most}"
-    return _bid(bid) if orders.factories <= most else f"buy {most}; {_bid(bid)}"
+        return f"{bid_command(bid)}; buy {most}"
+    return bid_command(bid) if orders.factories <= most else f"buy {most}; {bid_command(bid)}"
 
 
-def _bid(bid: SealedBid | None) -> str:
+def bid_command(bid: SealedBid | None) -> str:
     return f"bid {bid.contract} {bid.amount}" if bid else "bid none"
 
 

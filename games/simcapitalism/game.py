@@ -7,7 +7,7 @@ from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Result, Rule
 from gm_bot.games.simcapitalism import drawing
 from gm_bot.games.simcapitalism.choices import choices
 from gm_bot.games.simcapitalism.commands import COMMANDS
-from gm_bot.games.simcapitalism.players import cpu, obvious
+from gm_bot.games.simcapitalism.players import cpu, easy, hard, imagining, obvious
 from gm_bot.games.simcapitalism.rules import ending, rounds
 from gm_bot.games.simcapitalism.rules.invariants import check_invariants
 from gm_bot.games.simcapitalism.state import VARIANTS, SimCapitalismOptions, State
@@ -27,7 +27,8 @@ class SimCapitalism(Rules[State, View, SimCapitalismOptions]):
     resigning = manual.RESIGNING
     max_players = 6
     commands = COMMANDS
-    players = {"cpu": cpu.choose, "obvious": obvious.choose}
+    players = {"easy": easy.choose, "cpu": cpu.choose, "obvious": obvious.choose}
+    search = hard.SEARCH
     variants = VARIANTS
     state_type, view_type, options_type = State, View, SimCapitalismOptions
 
@@ -63,6 +64,18 @@ class SimCapitalism(Rules[State, View, SimCapitalismOptions]):
 
     def explanations(self, view: View) -> dict[str, str]:
         return explanations.explanations(view)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return imagining.imagine(view, rng)
+
+    def candidates(self, view: View, prompt: Prompt, rng: Random) -> list[str]:
+        return hard.candidates(view, rng)
+
+    def playout_move(self, state: State, prompt: Prompt, rng: Random) -> Move | None:
+        return hard.playout_move(state, prompt)
+
+    def evaluate(self, state: State, seat: int) -> float:
+        return hard.evaluate(state, seat)
 
     def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
         rounds.time_out(state, prompt.seat, play)

@@ -56,6 +56,8 @@ class View(BaseModel):
     rounds: int
     phase: Phase
     rebid: bool
+    taxes_are_public: bool
+    losses: bool
     offer: dict[Contract, int]
     minimums: dict[Contract, int]
     holdings: list[Holdings]  # by seat
@@ -99,6 +101,8 @@ def view_of(state: State, seat: int | None) -> View:
         rounds=state.rounds,
         phase=state.phase,
         rebid=state.rebid,
+        taxes_are_public=state.taxes_are_public,
+        losses=state.losses,
         offer=state.offer,
         minimums=state.minimums(),
         holdings=[

@@ -1,34 +1,38 @@
-"""The computer player that `bots=N` seats."""
+"""The normal computer player. Its sense of what money is worth wavers, and mostly errs toward spending."""
 
 from random import Random
 
 from gm_bot.api import Prompt, who
-from gm_bot.games.simcapitalism.players.bidding import choose_bid
-from gm_bot.games.simcapitalism.players.last_round import choose_last_orders
-from gm_bot.games.simcapitalism.players.worth import expected_prestige, factories_to_buy
-from gm_bot.games.simcapitalism.rules.scoring import contract_prestige
-from gm_bot.games.simcapitalism.state import BAND_WIDTH
+from gm_bot.games.simcapitalism.choices import bid_command
+from gm_bot.games.simcapitalism.players.guesses import Rival
+from gm_bot.games.simcapitalism.players.mixing import Mix, Skill
+from gm_bot.games.simcapitalism.players.plans import Planner, may_save
+from gm_bot.games.simcapitalism.players.worth import Outlook
 from gm_bot.games.simcapitalism.view import View
+
+_SKILL = Skill(amounts=8, cash_guesses=2, work=800, thrift=(0.25, 1.8))
 
 
 def choose(view: View, prompt: Prompt, rng: Random) -> str:
+    return decide(view, _SKILL, rng)
+
+
+def decide(view: View, skill: Skill, rng: Random) -> str:
     """Tax the strongest rival; then bid, and on being asked again, buy."""
+    mine = view.mine
     if view.phase == "target":
         return f"target {who(_strongest_rival(view, rng))}"
-    mine, last_round = view.mine, view.round == view.rounds
     if not mine.orders.bid_given:
-        bid = choose_last_orders(view, rng)[0] if last_round else choose_bid(view, rng)
-        return f"bid {bid.contract} {bid.amount}" if bid else "bid none"
-    if last_round:
-        return f"buy {choose_last_orders(view, rng)[1]}"
-    science = view.holdings[mine.seat].contracts["science"]
-    return f"buy {factories_to_buy(view, mine.cash - mine.orders.held_for_bid, science)}"
+        return bid_command(Mix(view, skill, rng).bid(rng) if view.affordable() else None)
+    if mine.most_factories and may_save(view):
+        return f"buy {Mix(view, skill, rng).purchase()}"
+    return f"buy {mine.most_factories}"
 
 
 def _strongest_rival(view: View, rng: Random) -> int:
-    def strength(seat: int) -> tuple[float, float]:
-        firm = view.holdings[seat]
-        future = expected_prestige(view, firm.band + BAND_WIDTH // 2, firm.factories, firm.contracts["science"])
-        return contract_prestige(firm.contracts) + future, rng.random()
-
-    return max(view.rivals(), key=strength)
+    standings = {
+        seat: Planner(view, seat, Rival(view, seat).cash(rng.random())).with_bid(None, [0])[0].if_lost
+        for seat in view.rivals()
+    }
+    outlook = Outlook(view.rounds - view.round)
+    return max(standings, key=lambda seat: (outlook.chance(standings[seat], list(standings.values())), rng.random()))

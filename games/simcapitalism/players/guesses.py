@@ -1,87 +1,105 @@
-"""Guesses at the rivals' secret cash and orders, from their bands and from how they have bid so far."""
+"""What the public record says of a rival: about how much cash they have, and how they tend to bid."""
 
+import math
+from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
-from gm_bot.games.simcapitalism.players.worth import prestige_of_wealth
-from gm_bot.games.simcapitalism.rules.scoring import PRESTIGE
+from gm_bot.games.simcapitalism.players.worth import factory_yield
+from gm_bot.games.simcapitalism.rules.production import MEAN_BASE
 from gm_bot.games.simcapitalism.state import (
     BAND_WIDTH,
     FACTORY_COST,
+    MINIMUM_RISE,
     STARTING_CASH,
     STARTING_FACTORIES,
     Contract,
+    RoundRecord,
     SealedBid,
 )
 from gm_bot.games.simcapitalism.view import View
 
-_WEIGHT_DECAY = 0.7  # how much less a round says about a rival than the one after it
-_PRIOR_WEIGHT = 1.0  # against 1 for the latest round
-_PRIOR_ABSTAINS = 0.25  # the chance that a rival with no past bids makes no bid
-_PRESTIGE_PREFERENCE = 1.5  # how strongly rivals prefer the contract that scores more
-_BUYS_MOST_AT_END = 0.7  # the chance that a rival ends by buying all the factories that it can
+_WEIGHT_DECAY = 0.75  # how much less a round says about a rival than the one after it
+_OTHER_TYPE_WEIGHT = 0.4  # the same, for a type that is not on offer this round
+_DOUBT = 1.0  # the weight of past bids at which a steady habit is half believed
+_ERRATIC = 0.3  # the spread of boldness at which there is no habit to speak of
 
 
 @dataclass(frozen=True, slots=True)
-class Guess:
-    seat: int
-    cash: int
-    bid: SealedBid | None
-    purchase: int  # if this is the last round
+class PastBid:
+    contract: Contract
+    boldness: float | None  # from 0, the minimum, to 1, all the cash; None for no bid
+    weight: float
 
 
-World = list[Guess]
+class Rival:
+    def __init__(self, view: View, seat: int) -> None:
+        self._view, self._firm = view, view.holdings[seat]
+        self._past: list[PastBid] = []
+        cash, factories, won = float(STARTING_CASH), STARTING_FACTORIES, Counter[Contract]()
+        taxes = 0.0
+        for age, record in zip(range(len(view.history), 0, -1), view.history, strict=True):
+            sale = next((sale for sale in record.sales if sale.seat == seat), None)
+            spent = (record.factories[seat] - factories) * FACTORY_COST + (sale.price if sale else 0)
+            kept = _within(record.bands[seat], cash - spent)
+            self._note(record, seat, age, kept + spent, kept)
+            factories = record.factories[seat]
+            won.update([sale.contract] if sale else [])
+            taxers = sum(each.contract == "government" and each.seat != seat for each in record.sales)
+            taxes += taxers / (len(view.holdings) - 1)
+            cash = kept
+            if age > 1 or view.phase == "bid":
+                cash += factories * MEAN_BASE * factory_yield(won["science"], taxes)
+        self._cash = cash
 
+    def cash(self, quantile: float) -> int:
+        """A guess: the least likely amount at 0, and the most at 1."""
+        spread = min(BAND_WIDTH / 2, 2.5 * math.sqrt(self._firm.factories * len(self._view.history) / 2))
+        middle = _within(self._firm.band, self._cash)
+        low, high = _within(self._firm.band, middle - spread), _within(self._firm.band, middle + spread)
+        return round(low + quantile * (high - low))
 
-def guess_worlds(view: View, count: int, rng: Random) -> list[World]:
-    by_rival = [_guess_rival(view, seat, count, rng) for seat in view.rivals()]
-    return [list(world) for world in zip(*by_rival, strict=True)]
+    def steadiness(self) -> float:
+        """The chance that they will bid as they have before."""
+        if len(self._past) < 2:
+            return 0.0
+        total = sum(bid.weight for bid in self._past)
+        mean = sum(bid.weight * (bid.boldness or 0) for bid in self._past) / total
+        spread = math.sqrt(sum(bid.weight * ((bid.boldness or 0) - mean) ** 2 for bid in self._past) / total)
+        return total / (total + _DOUBT) * max(0.0, 1 - spread / _ERRATIC)
 
-
-def rival_to_beat(view: View, world: World, contract: Contract) -> Guess | None:
-    """The rival whom a winning bid would push out, or None if a contract would be left over."""
-    bidders = [guess for guess in world if guess.bid and guess.bid.contract == contract]
-    bidders.sort(key=amount_of, reverse=True)
-    return bidders[view.offer[contract] - 1] if len(bidders) >= view.offer[contract] else None
-
-
-def amount_of(guess: Guess | None) -> int:
-    return guess.bid.amount if guess and guess.bid else 0
-
-
-def _guess_rival(view: View, seat: int, count: int, rng: Random) -> list[Guess]:
-    firm = view.holdings[seat]
-    shares, weights = _past_bid_shares(view, seat)
-    appeal = {contract: lots * PRESTIGE[contract] ** _PRESTIGE_PREFERENCE for contract, lots in view.offer.items()}
-    guesses = []
-    for share in rng.choices([*shares, None], [*weights, _PRIOR_WEIGHT], k=count):
-        cash = STARTING_CASH if view.round == 1 else firm.band + int(rng.random() * BAND_WIDTH)
+    def usual_bid(self, cash: int, rng: Random) -> SealedBid | None:
+        """A bid like one of their past ones, or any bid if there is none."""
+        view = self._view
         contracts = [contract for contract in view.offer if view.minimums[contract] <= cash]
-        bid = None
-        if contracts and (rng.random() > _PRIOR_ABSTAINS if share is None else share > 0):
-            [contract] = rng.choices(contracts, [appeal[contract] for contract in contracts])
-            if share is None:
-                wealth = cash + firm.factories * FACTORY_COST
-                amount = min(cash, wealth * PRESTIGE[contract] / prestige_of_wealth(view)) * rng.random()
-            else:
-                amount = cash * share * (0.85 + 0.3 * rng.random())
-            bid = SealedBid(contract, min(cash, max(view.minimums[contract], round(amount))))
-        most = max(0, cash - (bid.amount if bid else 0)) // FACTORY_COST
-        purchase = most if rng.random() < _BUYS_MOST_AT_END else int(most * rng.random() ** 2)
-        guesses.append(Guess(seat, cash, bid, purchase))
-    return guesses
+        if not contracts:
+            return None
+        unknown = [PastBid(rng.choice(contracts), rng.random(), 1)]
+        [past] = rng.choices(self._past, [bid.weight for bid in self._past]) if self._past else unknown
+        if past.boldness is None:
+            return None
+        contract = past.contract if past.contract in contracts else rng.choice(contracts)
+        minimum = view.minimums[contract]
+        return SealedBid(contract, min(cash, minimum + round((cash - minimum) * past.boldness * rng.uniform(0.9, 1.1))))
+
+    def _note(self, record: RoundRecord, seat: int, age: int, cash: float, kept: float) -> None:
+        minimums = {contract: self._view.minimums[contract] - MINIMUM_RISE * age for contract in record.offer}
+        if sale := next((sale for sale in record.sales if sale.seat == seat), None):
+            contract, amount = sale.contract, float(sale.price)
+        else:
+            # A losing bid is secret, but it was no more than the cash kept, nor than the last winner paid.
+            sold = Counter(sale.contract for sale in record.sales)
+            prices = {
+                sale.contract: sale.price for sale in record.sales if sold[sale.contract] == record.offer[sale.contract]
+            }
+            contract = max(record.offer, key=lambda contract: prices.get(contract, 0))
+            amount = min(prices.get(contract, 0), kept - FACTORY_COST / 4)
+        room = cash - minimums[contract]
+        if room >= FACTORY_COST / 2:  # with less, there was no choice to learn from
+            boldness = (amount - minimums[contract]) / room if amount >= minimums[contract] else None
+            weight = _WEIGHT_DECAY ** (age - 1) * (1 if contract in self._view.offer else _OTHER_TYPE_WEIGHT)
+            self._past.append(PastBid(contract, boldness, weight))
 
 
-def _past_bid_shares(view: View, seat: int) -> tuple[list[float], list[float]]:
-    """The share of its cash that a rival bid in each round where that shows, and how much each round counts."""
-    shares, weights = [], []
-    factories = STARTING_FACTORIES
-    for index, record in enumerate(view.history):
-        price = sum(sale.price for sale in record.sales if sale.seat == seat)
-        bought, factories = record.factories[seat] - factories, record.factories[seat]
-        kept = max(0, record.bands[seat]) + BAND_WIDTH // 4
-        # Cash kept by a rival who won nothing may have been a losing bid, unless nothing was sold at all.
-        if price or not record.sales or record.bands[seat] <= 0:
-            shares.append(price / (price + bought * FACTORY_COST + kept))
-            weights.append(_WEIGHT_DECAY ** (len(view.history) - 1 - index))
-    return shares, weights
+def _within(band: int, cash: float) -> float:
+    return min(band + BAND_WIDTH - 1, max(band, cash))

@@ -5,5 +5,11 @@ from gm_bot.testing import GameContract
 class TestSimCapitalism(GameContract):
     rules = SimCapitalism
     games = 5
-    option_sets = ({}, {"rounds": "12", "minbid": "1,1,1"}, {"rounds": "5", "minbid": "9,3,1"}, {"rounds": "1"})
-    twin_share = 0.3
+    option_sets = (
+        {},
+        {"rounds": "12", "minbid": "1,1,1"},
+        {"rounds": "5", "minbid": "9,3,1"},
+        {"rounds": "1"},
+        {"rounds": "4"},
+    )
+    twin_share = 0.2

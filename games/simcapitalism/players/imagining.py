@@ -1,0 +1,53 @@
+"""A whole state that agrees with one view, its secrets guessed from the public record."""
+
+from random import Random
+
+from gm_bot.games.simcapitalism.players.guesses import Rival
+from gm_bot.games.simcapitalism.state import MINIMUM_RISE, Corporation, Orders, State
+from gm_bot.games.simcapitalism.view import View
+
+
+def imagine(view: View, rng: Random) -> State:
+    rise = MINIMUM_RISE * (view.round - 1)
+    return State(
+        rounds=view.rounds,
+        opening_minimums={contract: minimum - rise for contract, minimum in view.minimums.items()},
+        corporations=[_corporation(view, seat, rng) for seat in range(len(view.holdings))],
+        rebid=view.rebid,
+        taxes_are_public=view.taxes_are_public,
+        losses=view.losses,
+        round=view.round,
+        phase=view.phase,
+        offer=view.offer,
+        history=view.history,
+    )
+
+
+def _corporation(view: View, seat: int, rng: Random) -> Corporation:
+    shown, mine = view.holdings[seat], view.books
+    firm = Corporation(factories=shown.factories, contracts=shown.contracts)
+    if shown.resigned:
+        firm.resigned_in = 1 + sum(record.prestige[seat] is not None for record in view.history)
+    if mine and mine.seat == seat:
+        firm.cash, firm.orders, firm.last_bid = mine.cash, mine.orders, mine.last_bid
+        firm.income, firm.taxes_borne, firm.production = mine.income, mine.taxes_borne, mine.production
+        firm.targets, firm.must_target = _targets(view, seat, mine.taxing), view.phase == "target" and mine.awaited
+        return firm
+    rival = Rival(view, seat)
+    firm.cash = rival.cash(rng.random()) if shown.final_cash is None else shown.final_cash
+    firm.targets = _targets(view, seat, shown.taxing)
+    if shown.resigned:
+        return firm
+    if view.phase == "target" and shown.contracts["government"]:
+        firm.must_target, firm.targets = True, [rng.choice([other for other in view.playing() if other != seat])]
+    elif view.phase == "bid" and mine and mine.awaited:
+        orders = Orders(bid=rival.usual_bid(firm.cash, rng), bid_given=True, purchase_given=True)
+        firm.orders = orders.model_copy(update={"factories": orders.most_factories(firm.cash)})
+    return firm
+
+
+def _targets(view: View, seat: int, victims: list[int]) -> list[int]:
+    """A single name would take every tax, so where it bears only one, the other name was of a player who resigned."""
+    if len(victims) == 1 < view.holdings[seat].contracts["government"]:
+        return [*victims, next(other for other, firm in enumerate(view.holdings) if firm.resigned)]
+    return list(victims)
