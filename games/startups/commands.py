@@ -4,7 +4,7 @@ from random import Random
 from typing import Annotated, Self
 
 from gm_bot.api import Choice, Doubt, Group, Move, Number, Player, Query, Refusal, Words, listed
-from gm_bot.games.startups.rules.board import FIELDS, MOST_HIRES, SQUARE_NAMES, SQUARES, STARTUPS
+from gm_bot.games.startups.rules.board import FIELDS, LEAST_OFFER, MOST_HIRES, SQUARE_NAMES, SQUARES, STARTUPS
 from gm_bot.games.startups.view import View
 
 _STAFF = ("developer", "developers", "dev", "devs", "cto", "ctos", "staff")
@@ -23,8 +23,20 @@ _HIRING_VERBS = (
     "expand",
 )
 _STAFF_WORD = Choice("STAFF", _STAFF)
-_MONEY = Number(low=1_000)
 _COUNT = Number(low=1, high=MOST_HIRES)
+
+
+class Money(Number):
+    def __init__(self, low: int = LEAST_OFFER) -> None:
+        super().__init__("AMOUNT", low=low)
+
+    def read(self, words: Words) -> int | None:
+        """Nothing between 0 and the least offer, since "40" was surely meant as 40k."""
+        amount = super().read(words)
+        return None if amount and amount < LEAST_OFFER else amount
+
+    def doubt(self, word: str, words: Words) -> Doubt | None:
+        return super().doubt(word, words) and Doubt(f"An amount is whole pounds from {LEAST_OFFER:,}: 40000 or 40k.")
 
 
 class StartupName(Choice):
@@ -49,8 +61,8 @@ class StartupName(Choice):
         if word in FIELDS:
             keys = listed((STARTUPS[square].key for square in FIELDS[word]), "or")
             return Doubt(f'"{word}" is a field. Name one of its start-ups: {keys}.')
-        if _MONEY.read(Words(word)) is not None:
-            return Doubt("Prices are fixed, so leave the amount out.")
+        if Money().read(Words(word)) is not None:
+            return Doubt("An amount does not fit here.")
         if word.isdecimal() and self.read(Words(word)) is None:
             return Doubt(f"The squares run from 0 to {SQUARES - 1}.")
         if word == "from" or words.seat_named(word) is not None:
@@ -143,36 +155,117 @@ class HireInField(PublicMove):
 
 
 class Takeover(PublicMove):
-    """Ask a rival to sell you a start-up for its price plus 20%. It is best to ask just before you roll."""
+    """Ask a rival to sell you a start-up for its price plus 20%. It is best to ask just before you roll.
+
+    With variant=house you may name the amount.
+    """
 
     word = "takeover"
-    aliases = ("take", "take-over")
+    aliases = ("take", "take-over", "offer")
     synonyms = (
         "ask for",
         "request",
         "buy out",
-        "buyout",
         "acquire",
-        "offer",
         "bid",
         "bid for",
         "trade",
         "poach",
         "steal",
     )
-    examples = ("takeover deloitte", "take over 3")
-    fillers = ("over",)
+    examples = ("takeover deloitte", "take over 3", "offer 40k for deloitte")
+    fillers = ("over", "from")
     anytime = True
     square: Annotated[int, StartupName()]
+    price: Annotated[int | None, Money()] = None
+    owner: Annotated[int | None, Player("OWNER")] = None
 
     @classmethod
     def sample(cls, view: View, seats: int, rng: Random) -> str | None:
         targets = [] if view.seat is None else view.takeover_targets(view.seat)
-        return f"takeover {STARTUPS[rng.choice(targets)].key}" if targets else None
+        if not targets:
+            return None
+        return f"takeover {STARTUPS[rng.choice(targets)].key}" + (
+            f" {rng.randint(10, 80)}k" if view.allows_deals else ""
+        )
+
+
+class Counter(PublicMove):
+    """With variant=house, answer an offer with another amount."""
+
+    word = "counter"
+    aliases = ("counter-offer", "counteroffer")
+    synonyms = ("haggle", "make it", "how about")
+    examples = ("counter 50k",)
+    fillers = ("offer",)
+    price: Annotated[int, Money(low=0)]
+
+    @classmethod
+    def sample(cls, view: View, seats: int, rng: Random) -> str:
+        return f"counter {rng.randint(10, 80)}k"
+
+
+class Swap(PublicMove):
+    """With variant=house, offer a start-up of yours for a rival's. Cash goes with the one on its side of "for"."""
+
+    word = "swap"
+    synonyms = ("exchange", "trade", "switch")
+    examples = ("swap pwc for reflex", "swap pwc and 10k for reflex", "swap pwc for reflex and 10k")
+    first: int
+    second: int
+    cash: int = 0  # that goes with the first; if negative, with the second
+
+    @classmethod
+    def usage(cls) -> str:
+        return "swap STARTUP [and AMOUNT] for STARTUP [and AMOUNT]"
+
+    @classmethod
+    def parse(cls, words: Words) -> Self:
+        squares: list[object] = []
+        amounts: list[int] = []
+        is_second_side = False
+        while words:
+            start = words.position
+            if words.accept("for", "with"):
+                is_second_side = bool(squares)
+            elif (amount := Money().read(words)) is not None:
+                amounts.append(-amount if is_second_side or len(squares) > 1 else amount)
+            else:
+                words.position = start
+                if words.accept("and", "plus", "+", ",", "my", "your", "the", "please"):
+                    continue
+                squares.append(StartupName().read(words))
+                if squares[-1] is None:
+                    break
+        if len(squares) != 2 or None in squares or len(amounts) > 1:
+            raise Refusal(f'A swap names two start-ups and at most one amount, as in "{cls.examples[1]}".')
+        return cls.model_validate({"first": squares[0], "second": squares[1], "cash": sum(amounts)})
+
+    @classmethod
+    def sample(cls, view: View, seats: int, rng: Random) -> str | None:
+        if view.seat is None or not (swaps := view.swaps(view.seat)):
+            return None
+        given, wanted = (STARTUPS[square].key for square in rng.choice(swaps))
+        return "swap " + rng.choice(("{} for {}", "{} and 10k for {}", "{} for {} and 10k")).format(given, wanted)
+
+
+class Buyout(PublicMove):
+    """With variant=house, force a rival to sell the one start-up that you lack in a field, at a steep price."""
+
+    word = "buyout"
+    aliases = ("buy-out",)
+    synonyms = ("buy out", "force")
+    examples = ("buyout deloitte",)
+    square: Annotated[int, StartupName()]
+
+    @classmethod
+    def sample(cls, view: View, seats: int, rng: Random) -> str | None:
+        targets = [] if view.seat is None else view.buyout_targets(view.seat)
+        return f"buyout {STARTUPS[rng.choice(targets)].key}" if targets else None
 
 
 class Accept(PublicMove):
-    """Sell the start-up that a rival has asked you for."""
+    """Sell the start-up that a rival has asked you for, or agree to their counter-offer or swap."""
 
     word = "accept"
     aliases = ("sell",)
@@ -182,7 +275,7 @@ class Accept(PublicMove):
 
 
 class Reject(PublicMove):
-    """Keep the start-up that a rival has asked you for."""
+    """Keep the start-up that a rival has asked you for, or turn down their counter-offer or swap."""
 
     word = "reject"
     aliases = ("refuse", "keep")
@@ -273,6 +366,9 @@ COMMANDS = (
     ListHires,
     Takeover,
     ListTakeovers,
+    Counter,
+    Swap,
+    Buyout,
     Accept,
     Reject,
     Done,

@@ -1,9 +1,11 @@
 """Connects the parts of Startups to the bot."""
 
+from random import Random
+
 from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Result, Rules, Variant
 from gm_bot.games.startups import choices, drawing
 from gm_bot.games.startups.commands import COMMANDS
-from gm_bot.games.startups.players import cpu, obvious, reasons
+from gm_bot.games.startups.players import cpu, easy, hard, obvious, reasons
 from gm_bot.games.startups.rules import ending, invariants, moves, turns
 from gm_bot.games.startups.state import StartupsOptions, State
 from gm_bot.games.startups.text import explanations, glossary, lessons, manual, names, prompts, reports
@@ -23,12 +25,14 @@ class Startups(Rules[State, View, StartupsOptions]):
     random_seating = True
     has_secrets = False
     commands = COMMANDS
-    players = {"cpu": cpu.choose, "obvious": obvious.choose}
+    players = {"easy": easy.choose, "cpu": cpu.choose, "obvious": obvious.choose}
+    search = hard.SEARCH
     variants = {
         "original": Variant(
             "no last round, takeovers at any time, and a bankrupt can win",
             {"rounds": "0", "takeovers": "anytime", "requests": "0", "reroll": "yes", "bankrupt_wins": "yes"},
-        )
+        ),
+        "house": Variant("haggling, swaps and buyouts", {"deals": "yes", "buyout": "100000", "stagger": "20000"}),
     }
     state_type, view_type, options_type = State, View, StartupsOptions
 
@@ -50,6 +54,9 @@ class Startups(Rules[State, View, StartupsOptions]):
     def choices(self, view: View, prompt: Prompt) -> list[LegalMove]:
         return choices.choices(view, prompt.seat)
 
+    def default(self, view: View, prompt: Prompt) -> str:
+        return prompts.default(view, prompt.seat)
+
     def reason(self, view: View, prompt: Prompt, move: Move) -> str:
         return reasons.reason(view, prompt.seat, move)
 
@@ -61,6 +68,15 @@ class Startups(Rules[State, View, StartupsOptions]):
 
     def explanations(self, view: View) -> dict[str, str]:
         return explanations.explanations(view)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return hard.imagine(view, rng)
+
+    def candidates(self, view: View, prompt: Prompt, rng: Random) -> list[str]:
+        return hard.candidates(view, prompt, rng)
+
+    def evaluate(self, state: State, seat: int) -> float:
+        return hard.evaluate(state, seat)
 
     def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
         moves.play_default(state, prompt.seat, play)

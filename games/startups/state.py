@@ -11,6 +11,7 @@ from gm_bot.games.startups.rules.board import (
     FIELDS,
     HIRE_COSTS,
     LAP_MONEY,
+    MOST_COUNTERS,
     REQUESTS_PER_TURN,
     SQUARES,
     STARTUPS,
@@ -27,12 +28,49 @@ class StartupsOptions(Options):
     requests: int = Field(REQUESTS_PER_TURN, ge=0, le=10, description="Takeover requests a turn, 1-10; 0 for no cap.")
     reroll: bool = Field(False, description="Roll again after a third double.")
     bankrupt_wins: bool = Field(False, description="A bankrupt who is still richest wins.")
+    deals: bool = Field(False, description="Allow named prices, counter-offers and swaps.")
+    buyout: int = Field(
+        0,
+        ge=0,
+        le=1_000_000,
+        description="Pounds over its price that force the sale of a field's last start-up; 0: never.",
+    )
+    stagger: int = Field(0, ge=0, le=100_000, description="Pounds more that each seat starts with than the one before.")
 
 
 class Sale(BaseModel, frozen=True):
-    """The terms of a takeover request. The price follows from the square."""
+    """The terms of a request, as stored. Of its two parties, the buyer is the one who does not own `square`."""
 
     square: int
+    price: int | None = None  # None for the fixed price of a takeover
+    swap: int | None = None
+    counters: int = 0  # the counter-offers that led to these terms
+
+
+class Deal(NamedTuple):
+    """The buyer gets `square`. The seller gets `price`, and in a swap the buyer's start-up on `swap`."""
+
+    buyer: int
+    seller: int
+    square: int
+    price: int
+    swap: int | None = None
+
+    @property
+    def squares(self) -> list[int]:
+        return [self.square] if self.swap is None else [self.square, self.swap]
+
+    def other(self, seat: int) -> int:
+        return self.seller if seat == self.buyer else self.buyer
+
+    def gained_by(self, seat: int) -> int | None:
+        return self.square if seat == self.buyer else self.swap
+
+    def at(self, price: int) -> "Deal":
+        """The same exchange at another price. Below 0, the other party to the swap pays, and so is the buyer."""
+        if price < 0 and self.swap is not None:
+            return Deal(self.seller, self.buyer, self.swap, -price, self.square)
+        return self._replace(price=price)
 
 
 class Rejection(BaseModel, frozen=True):
@@ -52,7 +90,7 @@ class Ending(BaseModel, frozen=True):
 class Payment(NamedTuple):
     """A tuple, so that it takes little room in a stored state. None stands for the bank."""
 
-    reason: Literal["lap", "tax", "fee", "purchase", "hire", "takeover"]
+    reason: Literal["lap", "tax", "fee", "purchase", "hire", "takeover", "deal", "buyout"]
     payer: int | None
     payee: int | None
     amount: int
@@ -85,6 +123,9 @@ class Position(BaseModel):
     most_requests: int = REQUESTS_PER_TURN  # by one seat in one turn; 0 for no cap
     rerolls_third_double: bool = False
     bankrupt_may_win: bool = False
+    allows_deals: bool = False
+    buyout_premium: int = 0  # 0 for no buyouts
+    stagger: int = 0
 
     @property
     def seats(self) -> range:
@@ -94,6 +135,21 @@ class Position(BaseModel):
     def request(self) -> Offer[Sale] | None:
         """The takeover request that the turn is paused for."""
         return self.requests.open[0] if self.requests.open else None
+
+    @property
+    def deal(self) -> Deal | None:
+        """What accepting the request would do."""
+        if not (request := self.request):
+            return None
+        terms, buyer, seller = request.terms, request.proposer, request.parties[0]
+        if self.owners[terms.square] == buyer:
+            buyer, seller = seller, buyer
+        price = STARTUPS[terms.square].takeover_price if terms.price is None else terms.price
+        return Deal(buyer, seller, terms.square, price, terms.swap)
+
+    @property
+    def may_counter(self) -> bool:
+        return self.allows_deals and self.request is not None and self.request.terms.counters < MOST_COUNTERS
 
     @property
     def awaited(self) -> int:
@@ -212,29 +268,74 @@ class Position(BaseModel):
     def has_requests_left(self, seat: int) -> bool:
         return not self.most_requests or len(self.requested_by(seat)) < self.most_requests
 
+    def unlocked_startups(self, seat: int) -> list[int]:
+        return [square for square in self.owned_by(seat) if not self.is_locked(STARTUPS[square].field)]
+
+    def is_time_to_ask(self, seat: int) -> bool:
+        return not self.request and (self.takeovers_anytime or (seat == self.mover and self.phase != "buy"))
+
+    def askable(self, seat: int) -> list[int]:
+        """The start-ups that the seat may ask for at this moment, if it can pay what it offers."""
+        if not self.is_time_to_ask(seat) or not self.has_requests_left(seat):
+            return []
+        return [square for square in self.unlocked_rival_startups(seat) if square not in self.requested_by(seat)]
+
     def takeover_targets(self, seat: int) -> list[int]:
-        """The start-ups that the seat may ask for at this moment."""
-        is_time = self.takeovers_anytime or (seat == self.mover and self.phase != "buy")
-        if not is_time or self.request or not self.has_requests_left(seat):
+        """Those that it may ask for at the fixed price."""
+        return [square for square in self.askable(seat) if STARTUPS[square].takeover_price <= self.cash[seat]]
+
+    def swaps(self, seat: int) -> list[tuple[int, int]]:
+        """Each start-up that the seat may offer now, with one that it may ask for in return."""
+        if not self.allows_deals:
+            return []
+        wanted = self.askable(seat)
+        if self.request and self.may_counter and seat == self.awaited:
+            wanted = self.unlocked_startups(self.request.proposer)
+        return list(product(self.unlocked_startups(seat), wanted))
+
+    def buyout_price(self, square: int) -> int:
+        return STARTUPS[square].price + self.buyout_premium
+
+    def buyout_targets(self, seat: int) -> list[int]:
+        if not self.buyout_premium or not self.is_time_to_ask(seat):
             return []
         return [
             square
             for square in self.unlocked_rival_startups(seat)
-            if square not in self.requested_by(seat) and STARTUPS[square].takeover_price <= self.cash[seat]
+            if self.buyout_price(square) <= self.cash[seat] and self.completes_field(seat, square)
         ]
+
+    def deal_for(self, buyer: int, square: int, price: int, swap: int | None = None) -> Deal:
+        seller = self.owners[square]
+        assert seller is not None
+        return Deal(buyer, seller, square, 0, swap).at(price)
+
+    def field_won(self, deal: Deal, seat: int) -> str | None:
+        """The field, if any, that the deal would complete for one of its parties."""
+        square = deal.gained_by(seat)
+        if square is None or not self.completes_field(seat, square):
+            return None
+        field = STARTUPS[square].field
+        return None if deal.gained_by(deal.other(seat)) in FIELDS[field] else field
 
     def rejection(self, buyer: int, square: int) -> Rejection | None:
         return next((past for past in self.rejections if (past.buyer, past.square) == (buyer, square)), None)
 
-    def after_sale(self, square: int, buyer: int) -> Self:
-        """The cash and owners that buying or taking over the start-up would leave."""
-        cash, owners, seller = list(self.cash), list(self.owners), self.owners[square]
-        if seller is None:
-            cash[buyer] -= STARTUPS[square].price
-        else:
-            cash[buyer] -= STARTUPS[square].takeover_price
-            cash[seller] += STARTUPS[square].takeover_price
+    def after_purchase(self, square: int, buyer: int) -> Self:
+        """The cash and owners that buying an ownerless start-up would leave."""
+        cash, owners = list(self.cash), list(self.owners)
+        cash[buyer] -= STARTUPS[square].price
         owners[square] = buyer
+        return self.model_copy(update={"cash": cash, "owners": owners})
+
+    def after_deal(self, deal: Deal) -> Self:
+        """The cash and owners that the deal would leave."""
+        cash, owners = list(self.cash), list(self.owners)
+        cash[deal.buyer] -= deal.price
+        cash[deal.seller] += deal.price
+        owners[deal.square] = deal.buyer
+        if deal.swap is not None:
+            owners[deal.swap] = deal.seller
         return self.model_copy(update={"cash": cash, "owners": owners})
 
     def after_hires(self, seat: int, field: str, count: int) -> Self:

@@ -30,4 +30,7 @@ def view_of(state: State, seat: int | None) -> View:
         most_requests=state.most_requests,
         rerolls_third_double=state.rerolls_third_double,
         bankrupt_may_win=state.bankrupt_may_win,
+        allows_deals=state.allows_deals,
+        buyout_premium=state.buyout_premium,
+        stagger=state.stagger,
     )

@@ -1,9 +1,21 @@
 """Why the computer would make a move, for a hint."""
 
 from gm_bot.api import Move, who
-from gm_bot.games.startups.commands import Accept, Buy, Done, HireInField, Pass, Reject, Roll, Takeover
+from gm_bot.games.startups.commands import (
+    Accept,
+    Buy,
+    Buyout,
+    Counter,
+    Done,
+    HireInField,
+    Pass,
+    Reject,
+    Roll,
+    Swap,
+    Takeover,
+)
 from gm_bot.games.startups.rules.board import FIELDS, STARTUPS, Startup
-from gm_bot.games.startups.state import Position
+from gm_bot.games.startups.state import Deal, Position
 from gm_bot.games.startups.text.names import pounds
 
 
@@ -21,14 +33,16 @@ def reason(position: Position, seat: int, move: Move) -> str:
             after = position.after_hires(seat, field, count)
             fee = max(map(after.fee, FIELDS[field]))
             return f"Rivals would pay up to {pounds(fee)} in {field}, and you keep {pounds(after.cash[seat])}."
-        case Takeover(square=square):
+        case Takeover(square=square) | Buyout(square=square):
             return f"It would complete {STARTUPS[square].field}, which doubles its fees and lets you hire."
-        case Accept() if position.request:
-            startup = STARTUPS[position.request.terms.square]
-            premium = pounds(startup.takeover_price - startup.price)
-            return f"The cash, {premium} over its price, should do more for you than {startup.name} would."
-        case Reject() if position.request:
-            return _why_keep(position, seat, position.request.proposer, STARTUPS[position.request.terms.square])
+        case Swap():
+            return "Each of you would complete a field, and these terms should gain you enough."
+        case Counter():
+            return "Their terms gain you too little, but at this amount the deal would be worth making."
+        case Accept() if deal := position.deal:
+            return _why_accept(position, seat, deal)
+        case Reject() if deal := position.deal:
+            return _why_reject(position, seat, deal)
         case Done() if position.is_last_turn:
             return "No rival will roll again, so staff would earn nothing."
         case Done() if any(position.fees_payable(seat)):
@@ -47,12 +61,24 @@ def _why_buy(position: Position, seat: int, startup: Startup) -> str:
     return f"It earns {pounds(startup.fees[0])} a visit, and its price still counts toward your worth."
 
 
-def _why_keep(position: Position, seat: int, buyer: int, startup: Startup) -> str:
-    if position.completes_field(buyer, startup.square):
-        return f"Selling would give {who(buyer)} all of {startup.field}, and far higher fees."
-    if not position.lacking(seat, startup.field):
-        return f"Selling would break up your {startup.field} field."
-    return f"Its fees and its place in {startup.field} are worth more than the 20% that you would gain."
+def _why_accept(position: Position, seat: int, deal: Deal) -> str:
+    if field := position.field_won(deal, seat):
+        return f"It completes {field}, which is worth more than you give."
+    if seat == deal.seller and deal.swap is None:
+        return f"{pounds(deal.price)} in cash should do more for you than {STARTUPS[deal.square].name} would."
+    return "What you get should do more for you than what you give."
+
+
+def _why_reject(position: Position, seat: int, deal: Deal) -> str:
+    other = deal.other(seat)
+    if field := position.field_won(deal, other):
+        return f"It would give {who(other)} all of {field}, and far higher fees."
+    if (given := deal.gained_by(other)) is None:
+        return f"{STARTUPS[deal.square].name} would not repay {pounds(deal.price)}."
+    field = STARTUPS[given].field
+    if not position.lacking(seat, field):
+        return f"It would break up your {field} field."
+    return f"The fees of {STARTUPS[given].name} and its place in {field} are worth more than you would gain."
 
 
 def _dearest_fee(position: Position, seat: int) -> str:

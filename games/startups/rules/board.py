@@ -14,6 +14,8 @@ TAX = 1_000
 TAXED_DOUBLE = 3
 TAKEOVER_PERCENT = 120
 REQUESTS_PER_TURN = 3
+MOST_COUNTERS = 2  # to one request
+LEAST_OFFER = 1_000  # so that no amount can be read as a square
 CTO_LEVEL = 4  # levels 1 to 3 count developers
 MOST_HIRES = 12  # enough to staff the largest field from nothing
 

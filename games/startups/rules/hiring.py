@@ -1,12 +1,12 @@
 """Hiring: in a whole field, evenly, at any time."""
 
-from gm_bot.api import Play, Refusal, counted, listed, suggested, who
+from gm_bot.api import Play, Refusal, counted, listed, who
 from gm_bot.games.startups import choices
 from gm_bot.games.startups.rules.board import CTO_LEVEL, FIELDS, HIRE_COSTS, MOST_HIRES, STARTUPS, startup_on
 from gm_bot.games.startups.rules.payments import pay
 from gm_bot.games.startups.state import Payment, State
 from gm_bot.games.startups.text.names import balances, next_hire, pounds
-from gm_bot.games.startups.text.prompts import next_step
+from gm_bot.games.startups.text.prompts import next_step, quoted, warning
 
 
 def hire_at(state: State, seat: int, square: int, play: Play) -> None:
@@ -50,8 +50,8 @@ def _require_hires(state: State, seat: int, field: str, count: int) -> None:
 
 
 def _cure(state: State, seat: int, field: str) -> str:
-    commands = suggested(choices.hires_in(state, seat, field), 2)
-    return f"Try {commands}." if commands else next_step(state, seat)
+    moves = choices.hires_in(state, seat, field)[:2]
+    return f"Try {quoted(moves)}.{warning(moves)}" if moves else next_step(state, seat)
 
 
 def _make_hires(state: State, seat: int, field: str, squares: list[int], play: Play) -> None:

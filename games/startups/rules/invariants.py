@@ -4,6 +4,7 @@ from gm_bot.games.startups.rules.board import (
     CTO_LEVEL,
     FIELDS,
     INVEST_NI,
+    MOST_COUNTERS,
     RUNWAY,
     SQUARES,
     STARTUPS,
@@ -37,13 +38,15 @@ def _check_turn(state: State) -> None:
     if not state.rerolls_third_double:
         assert state.doubles < TAXED_DOUBLE or state.phase != "roll", "a third double is the last roll"
     assert len(state.requests.open) <= 1, "one request at a time"
-    if request := state.request:
-        buyer, wanted = request.proposer, request.terms.square
+    if (request := state.request) and (deal := state.deal):
+        asker = request.parties[0] if request.terms.counters % 2 else request.proposer
         if not state.takeovers_anytime:
-            assert buyer == state.mover and state.phase != "buy", "requests come before a roll or done"
-        assert request.parties == [state.owners[wanted]], "a request goes to the owner"
-        assert wanted in state.unlocked_rival_startups(buyer), "a request is for a rival's unlocked start-up"
-        assert state.cash[buyer] >= STARTUPS[wanted].takeover_price, "the buyer holds the full amount"
+            assert asker == state.mover and state.phase != "buy", "requests come before a roll or done"
+        assert deal.buyer != deal.seller, "a deal has two parties"
+        assert deal.square in state.unlocked_startups(deal.seller), "a request is for the seller's unlocked start-up"
+        assert deal.swap in (None, *state.unlocked_startups(deal.buyer)), "a swap gives the buyer's unlocked start-up"
+        assert 0 <= deal.price <= state.cash[deal.buyer], "the buyer holds the full amount"
+        assert request.terms.counters <= MOST_COUNTERS, "counter-offers stop at the cap"
     elif state.phase == "buy":
         assert state.owners[square] is None and cash >= STARTUPS[square].price, "an offer can be taken up"
     elif state.phase == "done":

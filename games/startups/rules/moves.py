@@ -1,7 +1,22 @@
 """Which moves the game waits for, which rule plays each, and which is played when time runs out."""
 
 from gm_bot.api import Move, Play, Prompt, Refusal, who
-from gm_bot.games.startups.commands import Accept, Buy, Done, Hire, HireInField, No, Pass, Reject, Roll, Takeover, Yes
+from gm_bot.games.startups.commands import (
+    Accept,
+    Buy,
+    Buyout,
+    Counter,
+    Done,
+    Hire,
+    HireInField,
+    No,
+    Pass,
+    Reject,
+    Roll,
+    Swap,
+    Takeover,
+    Yes,
+)
 from gm_bot.games.startups.rules import buying, hiring, takeovers, turns
 from gm_bot.games.startups.state import State
 from gm_bot.games.startups.text.prompts import next_step
@@ -35,8 +50,14 @@ def play_move(state: State, seat: int, move: Move, play: Play) -> None:
             hiring.hire_at(state, seat, square, play)
         case HireInField(field=field, count=count):
             hiring.hire_in_field(state, seat, field, count, play)
-        case Takeover(square=square):
-            takeovers.ask_for(state, seat, square, play)
+        case Takeover(square=square, price=price, owner=owner):
+            takeovers.ask_for(state, seat, square, price, owner, play)
+        case Swap(first=first, second=second, cash=cash):
+            takeovers.offer_swap(state, seat, first, second, cash, play)
+        case Counter(price=price):
+            takeovers.counter(state, seat, price, play)
+        case Buyout(square=square):
+            takeovers.buy_out(state, seat, square, play)
         case Accept():
             takeovers.accept(state, seat, play)
         case Reject():
@@ -55,8 +76,16 @@ def play_default(state: State, seat: int, play: Play) -> None:
 
 
 def _optional_moves(state: State, seat: int) -> list[type[Move]]:
-    moves: list[type[Move]] = [Hire, HireInField] if state.affordable_hires(seat) else []
-    return [*moves, Takeover] if state.takeover_targets(seat) else moves
+    hires = state.affordable_hires(seat)
+    is_open: dict[type[Move], object] = {
+        Hire: hires,
+        HireInField: hires,
+        Takeover: state.askable(seat) if state.allows_deals else state.takeover_targets(seat),
+        Counter: state.may_counter,
+        Swap: state.swaps(seat),
+        Buyout: state.buyout_targets(seat),
+    }
+    return [move for move in is_open if is_open[move]]
 
 
 def _resolve_yes_or_no(state: State, seat: int, move: Move) -> Move:

@@ -19,7 +19,8 @@ from gm_bot.games.startups.text.prompts import next_step
 
 def set_up(seats: int, options: StartupsOptions, play: Play) -> State:
     order = listed(map(who, range(seats)), "then")
-    play.announce(f"Everyone starts on Invest NI with {pounds(STARTING_CASH)}. Turn order: {order}.")
+    extra = f", plus {pounds(options.stagger)} for each player ahead of them" if options.stagger else ""
+    play.announce(f"Everyone starts on Invest NI with {pounds(STARTING_CASH)}{extra}. Turn order: {order}.")
     return State(
         rounds=options.rounds,
         round=1,
@@ -27,7 +28,7 @@ def set_up(seats: int, options: StartupsOptions, play: Play) -> State:
         phase="roll",
         doubles=0,
         last_roll=None,
-        cash=[STARTING_CASH] * seats,
+        cash=[STARTING_CASH + seat * options.stagger for seat in range(seats)],
         squares=[INVEST_NI] * seats,
         owners=[None] * SQUARES,
         levels=[0] * SQUARES,
@@ -39,6 +40,9 @@ def set_up(seats: int, options: StartupsOptions, play: Play) -> State:
         most_requests=options.requests,
         rerolls_third_double=options.reroll,
         bankrupt_may_win=options.bankrupt_wins,
+        allows_deals=options.deals,
+        buyout_premium=options.buyout,
+        stagger=options.stagger,
     )
 
 

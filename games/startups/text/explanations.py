@@ -7,6 +7,8 @@ from gm_bot.games.startups.text import glossary
 from gm_bot.games.startups.text.names import pounds, staff
 from gm_bot.games.startups.view import View
 
+_PURCHASES = ("purchase", "hire", "takeover", "deal", "buyout")
+
 
 def explanations(view: View) -> dict[str, str]:
     texts = {
@@ -32,7 +34,7 @@ def _latest(view: View, *reasons: str) -> Payment | None:
 
 
 def _last_outlay(view: View) -> str:
-    payment = _latest(view, "fee", "tax", "purchase", "hire", "takeover")
+    payment = _latest(view, "fee", "tax", *_PURCHASES)
     return _explained(view, payment) if payment else ""
 
 
@@ -41,9 +43,11 @@ def _fee(view: View) -> str:
 
 
 def _price(view: View) -> str:
+    if view.request and view.allows_deals:
+        return f"{who(view.request.proposer)} named the terms. {glossary.counter_rule(view)}"
     if view.request:
         return _mark_up(view.request.terms.square)
-    return _explained(view, payment) if (payment := _latest(view, "purchase", "hire", "takeover")) else ""
+    return _explained(view, payment) if (payment := _latest(view, *_PURCHASES)) else ""
 
 
 def _explained(view: View, payment: Payment) -> str:
@@ -51,6 +55,8 @@ def _explained(view: View, payment: Payment) -> str:
     paid = f"{who(payment.payer)} paid {pounds(payment.amount)} {_purpose(payment)}."
     if payment.reason == "takeover":
         return f"{paid} {_mark_up(payment.square)}"
+    if payment.reason == "buyout":
+        return f"{paid} {glossary.buyout_rule(view)}"
     if payment.reason != "fee":
         return paid
     if view.ending and view.ending.kind == "bankruptcy" and payment == view.payments[-1]:
@@ -77,6 +83,8 @@ def _purpose(payment: Payment) -> str:
         "fee": f"as the fee at {name}",
         "purchase": f"to buy {name}",
         "takeover": f"for the takeover of {name}",
+        "deal": f"in the deal for {name}",
+        "buyout": f"for the buyout of {name}",
     }[payment.reason]
 
 

@@ -6,6 +6,7 @@ from gm_bot.games.startups.rules.board import (
     HIRE_COSTS,
     INVEST_NI,
     LAP_MONEY,
+    MOST_COUNTERS,
     RUNWAY,
     SQUARE_NAMES,
     STARTING_CASH,
@@ -54,7 +55,29 @@ def doubles_rule(position: Position) -> str:
 
 def takeover_rule(position: Position) -> str:
     when = "at any time" if position.takeovers_anytime else "on your turn, before you roll"
-    return f"A takeover asks a rival to sell you a start-up for its price plus 20%, and they may refuse. Ask {when}."
+    price = "an amount that you name" if position.allows_deals else "its price plus 20%"
+    return f"A takeover asks a rival to sell you a start-up for {price}, and they may refuse. Ask {when}."
+
+
+def counter_rule(position: Position) -> str:
+    if not position.allows_deals:
+        return "Counter-offers need variant=house."
+    return f'"counter" and an amount answers an offer with your own price. A request allows {MOST_COUNTERS} of them.'
+
+
+def swap_rule(position: Position) -> str:
+    if not position.allows_deals:
+        return "Swaps need variant=house."
+    return 'A swap offers one of your start-ups for a rival\'s, with or without cash. "help swap" shows how.'
+
+
+def buyout_rule(position: Position) -> str:
+    if not position.buyout_premium:
+        return "Buyouts, which cannot be refused, need variant=house."
+    return (
+        "If you lack just one start-up of a field, a buyout forces its owner to sell, "
+        f"for its price plus {pounds(position.buyout_premium)}."
+    )
 
 
 def round_rule(position: Position) -> str:
@@ -96,12 +119,16 @@ def _terms(position: Position) -> dict[str, str]:
         ),
         "locked": "A field with any staff is locked: none of its start-ups can ever be sold.",
         "takeover, request, mark-up, premium": takeover_rule(position),
+        "counter, counter-offer": counter_rule(position),
+        "swap": swap_rule(position),
+        "buyout": buyout_rule(position),
         "lap, investment": f"You get {pounds(LAP_MONEY)} for each lap, as you pass Invest NI or stop on it.",
         "dice, roll": "A roll is two six-sided dice. You move on by their sum.",
         "double, doubles, tax": doubles_rule(position),
         "cash, money": (
             "Cash is all that can pay a fee: there are no loans or mortgages. "
-            f"Everyone starts with {pounds(STARTING_CASH)}."
+            f"Everyone starts with {pounds(STARTING_CASH)}"
+            + (f", plus {pounds(position.stagger)} for each player ahead of them." if position.stagger else ".")
         ),
         "worth, net worth, assets, resources, score": (
             "Net worth decides who wins. It is your cash plus your assets: "

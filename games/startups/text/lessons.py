@@ -23,8 +23,12 @@ def lessons(position: Position, seat: int) -> dict[str, str]:
             "so it is usually right to buy.",
         ),
         "selling": (
-            selling,
+            selling and not position.allows_deals,
             "Selling earns you 20% over the price. But a rival who gets a whole field can raise its fees steeply.",
+        ),
+        "dealing": (
+            selling and position.allows_deals,
+            f"A start-up that completes a field is worth several times its price. {glossary.counter_rule(position)}",
         ),
         "bankruptcy": (
             position.cash[seat] < max(position.fees_payable(seat)),
@@ -50,6 +54,11 @@ def lessons(position: Position, seat: int) -> dict[str, str]:
             rolling and bool(position.takeover_targets(seat)),
             f'{glossary.takeover_rule(position)} "takeover" lists what you could ask for.',
         ),
+        "buyouts": (
+            bool(position.buyout_targets(seat)),
+            f"{glossary.buyout_rule(position)} Keep enough for staff, and mind what they could do with the cash.",
+        ),
+        "swaps": (rolling and bool(position.swaps(seat)), glossary.swap_rule(position)),
         "staff": (
             bool(hires) and has_staff,
             "Staff are spread evenly over a field: three developers at each start-up, and then a CTO. "

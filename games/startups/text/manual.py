@@ -47,6 +47,12 @@ TOPICS = {
         "is still richest wins. You may ask for takeovers at any time, for any number of different start-ups. A third "
         "double is taxed, but you roll again."
     ),
+    "house": (
+        'With variant=house you name the price: "takeover pwc 40k". Or offer "swap pwc for reflex", with cash on '
+        'either side. Whoever is asked may "accept", "reject", "counter 50k" or offer a swap; a request allows two '
+        'counter-offers. If you lack just one start-up of a field, "buyout pwc" forces its sale, for its price plus '
+        "£100,000. Each player starts with £20,000 more than the one before."
+    ),
     "time": (
         "If your time runs out, I roll for you, pass on an offer to buy, reject a takeover, or end your turn. "
         "Each move that you make while I wait for you restarts your clock."

@@ -2,7 +2,7 @@
 
 from gm_bot.api import colour, counted, who
 from gm_bot.games.startups.rules.board import CTO_LEVEL, STARTUPS
-from gm_bot.games.startups.state import Position
+from gm_bot.games.startups.state import Deal, Position
 
 
 def pounds(amount: int) -> str:
@@ -11,6 +11,26 @@ def pounds(amount: int) -> str:
 
 def balances(position: Position, *seats: int) -> str:
     return "(" + ", ".join(f"{who(seat)} {pounds(position.cash[seat])}" for seat in seats) + ")"
+
+
+def typed(amount: int) -> str:
+    """An amount as a player would type it."""
+    return f"{amount // 1000}k" if amount and not amount % 1000 else str(amount)
+
+
+def payment_in(deal: Deal) -> str:
+    """What the seller gets."""
+    if deal.swap is None:
+        return pounds(deal.price)
+    return STARTUPS[deal.swap].name + (f" and {pounds(deal.price)}" if deal.price else "")
+
+
+def terms_for(deal: Deal, seat: int) -> str:
+    """What one party would do: "sell PWC for £21,600". In a swap, what they give comes first."""
+    name, payment = STARTUPS[deal.square].name, payment_in(deal)
+    if deal.swap is None:
+        return f"{'buy' if seat == deal.buyer else 'sell'} {name} for {payment}"
+    return f"swap {payment} for {name}" if seat == deal.buyer else f"swap {name} for {payment}"
 
 
 def staff(level: int) -> str:

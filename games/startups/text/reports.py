@@ -1,6 +1,6 @@
 """The answers to "status", "board" and the other queries."""
 
-from gm_bot.api import Query, Refusal, colour, counted, listed, suggested, who
+from gm_bot.api import Query, Refusal, colour, counted, listed, who
 from gm_bot.games.startups import choices
 from gm_bot.games.startups.commands import Board, Holdings, Info, ListHires
 from gm_bot.games.startups.rules.board import (
@@ -13,6 +13,7 @@ from gm_bot.games.startups.rules.board import (
 )
 from gm_bot.games.startups.text.glossary import square_facts
 from gm_bot.games.startups.text.names import next_hire, pounds, round_label
+from gm_bot.games.startups.text.prompts import quoted, warning
 from gm_bot.games.startups.view import View
 
 _LETTERS = "ABCD"
@@ -83,8 +84,8 @@ def _takeovers(view: View, seat: int) -> list[str]:
     for rival in view.seats:
         if theirs := [f"{s.key} {pounds(s.takeover_price)}" for s in startups if view.owners[s.square] == rival]:
             by_rival.append(f"From {who(rival)}: {listed(theirs)}.")
-    example = suggested(choices.takeovers(view, seat), 1)
-    how = f"Try {example}." if example else "You can ask for none of them just now."
+    examples = choices.takeovers(view, seat)[:1] + choices.swaps(view, seat)[:1] + choices.buyouts(view, seat)[:1]
+    how = f"Try {quoted(examples)}.{warning(examples)}" if examples else "You can ask for none of them just now."
     return [" ".join([*by_rival, f"You have {pounds(view.cash[seat])}.", how])]
 
 
@@ -98,5 +99,7 @@ def _hires_in(view: View, seat: int, field: str) -> str:
     if not most:
         return f"{cost}, which is more than you have."
     fees = listed(f"{STARTUPS[s].name} {pounds(STARTUPS[s].fees[level + 1])}" for s in squares)
-    commands = suggested(choices.hires_in(view, seat, field), 4)
-    return f"{cost}, and you can make {counted(most, 'hire')}. New fees: {fees}." + (commands and f" Try {commands}.")
+    moves = choices.hires_in(view, seat, field)
+    return (
+        f"{cost}, and you can make {counted(most, 'hire')}. New fees: {fees}. Try {quoted(moves, 4)}.{warning(moves)}"
+    )

@@ -4,7 +4,7 @@ from gm_bot.games.startups import Startups
 from gm_bot.games.startups.rules.board import STARTUPS
 from gm_bot.testing import Table
 
-ANN, BOB, CY = range(3)
+ANN, BOB, CY, DEE = range(4)
 SQUARE = {startup.key: square for square, startup in STARTUPS.items()}
 
 

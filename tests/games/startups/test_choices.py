@@ -104,3 +104,15 @@ def test_the_last_move_of_the_last_round_says_so_first():
     assert "may end" not in roll(table, "ann", 1, 3).public
     table.send("ann", "pass")
     assert '"buy" or "pass". The game may end with this move.' in roll(table, "bob", 1, 2).public
+
+
+def test_commands_are_named_even_when_every_choice_may_end_the_game():
+    table = new_table(rounds=1)
+    give(table, BOB, artisan=0, reflex=0)
+    table.state.mover, table.state.cash[BOB] = BOB, 5_000
+    assert '"roll"' in table.prompt("bob")
+    roll(table, "bob", 2, 4)
+    assert all(choice.ends_game for choice in table.choices("bob"))
+    assert '"done"' in table.prompt("bob")
+    for text in (table.prompt("bob"), table.ask("bob", "hire")[0], table.refusal("bob", "hire web 2")):
+        assert '"hire artisan"' in text and "may end" in text

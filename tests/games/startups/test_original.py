@@ -65,7 +65,7 @@ def test_a_mover_with_an_offer_to_buy_answers_a_takeover_first(table, player):
     give(table, ANN, pwc=0)
     roll(table, "ann", 1, 2)
     table.send("bob", "takeover pwc")
-    assert "has asked you for PWC" in table.refusal("ann", "buy")
+    assert "has asked you to sell PWC" in table.refusal("ann", "buy")
     table.send("ann", table.choice_of(player, "ann"))
     assert awaited(table) == (ANN, "buy or pass")
 

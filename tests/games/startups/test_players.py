@@ -1,8 +1,12 @@
+from dataclasses import replace
+from random import Random
+
 import pytest
 
+from gm_bot.engine.search import Searcher
 from gm_bot.engine.simulation import Simulation
 from gm_bot.games.startups import Startups
-from tests.games.startups.positions import ANN, BOB, give, new_table, roll
+from tests.games.startups.positions import ANN, BOB, CY, DEE, give, new_table, roll
 
 
 def answer_to(table, key):
@@ -60,6 +64,7 @@ def test_cpu_takes_a_premium_for_a_spare_but_keeps_the_startup_that_blocks_the_f
     table = new_table()
     give(table, ANN, pearson=0)
     give(table, BOB, deloitte=0, pwc=0)
+    table.state.round = 20  # any earlier, its fees are worth more than the premium
     assert answer_to(table, "pwc") == "accept"
     table.send("bob", "accept")
     assert answer_to(table, "deloitte") == "reject"
@@ -111,8 +116,89 @@ def test_cpu_gains_from_every_sale_when_trading_back_and_forth(seed):
     assert sales
 
 
-def test_cpu_beats_random_play():
-    simulation = Simulation(Startups(), ["cpu", "random"], {})
-    report = simulation.report([simulation.play(seed) for seed in range(30)])
+def against_two_leaders():
+    table = new_table(4, variant="house", stagger=0)
+    give(table, CY, rapid7=0, liberty=0, migration=0)
+    give(table, DEE, hal=0, ic=0)
+    return table
+
+
+def answers(table, name):
+    return {table.choice_of("cpu", name, seed) for seed in range(8)}
+
+
+def test_cpu_counters_a_low_offer_with_varied_amounts_and_takes_what_it_asked_for():
+    table = against_two_leaders()
+    give(table, ANN, artisan=0)
+    give(table, BOB, reflex=0)
+    table.send("ann", "takeover reflex 15k")
+    words, amounts = zip(*map(str.split, answers(table, "bob")), strict=True)
+    assert set(words) == {"counter"} and len(amounts) > 2
+    table.send("bob", "counter 140k")
+    table.send("ann", "counter " + max(amounts, key=lambda amount: int(amount[:-1])))
+    assert table.choice_of("cpu", "bob") == "accept"
+
+
+def test_cpu_offers_a_swap_that_gives_both_a_field_and_the_other_cpu_takes_it():
+    table = against_two_leaders()
+    give(table, ANN, artisan=0, pearson=0)
+    give(table, BOB, deloitte=0, pwc=0, reflex=0)
+    offer = table.choice_of("cpu", "ann")
+    assert offer.startswith("swap pearson") and "reflex" in offer
+    table.send("ann", offer)
+    assert answers(table, "bob") == {"accept"}
+
+
+def test_cpu_leaves_a_rival_who_refuses_alone_but_asks_another():
+    table = new_table(3)
+    give(table, ANN, hal=0, artisan=0)
+    give(table, BOB, ic=0, reflex=0)
+    table.send("ann", "takeover ic")
+    table.send("bob", "reject")
+    table.state.round, table.state.asked_for = 2, []
+    assert answers(table, "ann") == {"roll"}
+    give(table, CY, reflex=0)
+    assert answers(table, "ann") == {"takeover reflex"}
+
+
+@pytest.mark.parametrize(("round_number", "move"), [(5, "buyout pwc"), (25, "roll")])
+def test_cpu_buys_out_only_while_there_is_time_to_earn_it_back(round_number, move):
+    table = new_table(4, variant="house")
+    give(table, ANN, deloitte=0, pearson=0)
+    give(table, BOB, pwc=0)
+    table.state.round, table.state.cash[ANN] = round_number, 260_000
+    table.send("ann", "takeover pwc")
+    table.send("bob", "reject")
+    assert table.choice_of("cpu", "ann") == move
+
+
+def test_easy_sells_the_last_of_a_field_for_a_small_profit_but_never_at_a_loss():
+    def answers_to(price):
+        table = new_table(variant="house")
+        give(table, ANN, hal=0)
+        give(table, BOB, ic=0)
+        table.send("ann", f"takeover ic {price}")
+        return {table.choice_of("easy", "bob", seed) for seed in range(8)}
+
+    assert (answers_to("42k"), answers_to("30k")) == ({"accept", "reject"}, {"reject"})
+
+
+def test_the_search_overrules_a_first_choice_that_gives_the_game_away():
+    class Careless(Startups):
+        def candidates(self, view, prompt, rng):
+            return ["accept", *super().candidates(view, prompt, rng)]
+
+    table = new_table()
+    give(table, ANN, pwc=0, pearson=0, artisan=0, hal=0, rapid7=0)
+    give(table, BOB, deloitte=0, reflex=0, ic=0, liberty=0, migration=0)
+    table.send("ann", "takeover deloitte")
+    searcher = Searcher(Careless(), replace(Startups.search, steps=10))
+    assert searcher.choose(table.view("bob"), table.prompts()[0], Random(0)) == "reject"
+
+
+@pytest.mark.parametrize("rival", ["random", "easy"])
+def test_cpu_beats_weak_play(rival):
+    simulation = Simulation(Startups(), ["cpu", rival], {})
+    report = simulation.report([simulation.play(seed) for seed in range(12)])
     assert report["errors"] == 0
     assert report["by_player"][0]["rate"] >= 0.7

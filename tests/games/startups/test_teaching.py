@@ -21,7 +21,8 @@ def lessons(table, name):
 def test_cpu_has_a_reason_for_every_move_and_every_lesson_comes_up():
     moves, taught = set(), set()
     for seed in range(20):
-        game = SelfPlay(RULES, ["cpu", "random", ("cpu", "random")[seed % 2]], options_for(RULES, {}), seed)
+        options = options_for(RULES, {"variant": "house" if seed % 4 < 2 else "standard"})
+        game = SelfPlay(RULES, ["cpu", "random", ("cpu", "random")[seed % 2]], options, seed)
         while not game.match.result:
             prompt = game.next_prompt()
             view = game.match.view(prompt.seat)
@@ -30,8 +31,25 @@ def test_cpu_has_a_reason_for_every_move_and_every_lesson_comes_up():
             moves.add(move.word)
             taught.update(RULES.lessons(view, prompt))
             game.step(prompt)
-    assert moves == {"roll", "buy", "pass", "hire", "takeover", "accept", "reject", "done"}
-    assert len(taught) == 11
+    assert moves == {"roll", "buy", "pass", "hire", "takeover", "accept", "reject", "done", "counter", "swap", "buyout"}
+    assert len(taught) == 14
+
+
+def test_each_prompt_says_what_a_time_out_would_do():
+    def default():
+        return RULES.default(table.view(), table.prompts()[0])
+
+    table = new_table()
+    give(table, BOB, hal=0)
+    assert "roll" in default()
+    table.send("ann", "takeover hal")
+    assert "reject" in default()
+    table.timeout("bob")
+    give(table, ANN, artisan=0, reflex=0)
+    roll(table, "ann", 1, 3)
+    assert "pass on PWC" in default()
+    table.timeout("ann")
+    assert "end your turn" in default()
 
 
 def test_a_lesson_waits_until_it_matters():
