@@ -1,5 +1,6 @@
 """Which deals to propose, accept and counter. A gain is a rise in a seat's log odds of winning."""
 
+import math
 from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from gm_bot.games.startups.text.names import typed
 
 _MARGIN = 0.25  # wanted of a deal that makes or breaks a field, since the formula is rough
 _MARGIN_FOR_A_FIELD = 0.6  # more, to sell a lone rival a field: the formula underrates that danger
+_LEAST_FOR_A_FIELD = 2  # times the start-up's price
 _SMALL_MARGIN = 0.01
 _MARGIN_PER_ASKING = 0.05  # a rival who keeps asking will pay more, and must not find a weak moment by persistence
 _INSULT = -0.6  # terms that cost the other party more are not worth their time
@@ -87,6 +89,8 @@ def margin(position: Position, deal: Deal, seat: int) -> float:
         return _MARGIN / 2 if position.buyout_premium else _SMALL_MARGIN
     wanted = _MARGIN + _MARGIN_PER_ASKING * min(4, _refusals(position, deal.other(seat), seat))
     if position.field_won(deal, deal.other(seat)) and not position.field_won(deal, seat):
+        if deal.swap is None and deal.price < _LEAST_FOR_A_FIELD * STARTUPS[deal.square].price:
+            return math.inf  # a trailing seat gains from any upset, but must not hand the game to whoever asks
         wanted += _MARGIN_FOR_A_FIELD / (len(position.seats) - 1) ** 2
     return wanted
 

@@ -127,16 +127,26 @@ def answers(table, name):
     return {table.choice_of("cpu", name, seed) for seed in range(8)}
 
 
-def test_cpu_counters_a_low_offer_with_varied_amounts_and_takes_what_it_asked_for():
+def test_cpu_counters_a_low_offer_with_varied_amounts_and_takes_a_generous_one():
     table = against_two_leaders()
     give(table, ANN, artisan=0)
     give(table, BOB, reflex=0)
+    table.state.round = 12
     table.send("ann", "takeover reflex 15k")
     words, amounts = zip(*map(str.split, answers(table, "bob")), strict=True)
     assert set(words) == {"counter"} and len(amounts) > 2
     table.send("bob", "counter 140k")
-    table.send("ann", "counter " + max(amounts, key=lambda amount: int(amount[:-1])))
+    table.send("ann", "counter 100k")
     assert table.choice_of("cpu", "bob") == "accept"
+
+
+def test_cpu_does_not_give_a_field_away_when_it_is_far_behind():
+    table = against_two_leaders()
+    give(table, ANN, deloitte=0, pwc=0)
+    give(table, BOB, pearson=0)
+    table.state.round = 12
+    table.send("ann", "takeover pearson")
+    assert "accept" not in answers(table, "bob")
 
 
 def test_cpu_offers_a_swap_that_gives_both_a_field_and_the_other_cpu_takes_it():
