@@ -4,7 +4,7 @@ import math
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import accumulate
 from random import Random
 
@@ -33,6 +33,7 @@ from gm_bot.games.simcapitalism.state import (
 from gm_bot.games.simcapitalism.view import View, view_of
 
 Player = Callable[[View, Prompt, Random], str]
+Amount = Callable[[View, Contract, Prompt, Random], int | None]
 
 
 def prompted(view: View, prompt: Prompt, rng: Random) -> str:
@@ -46,37 +47,29 @@ def _first_bid(line: str) -> str:
     return line.split(";")[0] if line.startswith("bid") else "bid none"
 
 
-def _bidder(amount_for: Callable[[View, Contract, Prompt, Random], int | None]) -> Player:
+def _script(amount_for: Amount, view: View, prompt: Prompt, rng: Random) -> str:
     """Bid on the best-scoring contract: 0 is no bid, and None leaves it to `cpu`, like every other decision."""
-
-    def choose(view: View, prompt: Prompt, rng: Random) -> str:
-        if view.phase == "target" or view.mine.orders.bid_given or not view.affordable():
-            return cpu.choose(view, prompt, rng)
-        contract = max(view.affordable(), key=PRESTIGE.__getitem__)
-        amount = amount_for(view, contract, prompt, rng)
-        if amount is None:
-            return cpu.choose(view, prompt, rng)
-        amount = amount and min(view.mine.highest_bid, max(view.minimums[contract], amount))
-        return f"bid {contract} {amount}" if amount else "bid none"
-
-    return choose
+    if view.phase == "target" or view.mine.orders.bid_given or not view.affordable():
+        return cpu.choose(view, prompt, rng)
+    contract = max(view.affordable(), key=PRESTIGE.__getitem__)
+    amount = amount_for(view, contract, prompt, rng)
+    if amount is None:
+        return cpu.choose(view, prompt, rng)
+    amount = amount and min(view.mine.highest_bid, max(view.minimums[contract], amount))
+    return f"bid {contract} {amount}" if amount else "bid none"
 
 
-def _mind_reader(model: Player) -> Player:
+def _reader(model: Player, view: View, contract: Contract, prompt: Prompt, rng: Random) -> int:
     """Ask the model three times what it would bid in the first rival's place, and go 1 over the middle answer."""
-
-    def amount_for(view: View, contract: Contract, prompt: Prompt, rng: Random) -> int:
-        seat, amounts = next(iter(view.rivals())), []
-        for _ in range(3):
-            state = imagine(view, rng)
-            state.corporations[seat].orders = Orders()
-            last_word = model(view_of(state, seat), prompt, rng).split()[-1]
-            amounts.append(0 if last_word == "none" else int(last_word))
-        amount = sorted(amounts)[1] + 1
-        too_soon = contract == "art" and view.round < 5
-        return 0 if too_soon or amount > view.mine.highest_bid else amount
-
-    return _bidder(amount_for)
+    seat, amounts = next(iter(view.rivals())), []
+    for _ in range(3):
+        state = imagine(view, rng)
+        state.corporations[seat].orders = Orders()
+        last_word = model(view_of(state, seat), prompt, rng).split()[-1]
+        amounts.append(0 if last_word == "none" else int(last_word))
+    amount = sorted(amounts)[1] + 1
+    too_soon = contract == "art" and view.round < 5
+    return 0 if too_soon or amount > view.mine.highest_bid else amount
 
 
 def _grower(view: View, contract: Contract, prompt: Prompt, rng: Random) -> int | None:
@@ -387,12 +380,12 @@ def _strongest_rival(view: View, rng: Random) -> int:
 OPPONENTS: dict[str, Player] = {
     "release1": release1,
     "prompted": prompted,
-    "reader": _mind_reader(cpu.choose),
-    "reader1": _mind_reader(release1),
-    "grower": _bidder(_grower),
-    "patient": _bidder(_patient),
-    "mixer": _bidder(_mixer),
-    "half": _bidder(_half),
-    "bully": _bidder(_bully),
-    "baiter": _bidder(_baiter),
+    "reader": partial(_script, partial(_reader, cpu.choose)),
+    "reader1": partial(_script, partial(_reader, release1)),
+    "grower": partial(_script, _grower),
+    "patient": partial(_script, _patient),
+    "mixer": partial(_script, _mixer),
+    "half": partial(_script, _half),
+    "bully": partial(_script, _bully),
+    "baiter": partial(_script, _baiter),
 }
