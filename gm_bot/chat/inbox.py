@@ -146,4 +146,4 @@ class Inbox:
 def _limit_key(request: Request) -> Hashable:
     """Players who share an address, as a household may, each have their own allowance."""
     tables = request.tables.played_by(request.sender)
-    return request.sender.origin, (tables[0].seat_of(request.sender) if tables else 0)
+    return request.sender.origin, (tables[0].seat_of(request.sender) if tables else None)
