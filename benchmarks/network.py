@@ -28,7 +28,7 @@ def play(client: Any, rng: Random, counts: Counter[str], stop: threading.Event) 
     read = 0
     while not stop.wait(0.2):
         news, read = " ".join(client.private[read:]), len(client.private)
-        is_asked = re.search(r"Round \d+/\d+: cash", news)
+        is_asked = re.search(r"Round \d+/\d+[ (a-z)]*: cash", news)
         if is_asked or "left to" in news:
             counts["orders" if is_asked else "orders sent again after a warning"] += 1
             stop.wait(rng.uniform(2, 8))
@@ -49,7 +49,8 @@ def measure(folder: Path, port: int, is_op: bool) -> dict[str, object]:
     try:
         if is_op:
             bot.start()
-        *players, spectator = [Client(port, f"{tag}p{number}", bot=f"gm{tag}").join(channel) for number in range(13)]
+        clients = [Client(port, f"{tag}p{number}", bot=f"gm{tag}", wait=False) for number in range(13)]
+        *players, spectator = [client.signed_on().join(channel) for client in clients]
         if not is_op:
             bot.start()
         for number, client in enumerate(players):

@@ -27,6 +27,7 @@ from gm_bot.referee.submission import NotSeated, NotUnderstood, Question, SeenBy
 _MOST_COMMANDS = 12
 _QUESTION_SECONDS = 300
 _NUMBERED = re.compile(r"(?i)(?:(?:game|table) #?(\d{1,12})|\[(\d{1,12})\])(?:[:,]? |[:,.]?$|(?=;))")
+_MY_GAMES = re.compile(r"(?i)(?:(?:show|list|what are) (?:me )?)?my (?:games?|tables?)[.?!]*")
 _TAKE_A_NUMBER = frozenset({"join", "link", "leave", "rematch", "pause", "resume", "abort", "seat", "next"})
 
 
@@ -76,6 +77,7 @@ class Router:
         """Carry out the line's first command, and return what is left."""
         text, _, later = line.partition(";")
         head, arguments = split_head(text)
+        head = "my" if _MY_GAMES.fullmatch(text.strip()) else head  # the parser takes "my" for a courtesy
         asked = self._asked.pop(request.sender, None)
         if asked and (answer := answer_in(text)) and time.monotonic() < asked.until:
             if asked.table is None:
@@ -205,7 +207,7 @@ def _position(here: ChatTable, person: Person) -> object:
 
 def _run_chat_command(request: Request, command: ChatCommand, arguments: str, later: str) -> str:
     request.table = None
-    request.text = request.text if split_head(request.text)[0] in command.words else f"{command.word} {arguments}"
+    request.text = request.text if command is listing.my_games or split_head(request.text)[0] in command.words else f"{command.word} {arguments}"
     command.run(request, arguments)
     return later
 

@@ -50,7 +50,7 @@ def test_tables_take_turns_and_a_waiting_query_gets_under_a_quarter(world):
     asker.send("help; rules; games")
     world.stalled = False
     world.wait(20)
-    order = targets(world, since)[:16]
+    order = targets(world, since)[:17]
     assert 1 <= order.count("asker") <= 4
     tables = [target[0] == "b" or target == "#other" for target in order if target != "asker"]
     assert tables[:10] == [False, True] * 5

@@ -88,3 +88,34 @@ def test_other_nicks_are_tried_but_not_for_ever():
     assert dialogue.hear("433 * gm :In use", "437 * gm_ :Unavailable") == ["NICK gm_", "NICK gm_2"]
     with pytest.raises(LinkError, match=r"irc\.nick"):
         dialogue.hear(*["432 * x :Erroneous"] * 9)
+
+
+@pytest.mark.parametrize(
+    ("network", "line"),
+    [
+        ("OFTC", "PRIVMSG NickServ :IDENTIFY secret club"),
+        ("DALnet", "PRIVMSG NickServ@services.dal.net :IDENTIFY club secret"),
+        ("QuakeNet", "PRIVMSG Q@CServe.quakenet.org :AUTH club secret"),
+        ("UnderNet", "PRIVMSG X@channels.undernet.org :LOGIN club secret"),
+        ("Other", "PRIVMSG NickServ :IDENTIFY club secret"),
+    ],
+)
+@pytest.mark.parametrize("sign", [":gm MODE gm :+iR-x+r", "330 gm gm club :is authed as", "900 gm gm!g@h club :Hello"])
+def test_each_networks_services_are_addressed_in_their_way_and_the_server_shows_success(network, line, sign):
+    dialogue = Dialogue(sasl={"mechanism": "nickserv", "account": "club", "password": "secret"})
+    dialogue.features.learn([f"NETWORK={network}"])
+    assert dialogue.hear("001 gm :Hi", "376 gm :End") == [line]
+    dialogue.registration.maintain(4)
+    assert dialogue.sent[-1] == "WHOIS gm" and not dialogue.registration.done
+    dialogue.hear(sign)
+    assert dialogue.registration.logged_in
+
+
+def test_a_server_that_takes_only_sasl_is_named_and_not_hammered():
+    with pytest.raises(LinkError, match=r"\[irc.sasl\]") as raised:
+        Dialogue().hear("465 gm :You need to identify via SASL to use this server")
+    assert raised.value.least_wait >= 60
+
+
+def test_the_contact_is_in_the_real_name():
+    assert "run by ann@example.org" in Dialogue(contact="ann@example.org").sent[-1]

@@ -117,7 +117,7 @@ def _in_glossary(request: Request, game: AnyRules, text: str) -> str | None:
 def _overview(request: Request) -> list[str]:
     here, nick = _table_in_mind(request), request.network.nick
     seat = here.playing_seat_of(request.sender) if here else None
-    words = ", ".join(command.word for command in request.commands if command.word not in ("admin", "yes", "no"))
+    words = ", ".join(command.title for command in request.commands if command.word not in ("admin", "yes", "no"))
     general = f"{bold('Any table:')} {words}."
     tip = (
         f'"help COMMAND" explains one, and ";" joins several. Send them with "/msg {nick}", '

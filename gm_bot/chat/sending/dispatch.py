@@ -11,7 +11,8 @@ from gm_bot.chat.sending.line import Line, name_of
 from gm_bot.chat.sending.outbox import Outbox, Rank
 from gm_bot.chat.sending.wording import Wording
 
-_URGENT_RUN = 7  # urgent lines in a row, after which one answer may go so that none waits for ever
+# Urgent lines in a row, after which one answer may go so that none waits for ever.
+_URGENT_RUN = {Rank.PLAYER: 7, Rank.SPECTATOR: 15, Rank.STRANGER: 30}
 _STILL_TYPING_SECONDS = 3
 
 
@@ -38,7 +39,8 @@ class Dispatch:
         self._postponed: set[ChatTable] = set()  # by the server's limits
 
     def take(self, can_spare: bool) -> _Parcel | None:
-        if self._urgent_run >= _URGENT_RUN and (parcel := self._take_answer()):
+        first_rank = next((rank for rank, askers in self._outbox.answers.items() if askers), Rank.STRANGER)
+        if self._urgent_run >= _URGENT_RUN[first_rank] and (parcel := self._take_answer()):
             return parcel
         if parcel := self._take_urgent(can_spare):
             self._urgent_run = self._urgent_run + 1 if any(self._outbox.answers.values()) else 0

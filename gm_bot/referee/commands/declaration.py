@@ -29,6 +29,11 @@ class HostCommand(Generic[Context, Result]):
         return self.usage.split()[0]
 
     @property
+    def title(self) -> str:
+        """The word, with the next if that is fixed too."""
+        return self.usage if self.usage.replace(" ", "").isalpha() and self.usage.islower() else self.word
+
+    @property
     def words(self) -> tuple[str, ...]:
         return (self.word, *self.aliases)
 
