@@ -17,6 +17,7 @@ lint: $(VENV)/.installed-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy -p gm_bot
 	$(BIN)/mypy -p benchmarks -p tools -m oddpot
+	$(BIN)/mypy examples/player.py
 	$(BIN)/lint-imports
 	$(BIN)/hadolint Dockerfile deploy/ngircd/Dockerfile
 

@@ -3,17 +3,22 @@
 import asyncio
 import gc
 import logging
+import signal
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
-from gm_bot.api import Refusal
+from gm_bot.api import Refusal, listed
 from gm_bot.chat.listener import ChatListener
 from gm_bot.config import Settings
+from gm_bot.engine.options import STANDARD
 from gm_bot.engine.registry import Registry
 from gm_bot.irc.link import Link
+from gm_bot.ntfy import Ntfy
 from gm_bot.problem import Problem
 from gm_bot.referee.referee import Referee
 from gm_bot.referee.storage import StorageError
+from gm_bot.reloading import reloaded
+from gm_bot.store.backups import back_up_if_due
 from gm_bot.store.database import open_for_bot
 from gm_bot.store.store import Store
 from gm_bot.thinkers import Thinkers
@@ -22,17 +27,30 @@ from gm_bot.web.site import Site
 log = logging.getLogger(__name__)
 _TICK_SECONDS = 0.25
 _STALL_SECONDS = 2  # a tick this late means that the process stood still
+_BACKUP_CHECK_SECONDS = 5
 _GOODBYE_SECONDS = 4
 _GOODBYE = "I am stopping for now. Games are saved, and go on when I am back."
 
 
 def installed_games(settings: Settings) -> Registry:
     registry = Registry.installed()
-    try:
-        registry.get(settings.games.default)
-    except Refusal as refusal:
-        raise Problem(f"The setting games.default is wrong. {refusal}") from None
+    require_known_games(settings, registry)
     return registry
+
+
+def require_known_games(settings: Settings, registry: Registry) -> None:
+    variants = {STANDARD, *(name for rules in registry for name in rules.variants)}
+    for channel in ["", *settings.channels]:
+        section, games = f'channels."{channel}"' if channel else "games", settings.games_in(channel)
+        for key, name in [*(("games", name) for name in games.games), ("default", games.default)]:
+            try:
+                registry.get(name)
+            except Refusal as refusal:
+                raise Problem(f"The setting {section}.{key} is wrong. {refusal}") from None
+        if games.games and registry.get(games.default) not in map(registry.get, games.games):
+            raise Problem(f"The setting {section}.default is wrong: {games.default} is not among its games.")
+        if games.variant not in variants:
+            raise Problem(f"The setting {section}.variant is wrong: it is {listed(sorted(variants), 'or')}.")
 
 
 class Bot:
@@ -47,6 +65,7 @@ class Bot:
         recovered = store.recover()
         self.referee = Referee(store, registry, recovered, self.link.fold)
         self.chat = ChatListener(settings, self.link, self.referee, store, registry, recovered)
+        self.site = Site(settings, self.referee, store, registry, self.link, self.chat.waiting_announcements)
         self.also_ticking: list[Callable[[], None]] = [self.chat.tick]
 
         def remember(level: int) -> None:
@@ -55,8 +74,15 @@ class Bot:
 
         self.link.on_caution = remember
 
-    def site(self) -> Site:
-        return Site(self.settings, self.referee, self.store, self.registry, self.link, self.chat.waiting_announcements)
+    def reload(self, wanted: Settings) -> str:
+        """Returns a sentence on what has changed, or raises `Problem` and changes nothing."""
+        require_known_games(wanted, self.registry)
+        self.settings, news = reloaded(self.settings, wanted)
+        self.site.settings = self.settings
+        self.chat.reconfigure(self.settings)
+        logging.getLogger("gm_bot").setLevel(self.settings.log.level.upper())
+        log.info("%s", news)
+        return news
 
     def tick(self) -> None:
         self.referee.tick()
@@ -65,8 +91,8 @@ class Bot:
         self.referee.keeper.writer.flush(self.link.is_reachable)
 
 
-async def run_until(settings: Settings, stop: asyncio.Event) -> None:
-    async with running(settings) as tasks:
+async def run_until(settings: Settings, stop: asyncio.Event, read_settings: Callable[[], Settings]) -> None:
+    async with running(settings, read_settings) as tasks:
         stopped = asyncio.create_task(stop.wait())
         done, _ = await asyncio.wait([stopped, *tasks], return_when=asyncio.FIRST_COMPLETED)
         for task in done:
@@ -74,7 +100,9 @@ async def run_until(settings: Settings, stop: asyncio.Event) -> None:
 
 
 @asynccontextmanager
-async def running(settings: Settings) -> AsyncIterator[list[asyncio.Task[None]]]:
+async def running(
+    settings: Settings, read_settings: Callable[[], Settings] | None = None
+) -> AsyncIterator[list[asyncio.Task[None]]]:
     """The bot, for the length of the block. Its tasks end only if they fail."""
     async with AsyncExitStack() as stack:
         registry = installed_games(settings)
@@ -88,23 +116,55 @@ async def running(settings: Settings) -> AsyncIterator[list[asyncio.Task[None]]]
         if settings.web.enabled:
             from gm_bot.web.server import WebServer  # large, and often not wanted
 
-            server = WebServer(bot.site())
+            server = WebServer(bot.site)
             bot.also_ticking.append(server.front_end.tick)
             await stack.enter_async_context(server.serving())
         thinkers = stack.enter_context(closing(Thinkers()))
         bot.referee.computers.think_elsewhere = thinkers.submit
+        bot.chat.notices.push = stack.enter_context(closing(Ntfy(lambda: bot.settings.notify.ntfy_url))).push
+        if read_settings:
+            _allow_reloading(bot, read_settings)
         gc.freeze()  # a full collection of all that is loaded by now would stall the loop for tens of milliseconds
-        tasks = [asyncio.create_task(job) for job in (bot.link.run(bot.chat), _keep_time(bot, thinkers))]
+        tasks = [
+            asyncio.create_task(job) for job in (bot.link.run(bot.chat), _keep_time(bot, thinkers), _keep_backups(bot))
+        ]
         try:
             yield tasks
         finally:
             log.info("Stopping")
-            tasks[1].cancel()
+            for task in tasks[1:]:
+                task.cancel()
             bot.chat.say_goodbye(_GOODBYE)
             await bot.link.quit(_GOODBYE, _GOODBYE_SECONDS)
             tasks[0].cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
             bot.referee.keeper.writer.flush(online=False, at_once=True)
+
+
+def _allow_reloading(bot: Bot, read_settings: Callable[[], Settings]) -> None:
+    def on_hangup() -> None:
+        try:
+            bot.chat.reload_settings()
+        except Problem as problem:
+            log.warning("The old settings stay. %s", problem)
+
+    bot.chat.reload_settings = lambda: bot.reload(read_settings())
+    if hasattr(signal, "SIGHUP"):
+        asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, on_hangup)
+
+
+async def _keep_backups(bot: Bot) -> None:
+    while True:
+        path, backup, wait = bot.settings.database.path, bot.settings.backup, _BACKUP_CHECK_SECONDS
+        if backup.every_hours:
+            folder = backup.folder or path.parent / "backups"
+            try:
+                if copy := await asyncio.to_thread(back_up_if_due, path, folder, backup.every_hours, backup.keep):
+                    log.info("Backed up to %s", copy)
+            except Problem as problem:
+                log.error("The backup failed. %s", problem)
+                wait = 3600
+        await asyncio.sleep(wait)
 
 
 async def _keep_time(bot: Bot, thinkers: Thinkers) -> None:

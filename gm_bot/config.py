@@ -115,11 +115,35 @@ class Database(Section):
     path: Path = Path("data/gm.sqlite3")
 
 
+GameNames = Annotated[list[Annotated[str, Lower]], BeforeValidator(_as_list)]
+
+
 class Games(Section):
+    games: GameNames = []  # none named means all
+    variant: Annotated[str, Lower] = "standard"
     default: Annotated[str, Lower] = "simcapitalism"
     pace: Annotated[Pace, Lower] = "normal"
     idle_minutes: int = Field(default=30, ge=1)
     tables_per_channel: int = Field(default=4, ge=1, le=50)
+
+
+class ChannelGames(Section):
+    """What one channel has in place of `Games`."""
+
+    games: GameNames | None = None
+    default: Annotated[str, Lower] | None = None
+    pace: Annotated[Pace, Lower] | None = None
+    variant: Annotated[str, Lower] | None = None
+
+
+class Notify(Section):
+    ntfy_url: Annotated[str, _shaped(r"|https?://[^\s?#]+", "write it like https://ntfy.example.org")] = ""
+
+
+class Backup(Section):
+    every_hours: float = Field(default=0, ge=0)  # 0 for never
+    keep: int = Field(default=7, ge=1)
+    folder: Path | None = None  # by default, "backups" beside the database
 
 
 class Web(Section):
@@ -146,5 +170,14 @@ class Settings(Section):
     irc: Irc
     database: Database = Database()
     games: Games = Games()
+    channels: dict[ChannelName, ChannelGames] = {}
     web: Web = Web()
+    notify: Notify = Notify()
+    backup: Backup = Backup()
     log: Log = Log()
+
+    def games_in(self, channel: str) -> Games:
+        own = next((each for name, each in self.channels.items() if name.lower() == channel.lower()), ChannelGames())
+        games = self.games.model_copy(update=own.model_dump(exclude_none=True))
+        is_default_off = games.games and games.default not in games.games and own.default is None
+        return games.model_copy(update={"default": games.games[0]}) if is_default_off else games

@@ -13,11 +13,17 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
-from gm_bot.config import Database, Settings
+from gm_bot.config import ChannelGames, Database, Settings
 from gm_bot.problem import Problem
 
 DEFAULT_FILE = Path("config.toml")
 _LARGEST_FILE = 1_000_000
+# Kubernetes, and Docker's links, make such variables for each service whose name begins with "gm".
+_INJECTED = re.compile(r"\w+_(SERVICE_HOST|SERVICE_PORT\w*|PORT_\d+_(TCP|UDP|SCTP)\w*|NAME|ENV_\w+)")
+_OTHER_PROGRAMS_KEYS = {
+    "server": "host", "hostname": "host", "address": "host", "network": "host", "use_ssl": "tls", "ssl": "tls",
+    "use_tls": "tls", "verify_ssl": "tls_verify", "owner": "admins", "owners": "admins", "nickname": "nick",
+}  # fmt: skip
 
 
 class _Variables(BaseSettings):
@@ -31,6 +37,8 @@ class _Variables(BaseSettings):
     database: dict[str, str] = {}
     games: dict[str, str] = {}
     web: dict[str, str] = {}
+    notify: dict[str, str] = {}
+    backup: dict[str, str] = {}
     log: dict[str, str] = {}
 
 
@@ -52,6 +60,7 @@ def load_database_path(file: Path | None) -> Path:
 def known_keys(model: type[BaseModel] = Settings, prefix: str = "") -> Iterator[str]:
     for name, field in model.model_fields.items():
         kinds = (field.annotation, *get_args(field.annotation))
+        name += ".NAME" * (ChannelGames in kinds)
         if section := next((kind for kind in kinds if isinstance(kind, type) and issubclass(kind, BaseModel)), None):
             yield from known_keys(section, f"{prefix}{name}.")
         else:
@@ -96,15 +105,24 @@ def _toml_cure(text: str) -> str:
 
 
 def _read_variables() -> dict[str, Any]:
-    names = [_variable(key) for key in known_keys()]
-    for name in filter(lambda name: name.startswith("GM_"), map(str.upper, os.environ)):
-        meant = difflib.get_close_matches(name, names, n=1, cutoff=0.8)
-        # Other programs use GM_ too, so only what looks like one of ours is an error.
-        if name not in names and not name.startswith("GM_IRC__CHANNEL_KEYS__") and (meant or "__" in name):
+    names = [_variable(key) for key in known_keys() if ".NAME." not in key]
+    own = {}
+    for name, value in ((name.upper(), value) for name, value in os.environ.items() if name.upper().startswith("GM_")):
+        is_injected = _INJECTED.fullmatch(name) or re.match("(tcp|udp|sctp)://", value)
+        meant = [] if is_injected else difflib.get_close_matches(name, names, n=1, cutoff=0.8)
+        if name in names or name.startswith("GM_IRC__CHANNEL_KEYS__"):
+            # docker run --env-file keeps quotes. A password may really have them, so a failed login names them.
+            is_quoted = (
+                re.fullmatch(r"""(["']).*\1""", value) and not name.endswith("PASSWORD") and "KEYS__" not in name
+            )
+            own[name.lower()] = value[1:-1] if is_quoted else value
+        elif meant or ("__" in name and not is_injected):  # other programs use GM_ too
             cure = f"Did you mean {meant[0]}?" if meant else "config.example.toml lists the settings."
             raise Problem(f"The variable {name} is not a setting. {cure}")
+    source = EnvSettingsSource(_Variables)
+    source.env_vars = {name: value for name, value in own.items() if value}
     try:
-        found = EnvSettingsSource(_Variables)()
+        found = source()
     except ValueError:
         raise Problem("Each GM_ variable sets one key, as in GM_IRC__HOST.") from None
     if isinstance(keys := found.get("irc", {}).get("channel_keys"), str):
@@ -136,7 +154,11 @@ def _explain(error: ErrorDetails, prefix: tuple[str, ...]) -> str:
         keys = list(known_keys())
         keys += sorted({known.rpartition(".")[0] for known in keys})
         elsewhere = [known for known in keys if known.rpartition(".")[2] == key.rpartition(".")[2].lower()]
-        meant = elsewhere or difflib.get_close_matches(key.lower(), keys, n=1, cutoff=0.65)
+        section, _, word = key.lower().rpartition(".")
+        section = "channels.NAME" if section.startswith("channels.") else section
+        siblings = {known.rpartition(".")[2]: known for known in keys if known.rpartition(".")[0] == section}
+        near = [_OTHER_PROGRAMS_KEYS.get(word, ""), *difflib.get_close_matches(word, siblings, n=1, cutoff=0.7)]
+        meant = elsewhere or [siblings[each] for each in near if each in siblings]
         cure = f"Did you mean {meant[0]}?" if meant else "config.example.toml lists the settings."
         return f"There is no setting {key}. {cure}"
     if error["type"] == "missing":

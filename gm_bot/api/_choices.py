@@ -38,6 +38,8 @@ class LegalMove:
     """Other words by which a player might pick it out, such as "north 2" or a rival's `who`."""
     preview: str = ""
     """What a costly move will cost or do. The page shows it before the move is made."""
+    routine: bool = False
+    """The other choices are seldom worth a thought here, so `auto on` makes this one, as it does a sole choice."""
     ends_game: bool = False
     """It would, or may, end the game at once. The player is shown `preview` and asked first."""
 

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from gm_bot.api._choices import LegalMove
 from gm_bot.api._commands import Move, Query
@@ -61,9 +61,11 @@ class Result(BaseModel):
     winners: list[int]
     """May be empty. In a draw, everyone who shares it."""
     scores: list[int | None]
-    """By seat; None for a player who is out. Ratings rank winners first, then the rest by score."""
+    """By seat; None for a player who is out. Ratings rank winners first, then the rest by `places` or by score."""
     ending: str
     """The kind of ending in a word or two, such as "forfeit"."""
+    places: list[int] | None = Field(default=None, exclude_if=lambda places: places is None)
+    """By seat, from 1, with equal numbers for a tie. Give them where a higher score is not a better one."""
 
 
 @dataclass(frozen=True, slots=True)

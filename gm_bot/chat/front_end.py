@@ -3,7 +3,7 @@
 import time
 from dataclasses import replace
 
-from gm_bot.chat.network import Network
+from gm_bot.chat.network import Network, Person
 from gm_bot.chat.people.chat_table import ChatTable, ChatTables
 from gm_bot.chat.sending.composing import Composed, Origin, compose
 from gm_bot.chat.sending.line import Line
@@ -23,7 +23,7 @@ _MOST_RETIRED = 50
 
 class ChatFrontEnd:
     def __init__(self, web: Web, network: Network, tables: ChatTables, outbox: Outbox, others: list[FrontEnd]) -> None:
-        self._web = web
+        self.web = web
         self._network = network
         self._tables = tables
         self._outbox = outbox
@@ -57,6 +57,10 @@ class ChatFrontEnd:
         events = [self._worded(event, change.table) for event in change.events]
         composed = compose(change, here, events, self._outbox.new_id)
         self._spare_lines(here, composed, own_seat)
+        if not change.record.has_begun:  # seats can still move, so private lines go by person, and are not stored
+            for line in composed.lines:
+                if isinstance(line.to, int):
+                    line.to, line.stored = here.people.get(line.to, Person("", gone=True)), False
         batch.lines += [
             StoredLine(line.id, here.record.id, line.to, line.text)
             for line in composed.lines
@@ -118,13 +122,13 @@ class ChatFrontEnd:
 
     def _worded(self, event: Event, table: Table) -> Event:
         if event.kind is Kind.BEGAN:
-            nick, address = self._network.nick, self._web.address
+            nick, address = self._network.nick, self.web.address
             how = f'Send orders with "/msg {nick}"'
             how = how if table.rules.has_secrets else f'Play here with "!" before a command, or by "/msg {nick}"'
             page = f" Watch at {address}/games/{table.record.slug} |" if address else ""
             return replace(event, text=f'{how}; "help" explains. {event.text}{page}')
         if event.kind is Kind.SEATED:
-            additions = ['"seat" gives you a link to play in your browser.'] if self._web.enabled else []
+            additions = ['"seat" gives you a link to play in your browser.'] if self.web.enabled else []
             if self._network.may_lose_messages:
                 additions.append(
                     'This network drops messages when it is busy, so join a round\'s orders with ";". '

@@ -16,7 +16,7 @@ from gm_bot.engine.parser import split_head
 from gm_bot.engine.typing_noise import clean
 from gm_bot.problem import where_raised
 from gm_bot.referee.limits import RateLimit
-from gm_bot.referee.play import moves
+from gm_bot.referee.play import clocks, moves
 
 log = logging.getLogger(__name__)
 _LONGEST_MESSAGE = 600
@@ -43,6 +43,7 @@ class Inbox:
         self._prefix_hints = RateLimit(1, 600)
         self._replay_notices = RateLimit(1, 60)
         self._relay_notices = RateLimit(1, 24 * 3600)
+        self._ban_notices = RateLimit(1, 3600)
         self._misses: OrderedDict[Hashable, _Misses] = OrderedDict()
 
     def receive(self, said: Said) -> None:
@@ -76,6 +77,10 @@ class Inbox:
             request.answer_privately([news])
 
     def _is_heard(self, request: Request, text: str, command: str) -> bool:
+        if request.is_banned and is_for_us(request, text, command):
+            if self._ban_notices.allow(request.sender.origin):
+                request.answer_privately(["An admin has banned you from my games."])
+            return False
         if request.sender.is_bot:  # it may play, but is never drawn into talk
             is_playing = bool(request.tables.played_by(request.sender))
             return split_head(command)[0] in _OPEN_TO_BOTS or (is_playing and is_command(request, command))
@@ -120,6 +125,8 @@ class Inbox:
             self._answer_relayed(request, relayed[0])
         for here in request.tables.in_channel(request.channel_name or ""):
             seat = here.playing_seat_of(request.sender)
+            if seat is not None:
+                clocks.note_presence(here.table, seat)
             move = moves.plain_move(here.table, seat, text) if seat is not None and here.table.prompts else None
             if move is None:
                 continue

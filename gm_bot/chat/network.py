@@ -109,6 +109,15 @@ class Network(Protocol):
     def set_players(self, channel: Channel, players: set[Person]) -> None:
         """These people's messages must get through, so far as the bot can see to it."""
 
+    def watch(self, nicks: set[str]) -> None:
+        """Look out for these, and no others, to connect."""
+
+    def seen_online(self, nick: str) -> Person | None:
+        """Someone who is being watched for, if they are connected."""
+
+    def leave_memo(self, account: str, text: str) -> None:
+        """Where the network keeps memos."""
+
     def join(self, name: str, key: str | None) -> None:
         """Be in that channel from now on, rejoining as needed."""
 

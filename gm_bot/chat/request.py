@@ -1,7 +1,6 @@
 """One message to the bot: who sent it, where, and how to answer."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,10 +8,11 @@ from typing import Any
 from gm_bot.api._text import mentioned
 from gm_bot.chat.network import Channel, Network, Person
 from gm_bot.chat.people.chat_table import ChatTable, ChatTables
+from gm_bot.chat.people.lists import Lists, is_described_by
 from gm_bot.chat.people.presence import Presence
 from gm_bot.chat.sending.composing import Origin
 from gm_bot.chat.sending.outbox import Outbox, Rank
-from gm_bot.config import Settings
+from gm_bot.config import Games, Settings
 from gm_bot.engine.registry import Registry
 from gm_bot.referee.change import Change
 from gm_bot.referee.commands.declaration import Catalogue
@@ -31,6 +31,8 @@ class Limits:
     def __init__(self) -> None:
         self.code_guesses = RateLimit(5, 600)
         self.invitations = RateLimit(2, 3600)  # from one person to another
+        self.calls_from = RateLimit(2, 3600)
+        self.calls_to = RateLimit(1, 3600)
 
 
 @dataclass
@@ -46,6 +48,8 @@ class Request:
     presence: Presence
     outbox: Outbox
     limits: Limits
+    lists: Lists
+    reload_settings: Callable[[], str]
     commands: Catalogue[Any, Any]
     sender: Person
     said_in: Channel | None  # None for a private message
@@ -63,7 +67,20 @@ class Request:
 
     @property
     def is_from_admin(self) -> bool:
-        return any(is_described_by(admin, self.sender, self.network) for admin in self.settings.irc.admins)
+        sender, admins = self.sender, self.settings.irc.admins
+        return any(is_described_by(admin, sender.account, sender.mask, self.network.fold) for admin in admins)
+
+    @property
+    def is_banned(self) -> bool:
+        return (
+            self.lists.bans.holds(self.sender.account, self.sender.mask, self.channel_name) and not self.is_from_admin
+        )
+
+    @property
+    def games(self) -> Games:
+        """The settings for the channel that the command is about, or else for the sender's only one."""
+        shared = [channel.name for channel in self.sender.channels.values()]
+        return self.settings.games_in(self.channel_name or (shared[0] if len(shared) == 1 else ""))
 
     def same(self, one: str | None, other: str | None) -> bool:
         """Whether two names are given, and are one to the server."""
@@ -110,6 +127,15 @@ class Request:
         """Answer where the question was put. The lines must hold nothing personal unless that was in private."""
         self._queue(self.said_in if self.said_in and self.answers_in_channel(len(lines)) else None, lines)
 
+    def announce(self, channel_name: str, text: str) -> None:
+        """In that channel, or else where the sender is, and to the sender if they typed it elsewhere."""
+        shared = list(self.sender.channels.values())
+        channel = self.network.channel(channel_name) if channel_name else self.said_in or next(iter(shared), None)
+        if channel:
+            self.outbox.answer(channel, channel, [text], topic=text)
+        if channel is None or channel is not self.said_in:
+            self.answer_privately([text])
+
     def answer_privately(self, lines: list[str]) -> None:
         self._queue(None, lines)
 
@@ -140,12 +166,3 @@ class Request:
     def _private_audience(self) -> int | Person:
         seat = self.table.seat_of(self.sender) if self.table and self.table.record.has_begun else None
         return self.sender if seat is None else seat
-
-
-def is_described_by(pattern: str, person: Person, network: Network) -> bool:
-    """The pattern is an account's name, or a mask with `*` and `?`."""
-    fold = network.fold
-    if "@" not in pattern:
-        return person.account is not None and fold(pattern) == fold(person.account)
-    wanted = re.escape(re.sub(r"\*+", "*", fold(pattern))).replace(r"\*", ".*").replace(r"\?", ".")
-    return person.mask is not None and re.fullmatch(wanted, fold(person.mask)) is not None

@@ -89,6 +89,9 @@ class Router:
         is_the_games = head in BY_WORD and BY_WORD[head].yields and _fits_a_game(request, text)
         if (command := CHAT_COMMANDS.by_word.get(head)) and not is_the_games:
             return _run_chat_command(request, command, arguments, later)
+        said = None if any(map(str.isdecimal, text)) else _said_here(request, text)
+        if said and said in (lobby.start, lobby.join) and not _fits_own_game(request, text):
+            return _run_chat_command(request, said, "", later)
         here = None
         if head in TABLE_COMMANDS.by_word and not is_the_games and head not in ("yes", "no"):
             here = _table_for(request, TABLE_COMMANDS.by_word[head])
@@ -207,7 +210,11 @@ def _position(here: ChatTable, person: Person) -> object:
 
 def _run_chat_command(request: Request, command: ChatCommand, arguments: str, later: str) -> str:
     request.table = None
-    request.text = request.text if command is listing.my_games or split_head(request.text)[0] in command.words else f"{command.word} {arguments}"
+    request.text = (
+        request.text
+        if command is listing.my_games or split_head(request.text)[0] in command.words
+        else f"{command.word} {arguments}"
+    )
     command.run(request, arguments)
     return later
 
@@ -215,6 +222,8 @@ def _run_chat_command(request: Request, command: ChatCommand, arguments: str, la
 def _said_here(request: Request, text: str) -> ChatCommand | None:
     """The chat command for which the text is a saying, if that fits how things stand."""
     command = CHAT_COMMANDS.said(tokens_of(text.lstrip("!")))
+    if command not in (lobby.start, lobby.join):
+        return command
     open_tables = [here for here in tables_in_sight(request) if here.record.phase == "open"]
     is_waiting = any(here.seat_of(request.sender) is not None for here in open_tables)
     if (command is lobby.start and not is_waiting) or (command is lobby.join and not open_tables):
@@ -243,14 +252,22 @@ def _fits_a_game(request: Request, text: str) -> bool:
     return False
 
 
+def _fits_own_game(request: Request, text: str) -> bool:
+    own = request.tables.played_by(request.sender)
+    return any(
+        sense_at(here.table, here.seat_of(request.sender), text) is Sense.FULL for here in own if here.record.has_begun
+    )
+
+
 def _table_for(request: Request, command: TableCommand, quietly: bool = False) -> ChatTable | None:
     """None if a spectator asks after several tables at once, or, `quietly`, if there is no one table."""
     try:
         if command.needs_seat and (command.personal or not request.is_from_admin):
             own = [here for here in tables_in_sight(request) if seat_played(request, here) is not None]
             awaiting = [here for here in own if here.table.prompts_of(seat_played(request, here))]
-            is_advice = command.word in ("moves", "hint") and len(awaiting) == 1
-            return table_choice.own_seat(request, lambda here: here in awaiting or not is_advice)[0]
+            begun = [here for here in own if here.record.has_begun]
+            likeliest = awaiting if command.word in ("moves", "hint") and len(awaiting) == 1 else begun or own
+            return table_choice.own_seat(request, lambda here: here in likeliest)[0]
         here = find_table(request, lambda each: each.record.is_live or (each.record.is_over and not command.needs_seat))
     except table_choice.Ambiguous:
         if quietly or command is reports.status:

@@ -57,9 +57,11 @@ def table_for_game_command(request: Request, text: str) -> ChatTable | None:
         return find_table(request, lambda here: here in (chosen or own) and senses[here] == best)
     if not own or any(here.table.knows(head) and here.table.parser(None).is_query(text) for here in near):
         return find_table(request, lambda here: here in near and here.table.knows(head))
-    awaiting = [here for here in own if here.table.prompts_of(here.seat_of(sender))]
-    request.table = (awaiting or own)[0] if len(awaiting or own) == 1 else None
-    return request.table or find_table(request, lambda here: here in own)
+    # It is no move at any of them, so the likeliest can answer it or turn it down.
+    request.table = max(
+        own, key=lambda here: (bool(here.table.prompts_of(here.seat_of(sender))), here.record.active_at)
+    )
+    return request.table
 
 
 def own_seat(request: Request, fits: Fits = lambda _here: True) -> tuple[ChatTable, int]:

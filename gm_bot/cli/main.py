@@ -22,6 +22,7 @@ app = typer.Typer(
 )
 _USUAL_PLAYERS = "cpu,random"
 Config = Annotated[Path | None, typer.Option(metavar="FILE", help="Settings; by default config.toml, if there is one.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Do it, instead of saying what would be done.")]
 GameOptions = Annotated[list[str] | None, typer.Argument(metavar="[OPTION=VALUE ...]", show_default=False)]
 
 
@@ -43,7 +44,7 @@ def run(config: Config = None) -> None:
     """Run the bot. It creates or migrates its database by itself."""
     from gm_bot.cli import operate
 
-    operate.run(load_settings(config))
+    operate.run(lambda: load_settings(config))
 
 
 @app.command()
@@ -65,10 +66,43 @@ def health(config: Config = None) -> None:
 @app.command()
 def backup(file: Path, config: Config = None) -> None:
     """Write a consistent copy of the database, even while the bot runs."""
-    from gm_bot.store.database import back_up
+    from gm_bot.store.backups import back_up
 
     back_up(load_database_path(config), file)
     print(f"Wrote {file}. It holds the secrets of live games, so keep it private.")
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, typer.Argument(help='A backup, or "-" for standard input.')], config: Config = None
+) -> None:
+    """Put a backup in the database's place, keeping the file that was there. Stop the bot first."""
+    from gm_bot.store.backups import restore
+
+    kept = restore(load_database_path(config), file)
+    print(f"Restored {file}." + (f" The database that was there is now {kept}." if kept else ""))
+
+
+@app.command()
+def forget(name: str, yes: Yes = False, config: Config = None) -> None:
+    """Replace a person's names and addresses everywhere. Other people's results stand."""
+    from gm_bot.cli import upkeep
+
+    upkeep.forget(load_database_path(config), name, yes)
+
+
+@app.command()
+def prune(
+    older_than: Annotated[
+        int, typer.Option(metavar="DAYS", min=0, max=100_000, help="Games that ended this long ago.")
+    ],
+    yes: Yes = False,
+    config: Config = None,
+) -> None:
+    """Remove old games and give their space back. Ratings stay."""
+    from gm_bot.cli import upkeep
+
+    upkeep.prune(load_database_path(config), older_than, yes)
 
 
 @app.command()

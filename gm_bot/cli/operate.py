@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import os
 import signal
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,10 +14,14 @@ from gm_bot.chat.network import Parcel, Report
 from gm_bot.config import Settings
 from gm_bot.irc.link import Link
 from gm_bot.problem import Problem
+from gm_bot.store.backups import require_sound_database
 from gm_bot.store.database import AlreadyRunning, open_for_bot
 
 
-def run(settings: Settings) -> None:
+def run(read_settings: Callable[[], Settings]) -> None:
+    settings = read_settings()
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_IGN)  # until there is a bot to reload
     # Only our own level can be lowered: libraries' debugging output would hold bids and passwords.
     logging.basicConfig(
         level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S"
@@ -27,7 +33,7 @@ def run(settings: Settings) -> None:
         for number in (signal.SIGTERM, signal.SIGINT):
             with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the task instead
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        await run_until(settings, stop)
+        await run_until(settings, stop, read_settings)
 
     asyncio.run(until_signalled())
 
@@ -43,6 +49,8 @@ def check(settings: Settings) -> None:
 
 
 def _check_database(path: Path) -> bool:
+    if path.is_file() and os.access(path, os.R_OK):
+        require_sound_database(path)
     try:
         with open_for_bot(path):
             print(f"ok    Database {path} can be written, and is up to date.")

@@ -86,6 +86,10 @@ class Parser:
         head, rest = split_head(text)
         return any(self._fits(form, rest) for form in forms_by_word(self.commands).get(head, ()))
 
+    def names_a_player(self, text: str) -> bool:
+        words = Words(text, self.names, self.seat, self.fold)
+        return words.seat_named(words.take()) is not None
+
     def is_query(self, text: str) -> bool:
         return self.understands(text) and isinstance(self.parse(text), Query)
 

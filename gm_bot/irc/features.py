@@ -51,6 +51,10 @@ class Features:
         return mode in lists + always or (is_set and mode in when_set)
 
     @property
+    def most_monitored(self) -> int:
+        return self._number("MONITOR", 100) if "MONITOR" in self else 0
+
+    @property
     def modes_per_line(self) -> int:
         return max(1, min(6, self._number("MODES", 3)))
 

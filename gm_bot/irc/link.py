@@ -104,6 +104,17 @@ class Link:
         if self.session and channel in self.session.roster.modes:
             self.session.roster.modes[channel].players = players
 
+    def watch(self, nicks: set[str]) -> None:
+        if self.session:
+            self.session.absent.watch(nicks)
+
+    def seen_online(self, nick: str) -> Person | None:
+        return self.person(nick) or (self.session.absent.online.get(self.fold(nick)) if self.session else None)
+
+    def leave_memo(self, account: str, text: str) -> None:
+        if self.session:
+            self.session.absent.leave_memo(account, text)
+
     def fold(self, name: str) -> str:
         return (self.session.features if self.session and self.session.online else self._features).fold(name)
 

@@ -15,7 +15,7 @@ _LASTING = frozenset({"404", "408", "415", "477", "486", "489", "492", "493", "4
 _TOO_MANY_TARGETS = frozenset({"439", "707"})
 # No errors, or answers to what else the bot sends: NICK, JOIN, PART, MODE, WHO and the login.
 _NOT_ABOUT_A_MESSAGE = re.compile(
-    r"40[25]|42[12]|43[1-8]|44[1-3]|46[27]|47[0-69]|48[02]|50[12]|520|6..|71[78]|7[2-9].|90."
+    r"40[25]|416|42[12]|43[1-8]|44[1-3]|46[27]|47[0-69]|48[02]|50[12]|520|6..|71[78]|7[2-9].|90."
 )
 _THROTTLED = re.compile(r"\*\*\* Message to (\S+) throttled")  # Solanum drops the line, and sends no numeric
 _THROTTLE_SECONDS = 3

@@ -77,7 +77,10 @@ class Registration:
             case "432" | "433" | "436" | "437" if not self.welcomed:
                 self._another_nick(message)
             case "464":
-                raise LinkError("The server refused the password. Check irc.password.", _REFUSED_RETRY_SECONDS)
+                raise LinkError(
+                    f"The server refused the password. Check irc.password.{_password_hint(False)}",
+                    _REFUSED_RETRY_SECONDS,
+                )
             case "465" | "FAIL" if "sasl" in message.param(-1).lower() or message.param(1) == "ACCOUNT_REQUIRED":
                 raise closed_by_server(f"SASL: {message.param(-1)}", self._settings)
             case "465":
@@ -186,4 +189,5 @@ class Registration:
 
 
 def _password_hint(is_unused: bool) -> str:
-    return "" if is_unused else " In a Compose env file, a password with a $ in it needs single quotes."
+    hint = " If it is from an env file: Compose needs single quotes round a $, while docker run keeps any quotes."
+    return "" if is_unused else hint

@@ -7,6 +7,7 @@ from importlib.metadata import version
 
 from gm_bot.chat.network import HearingChanged, Listener, Renamed, Returned, SignedOn
 from gm_bot.config import Irc
+from gm_bot.irc.absent import Absent
 from gm_bot.irc.channels import Channels, account_named
 from gm_bot.irc.families import UNKNOWN, family_of, pace_for
 from gm_bot.irc.features import Features
@@ -46,6 +47,7 @@ class Session:
         self.sending = Sending(pace, self.features, listener, lambda target: self.channels.voiced_with(target), now)
         self.send = self.sending.send
         self.channels: Channels = Channels(wanted, self.features, self.roster, listener, self.send)
+        self.absent = Absent(self.features, self.send)
         self.registration = Registration(settings, self.features, self.send, now)
         self._hearing = Hearing(self.roster, self.channels, listener, lambda: self.registration.capabilities, self.send)
 
@@ -115,6 +117,7 @@ class Session:
         if silence >= self._settings.timeout_seconds:
             self.sending.has_read_until(self.heard_at + 1e-3)
         self.channels.maintain(now)
+        self.absent.maintain(now)
         self._release_held(now)
         if not self._is_us(self._settings.nick) and now >= self._regain_at:
             self._regain_at = now + _NICK_RETRY_SECONDS
@@ -176,6 +179,7 @@ class Session:
         else:
             self._follow_person(message)
             self.sending.refusals.receive(message, now)
+            self.absent.receive(message, now)
             self.channels.receive(message, self.nick, now)
 
     def _batch(self, message: Message, now: float) -> None:

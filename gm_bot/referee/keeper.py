@@ -84,6 +84,9 @@ class TableKeeper:
         """Whether some front end knows that player to be following the game."""
         return any(front_end.is_showing(table, seat) for front_end in self.front_ends)
 
+    def is_in_reach(self, table: Table, key: str, seat: int) -> bool:
+        return any(front_end.contact(table, key, seat) is not Contact.ABSENT for front_end in self.front_ends)
+
     def pause_for(self, table: Table, fault: BaseException) -> None:
         record = table.record
         log.error("Game %d (%s) failed: %s", record.id, record.game, where_raised(fault))

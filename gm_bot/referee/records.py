@@ -33,6 +33,8 @@ class Seat(BaseModel):
     # Counted by seat, since a count for the table would tell of rivals' secret moves and prompts.
     moves: int = 0
     prompts: int = 0
+    auto: bool = False
+    noticed: str = ""  # the last occasion of which its holder was told while away
     tips: bool = False
     lessons: list[str] = []  # those already told
 
@@ -52,6 +54,11 @@ class Clock(BaseModel):
     deadline: float | None = None  # None unless it is running
     left: float | None = None  # when it stopped; None if it has not yet run
     serial: int = 0  # of the prompt, among its seat's
+    asked_at: float = 0
+    routine_move: str = ""  # which the host is to make, since it involves no choice
+    nudged: bool = False
+    last_call: float | None = None  # when a vote to skip takes effect, unless the player speaks
+    is_spared: bool = False  # they did
     warned: bool = False
     opens_turn: bool = False
     capped: bool = False  # it counts toward the seat's time for the whole turn

@@ -55,6 +55,7 @@ class Batch:
     lines: list[StoredLine] = field(default_factory=list)
     delivered: list[int] = field(default_factory=list)
     standings: list[Standing] = field(default_factory=list)
+    rerated: list[Standing] = field(default_factory=list)  # changed, though not by a game that ends here
     online: bool | None = None  # set to record a heartbeat
 
 
@@ -88,6 +89,12 @@ class Storage(Protocol):
         self, limit: int, before: int | None = None, *, game: str = "", player: str = "", channel: str = ""
     ) -> list[TableRecord]:
         """The latest to end first, from after the game `before`. Secret ones only if their channel is given."""
+
+    def ended_games(self, game: str) -> list[TableRecord]:
+        """All of them, secret ones too, in the order of their ends."""
+
+    def leaders_overall(self, scope: str, limit: int) -> list[Standing]:
+        """Over the games in which each is rated: the sums, and the mean rating by rated games played."""
 
     def ratings_over_time(self, player: str, limit: int) -> list[tuple[str, float, int]]:
         """The game, the time and the player's rating after each of their latest rated public games."""

@@ -29,6 +29,14 @@ class NotUnderstood(Refusal):
     """The words mean nothing at this table. They may yet mean something to a front end."""
 
 
+class IllegalMove(Refusal):
+    """The rules have refused it."""
+
+    def __init__(self, cause: str, cure: str) -> None:
+        super().__init__(f"{cause} {cure}".strip())
+        self.cause = cause
+
+
 class PromptGone(Refusal):
     """The move answers a prompt other than the one now open."""
 

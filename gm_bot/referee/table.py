@@ -60,9 +60,12 @@ class Table:
         return [prompt for prompt in self.prompts.values() if prompt.seat == seat]
 
     def prompt_for_the_host(self) -> Prompt | None:
-        """A decision that is a computer's, or an away player's."""
-        seats = self.record.seats
-        return next((p for p in self.prompts.values() if seats[p.seat].computer or seats[p.seat].away), None)
+        """A decision that is a computer's, an away player's, or a matter of routine."""
+        for key, prompt in self.prompts.items():
+            seat, clock = self.record.seats[prompt.seat], self.record.clocks.get(key)
+            if seat.computer or seat.away or (clock and clock.routine_move):
+                return prompt
+        return None
 
     def is_playing(self, seat: int | None) -> bool:
         return seat is not None and self.record.is_live and not self.record.seats[seat].left

@@ -1,9 +1,9 @@
-"""The database file: opening, locking, migrating and copying it."""
+"""The database file: opening, locking and migrating it."""
 
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -22,25 +22,40 @@ class AlreadyRunning(Problem):
 
 
 @contextmanager
-def open_for_bot(path: Path) -> Iterator[Connection]:
-    """The one writing connection, to a database that has been created or migrated."""
+def locked(path: Path) -> Iterator[None]:
+    """Keeps every other gm-bot from writing the database."""
     lock = FileLock(f"{path.resolve()}.lock", blocking=False, mode=0o600)  # the kernel frees it after a crash
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire()
-        os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
     except Timeout:
         raise AlreadyRunning(
             f"Another gm-bot is using {path}. Stop it, or give this one its own database.path."
         ) from None
     except OSError as error:
-        lock.release()
-        user = os.getuid() if hasattr(os, "getuid") else "this user"
-        raise Problem(
-            f"Cannot write the database {path.resolve()} as user id {user}: {error.strerror}. "
-            f"Give that user the folder (chown -R {user} {path.resolve().parent}), or set database.path."
-        ) from None
+        raise _unwritable(path, error) from None
     try:
+        yield
+    finally:
+        lock.release()
+
+
+def _unwritable(path: Path, error: OSError) -> Problem:
+    user = os.getuid() if hasattr(os, "getuid") else "this user"
+    return Problem(
+        f"Cannot write the database {path.resolve()} as user id {user}: {error.strerror}. "
+        f"Give that user the folder (chown -R {user} {path.resolve().parent}), or set database.path."
+    )
+
+
+@contextmanager
+def open_for_bot(path: Path) -> Iterator[Connection]:
+    """The one writing connection, to a database that has been created or migrated."""
+    with locked(path):
+        try:
+            os.close(os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
+        except OSError as error:
+            raise _unwritable(path, error) from None
         with _connected(path, "rw") as connection:
             with _explained(path):
                 is_current = _is_current(connection, path)
@@ -52,14 +67,12 @@ def open_for_bot(path: Path) -> Iterator[Connection]:
                     _migrate(connection)
             _keep_private(path)
             yield connection
-    finally:
-        lock.release()
 
 
 @contextmanager
 def open_for_reading(path: Path) -> Iterator[Connection]:
     """A connection that is safe beside a running bot."""
-    _require_file(path)
+    require_file(path)
     with _connected(path, "ro") as connection:
         with _explained(path):
             if not _is_current(connection, path):
@@ -67,26 +80,7 @@ def open_for_reading(path: Path) -> Iterator[Connection]:
         yield connection
 
 
-def back_up(path: Path, copy: Path) -> None:
-    _require_file(path)
-    if os.path.lexists(copy):
-        raise Problem(f"{copy} already exists. Name a new file, so that no earlier backup is lost.")
-    partial = copy.with_name(f"{copy.name}.partial")
-    try:
-        os.close(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600))
-        with closing(_driver(path, "ro")) as source, closing(sqlite3.connect(partial)) as target:
-            source.backup(target)
-            target.execute("PRAGMA journal_mode=DELETE")  # one file, whole in itself
-        partial.replace(copy)
-    except (OSError, sqlite3.Error) as error:
-        with suppress(OSError):
-            partial.unlink()
-        raise Problem(
-            f"Cannot copy {path} to {copy}: {error}. Check the folder, its owner and its free space."
-        ) from None
-
-
-def _require_file(path: Path) -> None:
+def require_file(path: Path) -> None:
     try:
         path.stat()
     except PermissionError:
@@ -97,13 +91,15 @@ def _require_file(path: Path) -> None:
         ) from None
 
 
-def _driver(path: Path, mode: str) -> sqlite3.Connection:
+def driver_for(path: Path, mode: str) -> sqlite3.Connection:
     return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, timeout=_BUSY_SECONDS)
 
 
 @contextmanager
 def _connected(path: Path, mode: str) -> Iterator[Connection]:
-    engine = create_engine("sqlite://", creator=lambda: _driver(path, mode), poolclass=NullPool, hide_parameters=True)
+    engine = create_engine(
+        "sqlite://", creator=lambda: driver_for(path, mode), poolclass=NullPool, hide_parameters=True
+    )
     with _explained(path):
         connection = engine.connect()
     with connection:

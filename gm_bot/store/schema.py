@@ -43,6 +43,7 @@ participants = Table(
     Column("player", Text, primary_key=True),
     Column("game_id", ForeignKey("games.id"), primary_key=True),
     Column("rating", Integer),  # after that game, if it was rated
+    Index("participants_by_game", "game_id"),
     sqlite_with_rowid=False,
 )
 

@@ -20,6 +20,7 @@ from sqlalchemy import (
     delete,
     func,
     insert,
+    literal,
     select,
     true,
     tuple_,
@@ -35,6 +36,7 @@ from gm_bot.referee.storage import Batch, DamagedGame, Recovered, StorageError, 
 from gm_bot.store.schema import channels, facts, games, heartbeat, journal, outbox, participants, standings
 
 log = logging.getLogger(__name__)
+LAST_GAME = "last game"  # a fact, once games have been pruned
 _PAGE = 200
 _MOST_TURNS = 2000
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT)
@@ -81,7 +83,7 @@ class Store:
             for statement, rows in ((_ADD_ENTRY, entries), (_DROP_LINE, delivered), (_ADD_LINE, lines)):
                 if rows:
                     self._driver.executemany(statement, rows)
-            for standing in batch.standings:
+            for standing in [*batch.standings, *batch.rerated]:
                 db.execute(
                     insert(standings).prefix_with("OR REPLACE"), standing.model_dump() | {"rating": standing.rating}
                 )
@@ -91,6 +93,7 @@ class Store:
                 )
 
     def recover(self) -> Recovered:
+        last_pruned = int(self.fact(LAST_GAME) or 0)
         wanted = union(select(games.c.id).where(games.c.current == true()), select(outbox.c.game_id))
         with self._transaction() as db:
             rows = db.execute(select(games).where(games.c.id.in_(wanted)).order_by(games.c.id)).all()
@@ -99,7 +102,7 @@ class Store:
                 tables=[table for is_current, table in loaded if is_current],
                 retired=[table for is_current, table in loaded if not is_current],
                 lines=[StoredLine(*row) for row in db.execute(select(outbox).order_by(outbox.c.id))],
-                last_table_id=db.scalar(select(func.max(games.c.id))) or 0,
+                last_table_id=max(last_pruned, db.scalar(select(func.max(games.c.id))) or 0),
                 last_alive=max([db.scalar(select(heartbeat.c.at)) or 0, *(row.saved_at for row in rows)]),
                 channels={row.name: row.key for row in db.execute(select(channels))},
             )
@@ -177,6 +180,22 @@ class Store:
             rows = db.execute(query.order_by(games.c.ended_at.desc(), games.c.id.desc()).limit(limit)).all()
         return [table.record for row in rows if (table := _stored_table(row))]
 
+    def ended_games(self, game: str) -> list[TableRecord]:
+        query = select(games.c.record).where(games.c.game == game).order_by(games.c.ended_at, games.c.id)
+        with self._transaction() as db:
+            return [TableRecord.model_validate_json(text) for text in db.scalars(query)]
+
+    def leaders_overall(self, scope: str, limit: int) -> list[Standing]:
+        mean = {
+            name: func.sum(standings.c[name] * standings.c.rated) / func.sum(standings.c.rated)
+            for name in ("mu", "sigma")
+        }
+        sums = {name: func.sum(standings.c[name]) for name in ("played", "won", "rated")}
+        columns = {"name": func.min(standings.c.name), "game": literal(""), "scope": literal(scope), **mean, **sums}
+        query = select(standings.c.player, *(column.label(name) for name, column in columns.items()))
+        query = query.where(standings.c.scope == scope, standings.c.rated > 0).group_by(standings.c.player)
+        return self._standings(query.order_by((mean["mu"] - 3 * mean["sigma"]).desc()).limit(limit))
+
     def ratings_over_time(self, player: str, limit: int) -> list[tuple[str, float, int]]:
         query = select(games.c.game, games.c.ended_at, participants.c.rating).join(participants)
         query = query.where(
@@ -247,6 +266,8 @@ def _journal_row(stored: StoredEntry) -> dict[str, object]:
 def _index_ended(db: Connection, record: TableRecord, standings_after: list[Standing]) -> None:
     found_by = {"ended_at": record.ended_at, "game": record.game, "channel": record.channel.lower()}
     db.execute(_UPDATE_GAME, {"game_id": record.id, "listed": not record.secret, **found_by})
+    if not record.rated:
+        db.execute(update(participants).where(participants.c.game_id == record.id).values(rating=None))
     for each in standings_after:
         row = {"player": each.player, "game_id": record.id, "rating": each.rating if record.rated else None}
         db.execute(insert(participants).prefix_with("OR REPLACE"), row)

@@ -26,6 +26,7 @@ def upgrade() -> None:
         sa.Column("rating", sa.Integer),
         sqlite_with_rowid=False,
     )
+    op.create_index("participants_by_game", "participants", ["game_id"])
     op.create_table("facts", sa.Column("name", sa.Text, primary_key=True), sa.Column("value", sa.Text, nullable=False))
     connection = op.get_bind()
     for game_id in connection.exec_driver_sql("SELECT id FROM games").scalars().all():

@@ -102,3 +102,24 @@ def test_a_misspelt_variable_is_named_with_the_likely_one(monkeypatch, name):
     monkeypatch.setenv(name, "irc.test")
     with pytest.raises(Problem, match=f"{name} is not a setting. Did you mean GM_IRC__HOST"):
         load_settings(None)
+
+
+@pytest.mark.parametrize(
+    ("key", "cure"),
+    [("server", "irc.host"), ("use_ssl", "irc.tls?"), ("owner", "irc.admins"), ("colour", "config.example")],
+)
+def test_another_programs_name_for_a_setting_is_met_with_ours_or_with_no_guess(load, key, cure):
+    with pytest.raises(Problem, match=re.escape(cure)):
+        load(f'{MINIMAL}{key} = "x"\n'.encode())
+
+
+def test_what_kubernetes_and_docker_put_in_the_environment_is_harmless(monkeypatch):
+    injected = {
+        "GM_PORT": "tcp://10.0.0.1:80", "GM_WEB_PORT": "tcp://10.0.0.1:80", "GM_WEB_SERVICE_HOST": "10.0.0.1",
+        "GM_IRC_PORT_6667_TCP_ADDR": "10.0.0.2", "GM_IRC_SERVICE_PORT_IRC": "6667", "GM_IRC_NAME": "/gm/irc",
+        "GM_IRC__HOST": '"irc.test"', "GM_IRC__CHANNEL_KEYS": "'#a=key'", "GM_DATABASE__PATH": '"/data/x"',
+    }  # fmt: skip
+    for name, value in injected.items():
+        monkeypatch.setenv(name, value)
+    settings = load_settings(None)
+    assert (settings.irc.host, settings.irc.key_of("#a"), str(settings.database.path)) == ("irc.test", "key", "/data/x")

@@ -102,7 +102,7 @@ def _command_line():
 
 def _web(world):
     world.enter("ann").send("start bots=1")
-    server = WebServer(world.bot.site())
+    server = WebServer(world.bot.site)
     yield from (f"route {route.canonical}" for route in server.application.router.resources())
     documents = {
         "/api/games/{id}": pages.game_json(world.storage, world.table()),

@@ -12,7 +12,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from gm_bot.problem import Problem
-from gm_bot.store.database import back_up, open_for_bot
+from gm_bot.store.backups import back_up
+from gm_bot.store.database import open_for_bot
 from gm_bot.store.schema import metadata
 
 

@@ -6,7 +6,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.programs import program
 
-PHONE = {"width": 390, "height": 844}
+PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 860}
 
 
@@ -19,3 +19,11 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=binary, args=[*flags, only_loopback])
         yield browser
         browser.close()
+
+
+def hidden_or_overrunning(page):
+    """The boxes whose content is wider than they are, be it scrolled out of sight or spilling over."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll("html, .scroll, .card, .panel, .seat, #desk")]
+            .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.textContent.trim().slice(0, 60))"""
+    )

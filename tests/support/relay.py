@@ -1,4 +1,4 @@
-"""A loopback relay whose connections can be cut."""
+"""A loopback relay whose connections can be cut, or made to go silent."""
 
 import socket
 import threading
@@ -9,6 +9,8 @@ class Relay:
     def __init__(self, target_port):
         self._target_port, self._sockets = target_port, []
         self._listener = socket.create_server(("127.0.0.1", 0))
+        self.flowing = threading.Event()
+        self.flowing.set()
         self.port = self._listener.getsockname()[1]
 
     def __enter__(self):
@@ -17,6 +19,7 @@ class Relay:
 
     def __exit__(self, *_error):
         self._sockets.append(self._listener)
+        self.flowing.set()
         self.cut()
 
     def cut(self):
@@ -38,6 +41,7 @@ class Relay:
     def _copy(self, source, sink):
         with suppress(OSError):
             while data := source.recv(65536):
+                self.flowing.wait(120)
                 sink.sendall(data)
         with suppress(OSError):
             sink.shutdown(socket.SHUT_RDWR)

@@ -60,13 +60,14 @@ class ScriptedServer:
         self.voiced = set()
         self.said = []  # (target, plain text)
         self.kills = 0
+        self.memos = []
         self.connect()
 
     def connect(self):
         """Returns the greeting."""
         self.joined, self._unread, self._debt_until, self._batch = set(), deque(), 0, None
         self._known, self._repliable, self._next_target = deque(), deque(maxlen=self.limits.reply_slots), 0
-        self._received_until = 0
+        self._received_until, self.monitored = 0, set()
         self.was_killed = False
         granted = re.sub(r"=\S+", "", self.limits.capabilities)
         features = f"WHOX CASEMAPPING={self.casemapping} {self.limits.features}"
@@ -120,6 +121,19 @@ class ScriptedServer:
             yield f":gm!gm@bot.test MODE {' '.join(message.params)}"
         elif message.command == "MODE":
             yield f":irc.test 324 gm {target} +nt{self.modes.get(target, '')}"
+        elif message.command == "MONITOR":
+            nicks = set(message.param(1).split(","))
+            self.monitored = self.monitored | nicks if target == "+" else self.monitored - nicks
+            yield from (
+                f":irc.test 730 gm :{user.nick}!{user.address}"
+                for user in self.users
+                if user.nick in nicks and target == "+"
+            )
+        elif message.command == "WHO" and not target.startswith("#"):
+            for user in (user for user in self.users if user.nick == target):
+                yield f":irc.test 354 gm 78 {user.address.replace('@', ' ')} {user.nick} {user.account or 0}"
+        elif (message.command, target) == ("PRIVMSG", "MemoServ"):
+            self.memos.append(message.param(1))
         elif message.command == "WHO":
             for user in self._members(target):
                 flags, address = "HB" if user.is_bot else "H", user.address.replace("@", " ")

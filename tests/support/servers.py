@@ -1,20 +1,29 @@
 """Real IRC servers on loopback."""
 
+import atexit
+import json
 import os
+import shutil
 import subprocess
+import tempfile
+import urllib.request
+from pathlib import Path
 
 import trustme
 
 from tests.support.client import Client
-from tests.support.programs import free_port, is_listening, program, wait_until
+from tests.support.programs import ROOT, free_port, is_listening, missing, program, wait_until
 
 
 class Daemon:
     process = None
 
-    def spawn(self, command, log):
+    def spawn(self, command, log, as_nobody=False):
+        user = "nobody" if as_nobody and os.geteuid() == 0 else None
         with log.open("ab") as output:
-            return subprocess.Popen(command, stdout=output, stderr=output, stdin=subprocess.DEVNULL, cwd=log.parent)
+            return subprocess.Popen(
+                command, stdout=output, stderr=output, stdin=subprocess.DEVNULL, cwd=log.parent, user=user
+            )
 
     def stop(self):
         if self.process:
@@ -59,11 +68,12 @@ _NO_FLOOD_RULES = (
 )
 _INSPIRCD_MODULES = (
     "blockcolor botmode callerid cap chanhistory ircv3 ircv3_accounttag ircv3_batch ircv3_capnotify ircv3_chghost "
-    "ircv3_echomessage ircv3_servertime namesx sasl services_account spanningtree ssl_gnutls sslinfo uhnames"
+    "ircv3_echomessage ircv3_servertime monitor namesx sasl services_account spanningtree ssl_gnutls sslinfo uhnames"
 )
 _ATHEME_MODULES = (
     "protocol/inspircd backend/opensex crypto/pbkdf2v2 nickserv/main nickserv/register nickserv/identify "
-    "nickserv/logout nickserv/cert saslserv/main saslserv/plain saslserv/external"
+    "nickserv/logout nickserv/cert memoserv/main memoserv/send memoserv/read saslserv/main saslserv/plain "
+    "saslserv/external"
 )
 
 
@@ -159,8 +169,111 @@ class Inspircd(Daemon):
             f'uplink "inspircd.test" {{ host = "127.0.0.1"; port = {self.link_port}; password = "x"; }};',
             *(
                 f'{name.lower()} {{ nick = "{name}"; user = "{name}"; host = "services.test"; real = "-"; }};'
-                for name in ("NickServ", "SaslServ")
+                for name in ("NickServ", "MemoServ", "SaslServ")
             ),
             "general { flood_msgs = 0; };",
         ]
         return "\n".join(lines) + "\n"
+
+
+class Nginx(Daemon):
+    """The manual's own recipe, in front of the bot's pages."""
+
+    def __init__(self, folder, bot_port):
+        self.binary, self.folder, self.port = program("nginx", "nginx-light"), folder, free_port()
+        self.locations = (ROOT / "deploy" / "nginx.conf").read_text().replace(":8080", f":{bot_port}")
+
+    def start(self):
+        paths = " ".join(
+            f"{kind}_temp_path {self.folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        )
+        server = f"server {{ listen 127.0.0.1:{self.port};\n{self.locations}}}"
+        settings = (
+            f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ access_log off; {paths} {server} }}"
+        )
+        (self.folder / "nginx.conf").write_text(settings)
+        command = [self.binary, "-p", self.folder, "-c", "nginx.conf", "-e", "stderr"]
+        self.process = self.spawn(command, self.folder / "nginx.log")
+        wait_until(lambda: is_listening(self.port), (self.folder / "nginx.log").read_text)
+
+
+class Hybrid(Daemon):
+    """With the flood limits that Debian ships. Its package shuts out other servers', so CI only unpacks it."""
+
+    def __init__(self, folder):
+        self.root = Path(os.environ.get("HYBRID_ROOT", "/"))
+        self.binary, self.port = self.root / "usr/sbin/ircd-hybrid", free_port()
+        if not self.binary.exists():
+            missing("ircd-hybrid is not installed: unpack its package, and name the folder in HYBRID_ROOT")
+
+    def start(self):
+        self.folder = folder_for_nobody()
+        modules = self.root / "usr/lib/ircd-hybrid/modules"
+        loads = " ".join(f'module = "{path}";' for path in sorted(modules.glob("autoload/*.la")))
+        (self.folder / "ircd.conf").write_text(
+            'serverinfo { name = "hybrid.test"; sid = "1AA"; description = "tests"; max_nick_length = 15; };\n'
+            "class "
+            '{ name = "users"; ping_time = 90 seconds; max_number = 100; sendq = 100 kbytes; recvq = 2560 bytes; };\n'
+            f'listen {{ host = "127.0.0.1"; port = {self.port}; }};\n'
+            'auth { user = "*@*"; class = "users"; flags = exceed_limit; };\n'
+            "general "
+            "{ disable_auth = yes; throttle_time = 0; default_floodcount = 10; default_floodtime = 1 second; };\n"
+            f'modules {{ path = "{modules}"; {loads} }};\n'
+        )
+        files = [
+            word
+            for kind in ("log", "pid", "kline", "dline", "xline", "resv")
+            for word in (f"-{kind}file", self.folder / kind)
+        ]
+        command = [self.binary, "-foreground", "-configfile", self.folder / "ircd.conf", *files]
+        self.process = self.spawn(command, self.folder / "hybrid.log", as_nobody=True)
+        wait_until(lambda: is_listening(self.port), (self.folder / "hybrid.log").read_text, 10)
+
+
+class Znc(Daemon):
+    """A bouncer for the nick gm, whose password is "gm/net:secret"."""
+
+    def __init__(self, server_port):
+        self.binary, self.port, self.server_port = program("znc"), free_port(), server_port
+
+    def start(self):
+        self.folder = folder_for_nobody()
+        (self.folder / "configs").mkdir()
+        (self.folder / "configs").chmod(0o777)
+        settings = self.folder / "configs" / "znc.conf"
+        settings.write_text(
+            f"Version = 1.8.2\n<Listener l>\nHost = 127.0.0.1\nPort = {self.port}\nIPv6 = false\n</Listener>\n"
+            "<User gm>\nPass = secret\nNick = gm\nIdent = gm\n"
+            f"<Network net>\nFloodRate = -1\nServer = 127.0.0.1 {self.server_port}\n</Network>\n</User>\n"
+        )
+        settings.chmod(0o666)
+        self.process = self.spawn([self.binary, "-f", "-d", self.folder], self.folder / "znc.log", as_nobody=True)
+        wait_until(lambda: is_listening(self.port), (self.folder / "znc.log").read_text, 10)
+
+
+class Ntfy(Daemon):
+    def __init__(self, folder):
+        self.binary = shutil.which("ntfy") or missing("ntfy is not installed: it is on conda-forge")
+        self.folder, self.port = folder, free_port()
+        self.address = f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        (self.folder / "ntfy.yml").write_text(f'listen-http: "127.0.0.1:{self.port}"\n')
+        self.process = self.spawn(
+            [self.binary, "serve", "--config", self.folder / "ntfy.yml"], self.folder / "ntfy.log"
+        )
+        wait_until(lambda: is_listening(self.port), (self.folder / "ntfy.log").read_text)
+
+    def messages(self, topic):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(f"{self.address}/{topic}/json?poll=1", timeout=10) as response:
+            return [json.loads(line)["message"] for line in response]
+
+
+def folder_for_nobody():
+    """For a program that will not run as root. Only its own user may enter pytest's folders."""
+    folder = tempfile.mkdtemp(prefix="gm-bot-test-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    if os.geteuid() == 0:
+        shutil.chown(folder, "nobody")
+    return Path(folder)

@@ -44,6 +44,8 @@ class User:
     def quit(self):
         self.world.users.remove(self)
         self.act("QUIT :gone")
+        if self.nick in self.world.server.monitored:
+            self.world.receive(f":irc.test 731 gm :{self.nick}")
 
     def rename(self, nick):
         old, self.nick = self.nick, nick
@@ -76,13 +78,14 @@ class World:
 
     def __init__(
         self, folder, clock, games=(), channels=("#table",), casemapping="rfc1459", limits=None, rank="", paced=False,
-        web=None, table_settings=None, **irc,
+        web=None, table_settings=None, sections=None, **irc,
     ):  # fmt: skip
         self.settings = Settings.model_validate({
             "irc": {"host": "irc.test", "channels": list(channels), **({} if paced else UNPACED), **irc},
             "database": {"path": folder / "gm.sqlite3"},
             "games": table_settings or {},
             "web": web or {},
+            **(sections or {}),
         })  # fmt: skip
         self.registry = Registry([*INSTALLED, *games])
         self.clock, self.server = clock, ScriptedServer(limits or Limits(), casemapping)
@@ -126,6 +129,9 @@ class World:
     def enter(self, *nicks, channel="#table", account=None, address=None):
         users = [User(self, nick, account, address or f"{nick}@{nick}.test") for nick in nicks]
         self.users += users
+        self.receive(
+            *(f":irc.test 730 gm :{each.nick}!{each.address}" for each in users if each.nick in self.server.monitored)
+        )
         for user in users if channel else ():
             user.join(channel)
         return users[0] if len(users) == 1 else users

@@ -1,9 +1,12 @@
+import json
+import re
 import urllib.error
 import urllib.request
 
 import pytest
 
 from tests.support.bot import Bot
+from tests.support.browser import PHONE, chromium
 from tests.support.party import Party
 from tests.support.programs import free_port
 
@@ -13,10 +16,12 @@ class Site(Party):
         super().__init__(server, bot)
         self.port, self.address = port, f"http://127.0.0.1:{port}"
 
-    def open(self, path, method="GET"):
+    def open(self, path, method="GET", body=None, headers=None):
         try:
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-            return direct.open(urllib.request.Request(self.address + path, method=method), timeout=30)
+            return direct.open(
+                urllib.request.Request(self.address + path, body, headers or {}, method=method), timeout=30
+            )
         except urllib.error.HTTPError as error:
             return error
 
@@ -28,6 +33,31 @@ class Site(Party):
     def status(self, path, method="GET"):
         with self.open(path, method) as response:
             return response.status
+
+    def link_from(self, client, command="seat"):
+        return re.search(r"http\S+/seat#\w+", client.ask(command, "/seat#"))[0]
+
+    def call(self, link, path="/api/seat", body=None, **headers):
+        """The status and the JSON."""
+        data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+        headers["Authorization"] = f"Bearer {link.partition('#')[2]}"
+        with self.open(path, "GET" if data is None else "POST", data, headers) as response:
+            text = response.read().decode()
+            return response.status, json.loads(text) if text.startswith("{") else text
+
+    def move(self, link, text, prompt=None):
+        prompt = prompt or self.call(link)[1]["prompts"][0]["id"]
+        return self.call(link, "/api/seat/commands", {"text": text, "prompt": prompt})
+
+
+@pytest.fixture
+def page():
+    with chromium() as browser:
+        page, complaints = browser.new_context(viewport=PHONE).new_page(), []
+        page.on("console", lambda message: complaints.append(message.text) if message.type == "error" else None)
+        page.on("pageerror", lambda error: complaints.append(str(error)))
+        yield page
+        assert not [each for each in complaints if not each.startswith("Failed to load resource")]
 
 
 @pytest.fixture

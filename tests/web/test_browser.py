@@ -1,22 +1,12 @@
 import itertools
 import re
+import time
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, chromium
+from tests.support.browser import hidden_or_overrunning
 
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture
-def page():
-    with chromium() as browser:
-        page, complaints = browser.new_page(viewport=PHONE), []
-        page.on("console", lambda message: complaints.append(message.text) if message.type == "error" else None)
-        page.on("pageerror", lambda error: complaints.append(str(error)))
-        yield page
-        assert not complaints
 
 
 def test_a_move_on_irc_appears_without_a_reload_and_the_ended_game_steps_by_keyboard(site, page):
@@ -35,21 +25,48 @@ def test_a_move_on_irc_appears_without_a_reload_and_the_ended_game_steps_by_keyb
     expect(page.get_by_role("link", name="Download the record")).to_be_visible()
     page.get_by_role("link", name="First step").click()
     expect(page.locator(".stepper")).to_contain_text("Step 1 of")
-    page.wait_for_load_state()
-    page.keyboard.press("ArrowRight")
-    expect(page.locator(".stepper")).to_contain_text("Step 2 of")
+    page.evaluate("window.neverReloaded = true")
+    for _ in range(2):
+        page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile("step=3$"))
+    page.get_by_label("Go to a round").select_option(label="Round 2/2")
+    expect(page.locator("#latest")).to_contain_text("ann +2")
+    expect(page.locator("#latest")).to_be_in_viewport()
+    assert page.evaluate("window.neverReloaded")
 
 
 def test_every_game_is_drawn_and_fits_a_phone(site, page):
-    ann, bob = site.enter("ann", "bob")
+    ann, bob = site.enter("ann" + "W" * 27, "bob_the_tenth")
     for number, game in enumerate(["simcapitalism", "technopoly", "startups", "cities", "titanomachia"], 1):
-        ann.exchange(f"start {game} bob")
+        ann.exchange(f"start {game} {bob.nick}")
         moves = itertools.count()
         site.play(until=lambda _match, moves=moves: next(moves) == 12, game_id=number)
         page.goto(f"{site.address}/games/{number}")
         expect(page.locator(".picture").first).to_be_visible()
-        assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], game
+        assert hidden_or_overrunning(page) == [], game
         assert not re.search("[\ue000-\ue1ff\x02\x03]", page.content())
+        expect(page.locator("#latest")).to_be_in_viewport()
         ann.exchange("abort")
         bob.exchange("abort")
         expect(page.locator(".stepper")).to_be_visible()
+
+
+def test_the_front_page_is_live_in_any_number_of_tabs_and_a_dead_bot_is_noticed(site, page):
+    (ann,) = site.enter("ann")
+    site.bot.settings["web__max_viewers"] = 20
+    site.bot.restart()
+    tabs = [page, *(page.context.new_page() for _ in range(6))]
+    for tab in tabs:
+        tab.goto(site.address)
+    expect(page.locator("main")).to_contain_text("#table")
+    ann.exchange("start bots=1")
+    for tab in tabs:
+        expect(tab.locator("#live")).to_contain_text("Game 1")
+    page.clock.set_system_time(time.time() + 90)
+    page.goto(f"{site.address}/games/1")
+    expect(page.locator(".deadline").first).to_have_text(re.compile(r"^(2:[345]\d|3:00)$"))
+    site.bot.kill()
+    expect(page.locator("#connection")).to_contain_text("No connection")
+    expect(page.locator(".deadline").first).to_be_hidden()
+    site.bot.start()
+    expect(page.locator("#connection")).to_be_empty()

@@ -1,77 +1,231 @@
-"""`admin`. Nothing here shows a secret of any game."""
+"""`admin`, for the bot's admins and, in their own channel, its operators. Nothing here shows a secret of any game."""
 
 import logging
+import time
+from collections.abc import Callable
 
-from gm_bot.api import Refusal, counted, listed, packed
+from gm_bot.api import Refusal, counted, listed, packed, who
+from gm_bot.api._text import mentioned
+from gm_bot.chat.commands.seating import hand_over
+from gm_bot.chat.people.chat_table import ChatTable
+from gm_bot.chat.people.lists import is_described_by
 from gm_bot.chat.request import Request
-from gm_bot.config import CHANNEL
+from gm_bot.config import CHANNEL, NICK
+from gm_bot.problem import Problem
+from gm_bot.referee import phases
 from gm_bot.referee.commands.declaration import host_command
-from gm_bot.referee.results import endings
+from gm_bot.referee.play import asking, clocks
+from gm_bot.referee.records import Seat
+from gm_bot.referee.results import endings, rerating
+from gm_bot.referee.seating import lobby
+from gm_bot.referee.storage import Batch, StoredTable
 
 log = logging.getLogger(__name__)
 _HELP = (
-    'For admins: "admin tables", "admin abort N" or "admin abort #CHANNEL", "admin join #CHANNEL [KEY]", '
-    '"admin part #CHANNEL".'
+    'For admins, and for operators in their channel: "admin tables", "admin abort|pause|resume N", '
+    '"admin remove NICK", '
+    '"admin ban|unban ACCOUNT|MASK", "admin bans". For admins only: "admin void N", "admin join #CHANNEL [KEY]", '
+    '"admin part #CHANNEL", "admin reload".'
 )
 _PAUSES = {"vote": "by vote", "away": "as all are away", "fault": "by a fault", "admin": "by an admin"}
 
 
-@host_command("admin tables|abort|join|part", _HELP, examples=("admin tables",))
+@host_command("admin VERB ...", _HELP, examples=("admin tables",))
 def admin(request: Request, arguments: str) -> None:
-    if not request.is_from_admin:
+    verb, name, extra, *_ = [*arguments.split(), "", "", ""]
+    is_operator = any(request.sender in channel.operators for channel in request.sender.channels.values())
+    if not (request.is_from_admin or (is_operator and verb.lower() not in _FOR_ADMINS)):
         raise Refusal('That is for the admins in my settings. Players can vote to "pause" or "abort" their game.')
-    verb, name, key, *_ = [*arguments.split(), "", "", ""]
-    verb, name = verb.lower(), name or request.channel_name or ""
-    is_channel = bool(CHANNEL.fullmatch(name)) and request.network.is_channel_name(name)
-    if verb == "tables":
-        _tables(request)
-    elif verb == "abort" and (is_channel or name.isdecimal() or request.numbered):
-        _abort(request, name)
-    elif verb in ("join", "part") and is_channel:
-        log.info("Admin %r: %s %s", request.sender.nick, verb, name)
-        _join(request, name, key or None) if verb == "join" else _part(request, name)
-    else:
+    if (run := (_FOR_ADMINS | _FOR_OPERATORS).get(verb.lower())) is None:
         raise Refusal(_HELP)
+    run(request, name, extra)
 
 
-def _tables(request: Request) -> None:
+def _in_charge_of(request: Request) -> list[ChatTable]:
+    live = [here for here in request.tables if here.record.is_live]
+    return [
+        here for here in live if request.is_from_admin or (here.channel and request.sender in here.channel.operators)
+    ]
+
+
+def _table_named(request: Request, name: str, fits: Callable[[ChatTable], bool] = lambda _here: True) -> ChatTable:
+    """By its number or its channel, if there is any doubt."""
+    number = int(name[:12]) if name.isdecimal() else request.numbered
+    channel = name or request.channel_name
+    near = [here for here in _in_charge_of(request) if fits(here)]
+    near = [
+        h for h in near if (h.record.id == number if number else not channel or request.same(channel, h.record.channel))
+    ]
+    if len(near) != 1:
+        choices = listed((str(here.record.id) for here in near[:8]), "or")
+        raise Refusal(
+            f"Add the game's number: {choices}." if near else 'No such game is on. "admin tables" lists them.'
+        )
+    return near[0]
+
+
+def _log(request: Request, act: str) -> None:
+    log.info("Admin %r: %s", request.sender.nick, act)
+
+
+def _tables(request: Request, _name: str, _extra: str) -> None:
     rows = []
-    for table in request.referee.tables:
-        record = table.record
-        if record.is_live:
-            why = _PAUSES.get(record.paused or "") or ("as I cannot speak there" if table.obstacle else "unloadable")
-            state = "open" if record.phase == "open" else "running" if table.is_running else f"paused {why}"
-            rows.append(
-                f"{record.channel}: game {record.id}, {record.title}, {counted(len(record.seats), 'seat')}, {state}"
-            )
+    for here in _in_charge_of(request):
+        record, table = here.record, here.table
+        why = _PAUSES.get(record.paused or "") or (
+            "as I cannot speak there" if table.obstacle else "as it will not load"
+        )
+        state = "open" if record.phase == "open" else "running" if table.is_running else f"paused {why}"
+        rows.append(
+            f"{record.channel}: game {record.id}, {record.title}, {counted(len(record.seats), 'seat')}, {state}"
+        )
     request.answer_privately(packed([counted(len(rows), "live table"), *rows], " | ")[:20])
 
 
-def _abort(request: Request, name: str) -> None:
-    number = int(name[:12]) if name.isdecimal() else request.numbered
-    near = request.tables.in_channel(name) if number is None else [request.tables.numbered(number)]
-    live = [here for here in near if here and here.record.is_live]
-    if not live:
-        raise Refusal(
-            f'No game {f"is on in {name}" if number is None else f"{number} is on"}. "admin tables" lists them.'
-        )
-    if len(live) > 1:
-        choices = listed((f'"admin abort {here.record.id}"' for here in live), "or")
-        raise Refusal(f"{name} has several tables. Send {choices}.")
-    log.info("Admin %r: abort game %d", request.sender.nick, live[0].record.id)
-    with request.change(live[0], taking_part=False) as change:
+def _abort(request: Request, name: str, _extra: str) -> None:
+    here = _table_named(request, name)
+    with request.change(here, taking_part=False) as change:
         endings.abort(change, "an admin aborted it")
+    _log(request, f"abort game {here.record.id}")
 
 
-def _join(request: Request, name: str, key: str | None) -> None:
-    request.storage.remember_channel(request.network.fold(name), key)
-    request.network.join(name, key)
+def _pause(request: Request, name: str, _extra: str) -> None:
+    here = _table_named(request, name, lambda each: each.record.has_begun)
+    with request.change(here, taking_part=False) as change:
+        phases.advance(change.record, "pause", "admin")
+        change.announce("An admin has paused the game, and only an admin can resume it.")
+    _log(request, f"pause game {here.record.id}")
+
+
+def _resume(request: Request, name: str, _extra: str) -> None:
+    here = _table_named(request, name, lambda each: each.record.paused is not None)
+    with request.change(here, taking_part=False) as change:
+        phases.advance(change.record, "resume")
+        change.announce(f"An admin lets the game go on: {here.table.match.turn}.")
+        asking.ask_again(change)
+    _log(request, f"resume game {here.record.id}")
+
+
+def _remove(request: Request, nick: str, number: str) -> None:
+    if not any(here.table.is_playing(here.table.seat_named(nick)) for here in _in_charge_of(request)):
+        raise Refusal(f'Nobody called {nick[:40] or "that"} is playing. Name a player, as in "admin remove bob".')
+    here = _table_named(request, number, lambda each: each.table.is_playing(each.table.seat_named(nick)))
+    _take_out(request, here, here.table.seat_named(nick) or 0)
+
+
+def _take_out(request: Request, here: ChatTable, seat: int) -> None:
+    """A computer plays the seat on, so that the others' game is not ended by it."""
+    name = here.record.name_of(seat)
+    with request.change(here, taking_part=False) as change:
+        if change.record.phase == "open":
+            lobby.give_up_seat(change, seat, f"An admin has removed {mentioned(name)}.")
+        else:
+            change.record.rated = False
+            hand_over(request, here, change, seat, Seat(name=lobby.computer_name(here.table), computer=True), None)
+            clocks.restart_for(here.table, seat)
+            change.announce(f"An admin has removed {mentioned(name)}, and {who(seat)} plays on in that seat.")
+    _log(request, f"remove {name!r} from game {here.record.id}")
+
+
+def _ban(request: Request, name: str, _extra: str) -> None:
+    pattern, place = _pattern_for(request, name), _place_of_ban(request)
+    if is_described_by(pattern, request.sender.account, request.sender.mask, request.network.fold):
+        raise Refusal(f"{pattern} would ban you too. Name an account, or a narrower mask.")
+    request.lists.bans.set(pattern, place, is_banned=True)
+    _log(request, f"ban {pattern!r} {place}")
+    for here in _in_charge_of(request):
+        for number, seat in reversed(list(enumerate(here.record.seats))):
+            if here.table.is_playing(number) and request.lists.bans.holds(seat.account, seat.mask, here.record.channel):
+                _take_out(request, here, number)
+    request.announce(place, f"{pattern} is banned from games{f' in {place}' if place else ''}.")
+
+
+def _unban(request: Request, name: str, _extra: str) -> None:
+    is_listed = any(request.same(name, pattern) for pattern, _ in request.lists.bans.entries)
+    pattern, place = name if is_listed else _pattern_for(request, name), _place_of_ban(request)
+    request.lists.bans.set(pattern, place, is_banned=False)
+    _log(request, f"unban {pattern!r} {place}")
+    request.announce(place, f"{pattern} may play again.")
+
+
+def _bans(request: Request, _name: str, _extra: str) -> None:
+    own = None if request.is_from_admin else request.network.fold(_place_of_ban(request))
+    rows = [f"{pattern} {place}".strip() for pattern, place in request.lists.bans.entries if own in (None, place)]
+    request.answer_privately(packed(rows, " | ")[:20] or ["Nobody is banned."])
+
+
+def _pattern_for(request: Request, name: str) -> str:
+    """A nick that is here stands for its account, or else for its address."""
+    if person := request.network.person(name):
+        return person.account or (f"*!{person.address}" if person.address else f"{person.nick}!*@*")
+    if len(name) > 200 or not ("@" in name or NICK.fullmatch(name)):
+        raise Refusal('Name an account, a nick that is here, or a mask, as in "admin ban *!*@some.host".')
+    return name if "!" in name or "@" not in name else f"*!{name}"
+
+
+def _place_of_ban(request: Request) -> str:
+    """An admin's holds everywhere, unless they name a channel; an operator's holds in their own."""
+    if request.is_from_admin:
+        return request.named or ""
+    own = [each.name for each in request.sender.channels.values() if request.sender in each.operators]
+    own = [name for name in own if request.channel_name is None or request.same(name, request.channel_name)]
+    if len(own) != 1:
+        raise Refusal("Send that in the channel that you are an operator of.")
+    return own[0]
+
+
+def _void(request: Request, name: str, _extra: str) -> None:
+    number = int(name[:12]) if name.isdecimal() else 0
+    here, stored = request.tables.numbered(number), request.storage.table(number)
+    record = here.record if here else stored.record if stored else None
+    if record is None or not (record.rated and record.result):
+        raise Refusal(
+            'That is not a finished, rated game. Give its number, as in "admin void 7"; "results" lists them.'
+        )
+    standings = rerating.standings_without(request.storage, record, request.network.fold)
+    voided = record.model_copy(update={"rated": False})
+    request.referee.keeper.writer.write(Batch(time.time(), tables=[StoredTable(voided, None)], rerated=standings))
+    record.rated = False
+    _log(request, f"void game {number}")
+    request.announce(record.channel, f"An admin has voided game {number}, and the ratings are worked out without it.")
+
+
+def _channel_named(request: Request, name: str) -> str:
+    name = name or request.channel_name or ""
+    if not (CHANNEL.fullmatch(name) and request.network.is_channel_name(name)):
+        raise Refusal('Name a channel, as in "admin join #games".')
+    return name
+
+
+def _join(request: Request, name: str, key: str) -> None:
+    name = _channel_named(request, name)
+    request.storage.remember_channel(request.network.fold(name), key or None)
+    request.network.join(name, key or None)
+    _log(request, f"join {name}")
     request.answer_privately([f"Joining {name}, now and after each restart. If the server refuses, my log says why."])
 
 
-def _part(request: Request, name: str) -> None:
+def _part(request: Request, name: str, _extra: str) -> None:
+    name = _channel_named(request, name)
     request.storage.forget_channel(request.network.fold(name))
     request.network.part(name)
+    _log(request, f"part {name}")
     in_settings = any(request.same(name, each) for each in request.settings.irc.channels)
     until = " It is in my settings, so I will join it again after a restart." if in_settings else ""
     request.answer_privately([f"Leaving {name}; any game there is paused.{until}"])
+
+
+def _reload(request: Request, _name: str, _extra: str) -> None:
+    _log(request, "reload")
+    try:
+        request.answer_privately([request.reload_settings()])
+    except Problem as problem:
+        request.answer_privately([f"The old settings stay. {problem}"])
+
+
+Verbs = dict[str, Callable[[Request, str, str], None]]
+_FOR_OPERATORS: Verbs = {
+    "tables": _tables, "abort": _abort, "pause": _pause, "resume": _resume, "remove": _remove,
+    "ban": _ban, "unban": _unban, "bans": _bans,
+}  # fmt: skip
+_FOR_ADMINS: Verbs = {"void": _void, "join": _join, "part": _part, "reload": _reload}

@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from gm_bot.chat.commands import admin, browser, help, lobby, results, seating, tables
+from gm_bot.chat.commands import admin, browser, gathering, help, lobby, results, seating, tables
 from gm_bot.chat.request import Request
 from gm_bot.referee.commands.declaration import Catalogue, HostCommand, declared_in
 from gm_bot.referee.commands.routing import TABLE_COMMANDS
 
 ChatCommand = HostCommand[Request, None]
-CHAT_COMMANDS: Catalogue[Request, None] = Catalogue(declared_in(help, lobby, browser, tables, seating, results, admin))
+CHAT_COMMANDS: Catalogue[Request, None] = Catalogue(
+    declared_in(help, lobby, browser, gathering, tables, seating, results, admin)
+)
 COMMANDS: Catalogue[Any, Any] = Catalogue([*CHAT_COMMANDS, *TABLE_COMMANDS])
 BY_WORD = COMMANDS.by_word

@@ -64,8 +64,9 @@ def rules(request: Request, arguments: str) -> None:
 
 @host_command("games", "List the games.", sayings=("list",), cues=("what games", "which games", "list games"))
 def games(request: Request, _arguments: str) -> None:
-    rows = [f"{bold(game.name)} ({seat_range(game)}): {game.summary.rstrip('.')}" for game in request.registry]
-    default = request.settings.games.default
+    played = [request.registry.get(name) for name in request.games.games] or list(request.registry)
+    rows = [f"{bold(game.name)} ({seat_range(game)}): {game.summary.rstrip('.')}" for game in played]
+    default = request.games.default
     request.answer(
         packed([*rows, f'"rules GAME" explains one, and "start GAME" opens a table; the default is {default}.'], " | ")
     )
@@ -74,7 +75,7 @@ def games(request: Request, _arguments: str) -> None:
 def game_in_mind(request: Request) -> AnyRules:
     """The game of the sender's table, or else the default."""
     here = _table_in_mind(request)
-    return here.table.rules if here else request.registry.get(request.settings.games.default)
+    return here.table.rules if here else request.registry.get(request.games.default)
 
 
 def _table_in_mind(request: Request) -> ChatTable | None:
@@ -126,7 +127,7 @@ def _overview(request: Request) -> list[str]:
     contact = request.settings.irc.contact
     closing = packed([general, tip, f"Run by {contact}." if contact else ""])
     if here is None or not here.record.is_live:
-        title = request.registry.get(request.settings.games.default).title
+        title = request.registry.get(request.games.default).title
         again = '"rematch" plays the last game again. ' if here and here.seat_of(request.sender) is not None else ""
         first = (
             f'I referee board games. {again}"start bots=2" plays {title} against computers, "start bob cy" against '
@@ -174,7 +175,7 @@ def _explain(request: Request, chosen: AnyRules | None, topic: str) -> list[str]
     if command and not (command.yields and topic in forms_by_word(tuple(game.commands))):
         return [manual.entry(command.usage, command.help, command.examples, command.aliases)]
     own = [describe_option(game.options_type, name) for name in game.options_type.model_fields]
-    options = [*table_options(request.settings.games.pace, game), *own]
+    options = [*table_options(request.games.pace, game), *own]
     if topic in ("option", "options"):
         lines = packed([f'Options of {game.title}, with their defaults, to add to "start":', *options])
         names = [text.partition(":")[0] for text in options]

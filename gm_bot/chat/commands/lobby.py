@@ -1,5 +1,7 @@
 """`start`, `join`, `leave` and `rematch`: getting people to a table."""
 
+from contextlib import suppress
+
 from gm_bot.api import Refusal, counted, listed, who
 from gm_bot.api._arguments import nearest
 from gm_bot.api._text import mentioned
@@ -12,7 +14,7 @@ from gm_bot.referee.change import Change
 from gm_bot.referee.commands.declaration import host_command
 from gm_bot.referee.records import Seat
 from gm_bot.referee.results import endings
-from gm_bot.referee.seating import lobby
+from gm_bot.referee.seating import lobby, seats
 
 _MOST_LINES_LEFT_BEHIND = 10
 
@@ -37,7 +39,7 @@ def start(request: Request, arguments: str) -> None:
         return
     if request.numbered is not None:
         raise Refusal(f'You have no seat at an open table {request.numbered}. "tables" lists them.')
-    channel = _channel_to_start_in(request)
+    channel = channel_to_start_in(request)
     with_room = [
         here for here in fitting if here.channel is channel and len(here.record.seats) < here.table.rules.max_players
     ]
@@ -51,7 +53,7 @@ def start(request: Request, arguments: str) -> None:
     "join [N]",
     "Take a seat at the open table, or at table N.",
     examples=("join", "join 7"),
-    sayings=("me", "me too", "in", "i'm in", "im in", "count", "count me in", "deal me in", "add me", "sit", "+1",
+    sayings=("me", "me too", "in", "i'm in", "im in", "count", "count me in", "deal me in", "add me", "sit",
              "can i play", "can i join", "i'll play", "i want to play", "i want in", "sign me up"),
 )  # fmt: skip
 def join(request: Request, arguments: str) -> None:
@@ -75,6 +77,7 @@ def join(request: Request, arguments: str) -> None:
     with request.change(here) as change:
         add_person(request, here, sender.nick, spoke=True)
         lobby.announce_open(change, f"{mentioned(sender.nick)} joins.")
+        _give_early_codes(change)
 
 
 @host_command("leave", "Give up your seat at an open table, or in a game that you were put in and have not played.")
@@ -123,11 +126,15 @@ def rematch(request: Request, _arguments: str) -> None:
 
 
 def open_table(request: Request, channel: Channel, invitation: Invitation) -> ChatTable:
-    sender, games = request.sender, request.settings.games
+    sender, games = request.sender, request.settings.games_in(channel.name)
     if request.outbox.left_behind_by(sender.origin) >= _MOST_LINES_LEFT_BEHIND:
         raise Refusal("I am still announcing the tables that you have closed. Start another in a minute.")
     replaced = _table_to_replace(request, channel)
     rules, options = invitation.rules or request.registry.get(games.default), dict(invitation.options)
+    if games.games and rules.name not in {request.registry.get(name).name for name in games.games}:
+        raise Refusal(f'{rules.title} is not played in {channel.name}. "start {games.default}", or see "games".')
+    if games.variant in rules.variants and "variant" not in options:
+        options["variant"] = games.variant
     terms = lobby.Terms(rules, invitation.pace or games.pace, options)
     here = ChatTable(lobby.new_table(request.referee.tables, channel.name, terms, channel.secret, sender.origin))
     here.channel = channel
@@ -137,15 +144,19 @@ def open_table(request: Request, channel: Channel, invitation: Invitation) -> Ch
         lobby.require_count(rules, len(nicks), invitation.bots or 0)
     for nick in nicks:
         add_person(request, here, nick, spoke=request.same(nick, sender.nick))
+    if len(nicks) > 1 or not invitation.begins_at_once:  # a game against computers is the starter's own
+        _seat_those_waiting(request, here, channel)
     if replaced:
         with request.referee.keeper.change(replaced[0].table) as change:
             endings.abort(change, f"{replaced[1]} and a new game takes its place")
         here.table.has_neighbours = bool(request.referee.tables.live_in(channel.name))
     with request.change(here) as change:
         if invitation.begins_at_once:
-            _begin(request, here, change, invitation.bots or 0)
+            _begin(request, here, change, min(invitation.bots or 0, rules.max_players - len(here.record.seats)))
         else:
             lobby.announce_open(change, f"{sender.nick} opens a table.")
+            _give_early_codes(change)
+    request.lists.waiting.remove(channel, *here.people.values())
     return here
 
 
@@ -158,6 +169,8 @@ def present_person(request: Request, here: ChatTable, nick: str) -> Person | Non
         raise Refusal("I only referee. Name a player.")
     if here.table.seat_named(nick) is not None or (person and here.has_seated(person)):
         raise Refusal(f"{nick} already has a seat, by that nick or by account. Each player has one.")
+    if person and request.lists.bans.holds(person.account, person.mask, here.record.channel):
+        raise Refusal(f"An admin has banned {nick} from games in {here.record.channel}.")
     if person and request.settings.irc.require_account and not person.account:
         raise Refusal(f"Players here need a services account, and {nick} is not logged in. Log in with NickServ first.")
     return person
@@ -170,18 +183,33 @@ def add_person(request: Request, here: ChatTable, nick: str, spoke: bool) -> Non
         here.sit(len(here.record.seats) - 1, person)
 
 
+def _seat_those_waiting(request: Request, here: ChatTable, channel: Channel) -> None:
+    for person in request.lists.waiting.present(channel):
+        if here.has_room_for(person):
+            with suppress(Refusal):
+                add_person(request, here, person.nick, spoke=False)
+
+
+def _give_early_codes(change: Change) -> None:
+    """At a daily table, whose game may begin while they are away."""
+    for number, seat in enumerate(change.record.seats):
+        if change.record.pace == "daily" and seat.spoke and not (seat.code_hash or seat.guest):
+            seats.issue_code(change, number)
+
+
 def _nothing_to_join(request: Request) -> Refusal:
     live = [here for here in tables_in_sight(request) if here.record.is_live]
     if own := [here for here in live if here.playing_seat_of(request.sender) is not None]:
         return Refusal(f'You already have a seat. "{"start" if own[-1].record.phase == "open" else "status"}" is next.')
     if playing := [here for here in live if here.record.phase == "playing"]:
         return Refusal(
-            f'Game {playing[-1].record.id} has already begun. "status" follows it; "start" opens another table.'
+            f'Game {playing[-1].record.id} has already begun. "next" gives you a place in the next; '
+            '"start" opens another.'
         )
     return Refusal('No such table is open. "start" opens one, and "games" lists the games.')
 
 
-def _channel_to_start_in(request: Request) -> Channel:
+def channel_to_start_in(request: Request, prefer_idle: bool = True) -> Channel:
     sender, network = request.sender, request.network
     if name := request.channel_name:
         channel = network.channel(name)
@@ -195,8 +223,7 @@ def _channel_to_start_in(request: Request) -> Channel:
         known = [name for name in request.settings.irc.channels if (each := network.channel(name)) and not each.secret]
         cure = f'"/join {known[0]}" first' if known else "Join one that I am in first"
         raise Refusal(f"A game needs a channel. {cure}.")
-    idle = [channel for channel in shared if not request.referee.tables.live_in(channel.name)]
-    candidates = idle or shared
+    candidates = [each for each in shared if prefer_idle != bool(request.referee.tables.live_in(each.name))] or shared
     if len(candidates) > 1:
         raise which_of(request, [channel.name for channel in candidates], candidates[0].name)
     return candidates[0]
@@ -240,12 +267,14 @@ def _begin(request: Request, here: ChatTable, change: Change, bots: int) -> None
     record = change.record
     for number, seat in enumerate(record.seats):
         # Whoever has gone before getting a code has left only a name.
-        if number not in here.people and not (seat.account or seat.guest or seat.token_hashes):
+        if number not in here.people and not (seat.account or seat.guest or seat.token_hashes or seat.code_hash):
             record.seats[number] = Seat(name=seat.name)
     members = here.channel.members if here.channel else set()
     unseated = {person.nick.lower(): person.nick for person in members if here.seat_of(person) is None}
     missing = [seat.name for seat in record.seats if not (seat.held or seat.guest)]
-    lobby.begin(change, here.seat_of(request.sender) or 0, bots, request.storage, request.settings.games.pace)
+    lobby.begin(
+        change, here.seat_of(request.sender) or 0, bots, request.storage, request.settings.games_in(record.channel).pace
+    )
     if missing:
         meant = unseated.get(nearest(missing[0].lower(), unseated) or "", "NICK")
         news = (

@@ -1,4 +1,4 @@
-"""`changenick`, `rejoin` and `sub`: a seat going from one connection or player to another."""
+"""`changenick`, `rejoin`, `vouch` and `sub`: a seat going from one connection or player to another."""
 
 from gm_bot.api import Refusal, call, who
 from gm_bot.api._text import mentioned
@@ -112,6 +112,33 @@ def sub(request: Request, arguments: str) -> None:
             change.announce(f"{call(number)} takes over from {old}.")
 
 
+@host_command(
+    "vouch NICK NEW",
+    f"In a game without secrets, move a disconnected player's seat to their new connection. {HOW_VOTES_PASS}",
+    examples=("vouch bob bob_phone",),
+)
+def vouch(request: Request, arguments: str) -> None:
+    names = nicks_in(request, arguments)
+    if len(names) != 2:
+        raise Refusal('Name the seat and its owner\'s new nick, as in "vouch bob bob_phone".')
+    old, new = names
+    here, number = seat_in_question(request, old, is_invited=request.same(new, request.sender.nick))
+    if here.table.rules.has_secrets:
+        raise Refusal(f'This game has secrets, so no vote can open a seat. {old} can send "rejoin CODE", or log in.')
+    if number in here.people or here.record.seats[number].guest or request.referee.keeper.is_shown(here.table, number):
+        raise Refusal(f'{old} is still connected, so the seat stays there. They can send "changenick {old} {new}".')
+    person = request.network.person(new) if request.same(old, new) else present_person(request, here, new)
+    if person is None or here.has_seated(person) or not here.is_open_to(person):
+        raise Refusal(f"{new} is not in {here.record.channel}, or has a seat. They must join it first.")
+    proposal = Proposal(
+        f"vouch {number} {request.network.fold(new)}", f"vouch {old} {new}", f"let {new} play on as {old}", number
+    )
+    with request.change(here) as change:
+        if votes.cast(change, request.sender_at(here), proposal):
+            code = change.record.seats[number].code_hash
+            take_seat_back(here, change, number, person, keeps_code=code is not None)
+
+
 def seat_in_question(request: Request, name: str, is_invited: bool = False) -> tuple[ChatTable, int]:
     """The named seat in the sender's own game or, for an admin or someone invited, in one in sight."""
     is_outsider = is_invited or request.is_from_admin
@@ -142,7 +169,8 @@ def hand_over(
         seats.greet(change, number, request.storage)
 
 
-def take_seat_back(here: ChatTable, change: Change, number: int, person: Person) -> None:
+def take_seat_back(here: ChatTable, change: Change, number: int, person: Person, keeps_code: bool = False) -> None:
+    """If it `keeps_code`, the holder of the old code can take it back in turn."""
     seat = change.record.seats[number]
     old = seat.name
     here.sit(number, person)
@@ -152,7 +180,8 @@ def take_seat_back(here: ChatTable, change: Change, number: int, person: Person)
     if seat.away:
         seats.come_back(change, number)
     change.tell(number, f"The seat is yours again. {recap(here.table, number)}")
-    seats.issue_code(change, number)
+    if not keeps_code:
+        seats.issue_code(change, number)
 
 
 def _is_on(here: ChatTable) -> bool:

@@ -49,6 +49,9 @@ class ChatTable:
         by_account = any(self.table.same(seat.account, person.account) for seat in self.record.seats)
         return by_account or self.seat_of(person) is not None
 
+    def has_room_for(self, person: Person) -> bool:
+        return len(self.record.seats) < self.table.rules.max_players and not self.has_seated(person)
+
     def is_open_to(self, person: Person) -> bool:
         if self.record.secret or (self.channel and self.channel.secret):
             return self.channel is not None and person in self.channel.members

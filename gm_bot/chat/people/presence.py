@@ -11,6 +11,7 @@ from gm_bot.chat.people.chat_table import ChatTable, ChatTables
 from gm_bot.chat.sending.outbox import Outbox
 from gm_bot.config import Irc
 from gm_bot.referee.keeper import TableKeeper
+from gm_bot.referee.play import clocks
 from gm_bot.referee.play.awaited import recap, waiting_for, why_stopped
 from gm_bot.referee.seating import seats
 from gm_bot.referee.storage import Storage, StorageError
@@ -110,6 +111,7 @@ class Presence:
             if number is None:
                 continue
             here.spoke_at[number] = table.now()
+            clocks.note_presence(table, number)
             if number in here.refusing:
                 here.refusing.discard(number)
                 self._keeper.refresh(table)
@@ -184,7 +186,9 @@ class Presence:
         for number, seat in all_seats:
             if seat.computer or seat.guest or seat.account or number in here.people:
                 continue
-            by_name = (record.phase == "open" and not seat.token_hashes) or (may_claim and not seat.held)
+            by_name = (record.phase == "open" and not (seat.token_hashes or seat.code_hash)) or (
+                may_claim and not seat.held
+            )
             if by_name and same(seat.name, person.nick):
                 return number
             if self.settings.trust_hostmask and same(seat.mask, person.mask):

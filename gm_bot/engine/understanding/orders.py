@@ -136,17 +136,19 @@ class Interpreter:
 
     def _without_verb(self, tokens: list[Token]) -> Reading | None:
         """The arguments of just one command. Only numbers, squares and names are surely that, and not talk."""
-        plain = [token for token in tokens if token.word not in NOISE]
-        words = dict.fromkeys(form.word for form in self._parser.commands if issubclass(form, Move))
-        bare = {word: self._parsed(word) for word in words}
-        commands = [
-            command
-            for word in words
-            if plain and self._parsed(command := f"{word} {_typed(plain)}") not in (None, bare[word])
-            if self._works(command)
-        ]
-        is_data = all(_DATUM.fullmatch(token.sense) for token in plain)
+        commands = [command for command in self._with_each_verb(tokens) if self._works(command)]
+        is_data = all(_DATUM.fullmatch(token.sense) for token in tokens if token.word not in NOISE)
         return Reading(commands[0], True) if len(commands) == 1 and is_data else _offer(commands)
+
+    def _with_each_verb(self, tokens: list[Token]) -> list[str]:
+        """The moves whose arguments these words would be."""
+        arguments = _typed([token for token in tokens if token.word not in NOISE])
+        words = dict.fromkeys(form.word for form in self._parser.commands if issubclass(form, Move) and arguments)
+        return [
+            f"{word} {arguments}"
+            for word in words
+            if self._parsed(f"{word} {arguments}") not in (None, self._parsed(word))
+        ]
 
     def _two_orders(self, tokens: list[Token]) -> Reading | None:
         starts = {len(before) for _, before, _ in self._verbs_in(tokens) if before}
@@ -191,7 +193,9 @@ class Interpreter:
 
     def _refusable(self, tokens: list[Token]) -> Reading | None:
         """A clear order that is not legal now goes to the rules, which say why."""
-        command = next(self._by_declaration(tokens), None)
+        verbless = self._with_each_verb(tokens)
+        is_clear = len(verbless) == 1 and any(_DATUM.fullmatch(token.sense) for token in tokens)
+        command = next(self._by_declaration(tokens), verbless[0] if is_clear else None)
         return Reading(command, True) if command and self._tried.get(command) is False else None
 
     def _parsed(self, command: str) -> Move | Query | None:

@@ -41,7 +41,8 @@ VERB_GROUPS = (
 NOISE = _words(
     "a an the and then i i'll i'd i'm im ill id will would like want wanna gonna going to please pls plz "
     "let's lets let "
-    "now just my at for of on onto in into with from by it its it's that this those these thanks thank you thx ty is "
+    "me more now just my at for of on onto in into with from by it its it's that this those these thanks "
+    "thank you thx ty is "
     "are am be do does did so well um uh hmm oh maybe think guess some there here we can could shall one's turn round "
     "time square squares space spaces tile steps over actually right_now again too very really gm about as using worth"
 )

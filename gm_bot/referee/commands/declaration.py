@@ -75,7 +75,9 @@ class Catalogue(Generic[Context, Result]):
     def cued(self, tokens: Sequence[Token]) -> HostCommand[Context, Result] | None:
         """The command with the longest cue among these words."""
         words = {token.word for token in tokens}
-        found = [(len(cue.split()), each) for each in self._commands for cue in each.cues if words >= set(cue.split())]
+        found = [
+            (len(set(cue.split())), each) for each in self._commands for cue in each.cues if words >= set(cue.split())
+        ]
         return max(found, key=lambda entry: entry[0])[1] if found else None
 
 

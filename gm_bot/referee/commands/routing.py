@@ -10,15 +10,15 @@ from gm_bot.engine.parser import forms_by_word, split_head
 from gm_bot.engine.reserved import RESERVED_WORDS
 from gm_bot.engine.understanding.orders import Reading
 from gm_bot.engine.understanding.vocabulary import ASSENT, DISSENT, NOISE, Token, is_question, slips_from, tokens_of
-from gm_bot.referee.commands import advice, manual, pausing, reports, seat
+from gm_bot.referee.commands import advice, manual, pausing, reports, seat, waiting
 from gm_bot.referee.commands.declaration import Catalogue, HostCommand, declared_in
-from gm_bot.referee.play import moves
+from gm_bot.referee.play import clocks, moves
 from gm_bot.referee.seating import seats, votes
-from gm_bot.referee.submission import Answer, NotUnderstood, Question, SeenByOthers, Submission
+from gm_bot.referee.submission import Answer, IllegalMove, NotUnderstood, Question, SeenByOthers, Submission
 from gm_bot.referee.table import Table
 
 TableCommand = HostCommand[Submission, Answer]
-TABLE_COMMANDS: Catalogue[Submission, Answer] = Catalogue(declared_in(reports, advice, seat, pausing))
+TABLE_COMMANDS: Catalogue[Submission, Answer] = Catalogue(declared_in(reports, advice, seat, pausing, waiting))
 NEVER_GUESSED = frozenset({"resign", "quit", "leave", "abort"})  # they give a game up
 
 
@@ -33,6 +33,8 @@ class Sense(IntEnum):
 
 def carry_out(submission: Submission, line: str) -> Answer:
     table, sender = submission.table, submission.sender
+    if sender.seat is not None:
+        clocks.note_presence(table, sender.seat)
     if table.is_playing(sender.seat) and table.loaded_match and table.record.seats[submission.playing_seat].away:
         with submission.change(taking_part=False) as change:
             seats.come_back(change, submission.playing_seat)
@@ -45,7 +47,7 @@ def carry_out(submission: Submission, line: str) -> Answer:
     try:
         return _carry_out_for_the_game(submission, text, later)
     except Refusal as refusal:
-        if later.strip("; ") and type(refusal) in (Refusal, Misread):
+        if later.strip("; ") and type(refusal) in (Refusal, Misread, IllegalMove):
             raise Refusal(f"{refusal} The rest of your line was dropped too.") from None
         raise
 
@@ -61,6 +63,8 @@ def host_command_for(submission: Submission, text: str) -> TableCommand | None:
     command = TABLE_COMMANDS.by_word.get(head)
     if command is None or command.word in ("yes", "no"):  # with no question open, they may answer the prompt
         return None
+    if command.word == "skip" and not arguments and table.prompts_of(sender.seat):
+        return None  # their own turn
     if command.yields and table.knows(head):
         return None  # it gets its turn if the game cannot read the rest
     if command.yields and arguments and "[" not in command.usage and " " not in command.usage:
@@ -119,13 +123,22 @@ def _carry_out_for_the_game(submission: Submission, text: str, later: str) -> An
             try:
                 return _run(own, submission, arguments, later)
             except Refusal:
-                pass  # the game's own complaint is the more precise
+                if table.parser(sender.seat).names_a_player(arguments):  # else the game's complaint is the more precise
+                    raise
     return _in_their_own_words(submission, text, later, misread)
 
 
 def _play_or_look_up(submission: Submission, command: Move | Query, text: str, later: str) -> Answer:
     try:
         return moves.play(submission, command, text, later)
+    except IllegalMove as refusal:
+        table, seat_number = submission.table, submission.sender.seat
+        reading = None if later.strip("; ") else moves.interpret(table, seat_number, text)
+        if reading and sense_at(table, seat_number, reading.command, loosely=False) is Sense.FULL:
+            _require_privacy(submission, reading.command)
+            cause = refusal.cause if '"' not in refusal.cause else "That will not do as it stands."
+            raise moves.offer(table, seat_number, reading, cause) from None
+        raise
     except Refusal as refusal:
         if isinstance(command, Query) and command.word == "info":
             try:
@@ -147,7 +160,7 @@ def _in_their_own_words(submission: Submission, text: str, later: str, misread: 
     if asks and table.loaded_match and (answer := _answer(submission, tokens, reading)):
         answer.later = later
         return answer
-    if not misread and (answer := _by_cue(submission, text, later)):
+    if not misread and not (reading and answer_in(text)) and (answer := _by_cue(submission, text, later)):
         return answer
     if reading and reading.is_certain:
         return _as_read(submission, reading, text, later)
@@ -162,7 +175,8 @@ def _in_their_own_words(submission: Submission, text: str, later: str, misread: 
 def _as_read(submission: Submission, reading: Reading, text: str, later: str) -> Answer:
     first, _, second = reading.command.partition(";")
     command = submission.table.parser(submission.sender.seat).parse(first)
-    read_back = "" if second or isinstance(command, Query) else f'(Taken as "{first}".)'
+    usual = None if second else moves.as_a_choice(submission.table, submission.sender.seat, command)
+    read_back = f'(Taken as "{usual}".)' if usual else ""
     return moves.play(submission, command, text, "; ".join(filter(None, [second.strip(), later])), read_back)
 
 

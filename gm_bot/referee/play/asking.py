@@ -25,6 +25,9 @@ def ask(change: Change, key: str) -> None:
     if prompt is None or change.record.seats[prompt.seat].computer or change.record.seats[prompt.seat].away:
         return
     try:
+        if routine := routine_move(table, key):
+            change.record.clocks[key].routine_move = routine
+            return
         question = table.match.ask(prompt)
         _teach(change, key)
     except Exception as error:
@@ -32,6 +35,16 @@ def ask(change: Change, key: str) -> None:
     seconds = clocks.time_to_decide(table, key)
     limit = "" if seconds is None else f" ({clocks.spell_duration(seconds)})"
     change.events.append(Event(Kind.PROMPT, question.seat, question.text + limit, key))
+
+
+def routine_move(table: Table, key: str) -> str:
+    """The command to make for a player who has "auto" on, if the prompt leaves no real choice."""
+    prompt = table.prompts[key]
+    if not table.record.seats[prompt.seat].auto:
+        return ""
+    choices = table.rules.choices(table.match.view(prompt.seat), prompt)
+    sole = choices[0].command if len(choices) == 1 and not choices[0].blanks else ""
+    return next((each.command for each in choices if each.routine), sole)
 
 
 def prompt_id(table: Table, key: str) -> str:

@@ -47,6 +47,8 @@ def questions_for(table: Table, seat: int, timed: bool = True) -> str:
 
 def recap(table: Table, seat: int) -> str:
     record = table.record
+    if not record.has_begun:
+        return f'The game in {record.channel} has not begun; "status" shows who is at the table.'
     now = why_stopped(table) or questions_for(table, seat) or waiting_for(table)
     return f'{table.match.turn} of game {record.id} in {record.channel}. {now} "history" shows what you missed.'
 

@@ -43,6 +43,7 @@ def renew(table: Table) -> list[str]:
                 seat=prompt.seat,
                 seconds=seconds,
                 serial=record.seats[prompt.seat].prompts,
+                asked_at=table.now(),
                 capped=bool(prompt.turn_seconds),
                 opens_turn=opens_turn and is_demanded(prompt),
             )
@@ -74,6 +75,7 @@ def stop_after_restart(table: Table, last_alive: float) -> None:
     record = table.record
     for clock in record.clocks.values():
         _stop(table, clock, record.stopped_at or last_alive)
+        clock.last_call = None
     record.stopped_at = None
     if record.phase == "playing":
         record.active_at = table.now()
@@ -87,6 +89,7 @@ def shift(table: Table, seconds: float, at_least_a_fair_time: bool) -> None:
     for vote in record.votes.values():
         vote.expires += seconds
     for clock in record.clocks.values():
+        clock.asked_at, clock.last_call = clock.asked_at + seconds, None
         if clock.deadline is not None:
             clock.deadline += seconds
             if at_least_a_fair_time:
@@ -97,6 +100,18 @@ def restart_for(table: Table, seat: int) -> None:
     """Have the seat's open decisions put to it afresh."""
     for key in [key for key, clock in table.record.clocks.items() if clock.seat == seat]:
         end(table, key)
+
+
+def note_presence(table: Table, seat: int) -> None:
+    """The player has said or done something, so no vote takes their decision from them."""
+    for clock in table.record.clocks.values():
+        if clock.seat == seat and clock.last_call is not None:
+            clock.last_call, clock.is_spared = None, True
+
+
+def due_at(clock: Clock) -> float | None:
+    is_running = clock.deadline is not None or clock.seconds is None
+    return min(filter(None, [clock.deadline, clock.last_call if is_running else None]), default=None)
 
 
 def time_left(table: Table, clock: Clock) -> float | None:
@@ -138,4 +153,4 @@ def _binding(table: Table, key: str) -> list[Clock]:
 def _stop(table: Table, clock: Clock, moment: float) -> None:
     if clock.deadline is not None and clock.seconds is not None:
         left = max(clock.deadline - moment, _FAIR_SECONDS[table.record.pace])
-        clock.deadline, clock.left = None, min(clock.seconds, left)
+        clock.deadline, clock.left, clock.last_call = None, min(clock.seconds, left), None

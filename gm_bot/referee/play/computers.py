@@ -94,7 +94,7 @@ class Computers:
         if (prompt := table.prompt_for_the_host()) is None:
             return None
         if not table.record.seats[prompt.seat].computer:
-            return prompt, None
+            return prompt, None if table.record.seats[prompt.seat].away else _routine_move(table, prompt)
         name = PLAYER_OF_LEVEL[table.record.level]
         is_slow = name == "hard" or self._usual_seconds.get((table.record.game, name), 0) > _QUICK_SECONDS
         if is_slow and player_named(table.rules, name) and self._send_away(table, prompt, attempts=1):
@@ -142,6 +142,12 @@ class Computers:
         except Exception as error:
             _log_failure(table, error)
             return None
+
+
+def _routine_move(table: Table, prompt: Prompt) -> Move | None:
+    clock = next(table.record.clocks[key] for key, each in table.prompts.items() if each == prompt)
+    command, clock.routine_move = clock.routine_move, ""
+    return _legal_move(table, prompt.seat, command)
 
 
 def _legal_move(table: Table, seat: int, command: str) -> Move | None:

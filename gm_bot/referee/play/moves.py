@@ -8,9 +8,10 @@ from gm_bot.referee.change import Change
 from gm_bot.referee.play import undo
 from gm_bot.referee.play.awaited import why_stopped
 from gm_bot.referee.results.endings import outcome
-from gm_bot.referee.submission import Answer, NotSeated, PromptGone, Question, SeenByOthers, Submission
+from gm_bot.referee.submission import Answer, IllegalMove, NotSeated, PromptGone, Question, SeenByOthers, Submission
 from gm_bot.referee.table import Table
 
+_MOST_COMPARED = 120
 _LATE_SECONDS = 1.5  # nobody reads a new prompt and answers it this soon after missing the last
 
 
@@ -86,13 +87,18 @@ def offer(table: Table, seat: int | None, reading: Reading, cause: str = "") -> 
     return Question(f'{cause} Did you mean "{reading.command}"? {preview}'.strip() + others, reading.command)
 
 
-def with_cure(table: Table, seat: int | None, refusal: Refusal, word: str) -> Refusal:
+def as_a_choice(table: Table, seat: int | None, command: Move | Query) -> str | None:
+    """How `choices` writes that move, if it lists it."""
+    parser = table.parser(seat)
+    own = [each.command for each in choices_for(table, seat) if each.command.partition(" ")[0] == command.word]
+    return next((each for each in own[:_MOST_COMPARED] if parser.parse(each) == command), None)
+
+
+def _with_cure(table: Table, seat: int, refusal: Refusal, word: str) -> IllegalMove:
     """Add commands that would work to a refusal that names none."""
-    if type(refusal) is not Refusal or '"' in str(refusal) or not table.is_playing(seat):
-        return refusal
-    choices = choices_for(table, seat)
+    choices = [] if '"' in str(refusal) else choices_for(table, seat)
     cures = suggested([each for each in choices if each.command.partition(" ")[0] == word] or choices, 2)
-    return Refusal(f"{refusal} You can send {cures}.") if cures else refusal
+    return IllegalMove(str(refusal), f"You can send {cures}." if cures else "")
 
 
 def _require_privacy(submission: Submission, move: Move) -> None:
@@ -134,7 +140,7 @@ def _move(change: Change, seat: int, move: Move, text: str) -> None:
     try:
         change.move(seat, move)
     except Refusal as refusal:
-        raise with_cure(table, seat, refusal, move.word) from None
+        raise _with_cure(table, seat, refusal, move.word) from None
     result = table.match.result
     # If dice decided it, asking would show them.
     is_lost = result is not None and seat not in result.winners and table.match.counters == before.counters

@@ -23,11 +23,8 @@ def watch_the_time(keeper: TableKeeper, table: Table) -> None:
                 endings.abort(change, f"it did not begin within {'a day' if record.pace == 'daily' else '15 minutes'}")
     if not table.is_running:
         return
-    overdue = {
-        key: now - clock.deadline
-        for key, clock in record.clocks.items()
-        if clock.deadline is not None and clock.deadline <= now + 1e-6
-    }
+    due_at = {key: clocks.due_at(clock) for key, clock in record.clocks.items()}
+    overdue = {key: now - moment for key, moment in due_at.items() if moment is not None and moment <= now + 1e-6}
     # An answer sent in time may still be on its way.
     due = [key for key, late in overdue.items() if all(end.has_heard_all(table, late) for end in keeper.front_ends)]
     if due:

@@ -145,7 +145,7 @@ def _sealed(
     seed: str,
     result: Result | None,
 ) -> str:
-    outcome = result and [result.winners, result.scores, result.ending]
+    outcome = result and [result.winners, result.scores, result.ending, *filter(None, [result.places])]
     return _digest_of([digest, game, revision, options, players, seed, outcome])[:32]
 
 

@@ -39,16 +39,19 @@ def standings_after(table: Table, result: Result, storage: Storage) -> dict[int,
     return standings
 
 
+def merit(result: Result, seat: int) -> tuple[int, int]:
+    """Greater for a better place."""
+    score = result.scores[seat] if result.places is None else -result.places[seat]
+    return (2, 0) if seat in result.winners else (0, 0) if score is None else (1, score)
+
+
 def rate(standings: dict[int, Standing], result: Result) -> None:
     """By Plackett-Luce. The library mishandles ties, so tied players get the mean over their taking turns ahead."""
     from openskill.models import PlackettLuce  # slow to import, and needed only as a rated game ends
 
-    def merit(seat: int) -> tuple[int, int]:
-        score = result.scores[seat]
-        return (2, 0) if seat in result.winners else (0, 0) if score is None else (1, score)
-
     model = PlackettLuce()
-    places = [[seat for seat in standings if merit(seat) == each] for each in sorted({*map(merit, standings)})[::-1]]
+    merits = {seat: merit(result, seat) for seat in standings}
+    places = [[seat for seat in standings if merits[seat] == each] for each in sorted({*merits.values()}, reverse=True)]
     outcomes: dict[int, list[tuple[float, float]]] = {seat: [] for seat in standings}
     for shift in range(lcm(*map(len, places))):
         order = [tied[(index + shift) % len(tied)] for tied in places for index in range(len(tied))]

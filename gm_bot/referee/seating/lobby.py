@@ -120,12 +120,12 @@ def announce_open(change: Change, news: str) -> None:
     change.announce(with_names(f"{news} {describe(change.table)}", change.record.names_at(0)))
 
 
-def give_up_seat(change: Change, number: int) -> None:
+def give_up_seat(change: Change, number: int, news: str = "") -> None:
     """At an open table."""
     name = change.record.seats[number].name
     _reseat(change, [other for other in range(len(change.record.seats)) if other != number])
     if any(not seat.guest for seat in change.record.seats):
-        announce_open(change, f"{mentioned(name)} leaves.")
+        announce_open(change, news or f"{mentioned(name)} leaves.")
     else:
         endings.abort(change, "everyone has left")
 

@@ -61,14 +61,19 @@ def greet(change: Change, number: int, storage: Storage) -> None:
     if not seat.spoke:
         words.append('Not playing? "leave".')
     change.events.append(Event(Kind.SEATED, number, " ".join(words)))
-    if not seat.guest:
+    if not (seat.guest or seat.code_hash):
         issue_code(change, number)
 
 
-def issue_code(change: Change, number: int) -> None:
+def new_code(seat: Seat) -> str:
+    """Returns the words that give it to the seat's holder."""
     code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
-    change.record.seats[number].code_hash = hashed(code)
-    change.tell(number, f'If you lose your connection, "rejoin {code}" gets your seat back.')
+    seat.code_hash = hashed(code)
+    return f'If you lose your connection, "rejoin {code}" gets your seat back.'
+
+
+def issue_code(change: Change, number: int) -> None:
+    change.tell(number, new_code(change.record.seats[number]))
 
 
 def hashes_of_codes_in(text: str) -> set[str]:

@@ -1,0 +1,174 @@
+"""Taking things out of the database for good: one person's names, or old games. Each is one transaction."""
+
+import json
+import re
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from sqlalchemy import Connection, delete, func, insert, select, update
+
+from gm_bot.api._text import MENTION
+from gm_bot.problem import Problem
+from gm_bot.referee.records import Entry, TableRecord
+from gm_bot.referee.results import rerating
+from gm_bot.store.schema import facts, games, journal, outbox, participants, standings
+from gm_bot.store.store import LAST_GAME, Store
+
+_BRACKETS = str.maketrans("[]\\~", "{}|^")  # most servers take these for the same letters
+
+
+def _fold(name: str) -> str:
+    return name.lower().translate(_BRACKETS)
+
+
+@dataclass
+class Traces:
+    """Where a person appears."""
+
+    players: set[str] = field(default_factory=set)  # their keys in the standings
+    addresses: set[str] = field(default_factory=set)
+    names: dict[int, set[str]] = field(default_factory=dict)  # by game: each name that they had in it
+    live_games: list[int] = field(default_factory=list)
+
+
+def traces_of(db: Connection, name: str) -> Traces:
+    wanted = _fold(name)
+    traces = Traces({key for key in db.scalars(select(standings.c.player)) if _fold(key.partition(":")[2]) == wanted})
+    for record in _records(db):
+        names = {each.former_name for each in record.handovers if _fold(each.former_name) == wanted}
+        for number, seat in enumerate(record.seats):
+            holds_it = wanted in map(
+                _fold, filter(None, [seat.name, seat.account, (seat.mask or "").partition("!")[0]])
+            )
+            began_it = _fold(seat.player.partition(":")[2]) == wanted
+            if seat.computer or not (holds_it or began_it):
+                continue
+            if holds_it or all(each.seat != number for each in record.handovers):
+                names |= set(filter(None, [seat.name, seat.account, name]))
+                traces.addresses |= {seat.mask.partition("!")[2]} if seat.mask else set()
+                traces.live_games += [record.id] if record.is_live and not seat.left else []
+            if began_it:
+                names.add(seat.player_name)
+                traces.players.add(seat.player)
+        if names:
+            traces.names[record.id] = names
+    db.rollback()
+    return traces
+
+
+def forget(db: Connection, name: str, traces: Traces) -> str:
+    """Returns the name that stands in for theirs."""
+    alias = f"former_{secrets.token_hex(3)}"
+    keys = {key: f"{key.partition(':')[0]}:{alias}" for key in traces.players}
+    with db.begin():
+        for record in list(_records(db)):
+            is_sponsor = record.sponsor.removeprefix("account ") in {name.lower(), *map(str.lower, traces.addresses)}
+            if record.id in traces.names or is_sponsor:
+                _rename_in_game(db, record, traces.names.get(record.id, set()), keys, alias, is_sponsor)
+        for old, new in keys.items():
+            db.execute(update(standings).where(standings.c.player == old).values(player=new, name=alias))
+            db.execute(update(participants).where(participants.c.player == old).values(player=new))
+        _rename_in_facts(db, name, traces, alias)
+    return alias
+
+
+def games_ended_before(db: Connection, moment: float) -> list[TableRecord]:
+    """With the open tables that lapsed before it. In the order of their ends."""
+    old = [each for each in _records(db) if not each.is_live and (each.ended_at or each.opened_at) < moment]
+    db.rollback()
+    return sorted(old, key=lambda record: (record.ended_at or 0, record.id))
+
+
+def prune(db: Connection, records: list[TableRecord]) -> None:
+    """Standings stay. The ratings that these games led to are kept, so that a later one can still be voided."""
+    store, groups = Store(db), dict[tuple[str, str], list[TableRecord]]()
+    scopes = {_fold(scope): scope for scope in db.scalars(select(standings.c.scope).distinct())}
+    db.rollback()
+    for record in records:
+        scope = scopes.get(rerating.scope_of_record(record, _fold), "")
+        groups.setdefault((scope, record.game), []).append(record)
+    kept = {
+        rerating.ratings_fact(scope, game): json.dumps([each.model_dump() for each in ratings.values()])
+        for (scope, game), group in groups.items()
+        if (ratings := rerating.replayed(store, scope, game, group))
+    }
+    last = int(store.fact(LAST_GAME) or 0)
+    with db.begin():
+        kept[LAST_GAME] = str(
+            max(last, db.scalar(select(func.max(games.c.id))) or 0)
+        )  # so that no number is used again
+        db.execute(
+            insert(facts).prefix_with("OR REPLACE"), [{"name": name, "value": value} for name, value in kept.items()]
+        )
+        for record in records:
+            for column in (journal.c.game_id, outbox.c.game_id, participants.c.game_id, games.c.id):
+                db.execute(delete(column.table).where(column == record.id))
+
+
+def compact(db: Connection) -> None:
+    """Rewrite the file, which gives back its free pages and all that they still held."""
+    driver = db.connection.driver_connection
+    assert driver is not None
+    driver.execute("VACUUM")
+    if driver.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+        raise Problem("The change is made, but another program has the database open, so old pages remain. Close it.")
+
+
+def _records(db: Connection) -> Iterator[TableRecord]:
+    for game_id, text in db.execute(select(games.c.id, games.c.record)):
+        try:
+            yield TableRecord.model_validate_json(text)
+        except ValueError:
+            raise Problem(f"The record of game {game_id} is damaged. Restore a backup first.") from None
+
+
+def _pattern_of(names: set[str]) -> re.Pattern[str]:
+    spellings = [f"{re.escape(name[0])}[{MENTION}\u200b]?{re.escape(name[1:])}" for name in names]
+    return re.compile(f"(?i)(?<![\\w-])(?:{'|'.join(sorted(spellings, key=len, reverse=True))})(?![\\w-])")
+
+
+def _rename_in_game(
+    db: Connection, record: TableRecord, names: set[str], keys: dict[str, str], alias: str, is_sponsor: bool
+) -> None:
+    record.sponsor = "" if is_sponsor else record.sponsor
+    for seat in record.seats:
+        if seat.name in names or seat.account in names:
+            seat.name, seat.account, seat.mask = alias, None, None
+        if seat.player in keys:
+            seat.player, seat.player_name = keys[seat.player], alias
+    for handover in record.handovers:
+        handover.former_name = alias if handover.former_name in names else handover.former_name
+    if names:
+        record.votes = {}
+        _rename_in_lines(db, record, _pattern_of(names), alias)
+    db.execute(update(games).where(games.c.id == record.id).values(record=record.model_dump_json()))
+
+
+def _rename_in_lines(db: Connection, record: TableRecord, pattern: re.Pattern[str], alias: str) -> None:
+    """Only the host writes names out. The rules mark seats instead, so what they said stays, and still verifies."""
+    of_game = journal.c.game_id == record.id
+    for number, text in db.execute(select(journal.c.number, journal.c.entry).where(of_game)).all():
+        entry = Entry.model_validate_json(text)
+        lines = [(seat, pattern.sub(alias, line)) for seat, line in entry.lines]
+        if entry.action is None and not entry.turn and lines != entry.lines:
+            entry.lines = lines
+            db.execute(update(journal).where(of_game, journal.c.number == number).values(entry=entry.model_dump_json()))
+    for line_id, text in db.execute(select(outbox.c.id, outbox.c.text).where(outbox.c.game_id == record.id)).all():
+        db.execute(update(outbox).where(outbox.c.id == line_id).values(text=pattern.sub(alias, text)))
+
+
+def _rename_in_facts(db: Connection, name: str, traces: Traces, alias: str) -> None:
+    """Their wishes go. A ban stays, since forgetting is not a pardon."""
+    keys = {f"{kind}:{each}" for kind in ("account", "nick") for each in (_fold(name), name.lower())} | traces.players
+    for fact, value in db.execute(select(facts)).all():
+        kind, _, about = fact.partition(" ")
+        if kind == "notify" and about in keys:
+            db.execute(delete(facts).where(facts.c.name == fact))
+        elif kind in ("next", "ping"):
+            kept = {key: at for key, at in json.loads(value).items() if key not in keys}
+            db.execute(update(facts).where(facts.c.name == fact).values(value=json.dumps(kept)))
+        elif kind == "ratings":
+            for key in keys:
+                value = value.replace(json.dumps(key), json.dumps(f"{key.partition(':')[0]}:{alias}"))
+            db.execute(update(facts).where(facts.c.name == fact).values(value=value))

@@ -1,0 +1,228 @@
+"""People's own words, questions, hints and undo."""
+
+from random import Random
+
+import pytest
+
+from gm_bot.api._text import fill_names
+from gm_bot.referee.results import audit
+
+
+class Solo:
+    """ann against one computer."""
+
+    def __init__(self, world, game, options=""):
+        self.world, self.ann = world, world.enter("ann")
+        self.ann.send(f"start {game} bots=1 pace=off {options}")
+        self.table = world.table()
+        self.seat = self.table.seat_named("ann")
+
+    def choices(self):
+        view = self.table.match.view(self.seat)
+        return [each for prompt in self.table.prompts_of(self.seat) for each in self.table.rules.choices(view, prompt)]
+
+    def play_until(self, start):
+        """Returns the first choice that begins so."""
+        rng = Random(1)
+        while not (found := [each.command for each in self.choices() if each.command.startswith(start)]):
+            prompt = self.table.prompts_of(self.seat)[0]
+            text = self.table.rules.players["obvious"](self.table.match.view(self.seat), prompt, rng)
+            self.ann.send(fill_names(text, self.table.record.name_of))
+            self.world.wait(0.1, step=0.1)
+        return fill_names(found[0], self.table.record.name_of)
+
+    def moves_made_by(self, *lines):
+        before = self.table.record.entries
+        for line in lines:
+            self.ann.send(line)
+        entries = list(self.world.storage.journal(1))[before:]
+        return [
+            self.table.match.move_of(each.action) for each in entries if each.action and each.action.seat == self.seat
+        ]
+
+    def parsed(self, line):
+        return [self.table.parser(self.seat).parse(text) for text in line.split(";")]
+
+
+# The game, the choice to play up to, what is typed, and what it means; {} is that choice's last word.
+CERTAIN = [
+    ("simcapitalism", "buy", "grab two factories", "buy 2"),
+    ("simcapitalism", "buy", "2 factories please", "buy 2"),
+    ("simcapitalism", "buy", "buy 1 no bid", "buy 1; bid none"),
+    ("simcapitalism", "buy", "I won't bid", "bid none"),
+    ("simcapitalism", "buy", "nothing else", "done"),
+    ("cities", "place", "{}", "place {}"),
+    ("cities", "build road", "lay a road on {}", "build road {}"),
+    ("cities", "build road", "{} road", "build road {}"),
+    ("startups", "roll", "go", "roll"),
+    ("startups", "buy", "I'll take it", "buy"),
+    ("startups", "buy", "nope", "pass"),
+    ("technopoly", "build", "kill all cpu1 robots", "attack all cpu1 robots"),
+    ("titanomachia", "bid", "3", "bid 3"),
+    ("titanomachia", "scan", "aim at {}", "scan {}"),
+]
+
+
+@pytest.mark.parametrize(("game", "start", "typed", "meant"), CERTAIN)
+def test_a_certain_reading_is_carried_out(world, game, start, typed, meant):
+    solo = Solo(world, game)
+    last = solo.play_until(start).split()[-1]
+    assert solo.moves_made_by(typed.format(last)) == solo.parsed(meant.format(last))
+
+
+@pytest.mark.parametrize(
+    ("game", "start", "typed", "meant"),
+    [("simcapitalism", "buy", "buyy 1", "buy 1"), ("simcapitalism", "buy", "could I buy 2?", "buy 2"),
+     ("cities", "place", "plcae {}", "place {}"), ("technopoly", "build", "build all", "build all robots")],
+)  # fmt: skip
+def test_a_likely_reading_is_only_offered_and_yes_carries_it_out(world, game, start, typed, meant):
+    solo = Solo(world, game)
+    last = solo.play_until(start).split()[-1]
+    assert (
+        solo.moves_made_by(typed.format(last)) == [] and f'Did you mean "{meant.format(last)}"?' in solo.ann.private[-1]
+    )
+    assert solo.moves_made_by("no", typed.format(last), "status", "yes") == []
+    assert solo.moves_made_by(typed.format(last), "yes please") == solo.parsed(meant.format(last))
+
+
+@pytest.mark.parametrize(
+    "line", ["don't buy 2", "buy 2 is what bob did lol", "not 2", "remind me", "leav", "quti", "save me"]
+)
+def test_talk_spends_nothing_and_no_guess_gives_a_game_up(trio, line):
+    answer = trio[0].send(line)
+    assert (
+        answer and "you buy 2" not in answer and not any(f'"{word}' in answer for word in ("leave", "resign", "quit"))
+    )
+
+
+def test_a_direction_and_a_distance_name_a_square(world):
+    solo = Solo(world, "titanomachia")
+    solo.play_until("move")
+    choice = next(each for each in solo.choices() if each.command.startswith("move") and "2" in each.clues.split())
+    way = next(
+        way
+        for clue, way in {"north": "up", "south": "down", "east": "right", "west": "left"}.items()
+        if clue in choice.clues
+    )
+    assert solo.moves_made_by(f"move {way} 2", "yes")[:1] == solo.parsed(choice.command)
+
+
+def test_a_secret_order_in_other_words_is_not_counted_in_the_channel_either(trio):
+    assert trio[0].say("!grab two factories") == "" and "Others could see" in trio[0].private[-1]
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [("what is prestige?", "most prestige wins"), ("info science", "income"), ("how much have I got", "cash 2"),
+     ("how many factories has bob got", "bob:"), ("what did I miss", "Round 1"), ("why is my income that low", "drew"),
+     ("how do I bid", "bid TYPE AMOUNT"), ("what can I do", "You can send"), ("rules factories", "10")],
+)  # fmt: skip
+def test_a_question_gets_its_answer(trio, question, expected):
+    for player in trio:
+        player.send("done")
+    assert expected in trio[0].send(question)
+
+
+@pytest.mark.parametrize("game", ["simcapitalism", "technopoly", "startups", "cities", "titanomachia"])
+def test_info_works_on_every_named_thing_and_a_first_game_teaches_until_told_not_to(world, game):
+    solo = Solo(world, game)
+    for name in list(solo.table.rules.glossary(solo.table.match.view(None)))[::3]:
+        world.wait(0.1, step=0.1)
+        answer = solo.ann.send(f"info {fill_names(name, solo.table.record.name_of)}")
+        assert answer and "nothing called" not in answer and "For example" not in answer, name
+    assert '"tips off"' in "".join(solo.ann.private)
+    solo.ann.send("tips off")
+    told = len(world.said)
+    world.play_out(until=lambda: solo.table.record.entries > 12)
+    assert not any("Tip:" in text for _, text in world.said[told:])
+
+
+def test_a_hint_is_private_has_a_reason_and_can_be_taken_with_yes(world):
+    solo = Solo(world, "cities")
+    assert solo.ann.say("!hint") == ""
+    command, reason = solo.ann.private[-1].removeprefix('I would send "').split('". ')
+    assert reason and solo.moves_made_by("yes") == solo.parsed(command)
+
+
+@pytest.mark.parametrize(("option", "advises"), [("", False), ("hints=yes", True), ("bots=1", True)])
+def test_in_a_rated_game_a_hint_is_only_the_legal_moves(world, option, advises):
+    ann, _ = world.enter("ann", "bob")
+    ann.send(f"start bob {option}")
+    answer = ann.send("hint")
+    assert ("I would send" in answer) == advises != ("You can send" in answer)
+
+
+def test_yes_and_no_answer_a_confirmation_and_a_vote(world, trio):
+    ann, bob, cy = trio
+    ann.send("abort")
+    assert "has failed" in bob.say("!no")
+    ann.send("pause")
+    bob.say("!yes")
+    assert "is paused" in cy.send("ok")
+    cy.send("I give up")
+    assert "cy resigns" in cy.send("yes")
+
+
+def test_a_table_is_got_together_in_everyday_words(world):
+    ann, bob = world.enter("ann", "bob")
+    ann.say("!start titan")
+    bob.say("!me too")
+    assert "Titanomachia, game 1" in ann.say("!go")
+    ann.send("resign yes")
+    assert "game 2" in bob.say("!play again") and "cpu2" in world.enter("cy").say("!play startups with 2 easy bots")
+    assert world.table(3).record.level == "easy"
+
+
+def test_a_mistake_made_in_the_channel_of_an_open_game_is_answered_there(world):
+    solo = Solo(world, "cities")
+    assert solo.ann.say("!build city z99").startswith("ann: ")
+
+
+def test_looking_is_not_playing(trio):
+    trio[1].send("status; score; history")
+    assert "not playing after all" in trio[1].send("leave")
+
+
+class TestUndo:
+    def verifies(self, world):
+        for user in world.users:
+            user.send("abort")
+        record = audit.export(world.table().record, world.storage.journal(1))
+        return record.format == 2 and len(audit.verify(record, world.table().rules).passed) == 3
+
+    @pytest.mark.parametrize("restarts", [False, True])
+    def test_against_computers_it_goes_back_whatever_followed(self, world, restarts):
+        solo = Solo(world, "cities")
+        before = solo.table.match.snapshot
+        solo.ann.send(solo.play_until("place"))
+        if restarts:
+            world.restart()
+        assert "takes back a move" in solo.ann.send("oops, wrong square")
+        assert world.table().match.snapshot == before and self.verifies(world)
+
+    @pytest.mark.parametrize("rival_has_moved", [False, True])
+    def test_a_rivals_secret_move_neither_stops_it_nor_is_lost_by_it(self, world, trio, rival_has_moved):
+        ann, bob, _ = trio
+        ann.send("buy 2")
+        if rival_has_moved:
+            bob.send("buy 1")
+        told, public = len(bob.private), world.public
+        assert ann.send("undo").startswith("Your last move is taken back. Round 1/10: cash 20")
+        assert (len(bob.private), world.public) == (told, public) and "buy 2" not in ann.send("score")
+        assert ("You buy 1 factory" in bob.send("status")) == rival_has_moved and self.verifies(world)
+
+    def test_among_people_a_move_stands_once_play_has_gone_on_or_dice_were_rolled(self, world):
+        ann, bob = world.enter("ann", "bob")
+        ann.send("start bob")
+        ann.send("done")
+        bob.send("done")
+        assert (
+            "stands" in bob.send("undo")
+            and "taken back" in ann.send("undo")
+            and world.table().match.turn == "Round 2/10"
+        )
+
+    def test_the_clock_runs_on(self, world, trio):
+        world.wait(100, step=10)
+        trio[0].send("done")
+        assert trio[0].send("undo").endswith("(80 s)")

@@ -1,0 +1,92 @@
+"""The link under strain, on real servers."""
+
+import itertools
+import os
+import signal
+import socket
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+from tests.support.bot import Bot
+from tests.support.client import Client
+from tests.support.party import Party
+from tests.support.programs import wait_until
+from tests.support.servers import Hybrid, Znc
+
+
+def test_a_game_on_ircd_hybrid_at_its_stock_limits(tmp_path):
+    with Hybrid(tmp_path) as server, Bot(tmp_path, server.port, paced=True) as bot:
+        ann, bob = (Client(server.port, nick).join("#table") for nick in ("ann", "bob"))
+        ann.say("#table", "!start bob rounds=2")
+        for number in (1, 2):
+            for player in (ann, bob):
+                player.expect(f"Round {number}/2")
+                player.say("gm", "buy 1; done")
+        ann.expect_public("Game over")
+        assert "the server is ircd-hybrid" in bot.log and "WARNING" not in bot.log
+
+
+def test_behind_znc_its_status_is_not_argued_with_and_a_replayed_order_is_not_run(ngircd, tmp_path):
+    with Znc(ngircd.port) as znc, Bot(tmp_path, znc.port, irc__password="gm/net:secret") as bot:
+        (ann,) = Party(ngircd, bot).enter("ann")
+        ann.exchange("start bots=1")
+        bot.kill()
+        ann.say("gm", "buy 2")
+        ann.send("PING :sent")
+        ann.expect_raw("PONG")
+        bot.start()
+        ann.expect("reached me late, and was not counted")
+        assert "buy 2 factories" not in ann.exchange("status") and "you buy 1" in ann.exchange("buy 1")
+        assert "ERROR" not in bot.log
+
+
+def test_what_arrived_while_the_bot_stood_still_is_read_before_it_speaks_and_the_time_is_given_back(party):
+    ann, bob = party.enter("ann", "bob")
+    ann.exchange("start bots=1; buy 2")
+    party.bot.process.send_signal(signal.SIGSTOP)
+    ann.say("gm", "status")
+    ann.rename("anna")
+    bob.rename("ann")
+    time.sleep(2.5)
+    party.bot.process.send_signal(signal.SIGCONT)
+    ann.expect("You buy 2 factories")
+    bob.catch_up()
+    party.bot.expect_log("its clocks get that time back")
+    assert "cash 20" not in bob.everything()
+
+
+def test_a_ping_is_answered_ahead_of_moves_that_wait_for_a_held_lock(tmp_path):
+    """By the order of the lines: the PONG must not queue behind the moves that came before the PING."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        bot = Bot(tmp_path, listener.getsockname()[1]).start(wait=False)
+        with closing(listener.accept()[0]) as wire, wire.makefile() as lines:
+            try:
+                wire.sendall(b"001 gm :Hi\r\n376 gm :End\r\n:gm!g@h JOIN #table\r\n")
+                wire.sendall(b"353 gm = #table :gm ann\r\n315 gm #table :End\r\n")
+                bot.expect_log("Joined")
+                with closing(sqlite3.connect(bot.database)) as other:
+                    other.execute("BEGIN IMMEDIATE")
+                    wire.sendall(b":ann!a@h PRIVMSG #table :!start\r\n" * 20)
+                    next(line for line in lines if "Not saved" in line)
+                    wire.sendall(b"PING :alive\r\n")
+                    before = list(itertools.takewhile(lambda line: "PONG" not in line, lines))
+                assert sum("Not saved" in line for line in before) <= 5
+            finally:
+                bot.kill()
+
+
+def test_hard_computers_think_in_workers_and_outlive_their_death(party):
+    (ann,) = party.enter("ann")
+    ann.exchange("start oddpot bots=1 level=hard")
+    children = Path(f"/proc/{party.bot.process.pid}/task/{party.bot.process.pid}/children")
+
+    def workers():
+        pids = children.read_text().split()
+        return [int(pid) for pid in pids if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+
+    for pid in wait_until(workers, "a worker"):
+        os.kill(pid, signal.SIGKILL)
+    assert party.play(choose=lambda _match, _prompt: "pick 1").result
+    assert all(step["action"]["kind"] == "move" for step in party.verify()["steps"] if step["action"])
