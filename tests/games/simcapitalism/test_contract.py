@@ -12,4 +12,4 @@ class TestSimCapitalism(GameContract):
         {"rounds": "1"},
         {"rounds": "4"},
     )
-    twin_share = 0.2
+    twin_share = 0.12

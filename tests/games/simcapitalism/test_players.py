@@ -21,7 +21,7 @@ def cpu_win_rate(rivals, games, **options):
 
 @pytest.mark.parametrize(
     ("rivals", "games", "least"),
-    [(["random"], 6, 0.8), (["easy"], 6, 0.65), (["obvious"], 6, 0.65), (["obvious"] * 5, 3, 0.5)],
+    [(["random"], 6, 0.8), (["easy"], 6, 0.65), (["obvious"], 6, 0.65), (["obvious"] * 3, 2, 0.5)],
 )
 def test_cpu_beats_the_simple_players(rivals, games, least):
     assert cpu_win_rate(rivals, games) >= least

@@ -115,6 +115,6 @@ def test_the_secrecy_test_catches(leaky, fact, channel):
         run_secrecy_test(leaky, fact, at_most=40)
 
 
-@pytest.mark.parametrize(("fact", "games"), [("bid", 2), ("taxer", 10)])
+@pytest.mark.parametrize(("fact", "games"), [("bid", 2), ("taxer", 6)])
 def test_the_real_rules_pass_the_same_close_look_at_the_secrets_least_often_at_stake(fact, games):
     run_secrecy_test(SimCapitalism, fact, at_most=games)
