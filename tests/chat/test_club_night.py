@@ -12,7 +12,7 @@ from tests.support.scripted_server import Limits
 
 def test_six_people_and_a_latecomer_get_through_an_evening(make_world):
     world = make_world()
-    ann, bob, cy, dee, eve, fay = world.enter("ann", "bob", "cy", "dee", "eve", "fay")
+    ann, bob, cy, dee, *_ = world.enter("ann", "bob", "cy", "dee", "eve", "fay")
     bob.send("ping on")
     ann.say("!start oddpot rounds=1")
     assert ann.say("!ping").startswith("bob: ann has opened Odd Pot") and "nobody that I may call" in ann.say("!ping")

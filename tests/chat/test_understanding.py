@@ -56,8 +56,8 @@ CERTAIN = [
     ("cities", "build road", "{} road", "build road {}"),
     ("startups", "roll", "go", "roll"),
     ("startups", "buy", "I'll take it", "buy"),
-    ("startups", "buy", "nope", "pass"),
-    ("technopoly", "build", "kill all cpu1 robots", "attack all cpu1 robots"),
+    ("startups", "buy", "nope", "no"),
+    ("technopoly", "build", "produce one robot please", "build 1 robot"),
     ("titanomachia", "bid", "3", "bid 3"),
     ("titanomachia", "scan", "aim at {}", "scan {}"),
 ]
@@ -113,7 +113,7 @@ def test_a_secret_order_in_other_words_is_not_counted_in_the_channel_either(trio
 
 @pytest.mark.parametrize(
     ("question", "expected"),
-    [("what is prestige?", "most prestige wins"), ("info science", "income"), ("how much have I got", "cash 2"),
+    [("what is prestige?", "most prestige wins"), ("info science", "scores 2"), ("how much have I got", "cash 2"),
      ("how many factories has bob got", "bob:"), ("what did I miss", "Round 1"), ("why is my income that low", "drew"),
      ("how do I bid", "bid TYPE AMOUNT"), ("what can I do", "You can send"), ("rules factories", "10")],
 )  # fmt: skip

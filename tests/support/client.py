@@ -92,7 +92,7 @@ class Client:
     def catch_up(self):
         """Wait for all that the bot has queued for this client. Returns the place of the marker's answer."""
         marker = f"zq{next(_markers)}zq"
-        self.ask(marker, marker)
+        self.ask(f"help {marker}", marker)  # an answer, unlike a refusal, waits behind all else
         return self._read[id(self.private)] - 1
 
     def expect(self, pattern, seconds=60):

@@ -129,20 +129,24 @@ class ScriptedServer:
                 for user in self.users
                 if user.nick in nicks and target == "+"
             )
-        elif message.command == "WHO" and not target.startswith("#"):
-            for user in (user for user in self.users if user.nick == target):
-                yield f":irc.test 354 gm 78 {user.address.replace('@', ' ')} {user.nick} {user.account or 0}"
         elif (message.command, target) == ("PRIVMSG", "MemoServ"):
             self.memos.append(message.param(1))
         elif message.command == "WHO":
-            for user in self._members(target):
-                flags, address = "HB" if user.is_bot else "H", user.address.replace("@", " ")
-                yield f":irc.test 354 gm 77 {target} {address} {user.nick} {flags} {user.account or 0}"
-            yield f":irc.test 315 gm {target} :End"
+            yield from self._who(target)
         elif message.command == "BATCH":
             yield f":gm!gm@bot.test BATCH {' '.join(message.params)}"
         elif message.command in ("PRIVMSG", "CPRIVMSG"):
             yield from self._deliver(message, target, message.param(-1))
+
+    def _who(self, target):
+        if not target.startswith("#"):
+            for user in (user for user in self.users if user.nick == target):
+                yield f":irc.test 354 gm 78 {user.address.replace('@', ' ')} {user.nick} {user.account or 0}"
+            return
+        for user in self._members(target):
+            flags, address = "HB" if user.is_bot else "H", user.address.replace("@", " ")
+            yield f":irc.test 354 gm 77 {target} {address} {user.nick} {flags} {user.account or 0}"
+        yield f":irc.test 315 gm {target} :End"
 
     def _join(self, channel):
         if channel in self.banned:

@@ -37,8 +37,11 @@ class Dispatch:
         self._delivery = delivery
         self._urgent_run = 0
         self._postponed: set[ChatTable] = set()  # by the server's limits
+        self._awaiting_room: set[ChatTable] = set()  # they have had their share of the burst
 
     def take(self, can_spare: bool) -> _Parcel | None:
+        if can_spare and self._awaiting_room:
+            self._wake(self._awaiting_room)
         first_rank = next((rank for rank, askers in self._outbox.answers.items() if askers), Rank.STRANGER)
         if self._urgent_run >= _URGENT_RUN[first_rank] and (parcel := self._take_answer()):
             return parcel
@@ -49,16 +52,20 @@ class Dispatch:
         return self._take_answer(only_awaited=not can_spare)
 
     def retry_postponed(self) -> None:
-        postponed, self._postponed = self._postponed, set()
-        for table in sorted(postponed, key=lambda each: each.record.id):
+        self._wake(self._postponed)
+        self._wake(self._awaiting_room)
+
+    def _wake(self, tables: set[ChatTable]) -> None:
+        for table in sorted(tables, key=lambda each: each.record.id):
             self._outbox.wake(table)
+        tables.clear()
 
     def _take_urgent(self, can_spare: bool) -> _Parcel | None:
         outbox, pace = self._outbox, self._network.seconds_per_line
         for table in outbox.shares.drain():
             outbox.forget(table, lambda line: not line.stored and line.target is None)
             if not can_spare and outbox.shares.must_leave_the_burst(table, pace):
-                self._postponed.add(table)
+                self._awaiting_room.add(table)
                 continue
             lane = outbox.urgent.get(table, [])
             for line in lane:

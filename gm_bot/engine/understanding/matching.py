@@ -40,7 +40,7 @@ def fit(choice: LegalMove, tokens: Sequence[Token]) -> Fit | None:
             matched -= token.word in NOISE
         elif token.word in NOISE:
             continue
-        elif token.sense in NEGATIONS or token.sense.isdecimal():
+        elif token.sense in NEGATIONS or token.is_datum:
             return None  # to pass over either would change the meaning
         else:
             unmatched += 1

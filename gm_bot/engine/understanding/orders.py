@@ -1,6 +1,5 @@
 """Works out which command a player meant by words that the parser does not take as they stand."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -22,7 +21,6 @@ from gm_bot.engine.understanding.vocabulary import (
     tokens_of,
 )
 
-_DATUM = re.compile("[a-z]?[0-9]+|[\ue000-\ue1ff]")
 _MOST_WORDS = 16
 _MOST_TRIALS = 12  # of moves against the rules, for one message
 
@@ -72,9 +70,12 @@ class Interpreter:
 
     def _single(self, tokens: list[Token]) -> Reading | None:
         declared = list(dict.fromkeys(each for each in self._by_declaration(tokens) if self._works(each)))
+        chosen = self._by_choices(tokens)
         if len({repr(self._parsed(command)) for command in declared}) == 1:
-            return Reading(declared[0], True)
-        return self._by_choices(tokens) or _offer(declared) or self._yes_or_no(tokens) or self._without_verb(tokens)
+            # "up 2" is a distance to a choice, but "north 2" may be something else to the declaration.
+            is_reworded = not {token.word for token in tokens}.issuperset(declared[0].lower().split()[1:])
+            return chosen if is_reworded and chosen and chosen.is_certain else Reading(declared[0], True)
+        return chosen or _offer(declared) or self._yes_or_no(tokens) or self._without_verb(tokens)
 
     def _verbs_in(self, tokens: list[Token]) -> Iterator[tuple[str, list[Token], list[Token]]]:
         """Each command's word that the text may hold, with what comes before and after it."""
@@ -90,7 +91,8 @@ class Interpreter:
             before = [token for token in before if token.word not in NOISE and token.word not in ASSENT]
             plain = [token for token in after if token.word not in NOISE]
             if any(token.sense in NEGATIONS for token in before):
-                attempts = [] if plain else [f"{word} none"]
+                is_whole = before[0].sense in NEGATIONS and not any(each.is_datum for each in before)
+                attempts = [f"{word} none"] if is_whole and not plain else []
             else:
                 senses = " ".join(token.sense for token in before + plain)
                 attempts = [f"{word} {_typed(before + after)}", f"{word} {_typed(before + plain)}", f"{word} {senses}"]
@@ -137,7 +139,7 @@ class Interpreter:
     def _without_verb(self, tokens: list[Token]) -> Reading | None:
         """The arguments of just one command. Only numbers, squares and names are surely that, and not talk."""
         commands = [command for command in self._with_each_verb(tokens) if self._works(command)]
-        is_data = all(_DATUM.fullmatch(token.sense) for token in tokens if token.word not in NOISE)
+        is_data = all(token.is_datum for token in tokens if token.word not in NOISE)
         return Reading(commands[0], True) if len(commands) == 1 and is_data else _offer(commands)
 
     def _with_each_verb(self, tokens: list[Token]) -> list[str]:
@@ -194,7 +196,7 @@ class Interpreter:
     def _refusable(self, tokens: list[Token]) -> Reading | None:
         """A clear order that is not legal now goes to the rules, which say why."""
         verbless = self._with_each_verb(tokens)
-        is_clear = len(verbless) == 1 and any(_DATUM.fullmatch(token.sense) for token in tokens)
+        is_clear = len(verbless) == 1 and any(token.is_datum for token in tokens)
         command = next(self._by_declaration(tokens), verbless[0] if is_clear else None)
         return Reading(command, True) if command and self._tried.get(command) is False else None
 

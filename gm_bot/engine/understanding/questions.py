@@ -25,4 +25,7 @@ def look_up(tokens: Sequence[Token], entries: Mapping[str, str]) -> str | None:
         return sum(scores), sum(scores) / len(scores)
 
     best = max(entries, key=merit, default=None)
-    return entries[best] if best is not None and merit(best)[0] else None
+    if best is not None and merit(best)[0]:
+        return entries[best]
+    # A word that means nothing in an order, such as "turn", can still be the whole subject of a question.
+    return entries.get(tokens[-1].word) if tokens and not said else None

@@ -64,6 +64,7 @@ _SAME = {
     }.items()
     for word in words.split()
 }
+_DATUM = re.compile("[a-z]?[0-9]+|[\ue000-\ue1ff]")
 _TOKEN = re.compile(r"[\ue000-\ue1ff]|[$£€]?\d[\d,.]*\d\w*|[^\W_]+(?:'[a-z]+)?")
 
 
@@ -72,6 +73,11 @@ class Token:
     typed: str
     word: str  # in lower case
     sense: str  # the same for words that mean the same: a number in digits, a seat's mark, a singular
+
+    @property
+    def is_datum(self) -> bool:
+        """Whether it is a number, a square or a player."""
+        return bool(_DATUM.fullmatch(self.sense))
 
 
 def tokens_of(text: str, names: Sequence[str] = (), fold: Callable[[str], str] = str.lower) -> list[Token]:

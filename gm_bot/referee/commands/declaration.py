@@ -68,9 +68,9 @@ class Catalogue(Generic[Context, Result]):
 
     def said(self, tokens: Sequence[Token]) -> HostCommand[Context, Result] | None:
         """The command for which these words are a saying."""
-        forms = {" ".join(token.word for token in tokens if token.word not in noise) for noise in ((), NOISE)}
-        forms -= {""} if tokens else set()
-        return next((command for command in self._commands if forms.intersection(command.sayings)), None)
+        forms = [" ".join(token.word for token in tokens if token.word not in noise) for noise in ((), NOISE)]
+        forms = [form for form in forms if form or not tokens]
+        return next((command for form in forms for command in self._commands if form in command.sayings), None)
 
     def cued(self, tokens: Sequence[Token]) -> HostCommand[Context, Result] | None:
         """The command with the longest cue among these words."""

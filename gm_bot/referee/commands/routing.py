@@ -136,7 +136,7 @@ def _play_or_look_up(submission: Submission, command: Move | Query, text: str, l
         reading = None if later.strip("; ") else moves.interpret(table, seat_number, text)
         if reading and sense_at(table, seat_number, reading.command, loosely=False) is Sense.FULL:
             _require_privacy(submission, reading.command)
-            cause = refusal.cause if '"' not in refusal.cause else "That will not do as it stands."
+            cause = "".join(refusal.cause.partition(". ")[:2]).strip()  # without the cure, which the offer replaces
             raise moves.offer(table, seat_number, reading, cause) from None
         raise
     except Refusal as refusal:
