@@ -8,7 +8,7 @@ from gm_bot.games.titanomachia import choices, twins
 from gm_bot.games.titanomachia.commands import queries
 from gm_bot.games.titanomachia.commands.moves import BUYING_MOVES, TURN_MOVES, Bid
 from gm_bot.games.titanomachia.drawing import page
-from gm_bot.games.titanomachia.players import cpu, obvious
+from gm_bot.games.titanomachia.players import chances, cpu, easy, hard, obvious
 from gm_bot.games.titanomachia.rules import buying, ending, invariants, phases
 from gm_bot.games.titanomachia.state import VARIANTS, State, TitanOptions
 from gm_bot.games.titanomachia.text import (
@@ -47,7 +47,8 @@ class Titanomachia(Rules[State, View, TitanOptions]):
         queries.ShowCatalogue,
         queries.ShowDraft,
     )
-    players = {"cpu": cpu.choose, "obvious": obvious.choose}
+    players = {"easy": easy.choose, "cpu": cpu.choose, "obvious": obvious.choose}
+    search = hard.SEARCH
     variants = VARIANTS
     state_type, view_type, options_type = State, View, TitanOptions
 
@@ -89,6 +90,18 @@ class Titanomachia(Rules[State, View, TitanOptions]):
 
     def explanations(self, view: View) -> Mapping[str, str]:
         return explanations.explanations(view)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return hard.imagine(view, rng)
+
+    def candidates(self, view: View, prompt: Prompt, rng: Random) -> Sequence[str]:
+        return hard.candidates(view, prompt, rng)
+
+    def playout_move(self, state: State, prompt: Prompt, rng: Random) -> str | None:
+        return hard.playout_move(state, prompt, rng)
+
+    def evaluate(self, state: State, seat: int) -> float:
+        return chances.chance(state, seat)
 
     def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
         phases.play_default(state, prompt.seat, play)

@@ -26,6 +26,7 @@ class View(BaseModel):
     passes: tuple[int, int]
     last_order_round: int
     last_bids: tuple[int, ...]
+    earlier_bids: tuple[tuple[int, ...], ...]
     blows: list[Blow]
     verdict: Verdict | None
     my_bid: int | None
@@ -54,6 +55,7 @@ def view_of(state: State, seat: int | None) -> View:
         passes=state.passes,
         last_order_round=state.last_order_round,
         last_bids=state.last_bids,
+        earlier_bids=state.earlier_bids,
         blows=list(state.blows),
         verdict=state.verdict,
         my_bid=None if seat is None else state.bids.get(seat),

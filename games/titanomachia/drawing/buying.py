@@ -10,15 +10,14 @@ from gm_bot.games.titanomachia.rules.catalogue import (
     SYSTEMS,
     TITAN_BUDGET,
     TITAN_ROLES,
-    TITANS,
     Build,
     build_cost,
 )
-from gm_bot.games.titanomachia.state import Draft
+from gm_bot.games.titanomachia.state import Draft, TitanOptions
 from gm_bot.games.titanomachia.text.purchases import pieces_text, ready_made_draft, total_text
 
 
-def buying_panels(draft: Draft, seat: int, is_locked: bool) -> list[Panel]:
+def buying_panels(draft: Draft, seat: int, is_locked: bool, options: TitanOptions) -> list[Panel]:
     titans = [
         Card(
             f"Your Titan {number}" if draft.builds[1:] else "Your Titan", _cost(build), lines=_stacks(build), seat=seat
@@ -32,7 +31,9 @@ def buying_panels(draft: Draft, seat: int, is_locked: bool) -> list[Panel]:
     ]
     if is_locked:
         return panels
-    sets = [Card(name.title(), f"A {TITAN_ROLES[name]}", lines=_stacks(build)) for name, build in TITANS.items()]
+    sets = [
+        Card(name.title(), f"A {TITAN_ROLES[name]}", lines=_stacks(build)) for name, build in options.ready_made.items()
+    ]
     sets += [_mission(name.title(), ready_made_draft(name, seat), seat) for name in MISSIONS]
     rows: list[list[str | int]] = [
         [f"{item.name} {item.kind}", stats_text(item), item.cost] for item in SYSTEMS.values()

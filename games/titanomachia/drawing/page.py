@@ -12,7 +12,7 @@ from gm_bot.games.titanomachia.view import View
 
 def draw(view: View) -> list[Panel]:
     if view.my_draft and view.seat is not None:
-        return [*buying_panels(view.my_draft, view.seat, view.seat in view.ready), _buyers(view)]
+        return [*buying_panels(view.my_draft, view.seat, view.seat in view.ready, view.options), _buyers(view)]
     if view.phase == "buying":
         return [_buyers(view), board_picture(view.field, None, "The battlefield, before deployment")]
     if view.verdict:

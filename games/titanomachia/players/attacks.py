@@ -23,7 +23,8 @@ class Attack(NamedTuple):
     value: float
     points: int
     ap: int
-    first_order: str
+    preference: int  # among equals: by stack, since squares' names would favour one side of the board
+    orders: tuple[str, ...]
 
 
 class _Aim(NamedTuple):
@@ -96,7 +97,8 @@ class AttackFinder:
                 lesser.value + greater.value,
                 lesser.points + greater.points,
                 lesser.ap + greater.ap,
-                greater.first_order,
+                greater.preference,
+                greater.orders + lesser.orders,
             )
             best[both.ap] = max(both, best.get(both.ap, both))
         return [attack for attack in best.values() if attack.value > 0 and attack.ap <= self._titan.ap]
@@ -131,5 +133,8 @@ class AttackFinder:
                     wounds = (after[-1].wounds if has_objective(after) else FATAL_WOUNDS) - before[-1].wounds
                     harm = _OBJECTIVE * (wounds / (FATAL_WOUNDS - before[-1].wounds)) ** 2
                     value += -harm if objective_owner(square) == titan.seat else harm
-        order = titan.command(f"scan {aim.square}") if scan else fire_command(titan, guns[0], (aim.square,))
-        return Attack(value, points, FIRE_AP * len(guns) + SCAN_AP * scan, order)
+        orders = [titan.command(f"scan {aim.square}")] if scan else []
+        orders += [fire_command(titan, gun, (aim.square,)) for gun in guns]
+        return Attack(
+            value, points, FIRE_AP * len(guns) + SCAN_AP * scan, -self._marks.index(aim.square), tuple(orders)
+        )

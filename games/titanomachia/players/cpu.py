@@ -1,41 +1,41 @@
-"""The best computer player. It plans a whole turn, gives the first order, and plans again."""
+"""The normal player. It plans a whole turn, gives the first order, and plans again."""
 
+import math
+from itertools import takewhile
 from random import Random
 
 from gm_bot.api import Prompt
+from gm_bot.games.titanomachia.players.bidding import bid
 from gm_bot.games.titanomachia.players.buying import buying_move
-from gm_bot.games.titanomachia.players.danger import Danger
-from gm_bot.games.titanomachia.players.planner import Planner
-from gm_bot.games.titanomachia.rules.board import SEATS, rival_of
+from gm_bot.games.titanomachia.players.planner import Plan, Planner
+from gm_bot.games.titanomachia.players.weights import Weights
 from gm_bot.games.titanomachia.view import View
 
-_BID_PER_WORTH = (0.15, 0.45)  # drawn from this range, so that the bid cannot be read
+NORMAL = Weights()
+_OPENING_WHIM = 2  # times the usual, since every game opens from the same position
 
 
-def choose(view: View, prompt: Prompt, rng: Random) -> str:
+def choose(view: View, prompt: Prompt, rng: Random, weights: Weights = NORMAL) -> str:
     if view.my_draft:
         return buying_move(view.my_draft, prompt.seat)
     if view.phase == "bidding":
-        return f"bid {_bid(view, prompt.seat, rng)}"
-    for titan in view.field.crewed(prompt.seat):
-        if titan.ap and (order := Planner(view, titan).first_order(rng)):
-            return order
-    return "done"
+        return f"bid {bid(view, prompt.seat, rng, weights)}"
+    return chosen_plan(plans(view, prompt.seat, weights), view, rng, weights).orders[0]
 
 
-def _bid(view: View, seat: int, rng: Random) -> int:
-    """The first turn is worth more, the more that either side could destroy with it."""
-    if view.round == 1:
-        return 0  # the Titans are far apart, and the Reserve is better kept
-    stake = sum(_at_risk(view, side) for side in SEATS)
-    sure_to_win = view.reserves[rival_of(seat)] + 1
-    return min(round(stake * rng.uniform(*_BID_PER_WORTH)), view.reserves[seat], sure_to_win)
+def chosen_plan(ranked: list[Plan], view: View, rng: Random, weights: Weights = NORMAL) -> Plan:
+    """The best, but where that begins with a move, any that is nearly as good and beats doing nothing."""
+    if not ranked[0].moves_first:
+        return ranked[0]
+    moves = [plan for plan in takewhile(lambda plan: plan.orders != ("done",), ranked) if plan.moves_first]
+    whim = weights.whim * (_OPENING_WHIM if view.round == 1 else 1)
+    return rng.choices(moves, [math.exp((plan.value - moves[0].value) / whim) for plan in moves])[0]
 
 
-def _at_risk(view: View, seat: int) -> float:
-    enemies = view.field.crewed(rival_of(seat))
-    losses = (
-        Danger(seat, [titan.stacks], enemies, last_round=True).losses_on(titan.core)[0]
-        for titan in view.field.crewed(seat)
-    )
-    return max(losses, default=0)
+def plans(view: View, seat: int, weights: Weights = NORMAL) -> list[Plan]:
+    """Those of the first Titan that has something worth doing, best first."""
+    found: list[Plan] = []
+    for titan in view.field.crewed(seat):
+        if titan.ap and (not found or found[0].orders == ("done",)):
+            found = Planner(view, titan, weights).plans()
+    return found

@@ -1,25 +1,25 @@
 """What ending a round on a square is worth: objectives, and whether the game would then be won or lost."""
 
+from gm_bot.games.titanomachia.players.weights import Weights
 from gm_bot.games.titanomachia.rules.board import GRID, rival_of
-from gm_bot.games.titanomachia.rules.catalogue import OBJECTIVE_POINTS
+from gm_bot.games.titanomachia.rules.catalogue import OBJECTIVE_POINTS, PROPULSIONS
 from gm_bot.games.titanomachia.rules.ending import held_objectives
 from gm_bot.games.titanomachia.rules.firing import guns
 from gm_bot.games.titanomachia.rules.movement import RouteFinder
 from gm_bot.games.titanomachia.state.battlefield import Battlefield, Titan
 from gm_bot.games.titanomachia.view import View
 
-_ACHIEVING = 7.0
-_EACH_MOVE_TO_GO = 2.2
 _DECIDING_THE_GAME = 25.0
-_CAUTION_WHEN_LOSING = 0.4
 
 
 class SquareValues:
-    def __init__(self, view: View, titan: Titan, finder: RouteFinder) -> None:
+    def __init__(self, view: View, titan: Titan, finder: RouteFinder, weights: Weights) -> None:
+        self._weights = weights
         field, seat, rival = view.field, titan.seat, rival_of(titan.seat)
         held_by_partner = [square for square in held_objectives(field, seat) if square != titan.core]
         self._goals = [square for square in field.objectives_of(seat) if square not in held_by_partner]
         self._speed = titan.propulsion.speed if titan.propulsion else 1
+        self._reach = sum(each.agility * each.speed for each in titan.working(PROPULSIONS).values())
 
         theirs = min(sum(_can_achieve(field, enemy) for enemy in field.crewed(rival)), len(field.objectives_of(rival)))
         self._lead = view.scores[seat] - view.scores[rival] + OBJECTIVE_POINTS * (len(held_by_partner) - theirs)
@@ -35,7 +35,7 @@ class SquareValues:
 
         # If even an objective would not win, only points of damage can: it hunts the enemy, and takes more risks.
         losing = self._ends_on_achieving and (self._lead + OBJECTIVE_POINTS, self._tie_break) < (0, 0)
-        self.caution = _CAUTION_WHEN_LOSING if losing else 1.0
+        self.caution = weights.caution_when_losing if losing else 1.0
         destinations = (
             [enemy.core for enemy in field.crewed(rival) or field.titans_of(rival)]
             if losing and guns(titan)
@@ -46,7 +46,9 @@ class SquareValues:
     def value(self, core: str, points: int) -> float:
         """Of standing there when the round closes, having scored so many points on the way."""
         achieving = core in self._goals
-        value = _ACHIEVING if achieving else -_EACH_MOVE_TO_GO * self._costs.get(core, 0) / self._speed
+        weights, cost = self._weights, self._costs.get(core, 0)
+        value = weights.achieving * achieving - weights.move_to_go * cost / self._speed
+        value -= weights.out_of_reach * (cost > self._reach)
         if self._ends_anyway or (achieving and self._ends_on_achieving):
             standing = (self._lead + points + OBJECTIVE_POINTS * achieving, self._tie_break)
             value += _DECIDING_THE_GAME * ((standing > (0, 0)) - (standing < (0, 0)))

@@ -5,6 +5,7 @@ from gm_bot.games.titanomachia.commands.moves import BuildStack, DraftChange, Pl
 from gm_bot.games.titanomachia.rules import drafts, rounds
 from gm_bot.games.titanomachia.rules.board import SEATS, SIDES, rival_of
 from gm_bot.games.titanomachia.rules.catalogue import MISSIONS, TITANS
+from gm_bot.games.titanomachia.rules.shielding import raise_all_shields
 from gm_bot.games.titanomachia.state import Draft, State, TitanOptions
 from gm_bot.games.titanomachia.text.names import stacks_text, titan_on_square
 from gm_bot.games.titanomachia.text.purchases import build_text, mission_text, total_text
@@ -25,7 +26,7 @@ def change_draft(state: State, seat: int, change: DraftChange, play: Play) -> No
         case UseSet(name=name) if name in MISSIONS:
             drafts.load_mission(draft, seat, name)
         case UseSet(name=name) if name in TITANS:
-            draft.builds[_chosen_build(draft, change.titan)] = dict(TITANS[name])
+            draft.builds[_chosen_build(draft, change.titan)] = dict(state.options.ready_made[name])
         case UseSet():
             raise Refusal('There is no such ready-made set. "catalogue sets" lists them.')
         case BuildStack():
@@ -67,6 +68,9 @@ def lock_by_default(state: State, seat: int, play: Play) -> None:
 def _set_out(state: State, play: Play) -> None:
     """Put both purchases on the board and begin the first round."""
     field = state.field = drafts.deploy(state.drafts)
+    if state.options.shielded:
+        for titan in field.titans:
+            raise_all_shields(titan)
     state.reserves = [drafts.reserve(state.drafts[seat], seat) for seat in SEATS]
     state.drafts, state.ready = {}, []
     for seat in SEATS:

@@ -130,6 +130,12 @@ TITANS: dict[str, Build] = {
         "right": ("cannon", "shrapnel"),
     },
 }
+# The ready-made Titans by the option atlas=. On treads, Atlas is too slow to race Rhea to an objective.
+TITAN_SETS: dict[str, dict[str, Build]] = {
+    "treads": TITANS,
+    "legs": TITANS
+    | {"atlas": TITANS["atlas"] | {"left": ("cannon", "slug", "optics"), "core": ("legs", "aegis", "eager")}},
+}
 TITAN_ROLES = {"atlas": "slow brawler", "hyperion": "sniper", "rhea": "fast raider"}
 SECOND_TITAN = "atlas"
 
@@ -154,4 +160,4 @@ def build_cost(build: Build) -> int:
 
 
 def build_name(build: Build) -> str:
-    return next((name for name, ready_made in TITANS.items() if ready_made == build), "custom")
+    return next((name for titans in TITAN_SETS.values() for name in titans if titans[name] == build), "custom")

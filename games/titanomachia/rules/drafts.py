@@ -23,7 +23,6 @@ from gm_bot.games.titanomachia.rules.catalogue import (
     SYSTEMS,
     TERRAINS,
     TITAN_BUDGET,
-    TITANS,
     WEAPONS,
     Build,
     Stack,
@@ -51,7 +50,7 @@ _EXAMPLE_OBJECTIVES = ((3, "c7"), (2, "g8"), (2, "e9"))
 
 def starting_draft(options: TitanOptions, seat: int) -> Draft:
     names = (*(options.south, options.north)[seat], SECOND_TITAN)[: options.titans]
-    draft = Draft(builds=[dict(TITANS[name]) for name in names], terrain={}, objectives={})
+    draft = Draft(builds=[dict(options.ready_made[name]) for name in names], terrain={}, objectives={})
     load_mission(draft, seat, options.mission)
     return draft
 

@@ -17,6 +17,7 @@ from gm_bot.games.titanomachia.text.board import board_lines
 from gm_bot.games.titanomachia.text.names import by_seat, round_name
 
 _BLOWS_KEPT = 3
+_EARLIER_BIDS_KEPT = 3
 
 
 def open_round(state: State, play: Play) -> None:
@@ -65,6 +66,8 @@ def _settle_bids(state: State, play: Play) -> None:
         play.reveal(f"bid/{seat}")
     paid = f" and pays {bids[first]}" if bids[first] else ""
     play.announce(f"Bids: {by_seat(bids)}. {who(first)} goes first{how}{paid}.")
+    if state.last_bids:
+        state.earlier_bids = (*state.earlier_bids, state.last_bids)[-_EARLIER_BIDS_KEPT:]
     state.phase, state.went_first, state.last_bids = "acting", first, tuple(bids)
     turn = Turn(first, after_pass=False, passes=(0, 0))
     if state.field.action_points(first):

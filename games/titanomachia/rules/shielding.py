@@ -50,6 +50,12 @@ def reshielded(titan: Titan, generator: Stack, squares: Sequence[str], wearer: T
     }
 
 
+def raise_all_shields(titan: Titan) -> None:
+    """Each generator's shields, dealt as by a bare order, for no AP."""
+    for generator in titan.working(GENERATORS):
+        titan.stacks = reshielded(titan, generator, [titan.squares[stack] for stack in shieldable(titan)], titan)
+
+
 def shield(
     field: Battlefield, titan: Titan, squares: Sequence[str], named: Stack | None, options: TitanOptions
 ) -> Shielded:

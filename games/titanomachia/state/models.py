@@ -65,6 +65,7 @@ class State(BaseModel):
     passes: tuple[int, int] = (0, 0)  # this round, by seat
     last_order_round: int = 0
     last_bids: tuple[int, ...] = ()  # the latest that were settled, by seat
+    earlier_bids: tuple[tuple[int, ...], ...] = ()  # those of a few rounds before that, oldest first
     news: list[Harm] = []  # what the rival has done to each seat since its last move
     blows: list[Blow] = []  # a few from each seat's latest shot, oldest first, to explain it
     verdict: Verdict | None = None

@@ -5,14 +5,18 @@ from typing import Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from gm_bot.api import Options, Variant, listed
-from gm_bot.games.titanomachia.rules.catalogue import MISSIONS, TITANS
+from gm_bot.games.titanomachia.rules.catalogue import MISSIONS, TITAN_SETS, TITANS, Build
 
 _TITAN_CHOICE = listed(TITANS, "or")
+# North has Rhea too. The options' own defaults are those of stored games, and so cannot change.
+_EVEN_TITANS = {"south": "rhea", "atlas": "legs"}
 
 VARIANTS = {
+    "standard": Variant("an even start: Rhea against Rhea, with shields up", _EVEN_TITANS | {"shielded": "yes"}),
     "original": Variant(
         "the designer's outline: buy freely, fire again, no knockout and no last round",
         {
+            **_EVEN_TITANS,
             "custom": "yes",
             "layout": "free",
             "rounds": "0",
@@ -23,7 +27,7 @@ VARIANTS = {
             "shielding": "any",
             "exposed": "no",
         },
-    )
+    ),
 }
 
 
@@ -41,6 +45,12 @@ class TitanOptions(Options):
     lift: Literal["oldest", "any"] = Field("oldest", description="any to pick the target that a scan reuses.")
     shielding: Literal["own", "any"] = Field("own", description="any to shield other Titans too.")
     exposed: bool = Field(True, description="Long shots hit an objective under a Titan.")
+    shielded: bool = Field(False, description="Titans begin with their shields up.")
+    atlas: Literal["treads", "legs"] = Field("treads", description="The ready-made Atlas's propulsion: treads or legs.")
+
+    @property
+    def ready_made(self) -> dict[str, Build]:
+        return TITAN_SETS[self.atlas]
 
     @field_validator("south", "north")
     @classmethod

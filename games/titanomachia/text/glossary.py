@@ -11,7 +11,6 @@ from gm_bot.games.titanomachia.rules.catalogue import (
     SYSTEMS,
     TERRAINS,
     TITAN_ROLES,
-    TITANS,
     Crew,
     Generator,
     Item,
@@ -36,7 +35,7 @@ def glossary(view: View) -> dict[str, str]:
 def _entries(options: TitanOptions, seat: int) -> dict[str, str]:
     entries = {name: text for names, text in _terms(options).items() for name in names.split(", ")}
     entries |= {item.name: _item(item) for item in (*SYSTEMS.values(), *TERRAINS.values())}
-    for name, build in TITANS.items():
+    for name, build in options.ready_made.items():
         entries[name] = f"{name.title()} is a ready-made Titan, a {TITAN_ROLES[name]}: {stacks_text(build)}."
     return entries | {name: f"A ready-made mission, {ready_made_mission(name, seat)}" for name in MISSIONS}
 

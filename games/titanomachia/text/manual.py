@@ -48,7 +48,8 @@ TOPICS = {
     "shields": (
         '"shield" takes off your old shields and puts new ones on top of core, left and right; "shield core" puts them '
         "all on the core. Your generator's Coherence is how many, and its Strength is their Armour. They go only on "
-        "stacks that hold a system, move with you, keep their wounds and outlast the generator."
+        "stacks that hold a system, move with you, keep their wounds and outlast the generator. In the standard game "
+        "you begin with them up."
     ),
     "firing": (
         '"fire lance f6" costs 2 AP. Each weapon fires once a round and needs the munition in its stack. Range counts '

@@ -20,7 +20,7 @@ from gm_bot.games.titanomachia.rules.catalogue import (
     build_cost,
     build_name,
 )
-from gm_bot.games.titanomachia.state import Draft
+from gm_bot.games.titanomachia.state import Draft, TitanOptions
 from gm_bot.games.titanomachia.text.names import stacks_text
 
 _SECTIONS: dict[str, Iterable[str]] = {
@@ -32,7 +32,7 @@ _SECTIONS: dict[str, Iterable[str]] = {
 SECTION_OF = {word: section for section, words in _SECTIONS.items() for word in (section, *words)}
 
 
-def catalogue_lines(section: str | None, seat: int | None) -> list[str]:
+def catalogue_lines(section: str | None, seat: int | None, options: TitanOptions) -> list[str]:
     sections = {
         "core": [
             _prices("Propulsion (moves a round/Speed) [cost]", PROPULSIONS, "agility", "speed")
@@ -50,7 +50,9 @@ def catalogue_lines(section: str | None, seat: int | None) -> list[str]:
             + f" An objective costs its Armour (1-3) + {SIZE} - its rank counted from your home edge."
         ],
         "sets": [
-            " ".join(f"{name} ({TITAN_ROLES[name]}): {stacks_text(build)}." for name, build in TITANS.items()),
+            " ".join(
+                f"{name} ({TITAN_ROLES[name]}): {stacks_text(build)}." for name, build in options.ready_made.items()
+            ),
             " ".join(ready_made_mission(name, SOUTH if seat is None else seat) for name in MISSIONS),
         ],
     }

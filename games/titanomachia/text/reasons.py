@@ -26,7 +26,7 @@ def reason(view: View, seat: int, move: Move) -> str:
         case Bid(amount=0):
             return "Going first is not worth paying for now, and your Reserve breaks a tie."
         case Bid():
-            return "The Titans are close enough for the first shot to matter."
+            return "Going first gives you the first shot, and the first pick of squares."
         case Done():
             if end := outlook.after_turn(view, view.field, seat, view.actions > 0):
                 return f"No order would improve on stopping, which {outlook_text(end, seat)}."

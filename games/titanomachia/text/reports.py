@@ -39,7 +39,7 @@ def status(view: View) -> list[str]:
 
 def answer(view: View, query: Query) -> list[str]:
     if isinstance(query, ShowCatalogue):
-        return catalogue_lines(query.section, view.seat)
+        return catalogue_lines(query.section, view.seat, view.options)
     if isinstance(query, ShowDraft) or (isinstance(query, ShowTitan) and view.my_draft and query.seat == view.seat):
         return _draft(view)
     if not view.field.titans:

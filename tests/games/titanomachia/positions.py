@@ -29,7 +29,9 @@ def pile_on(table, square):
 
 
 def new_game(**options):
-    return Table(Titanomachia(), **options)
+    """The rules are tried on Titans that differ the most: Hyperion, Rhea and Atlas on treads, with no shields up."""
+    plain = {"south": "hyperion", "atlas": "treads", "shielded": False}
+    return Table(Titanomachia(), **plain | options)
 
 
 def open_round(table, first="ann"):

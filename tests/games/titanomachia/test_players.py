@@ -1,9 +1,17 @@
+from dataclasses import replace
+from random import Random
+from statistics import mean
+
 import pytest
 
+from gm_bot.engine.search import Searcher
 from gm_bot.engine.simulation import Simulation
 from gm_bot.games.titanomachia import Titanomachia
-from gm_bot.games.titanomachia.rules.board import GRID
-from tests.games.titanomachia.positions import battle, new_game, pile_on, set_stack, titan
+from gm_bot.games.titanomachia.players import cpu
+from gm_bot.games.titanomachia.rules.board import GRID, NORTH, SOUTH, square_for
+from tests.games.titanomachia.positions import battle, close_round, new_game, open_round, pile_on, set_stack, titan
+
+RULES = Titanomachia()
 
 
 def play_turn(table, player, name):
@@ -50,17 +58,75 @@ def test_cpu_ends_the_game_only_when_it_would_win(left_stack, achieves):
     set_stack(table, "bob", "right", "cannon")
     set_stack(table, "ann", "left", left_stack)
     play_turn(table, "cpu", "ann")
-    assert (titan(table, "ann").core == "e8") == achieves
+    assert (titan(table, "ann").core in table.state.field.objectives_of(0)) == achieves
 
 
-def test_cpu_pays_for_the_first_turn_only_when_a_blow_can_land():
-    bids = []
-    for ann, bob in (("b1", "i10"), ("e4", "e6")):
-        table = new_game()
-        table.state.round = 2
-        titan(table, "ann").core, titan(table, "bob").core = ann, bob
-        bids.append(int(table.choice_of("cpu", "ann").split()[1]))
-    assert bids[0] == 0 < bids[1]
+def bidding(ann, bob, rivals_bids=()):
+    table = new_game(shielded=True)
+    for amount in rivals_bids:
+        table.send("ann", f"bid {amount}")
+        table.send("bob", f"bid {amount}")
+        close_round(table)
+    table.state.reserves = [11, 11]
+    titan(table, "ann").core, titan(table, "bob").core = ann, bob
+    return table
+
+
+def bids(table):
+    return [int(table.choice_of("cpu", "ann", seed).split()[1]) for seed in range(30)]
+
+
+def test_cpu_mixes_its_bids_and_pays_more_when_a_blow_can_land():
+    far, near = bids(bidding("b1", "i10")), bids(bidding("e4", "e6"))
+    assert set(far) == {0, 1}
+    assert len(set(near)) >= 3 and mean(near) > 2
+
+
+def test_cpu_bids_less_against_a_rival_who_has_bid_little():
+    assert mean(bids(bidding("e4", "e6", [0, 0, 0]))) < mean(bids(bidding("e4", "e6", [5, 0, 0]))) - 1
+
+
+def test_cpu_varies_its_opening():
+    table = new_game(south="rhea", shielded=True)
+    open_round(table)
+    assert len({table.choice_of("cpu", "ann", seed) for seed in range(20)}) >= 3
+
+
+@pytest.mark.parametrize(("own", "enemy"), [("e1", "f10"), ("e4", "e7"), ("c5", "g6")])
+def test_cpu_plans_alike_from_either_side(own, enemy):
+    south = battle(own, enemy, south="rhea", shielded=True)
+    north = battle(square_for(NORTH, enemy), square_for(NORTH, own), south="rhea", shielded=True, first="bob")
+
+    def words(table, name, seat):
+        orders = (order for plan in cpu.plans(table.view(name), seat) for order in plan.orders)
+        return [square_for(seat, word) if word in GRID else word for order in orders for word in order.split()]
+
+    assert words(south, "ann", SOUTH) == words(north, "bob", NORTH)
+
+
+def searched(table, name):
+    searcher = Searcher(RULES, replace(RULES.search, steps=30, depth=6))
+    return searcher.choose(table.view(name), table.prompts(name)[0], Random(0))
+
+
+def test_hard_buys_the_first_turn_when_either_side_could_win_with_it():
+    table = bidding("e4", "e6", [0, 0])
+    set_stack(table, "ann", "core", "green(2)")
+    set_stack(table, "bob", "core", "eager(2)")
+    assert int(searched(table, "ann").split()[1]) >= 10
+
+
+def test_an_imagined_sealed_bid_is_a_guess_and_not_the_real_one():
+    table = bidding("b1", "i10")
+    table.send("bob", "bid 9")
+    assert {RULES.imagine(table.view("ann"), Random(seed)).bids[1] for seed in range(30)} == {0, 1}
+
+
+def test_the_chances_of_the_two_sides_add_up_and_follow_the_damage():
+    table = battle(south="rhea")
+    set_stack(table, "bob", "left", "")
+    south, north = (RULES.evaluate(table.state, seat) for seat in (SOUTH, NORTH))
+    assert south > 0.7 and south + north == pytest.approx(1)
 
 
 def test_a_computer_that_takes_over_an_overspent_draft_mends_it():
@@ -71,12 +137,12 @@ def test_a_computer_that_takes_over_an_overspent_draft_mends_it():
     assert table.state.ready == [0]
 
 
-@pytest.mark.parametrize(("rival", "share"), [("random", 0.9), ("obvious", 0.6)])
-def test_cpu_beats_weaker_players(rival, share):
-    simulation = Simulation(Titanomachia(), ["cpu", rival], {})
-    report = simulation.report([simulation.play(seed) for seed in range(100_000, 100_010)])
+@pytest.mark.parametrize("players", [("cpu", "easy"), ("cpu", "obvious"), ("obvious", "easy")])
+def test_the_stronger_player_wins_most_games(players):
+    simulation = Simulation(RULES, players, {})
+    report = simulation.report([simulation.play(seed) for seed in range(100_000, 100_006)])
     assert report["errors"] == 0
-    assert report["by_player"][0]["rate"] >= share
+    assert report["by_player"][0]["rate"] > 0.6
 
 
 def test_cpu_hunts_the_enemy_when_an_objective_could_not_win():

@@ -25,7 +25,7 @@ def why(table, name, word):
 
 
 def test_a_first_game_teaches_one_idea_at_a_time_beginning_with_the_basics():
-    table, told = new_game(), []
+    table, told = new_game(south="rhea", shielded=True), []
     while not table.result:
         if table.prompts("ann"):
             told += [name for name in lessons(table) if name not in told][:1]
