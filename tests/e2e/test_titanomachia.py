@@ -24,7 +24,7 @@ def pry(*clients):
 
 def test_custom_missions_and_a_crash_between_the_bids(party):
     ann, bob, watcher = party.enter("ann", "bob", "watcher")
-    ann.exchange("start titanomachia bob custom=yes")
+    ann.exchange("start titanomachia bob custom=yes south=hyperion")
 
     assert "objectives 2 d6 1 h9" in ann.exchange(ANN_BUYS)
     assert "objectives 3 d5 1 h2" in bob.exchange(BOB_BUYS)

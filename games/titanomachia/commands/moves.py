@@ -145,7 +145,7 @@ class Fire(Move):
     aliases = ("shoot", "attack")
     synonyms = ("hit", "blast", "kill", "destroy", "strike", "launch", "bombard", "zap", "snipe", "open fire")
     undoable = True
-    examples = ("fire lance f6", "fire left f6", "fire gatling e6 f6")
+    examples = ("fire cannon f6", "fire left f6", "fire gatling e6 f6")
     fillers = ("titan", "my")
     squares: Squares = ()
     weapon: Annotated[str | None, WeaponName()] = None

@@ -78,7 +78,7 @@ class Preview(Query):
 
     word = "preview"
     synonyms = ("test", "simulate", "what if")
-    examples = ("preview fire lance f6", "preview move e3", "preview scan f6; fire lance f6")
+    examples = ("preview fire cannon f6", "preview move e3", "preview scan f6; fire cannon f6")
     personal = True
     free_text_after = "preview"  # or all but the first order would be played
     orders: tuple[Order | Done, ...]

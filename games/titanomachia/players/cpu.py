@@ -12,6 +12,8 @@ from gm_bot.games.titanomachia.players.weights import Weights
 from gm_bot.games.titanomachia.view import View
 
 NORMAL = Weights()
+# With no last round, two Titans can parry for ever. After this round it only answers orders.
+_PATIENCE = 20
 _OPENING_WHIM = 2  # times the usual, since every game opens from the same position
 
 
@@ -34,6 +36,8 @@ def chosen_plan(ranked: list[Plan], view: View, rng: Random, weights: Weights = 
 
 def plans(view: View, seat: int, weights: Weights = NORMAL) -> list[Plan]:
     """Those of the first Titan that has something worth doing, best first."""
+    if not view.rounds and view.round > max(_PATIENCE, view.last_order_round):
+        return [Plan(0, ("done",))]
     found: list[Plan] = []
     for titan in view.field.crewed(seat):
         if titan.ap and (not found or found[0].orders == ("done",)):

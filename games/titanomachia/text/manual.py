@@ -52,7 +52,7 @@ TOPICS = {
         "you begin with them up."
     ),
     "firing": (
-        '"fire lance f6" costs 2 AP. Each weapon fires once a round and needs the munition in its stack. Range counts '
+        '"fire cannon f6" costs 2 AP. Each weapon fires once a round and needs the munition in its stack. Range counts '
         "from the weapon's own square, without diagonals, and nothing blocks a shot. A weapon fires Rate of Fire "
         "blasts: name a square for each, or the last takes the rest. Shrapnel also splashes the four squares beside "
         "each blast and strikes two markers deep. Blasts harm your own side too. One on an empty square lingers until "

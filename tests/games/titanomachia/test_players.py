@@ -151,3 +151,11 @@ def test_cpu_hunts_the_enemy_when_an_objective_could_not_win():
     titan(table, "bob").ap = 0
     play_turn(table, "cpu", "ann")
     assert GRID.distance(titan(table, "ann").core, "b1") == GRID.distance("h7", "b1") - 4
+
+
+def test_in_a_long_game_with_no_last_round_cpu_gives_orders_only_in_answer_to_its_rivals():
+    table = battle(rounds=0)
+    table.state.round, table.state.last_order_round = 21, 20
+    assert play_turn(table, "cpu", "ann") == ["done"]
+    table.send("bob", "move f8; done")
+    assert play_turn(table, "cpu", "ann") != ["done"]
