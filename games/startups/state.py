@@ -47,6 +47,11 @@ class Sale(BaseModel, frozen=True):
     counters: int = 0  # the counter-offers that led to these terms
 
 
+# Pydantic lets a generic model be pickled, as a view is for a worker process, only if a module names it like this.
+Request = Offer[Sale]
+Requests = Offers[Sale]
+
+
 class Deal(NamedTuple):
     """The buyer gets `square`. The seller gets `price`, and in a swap the buyer's start-up on `swap`."""
 
@@ -113,7 +118,7 @@ class Position(BaseModel):
     squares: list[int]  # by seat
     owners: list[int | None]  # by square
     levels: list[int]  # by square
-    requests: Offers[Sale]
+    requests: Requests
     asked_for: list[int]  # the squares that the mover has requested in this turn
     asked_out_of_turn: list[tuple[int, int]] = []  # likewise for the others, as (seat, square)
     rejections: list[Rejection]  # no rule reads these: they keep computers and prompts from repeating a request
@@ -132,7 +137,7 @@ class Position(BaseModel):
         return range(len(self.cash))
 
     @property
-    def request(self) -> Offer[Sale] | None:
+    def request(self) -> Request | None:
         """The takeover request that the turn is paused for."""
         return self.requests.open[0] if self.requests.open else None
 

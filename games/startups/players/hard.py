@@ -12,7 +12,7 @@ from gm_bot.games.startups.rules.board import HIRE_COSTS, STARTUPS
 from gm_bot.games.startups.state import Position, State
 from gm_bot.games.startups.view import View
 
-SEARCH = Search(steps=130, depth=1, width=5, doubt=1.0)
+SEARCH = Search(steps=100, depth=1, width=5, doubt=1.0)
 _PLAYOUTS = 12  # for each step of the search
 _MOST_OFFERS = 2
 _AS_GOOD_AS_WON = 4  # log odds
@@ -40,7 +40,7 @@ def evaluate(state: State, seat: int) -> float:
     if (deal := state.deal) and bargaining.is_acceptable(state, deal, state.awaited, answering):
         state = state.after_deal(deal)
     opening = Playout(state)
-    return sum(opening.copy().winner(rng) == seat for _ in range(_PLAYOUTS)) / _PLAYOUTS
+    return sum(opening.copy().winner(seat, rng) == seat for _ in range(_PLAYOUTS)) / _PLAYOUTS
 
 
 def candidates(view: View, prompt: Prompt, rng: Random) -> list[str]:

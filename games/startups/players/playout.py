@@ -35,17 +35,22 @@ class Playout:
         twin._hires, twin._gaps = [each[:] for each in self._hires], [each[:] for each in self._gaps]
         return twin
 
-    def winner(self, rng: Random) -> int:
+    def winner(self, decider: int, rng: Random) -> int:
+        """`decider` has just chosen, so in this turn it adds no buyout to that choice, and no hire to its hires."""
         start, cash, owners, fees = self._start, self._cash, self._owners, self._fees
         squares, seats, random = list(start.squares), len(cash), rng.random
         rounds = min(start.rounds - start.round, _MOST_ROUNDS) if start.rounds else _MOST_ROUNDS
         turns = (rounds + 1) * seats
         has_rolled = start.phase != "roll" and not start.rolls_again
+        first_buyout = start.mover + (has_rolled or start.mover == decider)
+        last_buyout = turns - _ROUNDS_AFTER_BUYOUT * seats / (seats - 1)
+        has_hired = start.phase == "done" and [(p.reason, p.payer) for p in start.payments[-1:]] == [("hire", decider)]
+        first_hire = start.mover + has_hired
         if start.phase == "buy":
             self._buy(start.mover, squares[start.mover])
         for turn in range(start.mover, turns):
             seat = turn % seats
-            if self._gaps[seat] and turn > start.mover and (turns - turn) * (seats - 1) > _ROUNDS_AFTER_BUYOUT * seats:
+            if self._gaps[seat] and first_buyout <= turn < last_buyout:
                 self._buy_out(seat)
             for _ in range(0 if has_rolled and turn == start.mover else TAXED_DOUBLE):
                 total, is_double = _ROLLS[int(random() * 36)]
@@ -64,7 +69,7 @@ class Playout:
                     cash[seat] -= fees[square]
                 if not is_double:
                     break
-            if self._hires[seat] and not (turn == start.mover and start.phase == "done" and not start.request):
+            if self._hires[seat] and turn >= first_hire:
                 self._hire(seat)
         return self._richest(None)
 

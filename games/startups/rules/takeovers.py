@@ -1,10 +1,10 @@
 """Takeovers: asking for a rival's start-up. House rules add named prices, counter-offers, swaps and buyouts."""
 
-from gm_bot.api import Offer, Play, Refusal, counted, who
+from gm_bot.api import Play, Refusal, counted, who
 from gm_bot.games.startups.rules.board import LEAST_OFFER, MOST_COUNTERS, STARTUPS, Startup, startup_on
 from gm_bot.games.startups.rules.buying import change_owner
 from gm_bot.games.startups.rules.payments import pay
-from gm_bot.games.startups.state import Deal, Payment, Rejection, Sale, State
+from gm_bot.games.startups.state import Deal, Payment, Rejection, Request, Sale, State
 from gm_bot.games.startups.text.names import balances, payment_in, pounds, terms_for
 from gm_bot.games.startups.text.prompts import next_step
 
@@ -120,7 +120,7 @@ def _propose(state: State, seat: int, deal: Deal, play: Play) -> None:
     state.requests.propose(seat, [other], Sale(square=deal.square, price=price, swap=deal.swap, counters=counters))
 
 
-def _turn_down(state: State, request: Offer[Sale], deal: Deal) -> None:
+def _turn_down(state: State, request: Request, deal: Deal) -> None:
     state.requests.close(request)
     asker, square = request.proposer, deal.gained_by(request.proposer)
     if square is None or request.terms.counters:
@@ -181,7 +181,7 @@ def _why_unpayable(state: State, seat: int, deal: Deal) -> str | None:
     return f"{STARTUPS[deal.square].name} would cost {pounds(deal.price)}, and {has} {pounds(cash)}."
 
 
-def _asked_of(state: State, seat: int) -> tuple[Offer[Sale], Deal]:
+def _asked_of(state: State, seat: int) -> tuple[Request, Deal]:
     if not state.request or not state.deal or seat != state.awaited:
         raise _refusal(state, seat, "Nobody is asking you to sell.")
     return state.request, state.deal

@@ -1,6 +1,6 @@
 """Setting up, and a turn: rolling, paying, and passing the dice on."""
 
-from gm_bot.api import Offers, Play, Refusal, counted, listed, who
+from gm_bot.api import Play, Refusal, counted, listed, who
 from gm_bot.games.startups.rules.board import (
     INVEST_NI,
     LAP_MONEY,
@@ -12,7 +12,7 @@ from gm_bot.games.startups.rules.board import (
 )
 from gm_bot.games.startups.rules.ending import end_game
 from gm_bot.games.startups.rules.payments import pay
-from gm_bot.games.startups.state import Ending, Payment, Sale, StartupsOptions, State
+from gm_bot.games.startups.state import Ending, Payment, Requests, StartupsOptions, State
 from gm_bot.games.startups.text.names import balances, pounds
 from gm_bot.games.startups.text.prompts import next_step
 
@@ -32,7 +32,7 @@ def set_up(seats: int, options: StartupsOptions, play: Play) -> State:
         squares=[INVEST_NI] * seats,
         owners=[None] * SQUARES,
         levels=[0] * SQUARES,
-        requests=Offers[Sale](),
+        requests=Requests(),
         asked_for=[],
         rejections=[],
         ending=None,

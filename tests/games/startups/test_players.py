@@ -1,3 +1,4 @@
+import pickle
 from dataclasses import replace
 from random import Random
 
@@ -191,6 +192,24 @@ def test_easy_sells_the_last_of_a_field_for_a_small_profit_but_never_at_a_loss()
         return {table.choice_of("easy", "bob", seed) for seed in range(8)}
 
     assert (answers_to("42k"), answers_to("30k")) == ({"accept", "reject"}, {"reject"})
+
+
+def test_a_view_with_an_open_request_can_be_sent_to_a_worker_process():
+    table = new_table()
+    give(table, BOB, pwc=0)
+    table.send("ann", "takeover pwc")
+    assert pickle.loads(pickle.dumps(table.view("bob"))) == table.view("bob")
+
+
+def test_a_playout_lets_the_mover_hire_after_the_roll_that_is_being_weighed():
+    """Only staff hired in this turn can bankrupt Bob, who is otherwise far ahead."""
+    table = new_table(rounds=1)
+    give(table, ANN, artisan=0, reflex=0)
+    give(table, BOB, deloitte=0, pearson=0, rapid7=0, liberty=0, hal=0)
+    table.state.cash, table.state.squares[BOB] = [40_000, 2_000], 7
+    roll(table, "ann", 2, 4)
+    rules = Startups()
+    assert sum(rules.evaluate(rules.imagine(table.view("ann"), Random(seed)), ANN) for seed in range(10)) > 1
 
 
 def test_the_search_overrules_a_first_choice_that_gives_the_game_away():

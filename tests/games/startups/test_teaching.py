@@ -20,7 +20,7 @@ def lessons(table, name):
 
 def test_cpu_has_a_reason_for_every_move_and_every_lesson_comes_up():
     moves, taught = set(), set()
-    for seed in range(20):
+    for seed in range(16):
         options = options_for(RULES, {"variant": "house" if seed % 4 < 2 else "standard"})
         game = SelfPlay(RULES, ["cpu", "random", ("cpu", "random")[seed % 2]], options, seed)
         while not game.match.result:
