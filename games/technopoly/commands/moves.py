@@ -117,7 +117,7 @@ class Name(SelfReadingMove):
     @classmethod
     def read(cls, words: Words) -> Self:
         start = words.position
-        if not words.peek(1) or words.take() not in ("it", "IT"):  # "It Girl" is a name
+        if words.peek() != "it" or not words.peek(1) or words.take() == "It":  # "It Girl" is a name
             words.position = start
         name = reading.read_name(words, _is_command)
         require_well_formed(name, "name")

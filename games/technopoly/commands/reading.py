@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from difflib import get_close_matches
+from itertools import pairwise
 from typing import TypeVar
 
 from gm_bot.api import Number, Refusal, Words, listed
@@ -26,6 +27,7 @@ from gm_bot.games.technopoly.text.names import short_list
 T = TypeVar("T")
 
 MOST_ITEMS = 8
+_MOST_ORDINARY_WORDS = 4
 _NUMBER = Number(low=0, high=LARGEST_NUMBER)
 _MEANT_AS_NUMBER = re.compile(r"(?!\d+[a-z]+$)[-+.$]*\d")  # "3d" begins a name
 _IN_QUOTES = re.compile(r'"(.+?)"(?![^\s,.!?;:])')
@@ -86,21 +88,38 @@ def is_plain(name: str) -> bool:
 
 
 def read_name(words: Words, is_command: Callable[[Words], bool]) -> str:
-    """A new name or measure. "unit" brings in the measure, but a capital makes it part of the name."""
-    if name := read_quoted(words):
-        return name
-    whole, taken = _as_typed(words), list[str]()
+    """A new name or measure. A few ordinary words are one name, whatever quotes and full stops lie among them."""
+    start, whole = words.position, _as_typed(words)
+    in_quotes, after_quotes = read_quoted(words), words.position
+    words.position = start
+    taken: list[str] = []
+    reads_as_two = False
+    while words and not (taken and _brings_in_measure(words)):
+        place = words.position
+        reads_as_two |= bool(_AFTER_JOINER.search(whole.removesuffix(_as_typed(words)))) and is_command(words)
+        words.position = place
+        taken.append(words.take())
+    if _are_ordinary(taken) and words.position > after_quotes:
+        return " ".join(taken)
+    if in_quotes:
+        words.position = after_quotes
+        return in_quotes
     if whole.count('"') == 1 and whole.startswith('"'):
         raise BareRefusal("That name has no closing quote, or has a semicolon in it.")
-    while words:
-        start, rest = words.position, _as_typed(words)
-        if taken and words.peek(1) and rest.startswith(("unit ", "UNIT ")):
-            break
-        if _AFTER_JOINER.search(whole.removesuffix(rest)) and is_command(words):
-            raise BareRefusal("That reads as two commands. If it is all one name, put it in double quotes.")
-        words.position = start
-        taken.append(words.take())
+    if reads_as_two:
+        raise BareRefusal("That reads as two commands. If it is all one name, put it in double quotes.")
     return re.sub(r"(?: ,)+(?: please| pls| thanks)?$", "", " ".join(taken)).replace(" ,", ",")
+
+
+def _brings_in_measure(words: Words) -> bool:
+    """The capital in "Power Unit Mk2" makes that word part of the name."""
+    return words.peek() == "unit" and bool(words.peek(1)) and not _as_typed(words).startswith("Unit")
+
+
+def _are_ordinary(taken: list[str]) -> bool:
+    lower = [word.lower() for word in taken]
+    is_joined = any(word == "then" and following in _VERBS for word, following in pairwise(lower))
+    return len(taken) <= _MOST_ORDINARY_WORDS and not is_joined and _KEYWORDS.isdisjoint(lower) and "&" not in lower
 
 
 def accept_only(words: Words, *padding: str) -> bool:

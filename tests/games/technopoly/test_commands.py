@@ -52,7 +52,7 @@ def test_doubtful_words_are_never_guessed():
     assert '"attack bob robots" or "attack bob coal"' in table.refusal("ann", "attack bob")
 
 
-@pytest.mark.parametrize("name", ["", "x" * 61, "!kick bob", '"#1"', '"Rock; Paper"'])
+@pytest.mark.parametrize("name", ["", "x" * 61, "!kick bob", '"#1"', '"Rock and Roll; Paper"'])
 def test_a_bad_name_is_refused_with_one_that_works(name):
     table = ArrangedTable().define("Coal")
     table.send("ann", "invent")
@@ -91,6 +91,10 @@ def test_any_name_can_be_given_and_used_in_quotes(name):
         ("name Coal and mine 2 coal", "Coal", 2),
         ("name it Coal, mine 2 coal then done", "Coal", 2),
         ("name Moon Rock. Mine all moon rock", "Moon Rock", 9),
+        ('name "Coal; mine 2 coal', "Coal", 2),
+        ('name "Moon" Rock', "Moon Rock", 0),
+        ("name Well. Done", "Well Done", 0),
+        ("name Coal then done", "Coal", 0),
     ],
 )
 def test_a_name_without_quotes_ends_only_where_a_command_begins(line, name, mined):
