@@ -230,7 +230,8 @@ def _paid_otherwise(board: Board, move: LegalMove, kind: Kind, use: Use) -> Iter
 def _rare_orders(view: View, seat: int) -> Iterator[LegalMove]:
     board = upkeep.after_unstoppable(view.board)
     for card in dict.fromkeys(view.hand) if _may_invent(board) else ():
-        risk = f"{explained(card)}. Every rival may then add a card."
+        responder = "The next player" if board.options.oneresponse else "Every rival"
+        risk = f"{explained(card)}. {responder} may then add a card."
         yield LegalMove(f"invent {typed(card)}", f"Invent with {card}", card=card, preview=risk)
     yield from _attacks(board, seat)
     for kind in filter(upkeep.needs_care, board.owned(seat)):

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Mapping
 from random import Random
 
-from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Result, Rules, Twin, Variant
+from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Result, Rules, Search, Twin, Variant
 from gm_bot.games.technopoly import drawing
 from gm_bot.games.technopoly.choices import choices
 from gm_bot.games.technopoly.commands.moves import MOVES
 from gm_bot.games.technopoly.commands.queries import QUERIES
-from gm_bot.games.technopoly.players import cpu, obvious
+from gm_bot.games.technopoly.players import cpu, easy, obvious, searching
 from gm_bot.games.technopoly.rules import decisions, ending, invariants, playing, turns
 from gm_bot.games.technopoly.state import State, TechnopolyOptions
 from gm_bot.games.technopoly.text import explaining, manual, prompts, reports, teaching
@@ -25,12 +25,17 @@ class Technopoly(Rules[State, View, TechnopolyOptions]):
     max_players = 8
     random_seating = True
     commands = (*MOVES, *QUERIES)
-    players = {"cpu": cpu.choose, "obvious": obvious.choose}
+    players = {"easy": easy.choose, "cpu": cpu.choose, "obvious": obvious.choose}
+    search = Search(steps=240, depth=12, width=4)
     variants = {
         "original": Variant(
             "the published rules: any number of inventions, and play stops for trades",
             {"inventions": "0", "tradepause": "yes", "lastrobot": "yes", "dudfuel": "yes", "strictnoise": "yes"},
-        )
+        ),
+        "house": Variant(
+            "few Robots, and Machines that mine by themselves",
+            {"machinecap": "10", "autominers": "yes", "oneresponse": "yes"},
+        ),
     }
     revision = 2
     state_type, view_type, options_type = State, View, TechnopolyOptions
@@ -67,6 +72,18 @@ class Technopoly(Rules[State, View, TechnopolyOptions]):
 
     def explanations(self, view: View) -> Mapping[str, str]:
         return explaining.explanations(view)
+
+    def imagine(self, view: View, rng: Random) -> State:
+        return searching.imagine(view, rng)
+
+    def candidates(self, view: View, prompt: Prompt, rng: Random) -> list[str]:
+        return searching.candidates(view, prompt, rng)
+
+    def playout_move(self, state: State, prompt: Prompt, rng: Random) -> str:
+        return cpu.choose(view_of(state, prompt.seat, lasting=False), prompt, rng)
+
+    def evaluate(self, state: State, seat: int) -> float:
+        return searching.evaluate(state, seat)
 
     def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
         decisions.take_default(state, prompt, play)

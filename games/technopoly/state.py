@@ -26,6 +26,9 @@ class TechnopolyOptions(Options):
     lastrobot: bool = Field(False, description="Your last Robot can be traded.")
     dudfuel: bool = Field(False, description="Costs may name Inert, Flawed or Waste Fuel.")
     strictnoise: bool = Field(False, description="Noisy bars even a Machine's own product.")
+    machinecap: int | None = Field(None, ge=2, description="The most Robots, or Machines of one type, for a player.")
+    autominers: bool = Field(False, description="Every Machine is also an Automatic Miner.")
+    oneresponse: bool = Field(False, description="Only the next player may answer a card.")
 
 
 class Slot(BaseModel):
@@ -230,6 +233,7 @@ class State(BaseModel):
     discards: list[Card] = []
     offers: Offers[Terms] = Offers[Terms]()
     last_offered: dict[int, int] = {}  # by seat, the round of its latest offer
+    fruitless: dict[int, dict[int, int]] = {}  # by seat and rival, its offers since the two last traded
     warned_of: str = ""  # the costly draw or swap that the mover need only repeat
 
     @classmethod

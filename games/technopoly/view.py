@@ -32,16 +32,19 @@ class View(BaseModel):
     offers: list[SeenOffer]
     last_offered: int | None
     """The round of this seat's latest offer."""
+    fruitless: dict[int, int]
+    """By rival, this seat's offers since the two last traded."""
 
     def offer_asked(self, prompt: Prompt) -> SeenOffer:
         return next(offer for offer in self.offers if offer.key == prompt.key)
 
 
-def view_of(state: State, seat: int | None) -> View:
+def view_of(state: State, seat: int | None, *, lasting: bool = True) -> View:
+    """A view that need not outlast the next move shares the state's board, which is much quicker."""
     board = state.board
     return View(
         seat=seat,
-        board=board.clone(),
+        board=board.clone() if lasting else board,
         scores=[score(board, other) for other in range(len(board.players))],
         outlaws=[other for other in board.seats if is_barred(board, other)],
         hand_sizes=[len(hand) for hand in state.hands],
@@ -50,6 +53,7 @@ def view_of(state: State, seat: int | None) -> View:
         hand=[] if seat is None else state.hands[seat],
         offers=[] if seat is None else [seen_by(seat, offer) for offer in state.offers.open if offer.involves(seat)],
         last_offered=None if seat is None else state.last_offered.get(seat),
+        fruitless={} if seat is None else state.fruitless.get(seat, {}),
     )
 
 

@@ -105,7 +105,7 @@ def read_name(words: Words, is_command: Callable[[Words], bool]) -> str:
         words.position = after_quotes
         return in_quotes
     if whole.count('"') == 1 and whole.startswith('"'):
-        raise BareRefusal("That name has no closing quote, or has a semicolon in it.")
+        raise BareRefusal("That name has no closing quote.")
     if reads_as_two:
         raise BareRefusal("That reads as two commands. If it is all one name, put it in double quotes.")
     return re.sub(r"(?: ,)+(?: please| pls| thanks)?$", "", " ".join(taken)).replace(" ,", ",")

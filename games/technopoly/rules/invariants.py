@@ -4,6 +4,7 @@ from collections import Counter
 
 from gm_bot.games.technopoly.rules.cards import COSTS, DECK, Card
 from gm_bot.games.technopoly.rules.inventing import inventions_left
+from gm_bot.games.technopoly.rules.stockpiles import cap_on
 from gm_bot.games.technopoly.rules.trading import cards_in
 from gm_bot.games.technopoly.state import ROBOT, Board, State
 
@@ -51,6 +52,7 @@ def _check_stacks(board: Board) -> None:
             )
             assert sum(stack.second_shots.values()) <= stack.count - stack.ready
             assert stack.count == 1 or not kind.has(Card.UNIQUE) or kind.has(Card.INVULNERABLE)
+            assert stack.count <= (cap_on(board, kind) or stack.count) or kind.has(Card.INVULNERABLE)
             totals[key] += stack.count
     if board.options.counters:
         # Airdrops may take Robots over the cap.

@@ -8,7 +8,7 @@ from gm_bot.api import Play, bold, counted, who
 from gm_bot.games.technopoly.commands.arguments import CardPlay
 from gm_bot.games.technopoly.commands.writing import write_kind
 from gm_bot.games.technopoly.rules import deck, nominating, stockpiles
-from gm_bot.games.technopoly.rules.cards import COSTS, PLAIN_COSTS, Card, explained
+from gm_bot.games.technopoly.rules.cards import ABILITIES, COSTS, PLAIN_COSTS, Card, explained
 from gm_bot.games.technopoly.rules.naming import kind_named, require_well_formed
 from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.rules.work.orders import Job
@@ -77,7 +77,14 @@ def play_card(state: State, seat: int, played: CardPlay, play: Play) -> None:
     verb = "responds with" if responding else "adds" if design.plays > 1 else "starts an invention with"
     _add_card(state, design, seat, played, verb, play)
     if not responding and not shielded:
-        design.awaited = [rival for rival in board.rivals(seat) if state.hands[rival] and rival not in design.passing]
+        design.awaited = [
+            rival for rival in responders(board, seat) if state.hands[rival] and rival not in design.passing
+        ]
+
+
+def responders(board: Board, inventor: int) -> list[int]:
+    rivals = board.rivals(inventor)
+    return [min(rivals, key=lambda rival: (rival < inventor, rival))] if board.options.oneresponse else rivals
 
 
 def pass_on_design(board: Board, seat: int, play: Play, *, whole_design: bool = False) -> None:
@@ -183,7 +190,7 @@ def _add_card(state: State, design: Design, seat: int, played: CardPlay, verb: s
     deck.give_up_card(state, seat, played.card, play)
     play.reveal("played card")  # so that no order that plays one can be undone
     design.spent.append(played.card)
-    kind.cards.append(card)
+    kind.cards += cards_gained(board, kind, card)
     if card is Card.RESEARCHED:
         design.shielded = True
     if card is Card.LIMITED:
@@ -206,6 +213,12 @@ def _require_playable(state: State, kind: Kind, seat: int, played: CardPlay) -> 
         raise BareRefusal("A card can be played only as 1a or as 1c.")
     if not may_add(kind, played.instead or played.card):
         raise BareRefusal(f"It is {played.card} already.")
+
+
+def cards_gained(board: Board, kind: Kind, card: Card) -> list[Card]:
+    """What a type gains when a card is played on it, that card last."""
+    fittings = (Card.AUTOMATIC, Card.MINER) if board.options.autominers and card in ABILITIES else ()
+    return [*(extra for extra in fittings if extra is not card and not kind.has(extra)), card]
 
 
 def may_add(kind: Kind, card: Card) -> bool:

@@ -68,7 +68,7 @@ class Aftermath:
             self._waste[source.waste] += made
 
     def settle(self) -> None:
-        """Trim Unique stacks, wipe damaged Unstable ones, and airdrop to anyone without a Robot."""
+        """Trim Unique and capped stacks, wipe damaged Unstable ones, and airdrop to anyone without a Robot."""
         board = self._board
         for seat in board.seats:
             player = board.players[seat]
@@ -76,6 +76,8 @@ class Aftermath:
                 kind = board.kinds[key]
                 if stack.count > 1 and kind.has(Card.UNIQUE):
                     self.lose(seat, kind, stack.count - 1, Card.UNIQUE)
+                if (cap := cap_on(board, kind)) and stack.count > cap:
+                    self.lose(seat, kind, stack.count - cap, f"over the cap of {cap:,}")
                 if stack.damaged:
                     if kind.has(Card.UNSTABLE):
                         self.lose(seat, kind, stack.count, Card.UNSTABLE)
@@ -116,8 +118,14 @@ def piles_up(kind: Kind) -> bool:
     return kind.has(Card.INVULNERABLE) or not (kind.has(Card.UNIQUE) and kind.has(Card.UNSTABLE))
 
 
+def cap_on(board: Board, kind: Kind) -> int | None:
+    return board.options.machinecap if board.options.machinecap and kind.is_machine else None
+
+
 def room_for(board: Board, kind: Kind, wanted: int) -> int:
-    """How many of that many new units the supply of counters allows."""
+    """How many of that many new units the mover's cap and the supply of counters allow."""
+    if cap := cap_on(board, kind):
+        wanted = max(0, min(wanted, cap - board.count(board.mover, kind)))
     if board.options.counters is None:
         return wanted
     room = board.options.counters - sum(board.count(seat, kind) for seat in board.seats)
@@ -125,6 +133,8 @@ def room_for(board: Board, kind: Kind, wanted: int) -> int:
 
 
 def require_room(board: Board, kind: Kind, wanted: int) -> None:
+    if (cap := cap_on(board, kind)) and (held := board.count(board.mover, kind)) + wanted > cap:
+        raise BareRefusal(f"A player may own {amount(cap, kind)} at most, and you have {held:,}.")
     if room_for(board, kind, wanted) < wanted:
         raise BareRefusal(f"Only {board.options.counters:,} {plural(kind)} may exist in this game.")
 

@@ -42,6 +42,8 @@ def propose(
         play.tell(party, f"The earlier offer between you and {who(seat)} is replaced.")
     offer = state.offers.propose(seat, [party], terms)
     state.last_offered[seat] = board.round
+    fruitless = state.fruitless.setdefault(seat, {})
+    fruitless[party] = fruitless.get(party, 0) + 1
     if board.options.tradepause:
         board.turn.pauses[seat] = board.turn.pauses.get(seat, 0) + 1
         if not replaced:
@@ -223,7 +225,8 @@ def _exchange(state: State, offer: Offer[Terms], play: Play) -> None:
     play.announce(trade_text(board, seen_by(None, offer)))
     sides = ((proposer, party, offer.terms.give), (party, proposer, offer.terms.get))
     # Everything leaves before anything arrives, so that neither side's goods can pay for themselves.
-    for giver, _taker, goods in sides:
+    for giver, taker, goods in sides:
+        state.fruitless.get(giver, {}).pop(taker, None)
         for key, count in goods.units.items():
             stockpiles.remove(board, giver, board.kinds[key], count)
         if not board.count(giver, board.robot):

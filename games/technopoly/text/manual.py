@@ -48,6 +48,12 @@ TOPICS = {
         'that may be false ("card slow as plentiful"); ask for "card" to take any. "note" adds promises or threats, '
         "which nobody enforces. Offers are secret, completed trades public. The standard game leaves you one Robot."
     ),
+    "house": (
+        "variant=house has three rules. A player may own at most 10 Robots, and 10 of each other Machine. Any Activate "
+        "card also makes a design Automatic and a Miner, so each unit can mine 2 Fuel a turn with no Robot. Only the "
+        "next player may answer a card. So invent as many kinds of Machine as you can, and trade for the rights to "
+        "more."
+    ),
     "ending": (
         "From round 11, a d20 is rolled after each round, and the game ends if it is no higher than the round number. "
         "Each unit scores 1, except Robots and Worthless ones (0) and Pollutants and Waste (-1). Anyone who owns "
@@ -67,7 +73,8 @@ _TERMS = {
     "rights, mining rights, technology": "Rights let you mine a Fuel or build a Machine. Its inventor has them, and "
     "can share or surrender them in a trade.",
     "design": "A design is an invention that has no name yet. Rivals may answer each card that its inventor adds.",
-    "response": "After each card that an inventor plays, every rival may add one card of their own.",
+    "response": "After each card that an inventor plays, every rival may add one card of their own; under "
+    "house rules, only the next player may.",
     "waste": "Waste comes from making or running something Polluting. Each unit scores -1.",
     "task, order": "A task is what one Robot does in a turn: invent, build, mine, activate, attack or monitor.",
     "ready, idle": "A ready Robot or Machine has yet to act this turn. Nothing is ready in the turn that you get it.",

@@ -25,6 +25,14 @@ LESSONS = {
     "ending": f"From round {FIRST_END_ROLL}, a die may end the game after any round. From then on, mine instead of "
     "building Robots.",
 }
+_HOUSE_LESSONS = {
+    ("machinecap", "robots"): "Each Robot does one task a turn, and scores nothing. Build up to the cap, then invent.",
+    ("machinecap", "ending"): f"From round {FIRST_END_ROLL}, a die may end the game after any round.",
+    ("autominers", "machines"): 'From the turn after you build a Machine, "activate" it to mine 2 Fuel, with no Robot.',
+    ("oneresponse", "designing"): "A design with no cards is safe: just name it. Each card that you add lets the next "
+    "player add one too.",
+}
+"""By option, the lessons that it replaces."""
 _FIRST_ROUNDS = {"robots": 1, "inventing": 2, "attacking": 5, "trading": 6, "drawing": 7, "ending": FIRST_END_ROLL - 1}
 _BY_DECISION = {
     decisions.ADD: "designing",
@@ -44,7 +52,8 @@ def lessons(view: View, prompt: Prompt) -> dict[str, str]:
     else:
         due = [name for name, first in _FIRST_ROUNDS.items() if board.round >= first]
         due += ["machines"] if any(kind.abilities for kind in board.rights_of(prompt.seat)) else []
-    return {name: LESSONS[name] for name in due}
+    changed = {name: text for (option, name), text in _HOUSE_LESSONS.items() if getattr(board.options, option)}
+    return {name: changed.get(name, LESSONS[name]) for name in due}
 
 
 def reason(view: View, move: Move) -> str:
@@ -61,7 +70,7 @@ def reason(view: View, move: Move) -> str:
         case moves.Attack(target=target):
             if target.owner == view.seat:
                 return "You cannot win while you own anything Illegal."
-            return "Your only rival is ahead, and a stack that large is always hit."
+            return "Your strongest rival stands to lose more than those Robots would make for you."
         case moves.Choose() if view.board.hand_off:
             return "That aim does the Machine's owner the least good."
         case moves.Choose():
@@ -76,7 +85,8 @@ _PLAIN_REASONS: dict[type[Move], str] = {
     moves.Name: "Naming finishes the design, and gives rivals no further chance to spoil it.",
     moves.Pass: "None of your cards would spoil it enough to be worth spending.",
     moves.Done: "Nothing useful is left to do this turn.",
-    moves.Trade: "Their Fuel yields more for each Robot than yours, which is worth a few Robots.",
+    moves.Trade: "Shared rights let you both make more, and on these terms you gain on the other players.",
+    moves.Draw: "A new kind of Machine is likely to earn more than this turn's work would.",
     moves.Accept: "What you get is worth more than what you give.",
     moves.Reject: "What you get is not surely worth what you give; promises and hidden cards may be nothing.",
 }
@@ -84,6 +94,8 @@ _PLAIN_REASONS: dict[type[Move], str] = {
 
 def _building_reason(view: View, move: moves.Build) -> str:
     made = kinds_meant(view.board, move.batches[0].kind)
+    if made and made[0].abilities:
+        return f"{made[0].name} should earn more by running than a Robot would by mining."
     if made and made[0].id != ROBOT and points(made[0]) > 0:
         return f"{made[0].name} is your best way to score, and Robots score nothing."
     if view.board.round < FIRST_END_ROLL:

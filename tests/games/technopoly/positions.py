@@ -108,6 +108,8 @@ class StockedTechnopoly(Technopoly):
     """Starts in round 9, well stocked: random players seldom get far enough to own a rich Machine by themselves."""
 
     max_players = 3
+    variants = {}  # their options are mixed into the contract's sets, which takes fewer games
+    players = {"cpu": Technopoly.players["cpu"]}
 
     def setup(self, seats, options, play):
         state = super().setup(seats, options, play)

@@ -52,7 +52,7 @@ def test_doubtful_words_are_never_guessed():
     assert '"attack bob robots" or "attack bob coal"' in table.refusal("ann", "attack bob")
 
 
-@pytest.mark.parametrize("name", ["", "x" * 61, "!kick bob", '"#1"', '"Rock and Roll; Paper"'])
+@pytest.mark.parametrize("name", ["", "x" * 61, "!kick bob", '"#1"', '"Rock and Roll'])
 def test_a_bad_name_is_refused_with_one_that_works(name):
     table = ArrangedTable().define("Coal")
     table.send("ann", "invent")
@@ -73,7 +73,18 @@ def test_an_awkward_name_can_still_be_used(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["Salt and Pepper", "7 Up", "All Bran", "Cut and Draw", "Mr. Fusion!", "my unit, on ice", "42", "iPod"]
+    "name",
+    [
+        "Salt and Pepper",
+        "7 Up",
+        "All Bran",
+        "Cut and Draw",
+        "Mr. Fusion!",
+        "my unit, on ice",
+        "42",
+        "iPod",
+        "Rock; Paper",
+    ],
 )
 def test_any_name_can_be_given_and_used_in_quotes(name):
     table = ArrangedTable().define("Rig", "copier", ann=1)

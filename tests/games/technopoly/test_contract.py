@@ -7,12 +7,16 @@ from tests.games.technopoly.positions import StockedTechnopoly
 class TestStocked(GameContract):
     rules = StockedTechnopoly
     games = 3
-    option_sets = ({"counters": "20", "anyfuel": "yes"}, {}, {"cardless": "yes", "randomfuel": "yes"})
+    option_sets = (
+        {"counters": "20", "anyfuel": "yes"},
+        Technopoly.variants["house"].options,
+        {"cardless": "yes", "randomfuel": "yes", **Technopoly.variants["original"].options},
+    )
     twin_share = 0.05
 
 
 class TestTechnopoly(GameContract):
     rules = Technopoly
     games = 1
-    twin_share = 0.12
+    twin_share = 0.05
     rare_moves = (Activate, Cancel, Evaporate, Feed, Monitor, Replace, Replicate)  # `TestStocked` makes them

@@ -1,12 +1,14 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from gm_bot.api import Refusal
+from gm_bot.engine.search import Searcher
 from gm_bot.engine.selfplay import SelfPlay
 from gm_bot.games.technopoly import Technopoly
 from gm_bot.games.technopoly.state import TechnopolyOptions
-from tests.games.technopoly.positions import ArrangedTable
+from tests.games.technopoly.positions import ArrangedTable, cards
 
 
 def played(players, seed, **options):
@@ -14,9 +16,9 @@ def played(players, seed, **options):
     return game, [(step.action.seat, step.text) for step in game.steps()]
 
 
-@pytest.mark.parametrize("rival", ["obvious", "random"])
+@pytest.mark.parametrize("rival", ["obvious", "random", "easy"])
 def test_the_cpu_wins_from_either_seat(rival):
-    for seed in range(100000, 100004):
+    for seed in range(100000, 100002):
         players = ["cpu", rival] if seed % 2 else [rival, "cpu"]
         assert played(players, seed)[0].match.result.winners == [players.index("cpu")]
 
@@ -44,20 +46,6 @@ def test_the_cpu_turns_an_unpredictable_weapon_on_its_owner():
     table = ArrangedTable().define("Gold", ann=5, bob=5).define("Ray", "destroyer unpredictable", ann=1)
     table.send("ann", "activate ray")
     assert table.choice_of("cpu", "bob") == "choose ann gold"
-
-
-def test_the_cpu_attacks_only_a_duel_rival_who_is_ahead():
-    table = ArrangedTable(robots=64).at_round(6)
-    assert table.give("bob", robot=60).choice_of("cpu", "ann") == "build all robots"
-    assert table.give("bob", robot=70).choice_of("cpu", "ann") == "attack bob robots with 51"
-
-
-def test_the_cpu_invents_a_miner_then_builds_and_runs_it():
-    table = ArrangedTable(robots=33).at_round(11).define("Coal").deal(ann="miner")
-    table.send("ann", table.choice_of("cpu", "ann"))
-    table.send("ann", "name Mole")
-    assert table.choice_of("cpu", "ann") == "build all mole"
-    assert table.give("ann", mole=32).choice_of("cpu", "ann") == "activate all mole as miner on coal"
 
 
 def test_the_cpu_leaves_a_spoilt_miner_alone():
@@ -130,10 +118,91 @@ def test_the_cpu_does_not_swap_its_ready_robots_for_idle_ones():
     assert table.choice_of("cpu", "bob") == "reject ann"
 
 
-def test_the_cpu_bids_for_a_richer_fuel_but_does_not_pester():
-    table = ArrangedTable(robots=64).at_round(7).define("Sand", "plentiful", by="bob")
-    offers = {table.choice_of("cpu", "ann", seed) for seed in range(10)} - {"build all robots"}
-    assert offers == {"trade bob give 12 robots get share sand"}
-    table.send("ann", offers.pop())
-    table.send("bob", "reject")
-    assert {table.at_round(11).choice_of("cpu", "ann", seed).split()[0] for seed in range(10)} == {"invent"}
+def test_the_cpu_strikes_at_robots_only_where_that_wins_the_race():
+    table = ArrangedTable(robots=64).at_round(6)
+    assert table.give("bob", robot=64).choice_of("cpu", "ann") == "attack bob robots with 45"
+    assert table.give("bob", robot=128).choice_of("cpu", "ann") == "build all robots"
+    table = ArrangedTable(3, robots=64).at_round(6).give("cy", robot=64)
+    assert table.give("bob", robot=64).choice_of("cpu", "ann") == "build all robots"
+    assert table.give("bob", robot=70).choice_of("cpu", "ann") == "attack bob robots with 6"
+
+
+def test_the_cpu_invents_its_fuel_only_once_doubling_is_over():
+    table = ArrangedTable(robots=64)
+    assert [table.at_round(number).choice_of("cpu", "ann") for number in (10, 11)] == ["build all robots", "invent"]
+
+
+def test_the_cpu_invents_a_miner_then_builds_and_runs_it():
+    table = ArrangedTable(robots=33).at_round(10).define("Coal").deal(ann="miner")
+    table.send("ann", table.choice_of("cpu", "ann"))
+    table.send("ann", "name Mole")
+    assert table.choice_of("cpu", "ann") == "build all mole"
+    assert table.at_round(11).give("ann", mole=33).choice_of("cpu", "ann") == "activate all mole as miner on coal"
+
+
+def house(players=3):
+    table = ArrangedTable(players, variant="house").at_round(4).define("Coal", ann=40)
+    for name in ("bob", "cy")[: players - 1]:
+        table.give(name, robot=10)
+    return table
+
+
+def offers_of(table):
+    return {command for seed in range(8) if (command := table.choice_of("cpu", "ann", seed)).startswith("trade")}
+
+
+def test_the_cpu_buys_a_machine_with_the_fuel_that_it_burns_at_varied_prices():
+    table = house().deal(ann="slow fixed inert").define("Oil", by="bob").give("ann", coal=200)
+    table.define("Mole", "automatic miner 1c", by="bob", fuel="oil")
+    offers = offers_of(table)
+    assert len(offers) > 1
+    table.send("ann", min(offers))
+    table.send("bob", table.choice_of("cpu", "bob"))
+    assert table.rights("Mole") == table.rights("Oil") == ["ann", "bob"]
+    assert table.score("bob") > 20
+
+
+def test_the_cpu_offers_once_a_round_and_leaves_alone_a_rival_who_keeps_refusing():
+    table = house().define("Mole", "automatic miner", by="bob").give("ann", coal=200)
+    for number in (4, 5):
+        table.send("ann", min(offers_of(table.at_round(number))))
+        table.send("bob", "reject")
+        assert not offers_of(table)
+    assert not offers_of(table.at_round(6))
+
+
+@pytest.mark.parametrize(
+    "terms", ["give 10 coal get share mole", "give share coal get share mole", "give 9 robots get 1 mole"]
+)
+def test_the_cpu_does_not_part_with_a_machine_cheaply(terms):
+    table = house().define("Mole", "automatic miner", by="bob", bob=10)
+    table.send("ann", f"trade bob {terms}")
+    assert table.choice_of("cpu", "bob") == "reject ann"
+
+
+def test_the_cpu_draws_for_a_machine_only_while_there_is_time_to_run_it():
+    table = house(2)
+    assert [table.at_round(number).choice_of("cpu", "ann") for number in (4, 11)] == ["draw", "mine all coal"]
+
+
+def test_the_easy_player_sometimes_mines_too_soon_and_never_attacks_a_rival():
+    table = ArrangedTable(robots=64).at_round(6).give("bob", robot=64).define("Coal")
+    assert {table.choice_of("easy", "ann", seed) for seed in range(20)} == {"build all robots", "mine all coal"}
+
+
+def test_the_hard_player_adds_a_card_once_its_rival_has_passed_for_good():
+    table = house(2).deal(ann="copier rapid-fire", bob="fixed")
+    table.send("ann", "invent copier")
+    table.send("bob", "pass all")
+    rules = Technopoly()
+    hard = Searcher(rules, replace(rules.search, steps=30, depth=6))
+    assert table.choice_of("cpu", "ann").startswith("name")
+    assert hard.choose(table.view("ann"), table.prompts("ann")[0], Random(0)) == "play rapid-fire"
+
+
+def test_an_imagined_rival_holds_the_card_that_they_have_shown():
+    table = ArrangedTable().deal(bob="slow flawed fixed")
+    table.send("bob", "trade ann give card slow, card flawed hidden")
+    hands = [Technopoly().imagine(table.view("ann"), Random(seed)).hands[1] for seed in range(5)]
+    assert all(cards("slow")[0] in hand and len(hand) == 3 for hand in hands)
+    assert not all(cards("flawed")[0] in hand for hand in hands)

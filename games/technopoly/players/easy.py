@@ -1,0 +1,40 @@
+"""The easy computer player: the normal one's plan, with a beginner's mistakes."""
+
+from random import Random
+
+from gm_bot.api import Prompt, who
+from gm_bot.games.technopoly.commands.writing import write_creation
+from gm_bot.games.technopoly.players import cpu
+from gm_bot.games.technopoly.players.forecast import Plan
+from gm_bot.games.technopoly.rules import decisions, inventing, upkeep
+from gm_bot.games.technopoly.rules.cards import typed
+from gm_bot.games.technopoly.rules.work.creating import most_made
+from gm_bot.games.technopoly.view import View
+
+_INVENTS_TOO_SOON = 0.35
+_TRIES_ANY_CARD = 0.4
+_MINES_TOO_SOON = 0.3
+_OVERLOOKS = 0.5  # a response, a Machine, an offer or a draw
+
+
+def choose(view: View, prompt: Prompt, rng: Random) -> str:
+    if prompt.decision == decisions.TURN and not view.board.turn.working and (slip := _impatience(view, prompt, rng)):
+        return slip
+    overlooked = ["attack "] if prompt.decision == decisions.TURN else []
+    if rng.random() < _OVERLOOKS and prompt.decision in (decisions.TURN, decisions.RESPOND):
+        overlooked += ["play ", "invent ", "activate ", "trade ", "draw"]
+    own = f"attack {who(prompt.seat)}"
+    commands = cpu.preferences(view, prompt, rng)
+    return next(each for each in commands if each.startswith(own) or not each.startswith(tuple(overlooked)))
+
+
+def _impatience(view: View, prompt: Prompt, rng: Random) -> str | None:
+    """It wants points on the board long before they count."""
+    board = upkeep.after_unstoppable(view.board)
+    fuels = Plan(board, board.rights_of(prompt.seat)).fuels
+    if fuels:
+        is_impatient = rng.random() < _MINES_TOO_SOON and most_made(board, fuels[0])
+        return write_creation(fuels[0], "all") if is_impatient else None
+    if board.ready_robots and inventing.inventions_left(board) and rng.random() < _INVENTS_TOO_SOON:
+        return f"invent {typed(rng.choice(view.hand))}" if view.hand and rng.random() < _TRIES_ANY_CARD else "invent"
+    return None

@@ -1,0 +1,43 @@
+from gm_bot.games.technopoly import Technopoly
+from tests.games.technopoly.positions import ArrangedTable, cards
+
+
+def test_a_player_builds_no_more_of_a_machine_than_the_cap():
+    table = ArrangedTable(robots=8, machinecap=10).define("Rig", "copier plentiful", ann=7).define("Coal", ann=10)
+    assert "may own 10 Robots at most, and you have 8" in table.refusal("ann", "build 3 robots")
+    table.send("ann", "build all robots; build all rig; mine all coal")
+    assert table.has("ann", "robot", "rig", "coal") == (10, 10, 14)
+
+
+def test_machines_that_arrive_beyond_the_cap_are_destroyed():
+    table = ArrangedTable(machinecap=10).give("bob", robot=8)
+    table.send("ann", "trade bob give 5 robots")
+    assert "bob loses 3 Robots (over the cap of 10)" in table.send("bob", "accept").public
+    assert (table.has("ann", "robot"), table.has("bob", "robot")) == (5, 10)
+
+
+def test_an_activate_card_makes_an_automatic_miner_and_no_other_card_does():
+    table = ArrangedTable(autominers=True).deal(ann="monitor slow")
+    table.send("ann", "invent slow; name Coal; invent monitor; name Lens; build all lens")
+    assert (table.kind("Coal").cards, table.kind("Lens").cards) == (cards("slow"), cards("automatic miner monitor"))
+    table.go_round()
+    table.send("ann", "activate all lens as miner on coal")
+    assert (table.has("ann", "coal"), table.ready()) == (16, 10)
+
+
+def test_only_the_next_player_answers_a_card():
+    table = ArrangedTable(3, oneresponse=True).deal(ann="slow", bob="fixed inert", cy="flawed miner")
+    table.send("ann", "invent slow")
+    assert [name for name, _ in table.awaited()] == ["bob"]
+    assert "cannot" in table.refusal("cy", "play flawed")
+    table.send("bob", "pass")
+    table.deal(ann="noisy").send("ann", "name Coal; done")
+    table.send("bob", "done")
+    table.send("cy", "invent miner")
+    assert [name for name, _ in table.awaited()] == ["ann"]
+
+
+def test_lessons_follow_the_house_rules():
+    table = ArrangedTable(variant="house").define("Rig", "automatic miner")
+    lessons = Technopoly().lessons(table.view("ann"), table.prompts("ann")[0])
+    assert "the cap" in lessons["robots"] and "no Robot" in lessons["machines"]
