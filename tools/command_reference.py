@@ -7,7 +7,7 @@ from gm_bot.api._commands import help_of
 from gm_bot.chat.commands.catalogue import COMMANDS
 from gm_bot.chat.commands.invitation import table_options
 from gm_bot.config import Games
-from gm_bot.engine.options import describe_option
+from gm_bot.engine.options import describe_options
 from gm_bot.engine.registry import Registry
 
 _HEADER = "| Command | What it does | Examples |\n|---|---|---|"
@@ -30,7 +30,7 @@ def _lines() -> Iterator[str]:
             for form in rules.commands:
                 secrecy = " **Secret.**" if issubclass(form, Move) and form.secret else ""
                 yield _row(form.usage(), help_of(form) + secrecy, form.aliases, form.examples)
-            yield from _options(describe_option(rules.options_type, name) for name in rules.options_type.model_fields)
+            yield from _options(describe_options(rules))
 
 
 def _row(usage: str, text: str, aliases: Iterable[str], examples: Iterable[str]) -> str:

@@ -46,12 +46,17 @@ def read_options(model: type[Options], given: Mapping[str, str]) -> Options:
         if not error["loc"] or error["loc"][0] not in given:
             raise Refusal(error["msg"].removeprefix("Value error, ")) from None
         name = str(error["loc"][0])
-        raise Refusal(f"{quoted(f'{name}={given[name]}')} will not do. {describe_option(model, name)}") from None
+        field, typed = model.model_fields[name], quoted(f"{name}={given[name]}")
+        raise Refusal(f"{typed} will not do. {name}={spell_value(field.default)}: {field.description}") from None
 
 
-def describe_option(model: type[Options], name: str) -> str:
-    field = model.model_fields[name]
-    return f"{name}={spell_value(field.default)}: {field.description}"
+def describe_options(rules: AnyRules) -> list[str]:
+    """Each with the value that it has in a standard game."""
+    standard = resolve_variant(rules, {})[1]
+    return [
+        f"{name}={standard.get(name, spell_value(field.default))}: {field.description}"
+        for name, field in rules.options_type.model_fields.items()
+    ]
 
 
 def spell_value(value: object) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from gm_bot.api import Move
 from gm_bot.api._commands import help_of
 from gm_bot.engine.match import AnyRules
-from gm_bot.engine.options import describe_option
+from gm_bot.engine.options import describe_options
 from gm_bot.engine.registry import seat_range
 from gm_bot.referee.records import Standing
 from gm_bot.referee.results import spectating
@@ -62,7 +62,7 @@ def rules_page(rules: AnyRules) -> str:
         (form.usage(), help_of(form), form.examples[:1], issubclass(form, Move) and form.secret)
         for form in rules.commands
     ]
-    options = [describe_option(rules.options_type, name).split(": ", 1) for name in rules.options_type.model_fields]
+    options = [each.split(": ", 1) for each in describe_options(rules)]
     return render(
         "rules.html", root="..", rules=rules, players=seat_range(rules, " to "), commands=commands, options=options
     )

@@ -91,8 +91,8 @@ class Client:
 
     def catch_up(self):
         """Wait for all that the bot has queued for this client. Returns the place of the marker's answer."""
-        marker = f"zq{next(_markers)}zq"
-        self.ask(f"help {marker}", marker)  # an answer, unlike a refusal, waits behind all else
+        marker = f"game {900_000 + next(_markers)}"  # its answer is about no table, so it waits behind all else
+        self.ask(marker, marker)
         return self._read[id(self.private)] - 1
 
     def expect(self, pattern, seconds=60):

@@ -29,7 +29,7 @@ def tap_something(page, rng):
         squares.nth(rng.randrange(squares.count())).click()
         page.locator("#chosen .go").first.click()
     else:
-        done = buttons.filter(has_text=re.compile("(?i)done|end|pass|finish"))
+        done = buttons.filter(has_text=re.compile("done|end|pass|finish", re.IGNORECASE))
         (done.first if done.count() and rng.random() < 0.5 else buttons.nth(rng.randrange(buttons.count()))).click()
     if page.locator("#chosen .confirm").count():
         page.wait_for_timeout(400)  # it ignores the second tap of a double one

@@ -9,7 +9,7 @@ from gm_bot.chat.people.chat_table import ChatTable
 from gm_bot.chat.request import Request
 from gm_bot.chat.table_choice import find_table
 from gm_bot.engine.match import AnyRules
-from gm_bot.engine.options import describe_option
+from gm_bot.engine.options import describe_options
 from gm_bot.engine.parser import Form, forms_by_word
 from gm_bot.engine.registry import seat_range
 from gm_bot.engine.understanding.questions import look_up
@@ -174,7 +174,7 @@ def _explain(request: Request, chosen: AnyRules | None, topic: str) -> list[str]
     command = request.commands.by_word.get(topic)
     if command and not (command.yields and topic in forms_by_word(tuple(game.commands))):
         return [manual.entry(command.usage, command.help, command.examples, command.aliases)]
-    own = [describe_option(game.options_type, name) for name in game.options_type.model_fields]
+    own = describe_options(game)
     options = [*table_options(request.games.pace, game), *own]
     if topic in ("option", "options"):
         lines = packed([f'Options of {game.title}, with their defaults, to add to "start":', *options])

@@ -6,7 +6,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+
+from pydantic import BaseModel
 
 from gm_bot.api import Move, Prompt, Refusal
 from gm_bot.engine.match import Action, AnyRules
@@ -32,14 +33,15 @@ class Thought:
 
     game: type[AnyRules]
     player: str
-    view: Any
+    view_type: type[BaseModel]
+    view: str  # as JSON, since not every model can be pickled
     prompt: Prompt
     seed: int
 
     def run(self) -> str:
         player = player_named(_RULES.setdefault(self.game, self.game()), self.player)
         assert player is not None
-        return player(self.view, self.prompt, Random(self.seed))
+        return player(self.view_type.model_validate_json(self.view), self.prompt, Random(self.seed))
 
 
 _RULES: dict[type[AnyRules], AnyRules] = {}
@@ -108,9 +110,10 @@ class Computers:
             PLAYER_OF_LEVEL[table.record.level],
             next(key for key, each in table.prompts.items() if each == prompt),
         )
-        # A view may share parts with the state, which can change before a worker is free.
-        view = table.match.view(prompt.seat).model_copy(deep=True)
-        thought = Thought(type(table.rules), name, view, prompt, self._rng.getrandbits(64))
+        view = table.match.view(prompt.seat)
+        thought = Thought(
+            type(table.rules), name, type(view), view.model_dump_json(), prompt, self._rng.getrandbits(64)
+        )
         self._pending[table] = _Pending(self.think_elsewhere(thought), key, table.undone, time.monotonic(), attempts)
         return True
 

@@ -146,7 +146,8 @@ def _move(change: Change, seat: int, move: Move, text: str) -> None:
     is_lost = result is not None and seat not in result.winners and table.match.counters == before.counters
     if is_lost and not is_confirmed and (choice := _ending_choice(table, seat, move, before)):
         table.warned_of[seat] = (before, move)
-        raise Question(f'That would lose you the game. {choice.preview} If you are sure, send "{text}" again.', text)
+        warning = choice.preview or "That would lose you the game."
+        raise Question(f'Not counted yet. {warning} If you are sure, send "{text}" again.', text)
 
 
 def _ending_choice(table: Table, seat: int, move: Move, position: Snapshot) -> LegalMove | None:
