@@ -27,7 +27,7 @@ def required_moves(position: Position, seat: int) -> list[LegalMove]:
         return _buy_or_pass(position, seat, STARTUPS[position.squares[seat]])
     if position.phase == "done":
         return [_warned(LegalMove("done", "End turn"), position.is_last_turn)]
-    roll = LegalMove("roll", "Roll again" if position.doubles else "Roll", clues="dice")
+    roll = LegalMove("roll", "Roll again" if position.doubles else "Roll", clues="dice", routine=True)
     if ruinous := position.ruinous_rolls():
         roll = replace(roll, preview=f"Risk of bankruptcy: {ruinous} in 36.", ends_game=True)
     return [_warned(roll, position.is_last_turn)]
