@@ -16,7 +16,7 @@ lint: $(VENV)/.installed-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy -p gm_bot
-	$(BIN)/mypy -p benchmarks -p tools -m oddpot
+	$(BIN)/mypy -p benchmarks -p tools -m oddpot -m eights
 	$(BIN)/mypy examples/player.py
 	$(BIN)/lint-imports
 	$(BIN)/hadolint Dockerfile deploy/ngircd/Dockerfile
@@ -41,7 +41,7 @@ $(VENV)/.installed: pyproject.toml constraints.txt
 	@touch $@
 
 $(VENV)/.installed-test: $(VENV)/.installed
-	$(INSTALL) --editable '.[test]' --editable examples/oddpot
+	$(INSTALL) --editable '.[test]' --editable examples/oddpot --editable examples/eights
 	@touch $@
 
 $(VENV)/.installed-lint: $(VENV)/.installed-test

@@ -19,8 +19,9 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-def test_the_example_game_is_under_100_lines():
-    assert len((ROOT / "examples" / "oddpot" / "oddpot.py").read_text().splitlines()) < 100
+@pytest.mark.parametrize(("game", "limit"), [("oddpot", 100), ("eights", 150)])
+def test_an_example_game_is_short(game, limit):
+    assert len((ROOT / "examples" / game / f"{game}.py").read_text().splitlines()) < limit
 
 
 def test_nothing_outside_the_games_names_one_but_the_default_setting():

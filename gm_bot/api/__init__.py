@@ -4,9 +4,11 @@ from gm_bot.api._arguments import Argument, Choice, Doubt, Number, Player
 from gm_bot.api._choices import Blank, LegalMove, suggested
 from gm_bot.api._combinators import After, Either, Group, Many
 from gm_bot.api._commands import Move, Query
+from gm_bot.api._deck import Deck, PlayingCard
 from gm_bot.api._dice import Dice
 from gm_bot.api._drawing import Card, Cards, Panel, Picture, Shape, Sheet, label, marker, shape
 from gm_bot.api._grid import Grid, Square
+from gm_bot.api._hands import Hands
 from gm_bot.api._offers import Offer, Offers
 from gm_bot.api._play import Play
 from gm_bot.api._refusal import Refusal
@@ -21,11 +23,13 @@ __all__ = [
     "Card",
     "Cards",
     "Choice",
+    "Deck",
     "Dice",
     "Doubt",
     "Either",
     "Grid",
     "Group",
+    "Hands",
     "LegalMove",
     "Many",
     "Move",
@@ -37,6 +41,7 @@ __all__ = [
     "Picture",
     "Play",
     "Player",
+    "PlayingCard",
     "Prompt",
     "Query",
     "Refusal",

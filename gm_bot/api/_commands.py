@@ -79,12 +79,7 @@ class Command(BaseModel):
 
         Refused samples are drawn again. Override it where blind guesses would seldom be legal.
         """
-        parts = (
-            argument.sample(seats, rng)
-            for name, argument in arguments_of(cls).items()
-            if cls.model_fields[name].is_required() or rng.random() < 0.7
-        )
-        return " ".join([cls.word, *parts])
+        return blind_sample(cls, seats, rng)
 
 
 class Move(Command):
@@ -113,6 +108,15 @@ def arguments_of(command: type[Command]) -> dict[str, Argument]:
         for item in field.metadata
         if isinstance(item, Argument)
     }
+
+
+def blind_sample(command: type[Command], seats: int, rng: Random) -> str:
+    parts = (
+        argument.sample(seats, rng)
+        for name, argument in arguments_of(command).items()
+        if command.model_fields[name].is_required() or rng.random() < 0.7
+    )
+    return " ".join([command.word, *parts])
 
 
 def help_of(command: type[Command]) -> str:

@@ -55,5 +55,5 @@ class Play:
         self._messages.extend(Message(seat, line, block=True) for line in lines)
 
     def reveal(self, fact: str, to: int | None = None) -> None:
-        """Declare that this step discloses a secret to one seat, or to all. `fact` is a `Twin.fact`."""
+        """Declare that this step discloses a secret to one seat, or to all. `fact` is a `Twin.fact`, if any."""
         self._reveals.append((fact, to))

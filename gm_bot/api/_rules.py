@@ -124,7 +124,7 @@ class Rules(ABC, Generic[S, V, O]):
     random_seating: ClassVar[bool] = False
     """Whether the dice, and not the order of the names, decide who has which seat."""
     has_secrets: ClassVar[bool] = True
-    """If so, `twins` must be written, and only a computer may take over an away player's seat."""
+    """If so, the contract needs `Hands`, `imagine` or `twins`, and only a computer may take over a seat."""
     commands: ClassVar[Sequence[type[Move] | type[Query]]]
     players: ClassVar[Mapping[str, Callable[[Any, Prompt, Random], str]]] = {}
     """Computer players by name. Each turns its seat's view and a prompt into one command.
@@ -174,10 +174,6 @@ class Rules(ABC, Generic[S, V, O]):
         """Make the default decision and say what it was. The prompt must be gone afterwards."""
 
     @abstractmethod
-    def on_leave(self, state: S, seat: int, play: Play) -> None:
-        """Take a resigning seat out of the game, at any moment. The host has announced the resignation."""
-
-    @abstractmethod
     def view(self, state: S, seat: int | None) -> V:
         """What a seat, or with None a spectator, may know. Build it field by field."""
 
@@ -188,6 +184,13 @@ class Rules(ABC, Generic[S, V, O]):
     @abstractmethod
     def result(self, state: S) -> Result | None:
         """None until the game is over. The step that ends it announces "Game over" and the scores."""
+
+    def on_leave(self, state: S, seat: int, play: Play) -> None:
+        """Take a resigning seat out of the game, at any moment. The host has announced the resignation.
+
+        Without it, a computer plays the seat on, and the player who resigned is rated last.
+        """
+        raise NotImplementedError(f"{self.name} takes nobody out: a computer plays a resigned seat on")
 
     def answer(self, view: V, query: Query) -> list[str]:
         """The lines that answer a query, or raise `Refusal`."""
@@ -221,7 +224,10 @@ class Rules(ABC, Generic[S, V, O]):
         return {}
 
     def imagine(self, view: V, rng: Random) -> S:
-        """A new state whose view for this viewer is `view`, with all that is hidden drawn at random."""
+        """A new state whose view for this viewer is `view`, with all that is hidden drawn at random.
+
+        The view is a seat's, never the spectators'. The search plays on the state, so the two must share no list.
+        """
         raise NotImplementedError(f"{self.name} cannot imagine a state")
 
     def candidates(self, view: V, prompt: Prompt, rng: Random) -> Sequence[str]:
@@ -263,6 +269,7 @@ class Rules(ABC, Generic[S, V, O]):
         """Copies of the state and move that each differ in one secret kept from `viewer`, public facts being equal.
 
         `move` is None when the step is a time-out or a resignation. The end of the game reveals everything.
+        Without it, the contract makes its own from any `Hands` in the state, and from `imagine`.
         """
         return ()
 

@@ -11,7 +11,7 @@ import typer
 from gm_bot.api import Refusal
 from gm_bot.config_loading import load_database_path, load_settings
 from gm_bot.engine.registry import Registry, seat_range
-from gm_bot.problem import Problem
+from gm_bot.problem import Problem, show_whole_exceptions
 
 app = typer.Typer(
     help="An IRC gamemaster.",
@@ -146,9 +146,10 @@ def simulate(
     jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes; by default one per core.")] = None,
 ) -> None:
     """Let computer players play, and report how they did."""
-    from gm_bot.cli.simulate import play_all, print_ladder, print_report, read_pairs
+    from gm_bot.cli.simulate import play_all, print_ladder, print_report, print_transcript, read_pairs
     from gm_bot.engine.simulation import Simulation
 
+    show_whole_exceptions()
     rules = Registry.installed().get(game)
     seated = [player.strip().lower() for player in players.split(",")]
     if players == _USUAL_PLAYERS:
@@ -164,8 +165,7 @@ def simulate(
         print_ladder(reports, as_json)
         raise typer.Exit(1 if any(report["errors"] for report in reports) else 0)
     if transcript:
-        for line in simulation.transcript(seed):
-            print(line)
+        print_transcript(simulation, seed)
         return
     report = simulation.report(play_all(simulation, range(seed, seed + count), jobs))
     print_report(report, as_json)

@@ -12,6 +12,7 @@ from rich.progress import track
 from rich.table import Table
 
 from gm_bot.api import Refusal
+from gm_bot.engine.selfplay import SelfPlayError
 from gm_bot.engine.simulation import GameSummary, Simulation
 
 
@@ -52,8 +53,7 @@ def print_report(report: dict[str, Any], as_json: bool) -> None:
     uses = (f"{name} {each['uses']} (in {each['games']} games)" for name, each in report["commands"].items())
     console.print("Moves made: " + ", ".join(uses))
     console.print(f"Slowest decision: {report['slowest_decision_ms']} ms")
-    for failure in report["failures"]:
-        console.print(f"Seed {failure['seed']} failed: {failure['error']}", style="red")
+    _print_failures(report)
 
 
 def print_ladder(reports: list[dict[str, Any]], as_json: bool) -> None:
@@ -66,3 +66,20 @@ def print_ladder(reports: list[dict[str, Any]], as_json: bool) -> None:
             f"{higher} against {lower}: {rate['rate']:.1%} ({rate['low']:.1%} to {rate['high']:.1%}) of "
             f"{report['finished']} games; slowest decision {report['slowest_decision_ms']} ms"
         )
+        _print_failures(report)
+
+
+def print_transcript(simulation: Simulation, seed: int) -> None:
+    try:
+        for line in simulation.transcript(seed):
+            print(line)
+    except Refusal as refusal:  # the game's own, as from `on_timeout`: no mistake of the user's, so it needs its frames
+        raise SelfPlayError("the rules refused a step that they must take") from refusal
+
+
+def _print_failures(report: dict[str, Any]) -> None:
+    seeds_by_error: dict[str, list[str]] = {}
+    for failure in report["failures"]:
+        seeds_by_error.setdefault(failure["error"], []).append(str(failure["seed"]))
+    for error, seeds in seeds_by_error.items():
+        print(f"Seed {', '.join(seeds)} failed: {error}")

@@ -13,7 +13,17 @@ from gm_bot.api._play import Message
 from gm_bot.engine.actions import Action, Snapshot
 from gm_bot.engine.trail import AGAINST_COMPUTERS, PastStep, Trail
 
-__all__ = ["Action", "AnyRules", "Match", "Outcome", "Snapshot", "is_demanded", "seating", "seed_hash"]
+__all__ = [
+    "Action",
+    "AnyRules",
+    "Match",
+    "Outcome",
+    "Snapshot",
+    "is_demanded",
+    "seating",
+    "seed_hash",
+    "takes_leavers_out",
+]
 
 AnyRules = Rules[Any, Any, Any]
 
@@ -37,6 +47,11 @@ def seating(rules: AnyRules, seed: bytes, seats: int) -> list[int]:
     """For each seat, the place in the list of names of the player who gets it."""
     order = list(range(seats))
     return SeededDice(seed, "seating", {}).shuffled(order) if rules.random_seating else order
+
+
+def takes_leavers_out(rules: AnyRules) -> bool:
+    """If not, a computer plays a resigned seat on."""
+    return type(rules).on_leave is not Rules.on_leave
 
 
 class Match:

@@ -9,6 +9,7 @@ from gm_bot.api import Refusal, Rules, listed
 from gm_bot.api._arguments import nearest, quoted
 from gm_bot.engine.match import AnyRules
 from gm_bot.engine.reserved import clashes
+from gm_bot.problem import with_detail
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +35,7 @@ class Registry:
                 if taken := clashes(rules.commands):
                     raise ValueError(f"the bot itself uses the commands {listed(taken)}")
             except Exception as error:
-                log.warning("The game %s cannot be loaded: %s", entry.name, error)
+                log.warning("The game %s cannot be loaded: %s", entry.name, with_detail(error))
             else:
                 games.append(rules)
         return cls(games)

@@ -4,13 +4,14 @@ import hashlib
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from inspect import getattr_static
 from random import Random
 
 from gm_bot.api import Move, Options, Prompt, Refusal
 from gm_bot.api._text import fill_names
 from gm_bot.engine.match import Action, AnyRules, Match, Outcome
 from gm_bot.engine.parser import Form, Parser
-from gm_bot.engine.players import Player, player_named
+from gm_bot.engine.players import Player, player_named, random_command
 
 NAMES = ("ann", "bob", "cy", "dee", "eve", "fay", "gus", "hal", "ivy", "jo", "kit", "lou")
 RANDOM = "random"
@@ -33,6 +34,10 @@ def seed_from(number: int) -> bytes:
     return hashlib.sha256(f"self-play {number}".encode()).digest()
 
 
+def _has_own_sample(form: Form) -> bool:
+    return getattr_static(form, "sample") is not getattr_static(Move, "sample")
+
+
 class SelfPlay:
     def __init__(
         self, rules: AnyRules, players: Sequence[str], options: Options, seed: int, scripts: Mapping[str, Player] = {}
@@ -41,11 +46,13 @@ class SelfPlay:
         self._scripts = scripts
         self.rules = rules
         self.players = players
+        self.options = options
         self.names = NAMES[: len(players)]
         self.rng = Random(f"players {seed}")
         self.match = Match(rules, seed_from(seed))
         self.opening = self.match.begin(len(players), options)
         self.slowest_decision = 0.0  # seconds of processor time
+        self._has_samples = any(_has_own_sample(form) for form in rules.commands if issubclass(form, Move))
         self.rules.check(self.match.state)
 
     def steps(self) -> Iterator[PlayedStep]:
@@ -98,7 +105,11 @@ class SelfPlay:
 
     def _random_step(self, prompt: Prompt) -> PlayedStep:
         for _ in range(_RANDOM_TRIES):
-            if text := self.sample(prompt.seat, self.rng.choice(prompt.moves), self.rng):
+            if self._has_samples:  # they reach moves that `choices`, which may be a selection, leaves out
+                text = self.sample(prompt.seat, self.rng.choice(prompt.moves), self.rng)
+            else:
+                text = random_command(self.rules, self.match.view(prompt.seat), prompt, len(self.players), self.rng)
+            if text:
                 try:
                     return self.send(prompt.seat, text)
                 except Refusal:

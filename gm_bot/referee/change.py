@@ -4,8 +4,8 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-from gm_bot.api import Move, Options, Refusal
-from gm_bot.engine.match import Action, Match, Outcome
+from gm_bot.api import Move, Options, Refusal, who
+from gm_bot.engine.match import Action, Match, Outcome, takes_leavers_out
 from gm_bot.engine.trail import Trail
 from gm_bot.referee.events import Event, Kind
 from gm_bot.referee.records import Entry, Standing
@@ -55,7 +55,7 @@ class Change:
     def move(self, seat: int, move: Move) -> None:
         action, player = Action.of_move(seat, move), self.record.seats[seat]
         self._play(action, lambda: self.table.match.move(seat, move, action))
-        if not player.computer:
+        if not player.is_computer_playing:
             self.record.active_at, player.missed, player.moves = self.table.now(), 0, player.moves + 1
             self.mover = seat
             latest = self.table.latest_moves.setdefault(seat, deque(maxlen=_MOVES_REMEMBERED))
@@ -63,8 +63,12 @@ class Change:
 
     def leave(self, seat: int) -> None:
         self.record.seats[seat].left, self.record.seats[seat].code_hash = True, None
-        if self.table.loaded_match:
+        if self.table.loaded_match and takes_leavers_out(self.table.rules):
             self.perform(Action(kind="leave", seat=seat))
+        elif self.table.loaded_match:
+            self.record.seats[seat].played_on = True
+            if any(each.has_a_say for each in self.record.seats):
+                self.announce(f"A computer plays that seat on. However it does, {who(seat)} counts as last.")
 
     def perform(self, action: Action) -> None:
         self._play(action, lambda: self.table.match.perform(action))
@@ -91,7 +95,7 @@ class Change:
             self.record.digest = chained(self.record.digest, action, entry.lines)
         for message in outcome.messages:
             seat = None if message.seat is None else self.record.seats[message.seat]
-            if seat is None or not (seat.computer or seat.away):
+            if seat is None or not (seat.is_computer_playing or seat.away):
                 kind = Kind.BOARD_ROW if message.block else Kind.ADVICE if message.hint else Kind.NEWS
                 self.events.append(Event(kind, message.seat, message.text))
 

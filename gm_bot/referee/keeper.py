@@ -96,7 +96,7 @@ class TableKeeper:
             self.touch(table)
 
     def _is_fair_to_run(self, table: Table, key: str, seat: int | None) -> bool:
-        if seat is not None and table.record.seats[seat].computer:
+        if seat is not None and table.record.seats[seat].is_computer_playing:
             return False  # it may have to wait for a worker
         contacts = [front_end.contact(table, key, seat) for front_end in self.front_ends]
         if seat is None:  # the table's timer binds everyone, so it waits for the last of them

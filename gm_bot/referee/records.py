@@ -30,6 +30,7 @@ class Seat(BaseModel):
     missed_turn: str = ""
     away: bool = False
     left: bool = False
+    played_on: bool = False  # by a computer, in the name of the person who left
     # Counted by seat, since a count for the table would tell of rivals' secret moves and prompts.
     moves: int = 0
     prompts: int = 0
@@ -37,6 +38,10 @@ class Seat(BaseModel):
     noticed: str = ""  # the last occasion of which its holder was told while away
     tips: bool = False
     lessons: list[str] = []  # those already told
+
+    @property
+    def is_computer_playing(self) -> bool:
+        return self.computer or self.played_on
 
     @property
     def is_person_playing(self) -> bool:

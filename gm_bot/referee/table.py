@@ -63,7 +63,7 @@ class Table:
         """A decision that is a computer's, an away player's, or a matter of routine."""
         for key, prompt in self.prompts.items():
             seat, clock = self.record.seats[prompt.seat], self.record.clocks.get(key)
-            if seat.computer or seat.away or (clock and clock.routine_move):
+            if seat.is_computer_playing or seat.away or (clock and clock.routine_move):
                 return prompt
         return None
 

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from gm_bot.api import Move, Prompt, Refusal, Rules
 from gm_bot.api._commands import help_of
-from gm_bot.engine.match import Action, AnyRules, Match
+from gm_bot.engine.match import Action, AnyRules, Match, takes_leavers_out
 from gm_bot.engine.options import STANDARD, options_for, spell_value
 from gm_bot.engine.parser import Parser
 from gm_bot.engine.reserved import RESERVED_OPTIONS, clashes
@@ -81,11 +81,10 @@ class GameContract:
         refused = 0
         for game, pestered in zip(self._games(), self._games(), strict=True):
             rng = Random(0)
-            moves = [form for form in self.rules.commands if issubclass(form, Move)]
             for step in game.steps():
                 seat, before = rng.choice(game.seated()), pestered.match.snapshot
                 try:
-                    pestered.send(seat, pestered.sample(seat, rng.choice(moves), rng) or "")
+                    pestered.send(seat, game.guess(pestered.match, seat, rng))
                     pestered.match.load(before)
                 except Refusal as refusal:
                     assert str(refusal).strip(), "a refusal must give its cause"
@@ -109,6 +108,8 @@ class GameContract:
             _require_sound_result(game)
 
     def test_a_resignation_at_any_step_is_sound(self) -> None:
+        if not takes_leavers_out(self.rules()):
+            return  # a computer plays the seat on, and the rules hear nothing of it
         for whole, game in zip(self._games(), self._games(), strict=True):
             rng = Random(whole.match.seed)
             snapshots = [whole.match.snapshot, *(whole.match.snapshot for _step in whole.steps())][:-1]
@@ -164,7 +165,10 @@ class GameContract:
             worlds.play(self.twin_share)
             compared += worlds.compared.total()
         if self.rules.has_secrets:
-            assert compared, "no twin world was ever compared: write `twins`, or clear `has_secrets`"
+            assert compared, (
+                "no twin world was ever compared: keep the cards in `Hands`, write `imagine` or `twins`, "
+                "or clear `has_secrets`"
+            )
         else:
             assert not any(issubclass(form, Move) and form.secret for form in self.rules.commands), (
                 "this game has a secret move: set `has_secrets`"
@@ -217,6 +221,7 @@ def _require_sound_result(game: SelfPlay) -> None:
     assert result is not None
     assert len(result.scores) == len(game.players), "the result needs a score for each seat"
     assert set(result.winners) <= set(range(len(game.players))), "a winner is not a seat"
+    assert result.places is None or len(result.places) == len(game.players), "the result needs a place for each seat"
 
 
 def _require_sound_without_leavers(game: RoughPlay) -> None:

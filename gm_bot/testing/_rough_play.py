@@ -1,7 +1,11 @@
 """Random play with the accidents of a real table: moves out of turn, time-outs and deadlines."""
 
+from contextlib import suppress
+from random import Random
+
 from gm_bot.api import Move, Prompt, Refusal
-from gm_bot.engine.match import Action
+from gm_bot.api._commands import blind_sample
+from gm_bot.engine.match import Action, Match
 from gm_bot.engine.selfplay import PlayedStep, SelfPlay
 
 
@@ -21,6 +25,18 @@ class RoughPlay(SelfPlay):
                 except Refusal:
                     pass
         return super().step(prompt)
+
+    def guess(self, match: Match, seat: int, rng: Random) -> str:
+        """A move to try. A game's own `sample` may give only legal ones, so it is just one source of several."""
+        form = rng.choice([form for form in self.rules.commands if issubclass(form, Move)])
+        seats, luck = len(self.players), rng.random()
+        if luck < 0.4:
+            with suppress(NotImplementedError):  # an argument that the game's own `sample` never asks
+                return blind_sample(form, seats, rng)
+        if luck < 0.5 and form.examples:
+            return rng.choice(form.examples)
+        holder = rng.choice(self.seated()) if luck < 0.7 else seat  # a rival's move names what the rival holds
+        return form.sample(match.view(holder), seats, rng) or ""
 
     resigned: frozenset[int] = frozenset()
 

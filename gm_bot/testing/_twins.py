@@ -2,14 +2,20 @@
 
 from collections import Counter
 from random import Random
-from typing import Any
 
-from gm_bot.api import Move, Query, Refusal, Twin
-from gm_bot.engine.match import Action, Match, Outcome, Snapshot
+from gm_bot.api import Move, Query, Refusal
+from gm_bot.api._play import Message
+from gm_bot.engine.match import Action, Match, Outcome, Snapshot, takes_leavers_out
 from gm_bot.engine.selfplay import SelfPlay
+from gm_bot.testing._free_twins import twins_of, writes_twins
+from gm_bot.testing._other_dice import NudgedMatch, amounts_in, differences
 from gm_bot.testing._rough_play import RoughPlay
 
 Observed = dict[str, object]
+_VIEW = "the view"
+_OTHER_OPENINGS = 24
+_OTHER_STEPS = 3
+_TWINS_SAMPLED = 6  # times, to learn which parts of a state are secret
 
 
 class TwinWorlds:
@@ -21,24 +27,31 @@ class TwinWorlds:
     def play(self, share: float) -> None:
         """Play the game out, comparing worlds at that share of its steps."""
         game = self._game
+        viewers = [None, *range(len(game.players))]
         before = game.match.snapshot
+        self._compare_dice(None, None, viewers, _OTHER_OPENINGS)
         for step in game.steps():
+            if game.match.counters != before.counters and self._rng.random() < 2 * share:
+                self._compare_dice(before, step.action, self._rng.sample(viewers, 2), _OTHER_STEPS)
             if self._rng.random() < share:
-                viewer = self._rng.choice([None, *range(len(game.players))])
+                viewer = self._rng.choice(viewers)
                 self._compare(before, viewer, step.action)
                 if probe := self._probe(before, viewer):
                     self._compare(before, viewer, probe)
+                # Out of turn, most moves are refused before any secret is consulted.
+                if self._rng.random() < 0.5 and (probe := self._probe(before, step.action.seat)):
+                    self._compare(before, step.action.seat, probe)
             before = game.match.snapshot
 
     def _probe(self, snapshot: Snapshot, viewer: int | None) -> Action | None:
         """Something else that could happen here: a resignation, or a move by the viewer that may be refused."""
         game, rng = self._game, self._rng
         if viewer is None or rng.random() < 0.1:
-            return Action(kind="leave", seat=rng.randrange(len(game.players)))
-        form = rng.choice([form for form in game.rules.commands if issubclass(form, Move)])
-        text = form.sample(self._load(snapshot).view(viewer), len(game.players), rng)
+            return (
+                Action(kind="leave", seat=rng.randrange(len(game.players))) if takes_leavers_out(game.rules) else None
+            )
         try:
-            move = game.parser(viewer).parse(text or "")
+            move = game.parser(viewer).parse(game.guess(self._load(snapshot), viewer, rng))
         except Refusal:
             return None
         return Action.of_move(viewer, move) if isinstance(move, Move) else None
@@ -46,7 +59,7 @@ class TwinWorlds:
     def _compare(self, snapshot: Snapshot, viewer: int | None, action: Action) -> None:
         real = self._load(snapshot)
         move = real.move_of(action) if action.kind == "move" else None
-        twins = list(self._game.rules.twins(self._load(snapshot).state, viewer, action.seat, move, self._rng))
+        twins = twins_of(self._game, self._load(snapshot).state, viewer, action.seat, move, self._rng)
         if not twins:
             return
         queries = self._queries(real, viewer)
@@ -61,24 +74,76 @@ class TwinWorlds:
                 twin_action = Action.of_move(action.seat, twin.move)
             if other.snapshot == snapshot and twin_action == action:
                 continue
-            self._require_same(
-                before, _standing(other, viewer, queries, with_computer), viewer, twin, "before any step"
-            )
+            standing = _standing(other, viewer, queries, with_computer)
+            self._require_same(before, standing, viewer, twin.fact, "before any step")
             twin_after, twin_outcome = _step(other, viewer, twin_action, queries)
             if action.seat != viewer and (outcome is None or twin_outcome is None):
                 continue  # someone else's move is not legal in both worlds, so they are not twins
-            reveals = [reveal for done in (outcome, twin_outcome) if done for reveal in done.reveals]
-            if (real.result and other.result) or {(twin.fact, None), (twin.fact, viewer)} & set(reveals):
+            if (real.result and other.result) or self._is_revealed(twin.fact, viewer, outcome, twin_outcome):
                 continue
-            self._require_same(after, twin_after, viewer, twin, f"after {action!r}")
+            if outcome and twin_outcome and not writes_twins(self._game) and after[_VIEW] != twin_after[_VIEW]:
+                continue  # the step showed something; whether the view may hold it is tested before the next
+            self._require_same(after, twin_after, viewer, twin.fact, f"after {action!r}")
             self.compared[twin.fact.partition("/")[0]] += 1
 
-    def _require_same(self, real: Observed, other: Observed, viewer: int | None, twin: Twin[Any], when: str) -> None:
+    def _compare_dice(
+        self, snapshot: Snapshot | None, action: Action | None, viewers: list[int | None], tries: int
+    ) -> None:
+        """A draw that changes only what is secret from a viewer must not change what they are told.
+
+        With no action, the step is `setup`.
+        """
+        real, outcome = self._replay(snapshot, action, None)
+        if real.result or not real.draws:
+            return
+        amounts = amounts_in(snapshot.state) if snapshot else set()
+        for _ in range(tries):
+            changed = self._rng.randrange(len(real.draws))
+            try:
+                other, other_outcome = self._replay(snapshot, action, changed)
+            except Refusal:
+                continue
+            for viewer in viewers:
+                told, twin_told = (_heard(each, viewer) for each in (outcome, other_outcome))
+                if told == twin_told or other.result or real.view(viewer) != other.view(viewer):
+                    continue
+                paths = differences(real.snapshot.state, other.snapshot.state)
+                if paths <= amounts:  # a die thrown in the open may add to a secret amount
+                    told, twin_told = ([line for line in each if line.seat is not None] for each in (told, twin_told))
+                if paths and paths <= self._secret_paths(real, viewer, outcome, other_outcome):
+                    fact, when = f"a draw from {real.draws[changed]}", f"after {action!r}" if action else "in setup"
+                    self._require_same({"the lines": told}, {"the lines": twin_told}, viewer, fact, when)
+
+    def _replay(
+        self, snapshot: Snapshot | None, action: Action | None, changed: int | None
+    ) -> tuple[NudgedMatch, Outcome]:
+        game = self._game
+        match = NudgedMatch(game.rules, game.match.seed, changed, self._rng)
+        if snapshot and action:
+            return match, match.load(snapshot).perform(action)
+        return match, match.begin(len(game.players), game.options)
+
+    def _secret_paths(self, match: Match, viewer: int | None, *outcomes: Outcome) -> set[str]:
+        """The parts of the state that the viewer's twins vary, less those that the step revealed."""
+        kept, revealed = set[str](), set[str]()
+        for _ in range(_TWINS_SAMPLED):
+            for twin in twins_of(self._game, self._load(match.snapshot).state, viewer, None, None, self._rng):
+                paths = revealed if self._is_revealed(twin.fact, viewer, *outcomes) else kept
+                paths |= differences(match.snapshot.state, twin.state.model_dump_json())
+        return kept - revealed
+
+    def _is_revealed(self, fact: str, viewer: int | None, *outcomes: Outcome | None) -> bool:
+        """A free twin differs in many facts at once, so any that is revealed excuses it."""
+        facts = {each for outcome in outcomes if outcome for each, to in outcome.reveals if to in (None, viewer)}
+        return fact in facts if writes_twins(self._game) else bool(facts)
+
+    def _require_same(self, real: Observed, other: Observed, viewer: int | None, fact: str, when: str) -> None:
         name = "a spectator" if viewer is None else self._game.names[viewer]
         for aspect in real | other:
             assert real.get(aspect) == other.get(aspect), (
-                f'The secret "{twin.fact}" leaks to {name} through {aspect}, {when}:\n'
-                f"  real: {real.get(aspect)!r}\n  twin: {other.get(aspect)!r}"
+                f'The secret "{fact}" leaks to {name} through {aspect}, {when}:\n'
+                f"  real: {real.get(aspect)!r}\n  twin: {other.get(aspect)!r}\n"
+                "If the rules do disclose it, keep it in the view or say so with `play.reveal`."
             )
 
     def _load(self, snapshot: Snapshot) -> Match:
@@ -115,7 +180,7 @@ def _standing(match: Match, viewer: int | None, queries: list[Query], with_compu
     visible = [prompt for prompt in match.prompts.values() if prompt.seat == viewer or not prompt.hidden]
     asked = [match.ask(prompt) for prompt in visible if prompt.seat == viewer or prompt.public]
     return {
-        "the view": view.model_dump(mode="json"),
+        _VIEW: view.model_dump(mode="json"),
         "the turn label": match.turn,
         "status": match.rules.status(view),
         "who is awaited": [(p.seat, p.decision, p.seconds, p.turn_seconds) for p in visible],
@@ -133,6 +198,10 @@ def _standing(match: Match, viewer: int | None, queries: list[Query], with_compu
     }
 
 
+def _heard(outcome: Outcome, viewer: int | None) -> list[Message]:
+    return [message for message in outcome.messages if message.seat in (None, viewer)]
+
+
 def _step(match: Match, viewer: int | None, action: Action, queries: list[Query]) -> tuple[Observed, Outcome | None]:
     asked = set(match.prompts)
     try:
@@ -140,7 +209,7 @@ def _step(match: Match, viewer: int | None, action: Action, queries: list[Query]
     except Refusal as refusal:
         return {"a refusal": str(refusal)}, None
     return {
-        "the lines": [message for message in outcome.messages if message.seat in (None, viewer)],
+        "the lines": _heard(outcome, viewer),
         "restarted clocks": [
             key not in asked for key, prompt in match.prompts.items() if prompt.seat == viewer or not prompt.hidden
         ],

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from gm_bot.api._text import fill_names
+from gm_bot.engine.players import player_named
 from gm_bot.engine.registry import Registry
 from gm_bot.referee.results import audit
 
@@ -29,7 +30,7 @@ def something_happens(world, rng, nicks):
     if luck < 0.55 and prompts:
         prompt = table.match.prompts_of(rng.choice(prompts).seat)[0]
         mover = next(each for each in world.users if each.nick == world.people()[prompt.seat].nick)
-        text = table.rules.players["cpu"](table.match.view(prompt.seat), prompt, rng)
+        text = player_named(table.rules, "cpu")(table.match.view(prompt.seat), prompt, rng)
         assert mover.send(fill_names(text, table.record.name_of))
     elif luck < 0.75:
         assert user.send(rng.choice(COMMANDS))

@@ -16,7 +16,7 @@ def gm_bot(*arguments, folder=None):
 
 def test_games_lists_every_installed_game():
     listed = [line.split()[0] for line in gm_bot("games").stdout.splitlines()]
-    assert listed == ["cities", "oddpot", "simcapitalism", "startups", "technopoly", "titanomachia"]
+    assert listed == ["cities", "eights", "oddpot", "simcapitalism", "startups", "technopoly", "titanomachia"]
 
 
 def test_simulate_reports_the_same_on_any_number_of_cores():
@@ -67,7 +67,9 @@ def test_a_mistake_gets_one_plain_message(arguments, message, tmp_path):
     assert done.returncode == 1 and message in done.stderr and done.stderr.count("\n") == 1 and not done.stdout
 
 
-@pytest.mark.parametrize("game", [rules.name for rules in Registry.installed() if rules.name != "oddpot"])
+@pytest.mark.parametrize(
+    "game", [rules.name for rules in Registry.installed() if rules.name not in ("eights", "oddpot")]
+)
 def test_the_demo_seats_a_newcomer_and_lets_others_watch(game):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen([GM_BOT, "demo", game], text=True, env=clean_environment(), **pipes) as demo:

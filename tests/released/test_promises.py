@@ -22,7 +22,9 @@ def export_of(release, game):
 
 @each_release
 def test_all_that_a_release_offered_is_still_offered(release, world):
-    assert without_examples(offered_by(release)) - set(interface.facts(world)) == set()
+    facts = set(interface.facts(world))
+    excused = {f"{fact} (to implement)" for fact in facts}  # a method that had to be written may become optional
+    assert without_examples(offered_by(release)) - facts - excused == set()
     for game, text, command in EXAMPLE.findall("\n".join(offered_by(release))):
         parser = Parser(tuple(world.registry.get(game).commands), ["ann", "bob", "cy"], 0)
         assert type(parser.parse(text)).__name__ == command

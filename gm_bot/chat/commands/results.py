@@ -9,7 +9,7 @@ from gm_bot.chat.network import Channel
 from gm_bot.chat.request import Request
 from gm_bot.referee.commands.declaration import host_command
 from gm_bot.referee.records import Standing
-from gm_bot.referee.results.ratings import merit, player_key
+from gm_bot.referee.results.ratings import as_counted, merit, player_key
 
 _GAMES_COMPARED = 100
 
@@ -90,7 +90,8 @@ def _head_to_head(request: Request, name: str, keys: list[str]) -> list[str]:
         seats = {seat.player: number for number, seat in enumerate(record.seats) if seat.spoke}
         rival = next((seats[key] for key in keys if key in seats and key != own), None)
         if record.result and rival is not None and own in seats:
-            mine, theirs = merit(record.result, seats[own]), merit(record.result, rival)
+            result = as_counted(record, record.result)
+            mine, theirs = merit(result, seats[own]), merit(result, rival)
             leads.append((mine > theirs) - (mine < theirs))
     score = f"{leads.count(1)} ahead, {leads.count(-1)} behind, {leads.count(0)} level"
     return [f"{mentioned(sender.nick)} against {mentioned(name)}: {score}."] if leads else []

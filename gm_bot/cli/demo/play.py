@@ -19,6 +19,7 @@ from gm_bot.engine.options import options_for
 from gm_bot.engine.registry import Registry
 from gm_bot.engine.reserved import RESERVED_OPTIONS
 from gm_bot.irc.message import Message, decode, parse
+from gm_bot.problem import show_whole_exceptions
 from gm_bot.referee.seating.lobby import require_count, split_options
 
 _CHANNEL = "#demo"
@@ -29,6 +30,7 @@ _HINT = ' Type a command, or "help". "!status" asks in the channel. /quit or Ctr
 
 
 def play_demo(game: str | None, option_words: list[str], in_browser: bool = False) -> None:
+    show_whole_exceptions()
     rules = Registry.installed().get(game or Games().default)
     options = {"bots": str(max(rules.min_players, min(rules.max_players, 3)) - 1)} | read_pairs(option_words)
     own = {name: value for name, value in options.items() if name not in RESERVED_OPTIONS}

@@ -99,7 +99,11 @@ def _seat_in(table: Table, arguments: str) -> int:
 
 def _open_decisions(table: Table) -> list[str]:
     """Those that anyone may know people to be making."""
-    return [key for key, each in table.prompts.items() if not (each.hidden or table.record.seats[each.seat].computer)]
+    return [
+        key
+        for key, each in table.prompts.items()
+        if not (each.hidden or table.record.seats[each.seat].is_computer_playing)
+    ]
 
 
 def _require_silence(submission: Submission, seat: int, keys: list[str]) -> None:

@@ -22,7 +22,7 @@ def ask_again(change: Change) -> None:
 def ask(change: Change, key: str) -> None:
     table = change.table
     prompt = table.prompts.get(key)
-    if prompt is None or change.record.seats[prompt.seat].computer or change.record.seats[prompt.seat].away:
+    if prompt is None or change.record.seats[prompt.seat].is_computer_playing or change.record.seats[prompt.seat].away:
         return
     try:
         if routine := routine_move(table, key):

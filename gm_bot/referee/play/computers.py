@@ -95,7 +95,7 @@ class Computers:
         self._pending.pop(table, None)
         if (prompt := table.prompt_for_the_host()) is None:
             return None
-        if not table.record.seats[prompt.seat].computer:
+        if not table.record.seats[prompt.seat].is_computer_playing:
             return prompt, None if table.record.seats[prompt.seat].away else _routine_move(table, prompt)
         name = PLAYER_OF_LEVEL[table.record.level]
         is_slow = name == "hard" or self._usual_seconds.get((table.record.game, name), 0) > _QUICK_SECONDS

@@ -4,7 +4,7 @@ from math import lcm
 from statistics import fmean
 
 from gm_bot.api import Result
-from gm_bot.referee.records import Standing
+from gm_bot.referee.records import Standing, TableRecord
 from gm_bot.referee.storage import Storage
 from gm_bot.referee.table import Fold, Table
 
@@ -17,9 +17,21 @@ def scope_of(table: Table) -> str:
     return table.fold(table.record.channel) if table.record.secret else ""
 
 
+def as_counted(record: TableRecord, result: Result) -> Result:
+    """Someone whose seat a computer played on comes last, however it did."""
+    gone = {number for number, seat in enumerate(record.seats) if seat.played_on}
+    return Result(
+        winners=[seat for seat in result.winners if seat not in gone],
+        scores=[None if seat in gone else score for seat, score in enumerate(result.scores)],
+        places=result.places
+        and [max(result.places) + 1 if seat in gone else n for seat, n in enumerate(result.places)],
+        ending=result.ending,
+    )
+
+
 def standings_after(table: Table, result: Result, storage: Storage) -> dict[int, Standing]:
     """The standings of the people who took part, by seat, with this game counted."""
-    record, scope = table.record, scope_of(table)
+    record, scope, result = table.record, scope_of(table), as_counted(table.record, result)
     if any(seat.left and not seat.spoke for seat in record.seats):
         record.rated = False
         if sum(seat.spoke or seat.computer for seat in record.seats) < 2:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 
 from gm_bot.referee.records import Standing, TableRecord
-from gm_bot.referee.results.ratings import rate
+from gm_bot.referee.results.ratings import as_counted, rate
 from gm_bot.referee.storage import Storage
 from gm_bot.referee.table import Fold
 
@@ -24,7 +24,8 @@ def replayed(storage: Storage, scope: str, game: str, records: Iterable[TableRec
                 seat.player: Standing(scope=scope, game=game, player=seat.player, name="") for seat in record.seats
             }
             standings = blank | standings
-            rate({number: standings[seat.player] for number, seat in enumerate(record.seats)}, record.result)
+            by_seat = {number: standings[seat.player] for number, seat in enumerate(record.seats)}
+            rate(by_seat, as_counted(record, record.result))
     return standings
 
 

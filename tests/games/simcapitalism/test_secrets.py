@@ -105,7 +105,7 @@ def run_secrecy_test(suspect, facts, at_most):
         (RivalBidInARefusal, "bid", "(a refusal|the lines)"),
         (OpenPurchasesInAPrompt, "purchase", "a prompt"),
         (ThePoorAreHurried, "cash", "who is awaited"),
-        (ThePoorAreNotAwaited, "cash", "who is awaited"),
+        (ThePoorAreNotAwaited, "cash", "(who is awaited|restarted clocks)"),
         (AnExtraLineForAPurchase, "purchase", "the lines"),
         (VictimsToldWhoTaxedThem, "taxer", "the lines"),
     ],

@@ -1,0 +1,85 @@
+"""Twins for a game that writes none: from the `Hands` in its state, and from `imagine`."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from pydantic import BaseModel
+
+from gm_bot.api import Hands, Move, Refusal, Rules, Twin
+from gm_bot.engine.selfplay import SelfPlay
+
+_IMAGINED = 3  # several, since a rival's move is legal in few of them
+
+
+def writes_twins(game: SelfPlay) -> bool:
+    return type(game.rules).twins is not Rules.twins
+
+
+def twins_of(
+    game: SelfPlay, state: BaseModel, viewer: int | None, mover: int | None, move: Move | None, rng: Random
+) -> list[Twin[Any]]:
+    rules = game.rules
+    if writes_twins(game):
+        return list(rules.twins(state, viewer, mover, move, rng))
+    twins = []
+    if any(_hands_in(state)):
+        named = {value for _, value in leaves(move.model_dump(mode="json"))} if move else set()
+        # A full shuffle shows a faint leak; one swap leaves more of the step as it was.
+        redealt = (_redealt(state, viewer, mover, named, most, rng) for most in (None, 2))
+        twins += [Twin("the unseen cards", each) for each in redealt if _keeps_invariants(game, each)]
+    if type(rules).imagine is not Rules.imagine and viewer is not None:
+        view = rules.view(state, viewer)
+        twins += [Twin("all that `imagine` draws", rules.imagine(view, rng)) for _ in range(_IMAGINED)]
+    if twins and move and move.secret and mover not in (None, viewer):
+        try:
+            other = game.parser(mover).parse(move.sample(rules.view(state, mover), len(game.players), rng) or "")
+        except Refusal:
+            return twins
+        twins += [Twin("a secret move", state, other)] if type(other) is type(move) else []
+    return twins
+
+
+def leaves(data: object, path: str = "") -> Iterator[tuple[str, object]]:
+    """Each plain value in some JSON, with its path."""
+    if isinstance(data, dict | list):
+        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from leaves(value, f"{path}/{key}")
+    else:
+        yield path, data
+
+
+def _hands_in(value: object) -> Iterator[Hands]:
+    if isinstance(value, Hands):
+        yield value
+    elif isinstance(value, BaseModel | dict | list | tuple):
+        parts = vars(value) if isinstance(value, BaseModel) else value
+        for part in parts.values() if isinstance(parts, dict) else parts:
+            yield from _hands_in(part)
+
+
+def _redealt(
+    state: BaseModel, viewer: int | None, mover: int | None, named: set[object], most: int | None, rng: Random
+) -> BaseModel:
+    """Cards that the viewer cannot see change places. The mover keeps those that the move names."""
+    twin = state.model_copy(deep=True)
+    for hands in _hands_in(twin):
+        places = [
+            (pile, index)
+            for seat, pile in [*enumerate(hands.held), (-1, hands.stock)]
+            for index, card in enumerate(pile)
+            if seat != viewer and not (seat == mover and card in named)
+        ]
+        places = rng.sample(places, min(most or len(places), len(places)))
+        cards = [pile[index] for pile, index in places]
+        for (pile, index), card in zip(places, cards[1:] + cards[:1], strict=True):
+            pile[index] = card
+    return twin
+
+
+def _keeps_invariants(game: SelfPlay, state: BaseModel) -> bool:
+    try:
+        game.rules.check(state)
+    except AssertionError:
+        return False
+    return True
