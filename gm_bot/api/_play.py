@@ -55,5 +55,9 @@ class Play:
         self._messages.extend(Message(seat, line, block=True) for line in lines)
 
     def reveal(self, fact: str, to: int | None = None) -> None:
-        """Declare that this step discloses a secret to one seat, or to all. `fact` is a `Twin.fact`, if any."""
+        """Declare that this step discloses a secret to one seat, or to all.
+
+        `fact` is a `Twin.fact`, or the purpose of dice that this step draws. Without `twins`, any words will do for an
+        older secret.
+        """
         self._reveals.append((fact, to))

@@ -32,7 +32,7 @@ class TwinWorlds:
         self._compare_dice(None, None, viewers, _OTHER_OPENINGS)
         for step in game.steps():
             if game.match.counters != before.counters and self._rng.random() < 2 * share:
-                self._compare_dice(before, step.action, self._rng.sample(viewers, 2), _OTHER_STEPS)
+                self._compare_dice(before, step.action, viewers, _OTHER_STEPS)
             if self._rng.random() < share:
                 viewer = self._rng.choice(viewers)
                 self._compare(before, viewer, step.action)
@@ -79,10 +79,13 @@ class TwinWorlds:
             twin_after, twin_outcome = _step(other, viewer, twin_action, queries)
             if action.seat != viewer and (outcome is None or twin_outcome is None):
                 continue  # someone else's move is not legal in both worlds, so they are not twins
-            if (real.result and other.result) or self._is_revealed(twin.fact, viewer, outcome, twin_outcome):
+            facts = _revealed_to(viewer, outcome, twin_outcome)
+            if (real.result and other.result) or twin.fact in facts:
                 continue
-            if outcome and twin_outcome and not writes_twins(self._game) and after[_VIEW] != twin_after[_VIEW]:
-                continue  # the step showed something; whether the view may hold it is tested before the next
+            # A free twin differs in many facts at once, so whatever the step shows excuses it.
+            is_shown = outcome and twin_outcome and (facts or after[_VIEW] != twin_after[_VIEW])
+            if is_shown and not writes_twins(self._game):
+                continue
             self._require_same(after, twin_after, viewer, twin.fact, f"after {action!r}")
             self.compared[twin.fact.partition("/")[0]] += 1
 
@@ -103,15 +106,19 @@ class TwinWorlds:
                 other, other_outcome = self._replay(snapshot, action, changed)
             except Refusal:
                 continue
+            stream = real.draws[changed]
             for viewer in viewers:
+                facts = _revealed_to(viewer, outcome, other_outcome)
+                if stream.partition("/")[0] in facts:
+                    continue
                 told, twin_told = (_heard(each, viewer) for each in (outcome, other_outcome))
                 if told == twin_told or other.result or real.view(viewer) != other.view(viewer):
                     continue
                 paths = differences(real.snapshot.state, other.snapshot.state)
                 if paths <= amounts:  # a die thrown in the open may add to a secret amount
                     told, twin_told = ([line for line in each if line.seat is not None] for each in (told, twin_told))
-                if paths and paths <= self._secret_paths(real, viewer, outcome, other_outcome):
-                    fact, when = f"a draw from {real.draws[changed]}", f"after {action!r}" if action else "in setup"
+                if paths and paths <= self._secret_paths(real, viewer, facts):
+                    fact, when = f"a draw from {stream}", f"after {action!r}" if action else "in setup"
                     self._require_same({"the lines": told}, {"the lines": twin_told}, viewer, fact, when)
 
     def _replay(
@@ -123,19 +130,14 @@ class TwinWorlds:
             return match, match.load(snapshot).perform(action)
         return match, match.begin(len(game.players), game.options)
 
-    def _secret_paths(self, match: Match, viewer: int | None, *outcomes: Outcome) -> set[str]:
-        """The parts of the state that the viewer's twins vary, less those that the step revealed."""
+    def _secret_paths(self, match: Match, viewer: int | None, facts: set[str]) -> set[str]:
+        """The parts of the state that the viewer's twins vary, less those of the facts that were revealed."""
         kept, revealed = set[str](), set[str]()
         for _ in range(_TWINS_SAMPLED):
             for twin in twins_of(self._game, self._load(match.snapshot).state, viewer, None, None, self._rng):
-                paths = revealed if self._is_revealed(twin.fact, viewer, *outcomes) else kept
+                paths = revealed if twin.fact in facts else kept
                 paths |= differences(match.snapshot.state, twin.state.model_dump_json())
         return kept - revealed
-
-    def _is_revealed(self, fact: str, viewer: int | None, *outcomes: Outcome | None) -> bool:
-        """A free twin differs in many facts at once, so any that is revealed excuses it."""
-        facts = {each for outcome in outcomes if outcome for each, to in outcome.reveals if to in (None, viewer)}
-        return fact in facts if writes_twins(self._game) else bool(facts)
 
     def _require_same(self, real: Observed, other: Observed, viewer: int | None, fact: str, when: str) -> None:
         name = "a spectator" if viewer is None else self._game.names[viewer]
@@ -196,6 +198,10 @@ def _standing(match: Match, viewer: int | None, queries: list[Query], with_compu
         "the end of the game": match.result is not None,
         "a query": [answer_or_refusal(match, viewer, query) for query in queries],
     }
+
+
+def _revealed_to(viewer: int | None, *outcomes: Outcome | None) -> set[str]:
+    return {fact for outcome in outcomes if outcome for fact, to in outcome.reveals if to in (None, viewer)}
 
 
 def _heard(outcome: Outcome, viewer: int | None) -> list[Message]:

@@ -1,12 +1,14 @@
 """Leaks planted in card games, with twins that come for free and with twins written by hand."""
 
+from typing import Annotated
+
 import pytest
 from eights import DECK, CrazyEights, Draw, PlayCard
 from oddpot import OddPot
 from oddpot import State as PotState
 from pydantic import BaseModel
 
-from gm_bot.api import Move, Options, Prompt, Refusal, Result, Rules, Twin, who
+from gm_bot.api import Group, LegalMove, Move, Options, PlayingCard, Prompt, Refusal, Result, Rules, Twin, who
 from gm_bot.testing import GameContract
 
 
@@ -71,10 +73,42 @@ class RefusesWithTheHolder(CrazyEights):
         super().play_card(state, seat, move, play)
 
 
+class Bury(Move):
+    """Put two cards under the stock."""
+
+    word, examples, secret = "bury", ("bury 2C 3C",), True
+    cards: Annotated[tuple[str, str], Group(PlayingCard(DECK), PlayingCard(DECK))]
+
+
+class Buries(CrazyEights):
+    commands = (PlayCard, Draw, Bury)
+
+    def choices(self, view, prompt):
+        buries = [LegalMove(f"bury {' '.join(view.hands.own[:2])}", "Bury")] if len(view.hands.own) > 2 else []
+        return [*buries, *super().choices(view, prompt)]
+
+    def apply(self, state, seat, move, play):
+        if not isinstance(move, Bury):
+            return super().apply(state, seat, move, play)
+        for card in move.cards:
+            state.hands.play(seat, card)
+            state.hands.stock.insert(0, state.hands.played.pop())
+        return self.tell_burial(seat, f"Buried: {move.cards}.", play)
+
+    def tell_burial(self, seat, text, play):
+        play.tell(seat, text)
+
+
+class AnnouncesBuriedCards(Buries):
+    def tell_burial(self, seat, text, play):
+        play.announce(text)
+
+
 class Fishing(BaseModel):
     hands: list[list[int]]
     gold: list[int]
     turns: int = 0
+    tide: str = ""
 
 
 class FishingView(BaseModel):
@@ -151,6 +185,13 @@ class WritesTwins(WithoutHands):
             yield Twin(f"holdings/{seat}", twin)
 
 
+class KeepsAPublicDrawOutOfTheView(WritesTwins):
+    def apply(self, state, seat, move, play):
+        super().apply(state, seat, move, play)
+        state.tide = play.dice("tide").choice(["high", "low"])
+        play.announce(f"The tide is {state.tide}.")
+
+
 class Imagines(WithoutHands):
     def imagine(self, view, rng):
         seats = range(view.seats)
@@ -174,6 +215,11 @@ def to_the_wrong_seat(seat, text, play):
 
 def revealed(seat, text, play):
     play.reveal(f"holdings/{seat}")
+    play.announce(text)
+
+
+def draw_revealed(seat, text, play):
+    play.reveal("draw")
     play.announce(text)
 
 
@@ -203,6 +249,7 @@ class HintsAtASealedMove(ImaginedPot):
         (TellsEachHandToTheNextSeat, 'draw from deal" leaks .* in setup'),
         (CountsAnothersSpadesInTheDeal, "leaks to ann through the lines, in setup"),
         (AnnouncesADrawnCard, "through the lines, after .*Draw"),
+        (AnnouncesBuriedCards, "through the lines, after .*Bury"),
         (ShowsTheStock, "through the view"),
         (RefusesWithTheHolder, "through a refusal"),
         (HintsAtASealedMove, 'a secret move" leaks .* through the lines'),
@@ -221,14 +268,21 @@ def test_a_leaked_deal_or_draw_is_caught_without_hands(base, say, method, compla
         check_secrets(planted(base, method, say))
 
 
+def test_revealing_an_older_secret_does_not_excuse_a_leaked_draw():
+    with pytest.raises(AssertionError, match="from draw/"):
+        check_secrets(planted(Imagines, "tell_draw", revealed))
+
+
 @pytest.mark.parametrize(
     "game",
     [
         WritesTwins,
         Imagines,
         ImaginedPot,
+        Buries,
+        KeepsAPublicDrawOutOfTheView,
         planted(WritesTwins, "tell_deal", revealed),
-        planted(Imagines, "tell_draw", revealed),
+        planted(Imagines, "tell_draw", draw_revealed),
     ],
 )
 def test_public_dice_and_declared_reveals_are_no_leak(game):
