@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.caller import Caller, median_ms, resident_mb
 from benchmarks.peers import running_peers
 from tests.support.bot import Bot
-from tests.support.programs import wait_until
+from tests.support.programs import GM_BOT, wait_until
 from tests.support.servers import Ngircd
 
 _ROUNDS = 20
@@ -17,7 +17,11 @@ _CALLS = 100
 
 
 def measure(folder: Path) -> Iterator[tuple[str, object]]:
-    with Ngircd(folder) as server, running_peers(folder, server.port) as peers, Bot(folder, server.port) as bot:
+    with (
+        Ngircd(folder) as server,
+        running_peers(folder, server.port) as peers,
+        Bot(folder, server.port, program=GM_BOT) as bot,
+    ):
         caller = Caller(server.port, "caller")
         wait_until(lambda: "sopel limnoria" in caller.call("ISON sopel limnoria", " 303 "), "the peers", pause=0.5)
         bot.restart()  # as on every start but the first, with no migration to load

@@ -11,6 +11,7 @@ from typing import Any
 from benchmarks.caller import Caller, median_ms, resident_mb
 from tests.support.bot import Bot
 from tests.support.party import Party
+from tests.support.programs import GM_BOT
 from tests.support.servers import Ngircd
 
 _STORED = 100_000
@@ -52,7 +53,7 @@ def _club(stack: ExitStack, folder: Path, tables: int, stored: int) -> tuple[Any
     server = stack.enter_context(Ngircd(folder))
     if stored:
         _store_finished_games(folder, server, stored)
-    bot = stack.enter_context(Bot(folder, server.port, [f"#t{number}" for number in range(tables)]))
+    bot = stack.enter_context(Bot(folder, server.port, [f"#t{number}" for number in range(tables)], program=GM_BOT))
     callers = [Caller(server.port, f"p{number}") for number in range(tables)]
     for number, caller in enumerate(callers):
         stack.callback(caller.socket.close)
@@ -62,7 +63,7 @@ def _club(stack: ExitStack, folder: Path, tables: int, stored: int) -> tuple[Any
 
 def _store_finished_games(folder: Path, server: Any, count: int) -> None:
     """Copies of one real, short game, journal and all."""
-    with Bot(folder, server.port) as bot:
+    with Bot(folder, server.port, program=GM_BOT) as bot:
         party = Party(server, bot)
         party.enter("ann", "bob")[0].exchange("start bob rounds=2")
         party.play()

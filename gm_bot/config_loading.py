@@ -14,6 +14,7 @@ from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from gm_bot.config import ChannelGames, Database, Settings
+from gm_bot.engine.understanding.vocabulary import slips_from
 from gm_bot.problem import Problem
 
 DEFAULT_FILE = Path("config.toml")
@@ -157,7 +158,8 @@ def _explain(error: ErrorDetails, prefix: tuple[str, ...]) -> str:
         section, _, word = key.lower().rpartition(".")
         section = "channels.NAME" if section.startswith("channels.") else section
         siblings = {known.rpartition(".")[2]: known for known in keys if known.rpartition(".")[0] == section}
-        near = [_OTHER_PROGRAMS_KEYS.get(word, ""), *difflib.get_close_matches(word, siblings, n=1, cutoff=0.7)]
+        near = [_OTHER_PROGRAMS_KEYS.get(word, ""), *slips_from(word, siblings)]
+        near += difflib.get_close_matches(word, siblings, n=1, cutoff=0.7)
         meant = elsewhere or [siblings[each] for each in near if each in siblings]
         cure = f"Did you mean {meant[0]}?" if meant else "config.example.toml lists the settings."
         return f"There is no setting {key}. {cure}"

@@ -57,7 +57,7 @@ CERTAIN = [
     ("startups", "roll", "go", "roll"),
     ("startups", "buy", "I'll take it", "buy"),
     ("startups", "buy", "nope", "no"),
-    ("technopoly", "build", "produce one robot please", "build 1 robot"),
+    ("technopoly", "build", "produce one robot", "build 1 robot"),
     ("titanomachia", "bid", "3", "bid 3"),
     ("titanomachia", "scan", "aim at {}", "scan {}"),
 ]

@@ -6,12 +6,13 @@ import subprocess
 import pytest
 
 from gm_bot.engine.registry import Registry
+from tests.support.bot import run_to_its_end
 from tests.support.client import Client
 from tests.support.programs import GM_BOT, clean_environment, program
 
 
-def gm_bot(*arguments, folder=None):
-    return subprocess.run([GM_BOT, *arguments], capture_output=True, text=True, env=clean_environment(), cwd=folder)
+def gm_bot(*arguments, folder="."):
+    return run_to_its_end(arguments, clean_environment(), folder)
 
 
 def test_games_lists_every_installed_game():

@@ -157,7 +157,7 @@ class TestThinkingElsewhere:
     def test_a_thought_holds_only_its_own_view_and_its_answer_is_played(self, room, thoughts):
         room.send(0, "pick 3")
         ((thought, future),) = thoughts
-        assert thought.view == room.table.match.view(1)
+        assert thought.view == room.table.match.view(1).model_dump_json()
         future.set_result(thought.run())
         room.wait(1)
         assert room.table.match.turn == "Round 2/3"

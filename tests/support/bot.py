@@ -1,20 +1,23 @@
 """The real bot, as a process of its own."""
 
 import subprocess
+import tempfile
+from pathlib import Path
 
 from gm_bot.engine.match import Match
 from gm_bot.engine.registry import Registry
 from gm_bot.store.database import open_for_reading
 from gm_bot.store.store import Store
-from tests.support.programs import GM_BOT, clean_environment, wait_until
+from tests.support.forking import Forked
+from tests.support.programs import clean_environment, wait_until
 
 UNPACED = {"irc__burst": 1000, "irc__lines_per_second": 10_000, "irc__commands_per_minute": 1_000_000}
 
 
 class Bot:
-    """Settings are given by their variables' names, such as `irc__nick="referee"`."""
+    """Settings go by their variables' names, as in `irc__nick="referee"`. With no `program` it is forked."""
 
-    def __init__(self, folder, port, channels=("#table",), paced=False, program=GM_BOT, **settings):
+    def __init__(self, folder, port, channels=("#table",), paced=False, program=None, **settings):
         self.folder, self.channels, self.program, self.process = folder, channels, program, None
         self.database, self._log = folder / "data" / "gm.sqlite3", folder / "bot.log"
         self.settings = {
@@ -39,15 +42,7 @@ class Bot:
 
     def start(self, wait=True):
         joins = self.log.count("Joined ")
-        with self._log.open("ab") as log:
-            self.process = subprocess.Popen(
-                [self.program, "run"],
-                env=self.environment,
-                cwd=self.folder,
-                stdout=log,
-                stderr=log,
-                stdin=subprocess.DEVNULL,
-            )
+        self.process = _started(self.program, ["run"], self.environment, self.folder, self._log, self._log)
         if wait:
             self.expect_log("Joined ", joins + len(self.channels))
         return self
@@ -70,10 +65,22 @@ class Bot:
 
     def run(self, *arguments):
         """Another `gm-bot` command, under the same settings."""
-        command = [self.program, *map(str, arguments)]
-        return subprocess.run(
-            command, env=self.environment, cwd=self.folder, capture_output=True, text=True, timeout=120
-        )
+        return run_to_its_end(arguments, self.environment, self.folder, self.program)
+
+
+def run_to_its_end(arguments, environment, folder, program=None):
+    with tempfile.TemporaryDirectory() as scratch:
+        output, errors = Path(scratch, "output"), Path(scratch, "errors")
+        code = _started(program, list(map(str, arguments)), environment, folder, output, errors).wait(120)
+        return subprocess.CompletedProcess(arguments, code, output.read_text(), errors.read_text())
+
+
+def _started(program, arguments, environment, folder, output, errors):
+    if program is None:
+        return Forked(arguments, environment, folder, output, errors)
+    with output.open("ab") as out, errors.open("ab") as err:
+        command = [program, *arguments]
+        return subprocess.Popen(command, env=environment, cwd=folder, stdout=out, stderr=err, stdin=subprocess.DEVNULL)
 
 
 class Oracle:

@@ -227,7 +227,7 @@ class Hybrid(Daemon):
         ]
         command = [self.binary, "-foreground", "-configfile", self.folder / "ircd.conf", *files]
         self.process = self.spawn(command, self.folder / "hybrid.log", as_nobody=True)
-        wait_until(lambda: is_listening(self.port), (self.folder / "hybrid.log").read_text, 10)
+        wait_until(lambda: is_listening(self.port), (self.folder / "hybrid.log").read_text)
 
 
 class Znc(Daemon):

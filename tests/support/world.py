@@ -1,9 +1,11 @@
 """The real bot in one process, on a frozen clock, with a scripted server."""
 
 import re
+import tempfile
 import time
 from contextlib import ExitStack
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 from random import Random
 
 from gm_bot.api._text import fill_names
@@ -18,6 +20,15 @@ from tests.support.scripted_server import Limits, ScriptedServer
 
 INSTALLED = list(Registry.installed())
 UNPACED = {"burst": 1000, "lines_per_second": 1000, "commands_per_minute": 100_000}
+
+
+@cache
+def _empty_database():
+    """Migrating one takes longer than most tests."""
+    with tempfile.TemporaryDirectory() as folder:
+        with open_for_bot(path := Path(folder, "gm.sqlite3")):
+            pass
+        return path.read_bytes()
 
 
 class User:
@@ -81,7 +92,7 @@ class World:
         web=None, table_settings=None, sections=None, **irc,
     ):  # fmt: skip
         self.settings = Settings.model_validate({
-            "irc": {"host": "irc.test", "channels": list(channels), **({} if paced else UNPACED), **irc},
+            "irc": {"host": "irc.test", "tls": False, "channels": list(channels), **({} if paced else UNPACED), **irc},
             "database": {"path": folder / "gm.sqlite3"},
             "games": table_settings or {},
             "web": web or {},
@@ -96,6 +107,9 @@ class World:
         self.stalled = False  # while True, the bot cannot send
         self.silent = False  # while True, nothing passes either way, though the socket stays open
         self._in_transit, self._resources = ([], []), ExitStack()
+        if not self.settings.database.path.exists():
+            folder.mkdir(parents=True, exist_ok=True)
+            self.settings.database.path.write_bytes(_empty_database())
         self.boot()
 
     @property

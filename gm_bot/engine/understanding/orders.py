@@ -74,7 +74,9 @@ class Interpreter:
         if len({repr(self._parsed(command)) for command in declared}) == 1:
             # "up 2" is a distance to a choice, but "north 2" may be something else to the declaration.
             is_reworded = not {token.word for token in tokens}.issuperset(declared[0].lower().split()[1:])
-            return chosen if is_reworded and chosen and chosen.is_certain else Reading(declared[0], True)
+            if is_reworded and chosen and (chosen.is_certain or any(token.is_datum for token in tokens)):
+                return chosen
+            return Reading(declared[0], True)
         return chosen or _offer(declared) or self._yes_or_no(tokens) or self._without_verb(tokens)
 
     def _verbs_in(self, tokens: list[Token]) -> Iterator[tuple[str, list[Token], list[Token]]]:

@@ -1,0 +1,44 @@
+"""Starts `gm-bot` as a process of its own without paying for its imports each time, which take most of a start."""
+
+import multiprocessing
+import os
+import sys
+
+_LOADED_ONCE = [
+    "tests.support.forking", "gm_bot.cli.main", "gm_bot.cli.operate", "gm_bot.cli.records", "gm_bot.web.server",
+    "alembic.command", "gm_bot.games.cities", "gm_bot.games.simcapitalism", "gm_bot.games.startups",
+    "gm_bot.games.technopoly", "gm_bot.games.titanomachia",
+]  # fmt: skip
+_context = multiprocessing.get_context("forkserver")
+_context.set_forkserver_preload(_LOADED_ONCE)
+
+
+class Forked:
+    """As much of `subprocess.Popen` as tests use. Output is appended to the two files."""
+
+    def __init__(self, arguments, environment, folder, output, errors):
+        self._process = _context.Process(target=_run, args=(arguments, environment, folder, output, errors))
+        self._process.start()
+        self.pid, self.kill, self.terminate = self._process.pid, self._process.kill, self._process.terminate
+
+    def send_signal(self, number):
+        os.kill(self.pid, number)
+
+    def wait(self, timeout=None):
+        self._process.join(timeout)
+        if self._process.exitcode is None:
+            self.kill()
+            raise TimeoutError(f"gm-bot did not end within {timeout} s")
+        return self._process.exitcode
+
+
+def _run(arguments, environment, folder, output, errors):
+    from gm_bot.cli.main import main
+
+    os.environ.clear()
+    os.environ.update(environment)
+    os.chdir(folder)
+    for descriptor, path in ((1, output), (2, errors)):
+        os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600), descriptor)
+    sys.argv = ["gm-bot", *arguments]
+    main()
