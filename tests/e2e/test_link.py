@@ -17,7 +17,7 @@ from tests.support.servers import Hybrid, Znc
 
 
 def test_a_game_on_ircd_hybrid_at_its_stock_limits(tmp_path):
-    with Hybrid(tmp_path) as server, Bot(tmp_path, server.port, paced=True) as bot:
+    with Hybrid() as server, Bot(tmp_path, server.port, paced=True) as bot:
         ann, bob = (Client(server.port, nick).join("#table") for nick in ("ann", "bob"))
         ann.say("#table", "!start bob rounds=2")
         for number in (1, 2):

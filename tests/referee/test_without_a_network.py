@@ -3,7 +3,7 @@
 import subprocess
 import sys
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from random import Random
 
 import pytest
@@ -22,7 +22,7 @@ from gm_bot.referee.results import audit, spectating
 from gm_bot.referee.results.ratings import rate
 from gm_bot.referee.results.view_changes import apply_changes, changes_between
 from gm_bot.referee.seating import lobby, seats
-from gm_bot.referee.submission import Sender
+from gm_bot.referee.submission import Question, Sender
 from gm_bot.store.database import open_for_bot
 from gm_bot.store.store import Store
 from tests.support.world import INSTALLED
@@ -182,7 +182,8 @@ def test_any_step_of_a_long_game_is_rebuilt_from_a_journal_that_holds_only_chang
     views, rng, table = {}, Random(0), room.table
     while table.steps < 130 and table.prompts:
         prompt = table.prompts_of(next(iter(table.prompts.values())).seat)[0]
-        room.send(prompt.seat, table.rules.players["cpu"](table.match.view(prompt.seat), prompt, rng))
+        with suppress(Question):  # a losing move counts only when it is sent again
+            room.send(prompt.seat, table.rules.players["cpu"](table.match.view(prompt.seat), prompt, rng))
         views[table.steps] = table.match.view(None).model_dump(mode="json")
     for step in list(views)[::7]:
         assert spectating.past_scene(room.storage, table, step).view == views[step]

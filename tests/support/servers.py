@@ -198,18 +198,13 @@ class Nginx(Daemon):
 
 
 class Hybrid(Daemon):
-    """With the flood limits that Debian ships. Its package shuts out other servers', so CI only unpacks it."""
+    """With the flood limits that Debian ships."""
 
-    def __init__(self, folder):
-        self.root = Path(os.environ.get("HYBRID_ROOT", "/"))
-        self.binary, self.port = self.root / "usr/sbin/ircd-hybrid", free_port()
-        if not self.binary.exists():
-            missing("ircd-hybrid is not installed: unpack its package, and name the folder in HYBRID_ROOT")
+    def __init__(self):
+        self.binary, self.port = program("ircd-hybrid"), free_port()
 
     def start(self):
         self.folder = folder_for_nobody()
-        modules = self.root / "usr/lib/ircd-hybrid/modules"
-        loads = " ".join(f'module = "{path}";' for path in sorted(modules.glob("autoload/*.la")))
         (self.folder / "ircd.conf").write_text(
             'serverinfo { name = "hybrid.test"; sid = "1AA"; description = "tests"; max_nick_length = 15; };\n'
             "class "
@@ -218,7 +213,6 @@ class Hybrid(Daemon):
             'auth { user = "*@*"; class = "users"; flags = exceed_limit; };\n'
             "general "
             "{ disable_auth = yes; throttle_time = 0; default_floodcount = 10; default_floodtime = 1 second; };\n"
-            f'modules {{ path = "{modules}"; {loads} }};\n'
         )
         files = [
             word
