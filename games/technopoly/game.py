@@ -34,7 +34,7 @@ class Technopoly(Rules[State, View, TechnopolyOptions]):
         ),
         "house": Variant(
             "few Robots, and Machines that mine by themselves",
-            {"machinecap": "10", "autominers": "yes", "oneresponse": "yes"},
+            {"machinecap": "10", "autominers": "yes", "oneresponse": "yes", "lateties": "yes"},
         ),
     }
     revision = 2

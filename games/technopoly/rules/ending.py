@@ -57,8 +57,9 @@ def result(board: Board) -> Result | None:
     scores = {seat: score(board, seat) for seat in board.seats}
     eligible = [seat for seat in board.seats if not is_barred(board, seat)]
     best = max((scores[seat] for seat in eligible), default=0)
+    leaders = [seat for seat in eligible if scores[seat] == best]
     return Result(
-        winners=[seat for seat in eligible if scores[seat] == best],
+        winners=leaders[-1:] if board.options.lateties else leaders,
         scores=[scores.get(seat) for seat in range(len(board.players))],
         ending=board.ending,
     )

@@ -28,6 +28,9 @@ def standings(board: Board) -> str:
 
 def verdict(board: Board, winners: list[int]) -> str:
     outcome = "share the win" if len(winners) > 1 else "wins"
+    scores = [score(board, seat) for seat in board.seats if not is_barred(board, seat)]
+    if len(winners) == 1 and scores.count(max(scores)) > 1:
+        outcome = "wins the tie, for moving later"
     return f"{bold('Game over')}: {listed(map(who, winners)) or 'nobody'} {outcome}. Scores: {standings(board)}."
 
 

@@ -41,3 +41,8 @@ def test_lessons_follow_the_house_rules():
     table = ArrangedTable(variant="house").define("Rig", "automatic miner")
     lessons = Technopoly().lessons(table.view("ann"), table.prompts("ann")[0])
     assert "the cap" in lessons["robots"] and "no Robot" in lessons["machines"]
+
+
+def test_a_tie_goes_to_the_player_who_moves_later():
+    table = ArrangedTable(3, lateties=True).at_round(20).define("Coal", ann=2, bob=2, cy=1)
+    assert "bob wins the tie, for moving later" in table.go_round().public and table.result.winners == [1]
