@@ -10,6 +10,7 @@ from gm_bot.engine.match import AnyRules, Match
 from gm_bot.testing._free_twins import leaves
 
 T = TypeVar("T")
+_END = 16
 
 
 class NudgedMatch(Match):
@@ -44,7 +45,9 @@ class _NudgedDice(Dice):
     def shuffled(self, items: Sequence[T]) -> list[T]:
         result = self._fair.shuffled(items)
         if self._match.changes_next(self._name) and len(result) > 1:
-            one, other = self._match.rng.sample(range(len(result)), 2)
+            rng, places = self._match.rng, range(len(result))
+            # Hands are dealt from an end, and in a large deck two places at random would seldom both be in one.
+            one, other = rng.sample(rng.choice([places, places[:_END], places[-_END:]]), 2)
             result[one], result[other] = result[other], result[one]
         return result
 

@@ -13,7 +13,7 @@ from gm_bot.testing._rough_play import RoughPlay
 
 Observed = dict[str, object]
 _VIEW = "the view"
-_OTHER_OPENINGS = 24
+_OTHER_OPENINGS = 60
 _OTHER_STEPS = 3
 _TWINS_SAMPLED = 6  # times, to learn which parts of a state are secret
 
