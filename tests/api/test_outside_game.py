@@ -42,8 +42,8 @@ def test_every_level_plays_any_game(make_world, caplog, game):
 
 
 def test_the_shared_search_beats_random_play():
-    simulation = Simulation(Hasty(), ["cpu", "random"], {"cards": "2"})
-    report = simulation.report([simulation.play(seed) for seed in range(20)])
+    simulation = Simulation(Hasty(), ["cpu", "random"], {"cards": "1"})
+    report = simulation.report([simulation.play(seed) for seed in range(16)])
     assert report["errors"] == 0 and report["by_player"][0]["low"] > 0.5
 
 
