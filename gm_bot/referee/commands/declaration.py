@@ -82,4 +82,10 @@ class Catalogue(Generic[Context, Result]):
 
 
 def declared_in(*modules: ModuleType) -> list[HostCommand[Any, Any]]:
-    return [each for module in modules for each in vars(module).values() if isinstance(each, HostCommand)]
+    """Not those that a module only imports."""
+    return [
+        each
+        for module in modules
+        for each in vars(module).values()
+        if isinstance(each, HostCommand) and each.run.__module__ == module.__name__
+    ]
