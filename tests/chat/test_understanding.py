@@ -226,3 +226,10 @@ class TestUndo:
         world.wait(100, step=10)
         trio[0].send("done")
         assert trio[0].send("undo").endswith("(80 s)")
+
+
+def test_an_order_that_cannot_be_afforded_is_refused_and_not_taken_for_none(trio):
+    for kind in ("art", "science", "government"):  # whichever is on offer
+        trio[0].send(f"bid {kind} 15")
+    answer = trio[0].send("grab a factory")
+    assert "A factory costs 10" in answer and "You buy" not in answer

@@ -17,7 +17,7 @@ class Fit:
     matched: int  # of the words typed
     unmatched: int
     unsaid: int  # words of the command, after its first, that were not typed
-    is_guess: bool  # a blank was filled in for the player, or in an order that may not be theirs
+    is_guess: bool  # an amount or a blank was filled in for the player, or in an order that may not be theirs
 
 
 def words_of(choice: LegalMove) -> set[str]:
@@ -46,10 +46,11 @@ def fit(choice: LegalMove, tokens: Sequence[Token]) -> Fit | None:
             unmatched += 1
             continue
         matched += 1
-    unsaid = len(set(senses_in(choice.pattern or choice.command)[1:]) - said - NOISE)
-    is_guess = len(filled) < len(choice.blanks) or len(choice.blanks) > 2
+    unsaid = set(senses_in(choice.pattern or choice.command)[1:]) - said - NOISE
+    is_amount_unsaid = any(word.isdecimal() or word in NEGATIONS for word in unsaid)
+    is_guess = len(filled) < len(choice.blanks) or len(choice.blanks) > 2 or is_amount_unsaid
     command = _filled_in(choice, filled)
-    return None if command is None else Fit(choice, command, matched, unmatched, unsaid, is_guess)
+    return None if command is None else Fit(choice, command, matched, unmatched, len(unsaid), is_guess)
 
 
 def _known_as(token: Token, known: set[str]) -> str | None:

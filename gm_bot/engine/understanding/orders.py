@@ -77,6 +77,9 @@ class Interpreter:
             if is_reworded and chosen and (chosen.is_certain or any(token.is_datum for token in tokens)):
                 return chosen
             return Reading(declared[0], True)
+        refused = self._refusable(tokens) if chosen and not (chosen.is_certain or declared) else None
+        if refused and refused.command != _typed(tokens):  # the rules' reason says more than a guess would
+            return refused
         return chosen or _offer(declared) or self._yes_or_no(tokens) or self._without_verb(tokens)
 
     def _verbs_in(self, tokens: list[Token]) -> Iterator[tuple[str, list[Token], list[Token]]]:

@@ -105,7 +105,8 @@ def explain(submission: Submission, tokens: Sequence[Token]) -> Answer | None:
     viewer = sender.seat if sender.may_hear_secrets else None
     explanations = table.rules.explanations(table.match.view(viewer))
     text = look_up(tokens, explanations)
-    if text is None and len(tokens) <= 3 and explanations:  # a bare "why?" is about what happened last
+    is_about_the_past = len(tokens) <= 3 or any(token.word in ("did", "was", "got") for token in tokens)
+    if text is None and is_about_the_past and explanations:  # with no subject, it is about what happened last
         text = next(iter(explanations.values()))
     return Answer([text], is_personal=viewer is not None) if text else None
 
