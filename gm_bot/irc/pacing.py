@@ -46,6 +46,7 @@ class Sent:
     parcel: Parcel | None = None
     target: str = ""  # folded
     is_new_target: bool = False
+    is_echoed: bool = False  # so it will bring an answer of its own
     token: str = ""  # of a PING
     then: Callable[[], None] | None = None
 
@@ -99,24 +100,25 @@ class Unacknowledged:
         self._lines.append(Sent(now, len(line) + 2, token=f"gm{self._pings}", then=then))
         return line
 
-    def needs_ping(self, echoes: bool) -> bool:
+    def needs_ping(self) -> bool:
         """Whether enough lines that will bring no answer of their own have gone in a row."""
         unanswered = 0
         for line in reversed(self._lines):
-            if line.token or (echoes and line.parcel):
+            if line.token or line.is_echoed:
                 break
             unanswered += 1
         return unanswered >= min(self._window // 2, _LONGEST_RUN) or (
             0 < unanswered == len(self._lines) and self.is_full
         )
 
-    def is_left_hanging(self, now: float, echoes: bool) -> bool:
+    def is_left_hanging(self, now: float) -> bool:
         """Whether the last few lines have waited long enough for company to be worth a PING of their own."""
         if not self._lines or any(line.token for line in self._lines):
             return False
-        if not echoes and any(line.parcel and line.parcel.is_awaited for line in self._lines):
+        last = self._lines[-1]
+        if not last.is_echoed and any(line.parcel and line.parcel.is_awaited for line in self._lines):
             return True
-        return now - self._lines[-1].at >= (5 if echoes else 1) - 1e-6
+        return now - last.at >= (5 if last.is_echoed else 1) - 1e-6
 
     def ponged(self, token: str, now: float) -> None:
         self._settle(lambda line: line.token == token != "", now)

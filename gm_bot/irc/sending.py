@@ -77,7 +77,7 @@ class Sending:
 
     def _next(self, now: float, may_speak: bool) -> list[str]:
         sent, bucket = self.unacknowledged, self.bucket
-        if self._probe_since is not None or sent.needs_ping(self.echoes):
+        if self._probe_since is not None or sent.needs_ping():
             self._probe_since = None
             return [self._ping(now)]
         if not sent.is_full:
@@ -88,24 +88,26 @@ class Sending:
                 return [line]
             if may_speak and (parcel := self._listener.next_parcel(bucket.can_spare and sent.can_spare)):
                 return self._lines_of(parcel, now)
-        return [self._ping(now)] if bucket.can_spare and sent.is_left_hanging(now, self.echoes) else []
+        return [self._ping(now)] if bucket.can_spare and sent.is_left_hanging(now) else []
 
     def _ping(self, now: float, then: Callable[[], None] | None = None) -> str:
         self.bucket.spend(1)
         return self.unacknowledged.ping(now, then)
 
     def _lines_of(self, parcel: Parcel, now: float) -> list[str]:
-        # A PING ahead of a line is answered before anyone can read that line, and after all that was sent blind.
-        is_marked = parcel.must_be_timed and not self.echoes
-        marker = [self._ping(now, parcel.readable)] if is_marked else []
-        if not (is_marked or self.echoes):
-            self.after_waiting_input(parcel.readable)
         target, is_exempt = self._features.fold(parcel.target), self._is_exempt(parcel.target)
         lines = self._messages(parcel, is_exempt)
+        is_echoed = self.echoes and not lines[0].startswith("CPRIVMSG")  # ircu echoes only a PRIVMSG
+        # A PING ahead of a line is answered before anyone can read that line, and after all that was sent blind.
+        is_marked = parcel.must_be_timed and not is_echoed
+        marker = [self._ping(now, parcel.readable)] if is_marked else []
+        if not (is_marked or is_echoed):
+            self.after_waiting_input(parcel.readable)
         size = sum(len(line.encode()) + 2 for line in lines)
         text_size = max(sum(len(row.encode()) for row in parcel.rows), _LEAST_ROW_BYTES * len(parcel.rows))
         self.bucket.spend(self.bucket.pace.cost(size) if len(lines) == 1 else 1 + text_size // _BYTES_PER_BATCHED_LINE)
-        self.unacknowledged.add(Sent(now, size, parcel, target, not is_exempt and self.targets.is_new(target)))
+        is_new_target = not is_exempt and self.targets.is_new(target)
+        self.unacknowledged.add(Sent(now, size, parcel, target, is_new_target, is_echoed))
         if not is_exempt:
             self.targets.wrote_to(target, now)
         return marker + lines

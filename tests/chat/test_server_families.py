@@ -46,6 +46,7 @@ def test_two_tables_of_six_and_a_hostile_spectator(make_world, family, rank):
     world = make_world(paced=True, limits=FAMILIES[family], rank=rank)
     players, spectator = play_two_tables(world, rounds=2)
     assert world.server.kills == 0 and time_outs(world) == 0
+    assert not any("not counted" in line for player in players for line in player.private)
     assert all(len(set(re.findall(r"rejoin \w{10}", "".join(player.private)))) == 1 for player in players)
     assert not re.search(r": cash \d|rejoin \w{10}", "".join(spectator.private) + world.public)
 

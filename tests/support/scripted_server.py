@@ -33,7 +33,7 @@ class Limits:
 
 FAMILIES = {
     "ircu": Limits(
-        "u2.10.12.19", "CPRIVMSG", CAPABILITIES, 2, 120, 1, most_unread_bytes=1024,
+        "u2.10.12.19", "CPRIVMSG", f"{CAPABILITIES} echo-message", 2, 120, 1, most_unread_bytes=1024,
         targets=10, remembered=20, seconds_per_target=128,
     ),
     "unrealircd": Limits(
@@ -173,7 +173,7 @@ class ScriptedServer:
             self.said.append((target, plain(text)))
             if user:
                 user.private.append(plain(text))
-            if "echo-message" in self.limits.capabilities:
+            if "echo-message" in self.limits.capabilities and message.command != "CPRIVMSG":
                 tag = f"@batch={message.tags['batch']} " if "batch" in message.tags else ""
                 yield f"{tag}:gm!gm@bot.test PRIVMSG {target} :{text}"
 
