@@ -41,7 +41,7 @@ FAMILIES = {
         targets=4, remembered=4, seconds_per_target=15,
     ),
     "solanum": Limits(
-        "solanum-1.0-dev", "CPRIVMSG MODES=4", line_seconds=0.5, credit=2.5, most_unread_lines=20,
+        "solanum-1.0-dev", "MODES=4", line_seconds=0.5, credit=2.5, most_unread_lines=20,
         targets=10, remembered=10, seconds_per_target=60, target_numeric=707, reply_slots=5, voice_lifts=True,
         flood_count=10,
     ),
