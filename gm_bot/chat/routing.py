@@ -86,6 +86,8 @@ class Router:
             if asked.position == _position(asked.table, request.sender):
                 request.numbered = asked.table.record.id
                 return self._submit(request, asked.table, line, asked.command)
+        if answer_in(text) == "yes" and (invited_to := _table_inviting(request)):
+            return f"join {invited_to.record.id};{later}"
         is_the_games = head in BY_WORD and BY_WORD[head].yields and _fits_a_game(request, text)
         if (command := CHAT_COMMANDS.by_word.get(head)) and not is_the_games:
             return _run_chat_command(request, command, arguments, later)
@@ -201,6 +203,13 @@ def is_for_us(request: Request, text: str, command: str) -> bool:
         return head not in ("yes", "no") and any(here.record.is_live for here in tables)
     said = _said_here(request, command)
     return head in BY_WORD or head == "" or _is_a_start(request, command) or (said is not None and said.word != "help")
+
+
+def _table_inviting(request: Request) -> ChatTable | None:
+    """At a table of their own, the sender's "yes" is for that."""
+    sender = request.sender
+    inviting = [here for here in request.tables if here.record.phase == "open" and sender.origin in here.invited]
+    return inviting[-1] if inviting and not request.tables.played_by(sender) else None
 
 
 def _position(here: ChatTable, person: Person) -> object:

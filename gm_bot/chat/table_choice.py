@@ -56,7 +56,9 @@ def table_for_game_command(request: Request, text: str) -> ChatTable | None:
     if best > Sense.NONE:
         return find_table(request, lambda here: here in (chosen or own) and senses[here] == best)
     if not own or any(here.table.knows(head) and here.table.parser(None).is_query(text) for here in near):
-        return find_table(request, lambda here: here in near and here.table.knows(head))
+        knowing = [here for here in near if here.table.knows(head)]
+        begun = [here for here in knowing if here.record.phase == "playing"]
+        return find_table(request, lambda here: here in (begun or knowing))
     # It is no move at any of them, so the likeliest can answer it or turn it down.
     request.table = max(
         own, key=lambda here: (bool(here.table.prompts_of(here.seat_of(sender))), here.record.active_at)

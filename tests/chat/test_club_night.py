@@ -43,6 +43,12 @@ def test_an_invitation_cannot_be_used_to_pester(world):
     assert len(bob.private) == 2
 
 
+def test_yes_answers_an_invitation(world):
+    ann, bob = world.enter("ann", "bob")
+    ann.send("start; invite bob")
+    assert "bob joins" in bob.send("sure")
+
+
 class TestAnAbsentFriend:
     @pytest.fixture
     def waiting(self, trio):

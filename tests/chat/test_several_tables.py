@@ -133,3 +133,10 @@ def test_a_new_word_of_the_host_yields_to_a_games_own(make_world, word):
     ann.send("start errands bob")
     ann.send(word)
     assert world.table().match.state.steps == 1 and "Its own" in ann.send(f"help {word}")
+
+
+def test_a_spectators_query_is_for_the_game_that_has_begun(world):
+    ann, bob, cy = world.enter("ann", "bob", "cy")
+    ann.say("!start startups")
+    bob.say("!start cities bots=1")
+    assert "a b c d" in cy.send("board")

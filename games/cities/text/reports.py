@@ -106,10 +106,10 @@ def _open_offers(view: View) -> list[str]:
 
 def _holdings(view: View, seat: int) -> str:
     if seat in view.resigned:
-        return f"[{_digit(seat)}] {who(seat)} has resigned."
+        return f"{who(seat)} ({_digit(seat)}) has resigned."
     cities = view.board.cities_of(seat)
     where = f"{'a city' if len(cities) == 1 else 'cities'} on {' '.join(cities)}" if cities else "no city yet"
-    return f"[{_digit(seat)}] {who(seat)}: {view.gold[seat]} gold, {where}."
+    return f"{who(seat)} ({_digit(seat)}): {view.gold[seat]} gold, {where}."
 
 
 def _symbol(view: View, square: str) -> str:

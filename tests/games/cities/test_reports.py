@@ -22,7 +22,7 @@ def test_the_board_fits_28_columns_and_reads_without_colour():
 
 def test_status_gives_the_round_and_everyones_holdings():
     assert position("b3 d3", "h8", gold=(4, 9)).ask(None, "status") == [
-        "Round 1 of at most 50. The goal is 100 gold. [1] ann: 4 gold, cities on b3 d3. [2] bob: 9 gold, a city on h8."
+        "Round 1 of at most 50. The goal is 100 gold. ann (1): 4 gold, cities on b3 d3. bob (2): 9 gold, a city on h8."
     ]
 
 
