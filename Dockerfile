@@ -5,8 +5,10 @@ ARG BASE=python:3.13-slim
 FROM ${BASE} AS build
 WORKDIR /source
 COPY . .
+# Each folder in own-games/, if there is one, is a game's package.
 RUN python3 -m venv /opt/gm-bot \
-    && /opt/gm-bot/bin/pip install --no-cache-dir --constraint constraints.txt . \
+    && if [ -d own-games ]; then find ./own-games -mindepth 1 -maxdepth 1 -type d; fi > own-games.txt \
+    && /opt/gm-bot/bin/pip install --no-cache-dir --constraint constraints.txt --requirement own-games.txt . \
     && /opt/gm-bot/bin/pip uninstall --yes pip setuptools
 
 # hadolint ignore=DL3006

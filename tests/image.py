@@ -5,6 +5,7 @@ It needs no Docker engine and no image registry: the base is a Debian made by de
 
 import json
 import os
+import shutil
 import signal
 import ssl
 import subprocess
@@ -64,6 +65,12 @@ def make_base(buildah, folder):
     buildah("commit", "--quiet", container, "localhost/base")
 
 
+def with_a_game_of_ones_own(folder):
+    clone = shutil.copytree(ROOT, folder / "clone", symlinks=True, ignore=shutil.ignore_patterns(".git", ".venv*"))
+    shutil.copytree(ROOT / "examples" / "eights", clone / "own-games" / "eights", dirs_exist_ok=True)
+    return clone
+
+
 def innermost(pid):
     """The contained process, beneath buildah's own."""
     children = [
@@ -81,7 +88,7 @@ def stop(process):
 def main(folder, cleanup):
     buildah = Buildah(folder)
     make_base(buildah, folder)
-    config, bot_image = buildah.build("gm-bot", ROOT)
+    config, bot_image = buildah.build("gm-bot", with_a_game_of_ones_own(folder))
     server_config, server_image = buildah.build("gm-ngircd", ROOT / "deploy" / "ngircd")
 
     # Here the containers share this machine's network, so the server is moved to a free port on loopback.
@@ -100,25 +107,40 @@ def main(folder, cleanup):
     variables += ["GM_IRC__HOST=127.0.0.1", f"GM_IRC__PORT={port}", "GM_WEB__ENABLED=false"]
     options = [f"--env={variable}" for variable in variables]
 
-    def inside(*command):
-        return subprocess.run(buildah.run(bot_image, options, command), capture_output=True, text=True)
+    def inside(*command, given=b""):
+        return subprocess.run(buildah.run(bot_image, options, command), capture_output=True, input=given)
 
     def is_healthy():
         return inside(*config["Healthcheck"]["Test"][1:]).returncode == 0
 
+    def start():
+        process = subprocess.Popen(buildah.run(bot_image, options, config["Entrypoint"] + config["Cmd"]))
+        cleanup.callback(stop, process)
+        wait_until(is_healthy, "the health check")
+        return process
+
     assert not is_healthy()
     ann = Client(port, "ann").join("#simcap")
-    bot = subprocess.Popen(buildah.run(bot_image, options, config["Entrypoint"] + config["Cmd"]))
-    cleanup.callback(stop, bot)
-    wait_until(is_healthy, "the health check")
+    bot = start()
+    assert "eights" in ann.exchange("games")
     ann.ask("start bots=2", "Round 1/10")
     ann.ask("buy 1; done", "Round 2/10")
-    assert inside("stat", "--format", "%u %a", "/data/gm.sqlite3").stdout.split() == ["10001", "600"]
+    assert inside("stat", "--format", "%u %a", "/data/gm.sqlite3").stdout.split() == [b"10001", b"600"]
+
+    inside("sh", "-c", "cat > config.toml", given=b'[games]\ngames = ["simcapitalism"]\n')
+    os.kill(innermost(bot.pid), signal.SIGHUP)
+    wait_until(lambda: "eights" not in ann.exchange("games"), "the settings to be reloaded", pause=1)
+
+    copy = inside("gm-bot", "backup", "-").stdout
+    ann.ask("buy 0; done", "Round 3/10")
     assert stop(bot) == 0
     ann.expect_public("I am stopping")
     assert not is_healthy()
-    size = inside("du", "-sm", "/opt/gm-bot").stdout.split()[0]
-    print(f"The image played a round as user 10001, was healthy and stopped cleanly. It adds {size} MB to its base.")
+    assert inside("gm-bot", "restore", "-", given=copy).returncode == 0
+    start()
+    assert "Round 2/10" in ann.exchange("status")
+    size = int(inside("du", "-sm", "/opt/gm-bot").stdout.split()[0])
+    print(f"The image played as user 10001, reloaded, stopped cleanly and was restored. It adds {size} MB to its base.")
 
 
 if __name__ == "__main__":
