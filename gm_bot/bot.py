@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 
@@ -27,7 +28,7 @@ from gm_bot.web.site import Site
 log = logging.getLogger(__name__)
 _TICK_SECONDS = 0.25
 _STALL_SECONDS = 2  # a tick this late means that the process stood still
-_BACKUP_CHECK_SECONDS = 5
+_BACKUP_CHECK_SECONDS = 2
 _GOODBYE_SECONDS = 4
 _GOODBYE = "I am stopping for now. Games are saved, and go on when I am back."
 
@@ -154,17 +155,19 @@ def _allow_reloading(bot: Bot, read_settings: Callable[[], Settings]) -> None:
 
 
 async def _keep_backups(bot: Bot) -> None:
+    failed_under, retry_at = None, 0.0
     while True:
-        path, backup, wait = bot.settings.database.path, bot.settings.backup, _BACKUP_CHECK_SECONDS
-        if backup.every_hours:
-            folder = backup.folder or path.parent / "backups"
+        settings, backup = bot.settings, bot.settings.backup
+        if backup.every_hours and (settings is not failed_under or time.monotonic() >= retry_at):
+            places = settings.database.path, settings.backup_folder
             try:
-                if copy := await asyncio.to_thread(back_up_if_due, path, folder, backup.every_hours, backup.keep):
+                if copy := await asyncio.to_thread(back_up_if_due, *places, backup.every_hours, backup.keep):
                     log.info("Backed up to %s", copy)
             except Problem as problem:
-                log.error("The backup failed. %s", problem)
-                wait = 3600
-        await asyncio.sleep(wait)
+                log.error("The backup failed, and will be tried again in an hour, or after a reload. %s", problem)
+                bot.referee.keeper.counts["failed backups"] += 1
+                failed_under, retry_at = settings, time.monotonic() + 3600
+        await asyncio.sleep(_BACKUP_CHECK_SECONDS)
 
 
 async def _keep_time(bot: Bot, thinkers: Thinkers) -> None:

@@ -137,7 +137,9 @@ class ChannelGames(Section):
 
 
 class Notify(Section):
-    ntfy_url: Annotated[str, _shaped(r"|https?://[^\s?#]+", "write it like https://ntfy.example.org")] = ""
+    ntfy_url: Annotated[
+        str, _shaped(r"|https?://[^\s?#@]+", "write it like https://ntfy.example.org, with no login, as players see it")
+    ] = ""
 
 
 class Backup(Section):
@@ -175,6 +177,20 @@ class Settings(Section):
     notify: Notify = Notify()
     backup: Backup = Backup()
     log: Log = Log()
+
+    @property
+    def backup_folder(self) -> Path:
+        return self.backup.folder or self.database.path.parent / "backups"
+
+    @property
+    def remarks(self) -> list[str]:
+        """On what is allowed, but more likely a slip."""
+        joined = {name.lower() for name in self.irc.channels}
+        return [
+            f'[channels."{name}"] is for a channel that is not in irc.channels.'
+            for name in self.channels
+            if name.lower() not in joined
+        ]
 
     def games_in(self, channel: str) -> Games:
         own = next((each for name, each in self.channels.items() if name.lower() == channel.lower()), ChannelGames())

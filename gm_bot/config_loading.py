@@ -20,7 +20,10 @@ from gm_bot.problem import Problem
 DEFAULT_FILE = Path("config.toml")
 _LARGEST_FILE = 1_000_000
 # Kubernetes, and Docker's links, make such variables for each service whose name begins with "gm".
-_INJECTED = re.compile(r"\w+_(SERVICE_HOST|SERVICE_PORT\w*|PORT_\d+_(TCP|UDP|SCTP)\w*|NAME|ENV_\w+)")
+_INJECTED = re.compile(
+    r"(?!GM_(IRC|DATABASE|GAMES|CHANNELS|WEB|NOTIFY|BACKUP|LOG)__)"  # those are ours, and misspelt
+    r"\w+_(SERVICE_HOST|SERVICE_PORT\w*|PORT_\d+_(TCP|UDP|SCTP)\w*|NAME|ENV_\w+)"
+)
 _OTHER_PROGRAMS_KEYS = {
     "server": "host", "hostname": "host", "address": "host", "network": "host", "use_ssl": "tls", "ssl": "tls",
     "use_tls": "tls", "verify_ssl": "tls_verify", "owner": "admins", "owners": "admins", "nickname": "nick",
@@ -51,7 +54,9 @@ def load_settings(file: Path | None) -> Settings:
 
 
 def load_database_path(file: Path | None) -> Path:
-    """For commands that need no network."""
+    """For commands that need no network. In a container, a slip in config.toml must not fail the health check."""
+    if file is None and (path := _read_variables().get("database", {}).get("path")):
+        return Path(path)
     try:
         return Database.model_validate(_gather(file).get("database", {})).path
     except ValidationError as invalid:
@@ -100,6 +105,8 @@ def _toml_cure(text: str) -> str:
     if odd := re.search("[\u00a0\u200b\u2009\u202f\u3000]", text):
         line = text.count("\n", 0, odd.start()) + 1
         return f"Line {line} has an unusual space (U+{ord(odd[0]):04X}), as text from a web page may: retype it."
+    if re.search(r"^\s*\[channels\.#", text, re.MULTILINE):
+        return 'A channel needs quotes, as in [channels."#club"].'
     if re.search(r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o|on|off)\s*(#|$)", text, re.MULTILINE):
         return 'A switch is true or false, in lower case; other words need quotes, as in pace = "off".'
     return 'Text needs straight quotes, as in nick = "gm"; a Windows path needs single ones.'
@@ -161,6 +168,10 @@ def _explain(error: ErrorDetails, prefix: tuple[str, ...]) -> str:
         near = [_OTHER_PROGRAMS_KEYS.get(word, ""), *slips_from(word, siblings)]
         near += difflib.get_close_matches(word, siblings, n=1, cutoff=0.7)
         meant = elsewhere or [siblings[each] for each in near if each in siblings]
+        meant = [
+            each.replace("channels.NAME", key.rpartition(".")[0]) if section == "channels.NAME" else each
+            for each in meant
+        ]
         cure = f"Did you mean {meant[0]}?" if meant else "config.example.toml lists the settings."
         return f"There is no setting {key}. {cure}"
     if error["type"] == "missing":

@@ -20,8 +20,9 @@ def reloaded(running: Settings, wanted: Settings) -> tuple[Settings, str]:
         )
     merged = running.model_copy(update=sections)
     applied, waiting = _differences(running, merged), _differences(merged, wanted)
-    news = f"Settings reloaded; changed: {', '.join(applied) or 'nothing'}."
-    return merged, news + (f" These need a restart: {', '.join(waiting)}." if waiting else "")
+    news = [f"Settings reloaded; changed: {', '.join(applied) or 'nothing'}."]
+    news += [f"These need a restart: {', '.join(waiting)}."] if waiting else []
+    return merged, " ".join(news + merged.remarks)
 
 
 def _differences(old: object, new: object, key: str = "") -> list[str]:

@@ -121,6 +121,9 @@ class Network(Protocol):
     def join(self, name: str, key: str | None) -> None:
         """Be in that channel from now on, rejoining as needed."""
 
+    def wants(self, name: str) -> bool:
+        """Whether it is in that channel, or trying to join it."""
+
     def part(self, name: str) -> None: ...
 
 

@@ -64,12 +64,13 @@ def health(config: Config = None) -> None:
 
 
 @app.command()
-def backup(file: Path, config: Config = None) -> None:
+def backup(
+    file: Annotated[Path, typer.Argument(help='A new file, or "-" for standard output.')], config: Config = None
+) -> None:
     """Write a consistent copy of the database, even while the bot runs."""
-    from gm_bot.store.backups import back_up
+    from gm_bot.cli import upkeep
 
-    back_up(load_database_path(config), file)
-    print(f"Wrote {file}. It holds the secrets of live games, so keep it private.")
+    upkeep.back_up(load_database_path(config), file)
 
 
 @app.command()
@@ -77,10 +78,9 @@ def restore(
     file: Annotated[Path, typer.Argument(help='A backup, or "-" for standard input.')], config: Config = None
 ) -> None:
     """Put a backup in the database's place, keeping the file that was there. Stop the bot first."""
-    from gm_bot.store.backups import restore
+    from gm_bot.cli import upkeep
 
-    kept = restore(load_database_path(config), file)
-    print(f"Restored {file}." + (f" The database that was there is now {kept}." if kept else ""))
+    upkeep.restore(load_database_path(config), file)
 
 
 @app.command()

@@ -14,7 +14,7 @@ from gm_bot.chat.network import Parcel, Report
 from gm_bot.config import Settings
 from gm_bot.irc.link import Link
 from gm_bot.problem import Problem
-from gm_bot.store.backups import require_sound_database
+from gm_bot.store.backups import require_folder_for_backups, require_sound_database
 from gm_bot.store.database import AlreadyRunning, open_for_bot
 
 
@@ -42,7 +42,12 @@ def check(settings: Settings) -> None:
     logging.disable()
     names = ", ".join(rules.name for rules in installed_games(settings))
     print(f"ok    Settings. Games: {names}.")
+    for remark in settings.remarks:
+        print(f"note  {remark}")
     is_running = _check_database(settings.database.path)
+    if settings.backup.every_hours:
+        require_folder_for_backups(settings.backup_folder)
+        print(f"ok    Backups can be written to {settings.backup_folder}.")
     if settings.web.enabled and not is_running:
         _check_web_port(settings)
     asyncio.run(_check_network(settings, is_running))
@@ -99,6 +104,8 @@ async def _check_network(settings: Settings, is_running: bool) -> None:
             if irc.require_account:
                 raise Problem("This server does not tell accounts, so nobody could play. Unset irc.require_account.")
             print("note  This server does not tell accounts, so seats rest on connections and rejoin codes.")
+            if any("@" not in admin for admin in irc.admins):
+                print('note  An account in irc.admins matches nobody here. Give a mask, such as "*!*@my.own.host".')
         for name in irc.channels:
             if link.channel(name) is None:
                 reason = session.channels.refusal(name) or "no answer"

@@ -1,4 +1,4 @@
-"""`gm-bot forget` and `prune`. Without --yes each only says what it would do, which is safe beside a running bot."""
+"""`gm-bot backup`, `restore`, `forget` and `prune`."""
 
 import time
 from collections.abc import Iterator
@@ -10,8 +10,24 @@ from sqlalchemy.exc import DBAPIError
 
 from gm_bot.api import counted, listed
 from gm_bot.problem import Problem
-from gm_bot.store import erasing
+from gm_bot.store import backups, erasing
 from gm_bot.store.database import AlreadyRunning, open_for_bot, open_for_reading, require_file
+
+
+def back_up(database: Path, file: Path) -> None:
+    if str(file) == "-":
+        backups.back_up_to_output(database)
+    else:
+        backups.back_up(database, file)
+        print(f"Wrote {file}. It holds the secrets of live games, so keep it private.")
+
+
+def restore(database: Path, file: Path) -> None:
+    try:
+        kept = backups.restore(database, file)
+    except AlreadyRunning:
+        raise _in_use(database) from None
+    print(f"Restored {database.resolve()}." + (f" The database that was there is now {kept}." if kept else ""))
 
 
 def forget(database: Path, name: str, is_meant: bool) -> None:
@@ -24,13 +40,14 @@ def forget(database: Path, name: str, is_meant: bool) -> None:
         if traces.live_games:
             games = listed(map(str, traces.live_games))
             raise Problem(f'{name} is playing in game {games}. Wait for its end, or use "admin remove {name}" first.')
-        extent = f"{counted(len(traces.names), 'game')} and in the standings"
+        names = listed(sorted(traces.known_as))
+        extent = f"{names} in {counted(len(traces.names), 'game')}, the standings and the lists"
         if not is_meant:
-            print(f"This would replace {name}'s names and addresses in {extent}. Stop the bot and add --yes to do it.")
+            print(f"This would replace {extent}, and erase their addresses. Stop the bot and add --yes to do it.")
             return
-        alias = erasing.forget(db, name, traces)
+        alias = erasing.forget(db, traces)
         erasing.compact(db)
-        print(f"{name} is now {alias} in {extent}. Backups and logs still hold the old name.")
+        print(f"{alias} has replaced {extent}. Backups, logs and any ban still hold the old name.")
 
 
 def prune(database: Path, days: float, is_meant: bool) -> None:
@@ -47,13 +64,16 @@ def prune(database: Path, days: float, is_meant: bool) -> None:
 
 @contextmanager
 def _opened(database: Path, is_for_writing: bool) -> Iterator[Connection]:
+    """Reading is safe beside a running bot."""
     require_file(database)
     try:
         with (open_for_bot if is_for_writing else open_for_reading)(database) as db:
             yield db
     except AlreadyRunning:
-        raise Problem(
-            f"The bot is using {database}, so nothing was changed. Stop it first; its games will wait."
-        ) from None
+        raise _in_use(database) from None
     except DBAPIError as error:
         raise Problem(f"Cannot use {database}: {error.orig}. Nothing was changed.") from None
+
+
+def _in_use(database: Path) -> Problem:
+    return Problem(f"The bot is using {database}, so nothing was changed. Stop it first; its games will wait.")

@@ -138,6 +138,9 @@ class Link:
             self.session.channels.retry_now(name)
         self._wanted[name] = key
 
+    def wants(self, name: str) -> bool:
+        return self.fold(name) in map(self.fold, self._wanted)
+
     def part(self, name: str) -> None:
         self._forget(name)
         if self.session and self.session.roster.channel(name):

@@ -56,6 +56,7 @@ class Batch:
     delivered: list[int] = field(default_factory=list)
     standings: list[Standing] = field(default_factory=list)
     rerated: list[Standing] = field(default_factory=list)  # changed, though not by a game that ends here
+    past_ratings: dict[tuple[str, int], int] = field(default_factory=dict)  # corrected: by player, after a game
     online: bool | None = None  # set to record a heartbeat
 
 

@@ -1,17 +1,18 @@
 """Copying the database, checking a copy, and putting one back."""
 
+import glob
 import os
 import shutil
 import sqlite3
 import sys
+import tempfile
 import time
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from gm_bot.problem import Problem
 from gm_bot.store.database import driver_for, locked, open_for_bot, require_file
-
-_SCHEDULED = "gm-????-??-??-??????.sqlite3"
 
 
 def require_sound(path: Path, cure: str) -> None:
@@ -43,25 +44,52 @@ def back_up(path: Path, copy: Path) -> None:
         partial.replace(copy)
     except (OSError, sqlite3.Error) as error:
         cure = "Check the folder, its owner and its free space."
-        raise Problem(f"Cannot copy {path} to {copy}: {error}. {cure}") from None
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise Problem(f"Cannot copy {path} to {copy}: {cause}. {cure}") from None
     finally:
         with suppress(OSError):
             partial.unlink()
 
 
+def back_up_to_output(path: Path) -> None:
+    require_file(path)
+    if sys.stdout.isatty():
+        raise Problem('A backup is not text. Send it to a file with "> FILE", and give "docker compose exec" its -T.')
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+            back_up(path, copy := Path(folder, "copy"))
+            with copy.open("rb") as source:
+                shutil.copyfileobj(source, sys.stdout.buffer)
+            sys.stdout.flush()
+    except OSError as error:
+        raise Problem(f"Cannot copy {path} to standard output: {error.strerror}.") from None
+
+
+def require_folder_for_backups(folder: Path) -> None:
+    with _keeping_backups_in(folder), tempfile.TemporaryFile(dir=folder):
+        pass
+
+
 def back_up_if_due(path: Path, folder: Path, every_hours: float, keep: int) -> Path | None:
-    """Older copies are removed only once the new one has been checked."""
+    """Older copies are removed only once the new one has been checked. Other databases' copies are left alone."""
+    ours = f"{glob.escape(path.stem)}-????-??-??-??????.sqlite3"
+    with _keeping_backups_in(folder):
+        if any(time.time() - each.stat().st_mtime < 3600 * every_hours for each in folder.glob(ours)):
+            return None
+        copy = folder / f"{path.stem}-{time.strftime('%Y-%m-%d-%H%M%S', time.gmtime())}.sqlite3"
+        back_up(path, copy)
+        for old in sorted(folder.glob(ours))[:-keep]:
+            old.unlink()
+    return copy
+
+
+@contextmanager
+def _keeping_backups_in(folder: Path) -> Iterator[None]:
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if any(time.time() - each.stat().st_mtime < 3600 * every_hours for each in folder.glob(_SCHEDULED)):
-            return None
-        copy = folder / time.strftime("gm-%Y-%m-%d-%H%M%S.sqlite3", time.gmtime())
-        back_up(path, copy)
-        for old in sorted(folder.glob(_SCHEDULED))[:-keep]:
-            old.unlink()
+        yield
     except OSError as error:
         raise Problem(f"Cannot keep backups in {folder}: {error.strerror}. Check backup.folder.") from None
-    return copy
 
 
 def restore(path: Path, backup: Path) -> Path | None:

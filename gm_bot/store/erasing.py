@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from gm_bot.api._text import MENTION
 from gm_bot.problem import Problem
-from gm_bot.referee.records import Entry, TableRecord
+from gm_bot.referee.records import Entry, Seat, TableRecord
 from gm_bot.referee.results import rerating
 from gm_bot.store.schema import facts, games, journal, outbox, participants, standings
 from gm_bot.store.store import LAST_GAME, Store
@@ -26,27 +26,26 @@ def _fold(name: str) -> str:
 class Traces:
     """Where a person appears."""
 
-    players: set[str] = field(default_factory=set)  # their keys in the standings
+    known_as: set[str]  # folded: the name given, and those that their results were kept under while they used it
+    players: set[str] = field(default_factory=set)  # their keys in the standings and on lists
     addresses: set[str] = field(default_factory=set)
     names: dict[int, set[str]] = field(default_factory=dict)  # by game: each name that they had in it
     live_games: list[int] = field(default_factory=list)
 
 
 def traces_of(db: Connection, name: str) -> Traces:
-    wanted = _fold(name)
-    traces = Traces({key for key in db.scalars(select(standings.c.player)) if _fold(key.partition(":")[2]) == wanted})
+    wanted = _names_that_go_with(db, _fold(name))
+    keys = [*db.scalars(select(standings.c.player)), *_people_on_lists(db)]
+    traces = Traces(wanted, {key for key in keys if _name_in(key) in wanted})
     for record in _records(db):
-        names = {each.former_name for each in record.handovers if _fold(each.former_name) == wanted}
+        names = {each.former_name for each in record.handovers if _fold(each.former_name) in wanted}
         for number, seat in enumerate(record.seats):
-            holds_it = wanted in map(
-                _fold, filter(None, [seat.name, seat.account, (seat.mask or "").partition("!")[0]])
-            )
-            began_it = _fold(seat.player.partition(":")[2]) == wanted
+            holds_it, began_it = bool(wanted & _names_of(seat)), _name_in(seat.player) in wanted
             if seat.computer or not (holds_it or began_it):
                 continue
-            if holds_it or all(each.seat != number for each in record.handovers):
+            if holds_it or not _has_changed_hands(record, number):
                 names |= set(filter(None, [seat.name, seat.account, name]))
-                traces.addresses |= {seat.mask.partition("!")[2]} if seat.mask else set()
+                traces.addresses |= {seat.mask.partition("!")[2].lower()} if seat.mask else set()
                 traces.live_games += [record.id] if record.is_live and not seat.left else []
             if began_it:
                 names.add(seat.player_name)
@@ -57,19 +56,22 @@ def traces_of(db: Connection, name: str) -> Traces:
     return traces
 
 
-def forget(db: Connection, name: str, traces: Traces) -> str:
+def forget(db: Connection, traces: Traces) -> str:
     """Returns the name that stands in for theirs."""
     alias = f"former_{secrets.token_hex(3)}"
-    keys = {key: f"{key.partition(':')[0]}:{alias}" for key in traces.players}
+    keys = {
+        key: f"{key.partition(':')[0]}:{alias}{f'_{number + 1}' if number else ''}"
+        for number, key in enumerate(sorted(traces.players))
+    }
     with db.begin():
         for record in list(_records(db)):
-            is_sponsor = record.sponsor.removeprefix("account ") in {name.lower(), *map(str.lower, traces.addresses)}
-            if record.id in traces.names or is_sponsor:
-                _rename_in_game(db, record, traces.names.get(record.id, set()), keys, alias, is_sponsor)
+            sponsor = record.sponsor.removeprefix("account ")
+            if record.id in traces.names or sponsor in traces.addresses or _fold(sponsor) in traces.known_as:
+                _rename_in_game(db, record, traces.names.get(record.id, set()), keys, alias)
         for old, new in keys.items():
-            db.execute(update(standings).where(standings.c.player == old).values(player=new, name=alias))
+            db.execute(update(standings).where(standings.c.player == old).values(player=new, name=_name_in(new)))
             db.execute(update(participants).where(participants.c.player == old).values(player=new))
-        _rename_in_facts(db, name, traces, alias)
+        _rename_in_facts(db, keys)
     return alias
 
 
@@ -91,7 +93,7 @@ def prune(db: Connection, records: list[TableRecord]) -> None:
     kept = {
         rerating.ratings_fact(scope, game): json.dumps([each.model_dump() for each in ratings.values()])
         for (scope, game), group in groups.items()
-        if (ratings := rerating.replayed(store, scope, game, group))
+        if (ratings := rerating.replayed(store, scope, game, group)[0])
     }
     last = int(store.fact(LAST_GAME) or 0)
     with db.begin():
@@ -123,20 +125,48 @@ def _records(db: Connection) -> Iterator[TableRecord]:
             raise Problem(f"The record of game {game_id} is damaged. Restore a backup first.") from None
 
 
+def _name_in(key: str) -> str:
+    return _fold(key.partition(":")[2])
+
+
+def _names_of(seat: Seat) -> set[str]:
+    return set(map(_fold, filter(None, [seat.name, seat.account, (seat.mask or "").partition("!")[0]])))
+
+
+def _has_changed_hands(record: TableRecord, seat: int) -> bool:
+    return any(each.seat == seat for each in record.handovers)
+
+
+def _names_that_go_with(db: Connection, name: str) -> set[str]:
+    names = {name}
+    for record in _records(db):
+        for number, seat in enumerate(record.seats):
+            if name in _names_of(seat) and not seat.computer:
+                names |= {
+                    _fold(seat.account or ""),
+                    "" if _has_changed_hands(record, number) else _name_in(seat.player),
+                }
+    return names - {""}
+
+
+def _people_on_lists(db: Connection) -> Iterator[str]:
+    for fact, value in db.execute(select(facts)).all():
+        kind, _, about = fact.partition(" ")
+        yield from [about] if kind == "notify" else json.loads(value) if kind in ("next", "ping") else []
+
+
 def _pattern_of(names: set[str]) -> re.Pattern[str]:
     spellings = [f"{re.escape(name[0])}[{MENTION}\u200b]?{re.escape(name[1:])}" for name in names]
     return re.compile(f"(?i)(?<![\\w-])(?:{'|'.join(sorted(spellings, key=len, reverse=True))})(?![\\w-])")
 
 
-def _rename_in_game(
-    db: Connection, record: TableRecord, names: set[str], keys: dict[str, str], alias: str, is_sponsor: bool
-) -> None:
-    record.sponsor = "" if is_sponsor else record.sponsor
+def _rename_in_game(db: Connection, record: TableRecord, names: set[str], keys: dict[str, str], alias: str) -> None:
+    record.sponsor = ""  # an address or an account, which may be theirs even after they have lost their seat
     for seat in record.seats:
         if seat.name in names or seat.account in names:
             seat.name, seat.account, seat.mask = alias, None, None
         if seat.player in keys:
-            seat.player, seat.player_name = keys[seat.player], alias
+            seat.player, seat.player_name = keys[seat.player], _name_in(keys[seat.player])
     for handover in record.handovers:
         handover.former_name = alias if handover.former_name in names else handover.former_name
     if names:
@@ -158,9 +188,8 @@ def _rename_in_lines(db: Connection, record: TableRecord, pattern: re.Pattern[st
         db.execute(update(outbox).where(outbox.c.id == line_id).values(text=pattern.sub(alias, text)))
 
 
-def _rename_in_facts(db: Connection, name: str, traces: Traces, alias: str) -> None:
+def _rename_in_facts(db: Connection, keys: dict[str, str]) -> None:
     """Their wishes go. A ban stays, since forgetting is not a pardon."""
-    keys = {f"{kind}:{each}" for kind in ("account", "nick") for each in (_fold(name), name.lower())} | traces.players
     for fact, value in db.execute(select(facts)).all():
         kind, _, about = fact.partition(" ")
         if kind == "notify" and about in keys:
@@ -169,6 +198,6 @@ def _rename_in_facts(db: Connection, name: str, traces: Traces, alias: str) -> N
             kept = {key: at for key, at in json.loads(value).items() if key not in keys}
             db.execute(update(facts).where(facts.c.name == fact).values(value=json.dumps(kept)))
         elif kind == "ratings":
-            for key in keys:
-                value = value.replace(json.dumps(key), json.dumps(f"{key.partition(':')[0]}:{alias}"))
+            for old, new in keys.items():
+                value = value.replace(json.dumps(old), json.dumps(new))
             db.execute(update(facts).where(facts.c.name == fact).values(value=value))

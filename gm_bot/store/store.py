@@ -87,6 +87,9 @@ class Store:
                 db.execute(
                     insert(standings).prefix_with("OR REPLACE"), standing.model_dump() | {"rating": standing.rating}
                 )
+            for (player, game_id), rating in batch.past_ratings.items():
+                row = (participants.c.player == player, participants.c.game_id == game_id)
+                db.execute(update(participants).where(*row).values(rating=rating))
             if batch.online is not None:
                 db.execute(
                     insert(heartbeat).prefix_with("OR REPLACE"), {"id": 1, "at": batch.now, "online": batch.online}

@@ -30,6 +30,7 @@ class _BotCollector(Collector):
         yield CounterMetricFamily("gm_irc_connections", "Connections made", site.chat.connections)
         yield CounterMetricFamily("gm_games_ended", "Games finished or aborted", keeper.counts["games ended"])
         yield CounterMetricFamily("gm_failed_saves", "Transactions that failed", keeper.counts["failed saves"])
+        yield CounterMetricFamily("gm_failed_backups", "Scheduled backups that failed", keeper.counts["failed backups"])
         yield CounterMetricFamily("gm_faults", "Exceptions in games and commands", keeper.counts["faults"])
 
 

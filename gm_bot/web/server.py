@@ -77,7 +77,9 @@ class WebServer:
 
             def gate() -> guards.ConnectionGate:
                 players = 2 * self._seat_feeds.readers  # a stream, and a connection for moves
-                return guards.ConnectionGate(handlers, settings.max_viewers + players + _SPARE_CONNECTIONS)
+                return guards.ConnectionGate(
+                    handlers, self._site.settings.web.max_viewers + players + _SPARE_CONNECTIONS
+                )
 
             server = await asyncio.get_running_loop().create_server(gate, sock=listener)
             log.info("Web pages at %s", settings.address)

@@ -35,6 +35,7 @@ def test_reloading_applies_what_it_can_names_the_rest_and_keeps_the_old_on_a_mis
     news = world.bot.reload(Settings.model_validate(wanted | {"games": {"default": "startups"}}))
     world.wait(1)
     assert "changed: irc.channels, games.default" in news and "need a restart: irc.nick" in news
+    assert '[channels."#Club"] is for a channel that is not in irc.channels' in news
     assert world.joined == {"#table", "#new"} and world.table().is_running
     with pytest.raises(Problem, match=r"games\.default"):
         world.bot.reload(Settings.model_validate(wanted | {"games": {"default": "chess"}}))
@@ -67,6 +68,30 @@ def test_a_ban_takes_the_seat_and_its_link_is_remembered_and_can_be_lifted(make_
     assert "opens a table" in bob.send("start")
 
 
+def test_a_ban_can_be_for_one_channel_and_finds_a_player_who_has_gone(world, admin, trio):
+    world.enter("dee", channel="#club").send("start bots=1")
+    admin.send("admin ban dee #table")
+    assert not world.table(2).record.handovers and "admin unban *!dee@dee.test #table" in admin.send("admin unban dee")
+    trio[1].quit()
+    assert "*!bob@bob.test is banned" in admin.send("admin ban bob") and world.table(1).record.seats[1].computer
+    assert "The account zed is banned" in admin.send("admin ban zed")
+
+
+def test_a_wrong_name_or_number_is_refused_and_changes_nothing(world, admin, trio, caplog):
+    world.enter("dee", channel="#club").send("start bots=1")
+    admin.send("admin pause 2")
+    caplog.clear()
+    refusals = {
+        "ban bob #nowhere": "no channel called", "ban gm": "my own nick", "ban cpu1": "no account or address",
+        "part #nowhere": "not in #nowhere", "pause 2": "left to pause", "resume 1": "No such game is paused",
+        "remove bob 2": "in another game", "abort 9": "No such game is on",
+    }  # fmt: skip
+    with caplog.at_level("INFO"):
+        for command, cause in refusals.items():
+            assert cause in admin.send(f"admin {command}")
+    assert "Admin" not in caplog.text
+
+
 def test_a_channels_operator_moderates_its_tables_and_no_others(world, trio):
     op = world.enter("op")
     world.enter("dee", channel="#club").send("start bots=1")
@@ -92,7 +117,8 @@ def test_voiding_a_game_leaves_the_ratings_that_the_others_alone_would_give(make
             assert "voided" in admin.send(f"admin void {voided}") and "not a finished, rated" in admin.send(
                 f"admin void {voided}"
             )
-        return re.findall(r"(\w+ \d+) \(", admin.send("top oddpot"))
+        history = [each[-1] for each in world.storage.ratings_over_time("nick:ann", 10)]
+        return re.findall(r"(\w+ \d+) \(", admin.send("top oddpot")), history
 
     assert ratings_after([0, 1, 0], voided=2) == ratings_after([0, 0]) != ratings_after([0, 1, 0])
 

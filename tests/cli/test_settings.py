@@ -4,7 +4,7 @@ import re
 import pytest
 
 from gm_bot.config import Settings
-from gm_bot.config_loading import known_keys, load_settings
+from gm_bot.config_loading import known_keys, load_database_path, load_settings
 from gm_bot.problem import Problem
 from tests.support.programs import ROOT
 
@@ -80,6 +80,9 @@ def test_a_variable_beats_the_file_and_a_secret_can_come_from_a_file(load, monke
         (f'{MINIMAL}[irc.sasl]\npassword = "hunter2"', r"irc\.sasl.*account and password"),
         (f'{MINIMAL}[games]\npace = "fast"', r"games\.pace.*'brisk'"),
         ('[irc]\nhost = "irc.test:6697"', "port has its own key"),
+        (f'{MINIMAL}[channels.#club]\npace = "daily"', r"channel needs quotes"),
+        (f'{MINIMAL}[channels."#club"]\npase = "daily"', r"Did you mean channels\.#club\.pace"),
+        (f'{MINIMAL}[notify]\nntfy_url = "https://gm:hunter2@ntfy.test"', "no login"),
         ('irc = "irc.test"', r"write \[irc\]"),
         ("[irc]\nhost = “irc.test”", "line 2.*straight quotes"),
         ('[irc]\nhost =\u00a0"irc.test"', r"Line 2 has an unusual space \(U\+00A0\)"),
@@ -97,7 +100,7 @@ def test_a_bad_file_names_the_key_and_the_cure(load, content, message):
     assert "hunter2" not in str(problem.value)
 
 
-@pytest.mark.parametrize("name", ["GM_IRC_HOST", "GM_IRC__HOTS"])
+@pytest.mark.parametrize("name", ["GM_IRC_HOST", "GM_IRC__HOTS", "GM_IRC__HOST_NAME"])
 def test_a_misspelt_variable_is_named_with_the_likely_one(monkeypatch, name):
     monkeypatch.setenv(name, "irc.test")
     with pytest.raises(Problem, match=f"{name} is not a setting. Did you mean GM_IRC__HOST"):
@@ -117,9 +120,16 @@ def test_what_kubernetes_and_docker_put_in_the_environment_is_harmless(monkeypat
     injected = {
         "GM_PORT": "tcp://10.0.0.1:80", "GM_WEB_PORT": "tcp://10.0.0.1:80", "GM_WEB_SERVICE_HOST": "10.0.0.1",
         "GM_IRC_PORT_6667_TCP_ADDR": "10.0.0.2", "GM_IRC_SERVICE_PORT_IRC": "6667", "GM_IRC_NAME": "/gm/irc",
+        "GM_SERVICE_PORT": "80", "GM_WEB_PORT_80_TCP_PORT": "80", "GM_OLD_ENV_GM_IRC__HOST": "other.test",
         "GM_IRC__HOST": '"irc.test"', "GM_IRC__CHANNEL_KEYS": "'#a=key'", "GM_DATABASE__PATH": '"/data/x"',
     }  # fmt: skip
     for name, value in injected.items():
         monkeypatch.setenv(name, value)
     settings = load_settings(None)
     assert (settings.irc.host, settings.irc.key_of("#a"), str(settings.database.path)) == ("irc.test", "key", "/data/x")
+
+
+def test_a_slip_in_the_usual_file_does_not_hide_a_database_that_a_variable_names(monkeypatch, tmp_path):
+    (tmp_path / "config.toml").write_text("[games")
+    monkeypatch.setenv("GM_DATABASE__PATH", "/data/x")
+    assert str(load_database_path(None)) == "/data/x"

@@ -1,6 +1,7 @@
 """`forget`, `prune`, `restore` and checked backups."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -49,6 +50,25 @@ def test_forget_leaves_no_trace_in_the_file_and_other_results_stand(club, capsys
     assert len(audit.verify(record, club.registry.get("oddpot")).passed) == 3
 
 
+def test_forget_takes_a_nicks_account_a_removed_starters_address_and_someone_who_never_played(make_world, capsys):
+    world = make_world(admins=["root"])
+    bob, gone = world.enter("bob"), world.enter("zanzibar", account="xylophone")
+    removed, idle = world.enter("quixote", address="don@mancha.test"), world.enter("wallflower")
+    gone.send("start oddpot bob rounds=1; pick 1; notify off")
+    bob.send("pick 2")
+    removed.send("start bob pace=off")
+    idle.send("ping on")
+    world.enter("boss", account="root").send("admin remove quixote")
+    world.wait(2)
+    world.crash()
+    world.path, traces = world.settings.database.path, (b"anzibar", b"ylophone", b"uixote", b"mancha", b"allflower")
+    assert all(trace in all_bytes(world) for trace in traces)
+    for name in ("zanzibar", "quixote", "wallflower"):
+        upkeep.forget(world.path, name, is_meant=True)
+    assert "xylophone and zanzibar in 1 game" in capsys.readouterr().out
+    assert [trace for trace in traces if trace in all_bytes(world)] == []
+
+
 def test_prune_keeps_ratings_and_live_games_and_a_later_game_can_still_be_voided(club):
     top = club.users[0].send("top oddpot")
     club.crash()
@@ -62,8 +82,8 @@ def test_prune_keeps_ratings_and_live_games_and_a_later_game_can_still_be_voided
 def test_restore_keeps_the_old_file_and_takes_no_bad_one(club, tmp_path):
     back_up(club.path, copy := tmp_path / "copy")
     club.users[0].send("buy 1")
-    with pytest.raises(Problem, match="Another gm-bot"):
-        restore(club.path, copy)
+    with pytest.raises(Problem, match="Stop it first"):
+        upkeep.restore(club.path, copy)
     club.crash()
     before = club.path.read_bytes()
     for content in (b"", b"not a database" * 100, copy.read_bytes()[:-8192] + bytes(8192), None):
@@ -73,6 +93,16 @@ def test_restore_keeps_the_old_file_and_takes_no_bad_one(club, tmp_path):
         with pytest.raises(Problem, match=bad.name):
             restore(club.path, bad)
     assert restore(club.path, copy).read_bytes() == before
+    club.boot()
+    assert "buy 2 factories" in club.users[0].send("status")
+
+
+def test_a_backup_can_go_to_standard_output(club, tmp_path, capsysbinary):
+    upkeep.back_up(club.path, Path("-"))
+    (tmp_path / "copy").write_bytes(capsysbinary.readouterr().out)
+    club.users[0].send("buy 1")
+    club.crash()
+    restore(club.path, tmp_path / "copy")
     club.boot()
     assert "buy 2 factories" in club.users[0].send("status")
 
@@ -93,3 +123,5 @@ def test_scheduled_backups_come_when_due_and_only_the_latest_are_kept(club, tmp_
             os.utime(copy, (club.table(3).now(),) * 2)
             made.append(copy)
     assert len(made) == 3 and sorted((tmp_path / "backups").iterdir()) == made[1:]
+    back_up(club.path, other := tmp_path / "second.sqlite3")
+    assert back_up_if_due(other, tmp_path / "backups", every_hours=24, keep=1) and all(map(Path.exists, made[1:]))

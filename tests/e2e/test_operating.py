@@ -1,6 +1,12 @@
+import os
+import re
 import shutil
+import signal
+from contextlib import closing
+from http.client import HTTPConnection
 
-from tests.support.programs import wait_until
+from tests.support.bot import Bot
+from tests.support.programs import ROOT, free_port, wait_until
 
 
 def test_a_second_copy_is_refused_and_a_crash_leaves_no_lock(party):
@@ -44,3 +50,20 @@ def test_a_game_from_another_package_plays_with_no_change_to_the_bot(party):
     party.play()
     ann.expect_public("Game over")
     assert party.verify()["game"] == "oddpot"
+
+
+def test_a_failed_backup_shows_in_the_metrics_that_the_alerts_name_and_is_retried_after_a_reload(ngircd, tmp_path):
+    settings, port = tmp_path / "config.toml", free_port()
+    settings.write_text('[backup]\nevery_hours = 24\nfolder = "config.toml/backups"\n')
+    with Bot(tmp_path, ngircd.port, web__enabled=True, web__port=port) as bot:
+        bot.expect_log("The backup failed")
+        assert "Check backup.folder" in bot.run("check").stderr
+        with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as web:
+            web.request("GET", "/metrics")
+            metrics = dict(re.findall(r"(?m)^(gm_\w+) (.+)", web.getresponse().read().decode()))
+        assert metrics["gm_failed_backups_total"] == "1.0"
+        watched = set(re.findall(r"\bgm_\w+", (ROOT / "deploy" / "alerts.yml").read_text()))
+        assert watched and watched <= metrics.keys(), "an alert rule names a metric that does not exist"
+        settings.write_text("[backup]\nevery_hours = 24\n")
+        os.kill(bot.process.pid, signal.SIGHUP)
+        bot.expect_log("Backed up to")

@@ -24,7 +24,8 @@ log = logging.getLogger(__name__)
 _HELP = (
     'For admins, and for operators in their channel: "admin tables", "admin abort|pause|resume N", '
     '"admin remove NICK", '
-    '"admin ban|unban ACCOUNT|MASK", "admin bans". For admins only: "admin void N", "admin join #CHANNEL [KEY]", '
+    '"admin ban|unban NICK|ACCOUNT|MASK [#CHANNEL]", "admin bans". For admins only: "admin void N", '
+    '"admin join #CHANNEL [KEY]", '
     '"admin part #CHANNEL", "admin reload".'
 )
 _PAUSES = {"vote": "by vote", "away": "as all are away", "fault": "by a fault", "admin": "by an admin"}
@@ -48,19 +49,22 @@ def _in_charge_of(request: Request) -> list[ChatTable]:
     ]
 
 
-def _table_named(request: Request, name: str, fits: Callable[[ChatTable], bool] = lambda _here: True) -> ChatTable:
-    """By its number or its channel, if there is any doubt."""
+def _table_named(
+    request: Request, name: str, fits: Callable[[ChatTable], bool] = lambda _here: True, unfit: str = ""
+) -> ChatTable:
+    """By its number or its channel, if there is any doubt. `unfit` is the refusal if none of those named fits."""
     number = int(name[:12]) if name.isdecimal() else request.numbered
     channel = name or request.channel_name
-    near = [here for here in _in_charge_of(request) if fits(here)]
-    near = [
-        h for h in near if (h.record.id == number if number else not channel or request.same(channel, h.record.channel))
+    named = [
+        here
+        for here in _in_charge_of(request)
+        if (here.record.id == number if number else not channel or request.same(channel, here.record.channel))
     ]
-    if len(near) != 1:
-        choices = listed((str(here.record.id) for here in near[:8]), "or")
-        raise Refusal(
-            f"Add the game's number: {choices}." if near else 'No such game is on. "admin tables" lists them.'
-        )
+    near = [here for here in named if fits(here)]
+    if not near:
+        raise Refusal(f'{unfit if named else "No such game is on."} "admin tables" lists them.')
+    if len(near) > 1:
+        raise Refusal(f"Add the game's number: {listed((str(here.record.id) for here in near[:8]), 'or')}.")
     return near[0]
 
 
@@ -90,7 +94,12 @@ def _abort(request: Request, name: str, _extra: str) -> None:
 
 
 def _pause(request: Request, name: str, _extra: str) -> None:
-    here = _table_named(request, name, lambda each: each.record.has_begun)
+    here = _table_named(
+        request,
+        name,
+        lambda each: each.record.has_begun and each.record.paused != "admin",
+        "No such game is left to pause.",
+    )
     with request.change(here, taking_part=False) as change:
         phases.advance(change.record, "pause", "admin")
         change.announce("An admin has paused the game, and only an admin can resume it.")
@@ -98,7 +107,7 @@ def _pause(request: Request, name: str, _extra: str) -> None:
 
 
 def _resume(request: Request, name: str, _extra: str) -> None:
-    here = _table_named(request, name, lambda each: each.record.paused is not None)
+    here = _table_named(request, name, lambda each: each.record.paused is not None, "No such game is paused.")
     with request.change(here, taking_part=False) as change:
         phases.advance(change.record, "resume")
         change.announce(f"An admin lets the game go on: {here.table.match.turn}.")
@@ -108,8 +117,11 @@ def _resume(request: Request, name: str, _extra: str) -> None:
 
 def _remove(request: Request, nick: str, number: str) -> None:
     if not any(here.table.is_playing(here.table.seat_named(nick)) for here in _in_charge_of(request)):
-        raise Refusal(f'Nobody called {nick[:40] or "that"} is playing. Name a player, as in "admin remove bob".')
-    here = _table_named(request, number, lambda each: each.table.is_playing(each.table.seat_named(nick)))
+        nobody = f"Nobody called {nick[:40]} is playing. " if nick else ""
+        raise Refusal(f'{nobody}Name a player, as in "admin remove bob".')
+    here = _table_named(
+        request, number, lambda each: each.table.is_playing(each.table.seat_named(nick)), f"{nick} is in another game."
+    )
     _take_out(request, here, here.table.seat_named(nick) or 0)
 
 
@@ -127,48 +139,68 @@ def _take_out(request: Request, here: ChatTable, seat: int) -> None:
     _log(request, f"remove {name!r} from game {here.record.id}")
 
 
-def _ban(request: Request, name: str, _extra: str) -> None:
-    pattern, place = _pattern_for(request, name), _place_of_ban(request)
+def _ban(request: Request, name: str, channel: str) -> None:
+    pattern, place = _pattern_for(request, name), _place_of_ban(request, channel)
     if is_described_by(pattern, request.sender.account, request.sender.mask, request.network.fold):
         raise Refusal(f"{pattern} would ban you too. Name an account, or a narrower mask.")
     request.lists.bans.set(pattern, place, is_banned=True)
-    _log(request, f"ban {pattern!r} {place}")
+    _log(request, f"ban {pattern!r} in {place or 'every channel'}")
     for here in _in_charge_of(request):
         for number, seat in reversed(list(enumerate(here.record.seats))):
             if here.table.is_playing(number) and request.lists.bans.holds(seat.account, seat.mask, here.record.channel):
                 _take_out(request, here, number)
-    request.announce(place, f"{pattern} is banned from games{f' in {place}' if place else ''}.")
+    request.announce(place, f"{_described(pattern)} is banned from games{f' in {place}' if place else ''}.")
 
 
-def _unban(request: Request, name: str, _extra: str) -> None:
+def _unban(request: Request, name: str, channel: str) -> None:
     is_listed = any(request.same(name, pattern) for pattern, _ in request.lists.bans.entries)
-    pattern, place = name if is_listed else _pattern_for(request, name), _place_of_ban(request)
+    pattern, place = name if is_listed else _pattern_for(request, name), _place_of_ban(request, channel)
+    places = [each for banned, each in request.lists.bans.entries if request.same(banned, pattern)]
+    if places and request.network.fold(place) not in places:
+        command = f"admin unban {pattern} {places[0]}".strip()
+        cure = f'An admin lifts it with "{command}".'
+        raise Refusal(f"That ban is for {places[0] or 'every channel'}. {cure}")
     request.lists.bans.set(pattern, place, is_banned=False)
-    _log(request, f"unban {pattern!r} {place}")
-    request.announce(place, f"{pattern} may play again.")
+    _log(request, f"unban {pattern!r} in {place or 'every channel'}")
+    request.announce(place, f"{_described(pattern)} may play again.")
 
 
-def _bans(request: Request, _name: str, _extra: str) -> None:
-    own = None if request.is_from_admin else request.network.fold(_place_of_ban(request))
+def _bans(request: Request, channel: str, _extra: str) -> None:
+    own = request.network.fold(_place_of_ban(request, channel)) or None
     rows = [f"{pattern} {place}".strip() for pattern, place in request.lists.bans.entries if own in (None, place)]
     request.answer_privately(packed(rows, " | ")[:20] or ["Nobody is banned."])
 
 
+def _described(pattern: str) -> str:
+    return pattern if "@" in pattern else f"The account {pattern}"
+
+
 def _pattern_for(request: Request, name: str) -> str:
-    """A nick that is here stands for its account, or else for its address."""
+    """A nick that is here, or that has a seat, stands for its account, or else for its address."""
+    if request.same(name, request.network.nick):
+        raise Refusal('That is my own nick. "admin part #CHANNEL" sends me away.')
     if person := request.network.person(name):
         return person.account or (f"*!{person.address}" if person.address else f"{person.nick}!*@*")
+    for seat in (seat for here in _in_charge_of(request) for seat in here.record.seats):
+        if request.same(name, seat.name):
+            if not (seat.account or seat.mask):
+                raise Refusal(f'{name} has no account or address to ban. "admin remove {name}" takes the seat away.')
+            return seat.account or f"*!{str(seat.mask).partition('!')[2]}"
     if len(name) > 200 or not ("@" in name or NICK.fullmatch(name)):
         raise Refusal('Name an account, a nick that is here, or a mask, as in "admin ban *!*@some.host".')
     return name if "!" in name or "@" not in name else f"*!{name}"
 
 
-def _place_of_ban(request: Request) -> str:
+def _place_of_ban(request: Request, channel: str) -> str:
     """An admin's holds everywhere, unless they name a channel; an operator's holds in their own."""
+    has_bans = any(request.same(channel, place) for _, place in request.lists.bans.entries)
+    if channel and not (has_bans or request.network.wants(channel)):
+        raise Refusal(f'I am in no channel called {channel[:64]}. Name one, as in "admin ban bob #games", or none.')
     if request.is_from_admin:
-        return request.named or ""
+        return channel or request.named or ""
+    meant = channel or request.channel_name
     own = [each.name for each in request.sender.channels.values() if request.sender in each.operators]
-    own = [name for name in own if request.channel_name is None or request.same(name, request.channel_name)]
+    own = [name for name in own if meant is None or request.same(name, meant)]
     if len(own) != 1:
         raise Refusal("Send that in the channel that you are an operator of.")
     return own[0]
@@ -182,9 +214,10 @@ def _void(request: Request, name: str, _extra: str) -> None:
         raise Refusal(
             'That is not a finished, rated game. Give its number, as in "admin void 7"; "results" lists them.'
         )
-    standings = rerating.standings_without(request.storage, record, request.network.fold)
+    standings, past = rerating.standings_without(request.storage, record, request.network.fold)
     voided = record.model_copy(update={"rated": False})
-    request.referee.keeper.writer.write(Batch(time.time(), tables=[StoredTable(voided, None)], rerated=standings))
+    batch = Batch(time.time(), tables=[StoredTable(voided, None)], rerated=standings, past_ratings=past)
+    request.referee.keeper.writer.write(batch)
     record.rated = False
     _log(request, f"void game {number}")
     request.announce(record.channel, f"An admin has voided game {number}, and the ratings are worked out without it.")
@@ -207,11 +240,13 @@ def _join(request: Request, name: str, key: str) -> None:
 
 def _part(request: Request, name: str, _extra: str) -> None:
     name = _channel_named(request, name)
+    in_settings = any(request.same(name, each) for each in request.settings.irc.channels)
+    if not request.network.wants(name):
+        raise Refusal(f"I am not in {name}, nor trying to join it.")
     request.storage.forget_channel(request.network.fold(name))
     request.network.part(name)
     _log(request, f"part {name}")
-    in_settings = any(request.same(name, each) for each in request.settings.irc.channels)
-    until = " It is in my settings, so I will join it again after a restart." if in_settings else ""
+    until = " It is in my settings, so I will join it again after a reload or a restart." if in_settings else ""
     request.answer_privately([f"Leaving {name}; any game there is paused.{until}"])
 
 
