@@ -26,7 +26,7 @@ class Referee:
         self.computers = Computers(self.keeper, Random())  # their luck is apart from the games' dice
         for stored in recovered.tables:
             table = self.tables.load(stored)
-            clocks.stop_after_restart(table, recovered.last_alive)
+            clocks.stop_after_restart(table, recovered.last_heartbeat)
             self.tables.add(table)
             if table.record.is_live:  # before a new heartbeat makes the downtime look like playing time
                 self.keeper.writer.unsaved.add(table)
@@ -68,6 +68,7 @@ class Referee:
         return bool(keeper.with_work)
 
     def _shift(self, seconds: float, at_least_a_fair_time: bool = False) -> None:
+        self.keeper.writer.hasten()  # a crash must not find the clocks moved and the heartbeat not
         for table in self.tables:
             if table.record.is_live:
                 clocks.shift(table, seconds, at_least_a_fair_time)

@@ -67,6 +67,7 @@ class Recovered:
     lines: list[StoredLine]
     last_table_id: int
     last_alive: float
+    last_heartbeat: float  # stored with every table's clocks, so it allows for any stall or step of the system clock
     channels: dict[str, str | None]  # those that an admin added, with their keys
 
 

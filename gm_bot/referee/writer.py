@@ -36,6 +36,10 @@ class Writer:
             log.info("The database can be written again")
         self.writable = True
 
+    def hasten(self) -> None:
+        """Let the next `flush` go, however recent the last."""
+        self._flushed_at = -float("inf")
+
     def flush(self, online: bool, at_once: bool = False) -> None:
         """Store what could wait, with the heartbeat that tells how long the bot was down after a crash."""
         now = time.monotonic()

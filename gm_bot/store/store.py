@@ -101,12 +101,14 @@ class Store:
         with self._transaction() as db:
             rows = db.execute(select(games).where(games.c.id.in_(wanted)).order_by(games.c.id)).all()
             loaded = [(row.current, table) for row in rows if (table := self._with_steps(_stored_table(row)))]
+            beat = db.scalar(select(heartbeat.c.at)) or 0
             return Recovered(
                 tables=[table for is_current, table in loaded if is_current],
                 retired=[table for is_current, table in loaded if not is_current],
                 lines=[StoredLine(*row) for row in db.execute(select(outbox).order_by(outbox.c.id))],
                 last_table_id=max(last_pruned, db.scalar(select(func.max(games.c.id))) or 0),
-                last_alive=max([db.scalar(select(heartbeat.c.at)) or 0, *(row.saved_at for row in rows)]),
+                last_alive=max([beat, *(row.saved_at for row in rows)]),
+                last_heartbeat=beat,
                 channels={row.name: row.key for row in db.execute(select(channels))},
             )
 

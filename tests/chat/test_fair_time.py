@@ -153,3 +153,25 @@ def test_the_warning_says_what_will_happen_to_this_players_orders(world):
     world.wait(45)
     assert ann.private[-1].startswith("15 s left") and bob.private[-1].startswith("15 s left")
     assert ann.private[-1] != bob.private[-1]
+
+
+@pytest.mark.parametrize(("stall", "step"), [(300, 0), (0, 300), (0, -300)])
+@pytest.mark.parametrize("is_noticed_first", [True, False])
+def test_a_crash_just_after_a_stall_or_a_step_of_the_clock_costs_no_time(
+    world, monkeypatch, stall, step, is_noticed_first
+):
+    ann, _, cy, _ = world.enter("ann", "bob", "cy", "dee")
+    ann.send("start bob")
+    cy.send("start dee")
+    world.wait(10)
+    world.clock.tick(stall)
+    true_time = time.time
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time", lambda: true_time() + step)
+        if is_noticed_first:
+            if stall:
+                world.referee.give_back(stall)
+            world.bot.tick()
+        cy.send("buy 1")
+        world.restart()
+        assert all("(3 min left)" in player.send("status") for player in (ann, cy))

@@ -71,10 +71,10 @@ def stop_or_run(table: Table, clock: Clock, should_run: bool, lost: float) -> bo
     return True
 
 
-def stop_after_restart(table: Table, last_alive: float) -> None:
+def stop_after_restart(table: Table, last_heartbeat: float) -> None:
     record = table.record
     for clock in record.clocks.values():
-        _stop(table, clock, record.stopped_at or last_alive)
+        _stop(table, clock, record.stopped_at or last_heartbeat)
         clock.last_call = None
     record.stopped_at = None
     if record.phase == "playing":
