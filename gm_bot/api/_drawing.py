@@ -38,6 +38,8 @@ class Sheet:
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """One box on the page. A choice whose `card` is its title is offered by tapping it."""
+
     title: str
     subtitle: str = ""
     tags: Sequence[str] = ()
@@ -48,6 +50,8 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Cards:
+    """A panel of cards, such as a hand."""
+
     title: str
     cards: Sequence[Card]
     caption: str = ""

@@ -58,6 +58,8 @@ class Timer:
 
 
 class Result(BaseModel):
+    """How a game ended."""
+
     winners: list[int]
     """May be empty. In a draw, everyone who shares it."""
     scores: list[int | None]
