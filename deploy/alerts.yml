@@ -1,4 +1,4 @@
-# Alert rules for Prometheus. They expect the bot to be scraped as the job "gm-bot": see docs/web.md.
+# Alert rules for Prometheus. They expect the bot to be scraped as the job "gm-bot": see docs/upkeep.md.
 groups:
   - name: gm-bot
     rules:

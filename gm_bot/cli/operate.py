@@ -9,10 +9,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from gm_bot.api import listed
 from gm_bot.bot import installed_games, run_until
 from gm_bot.chat.network import Parcel, Report
-from gm_bot.config import Settings
+from gm_bot.config import Irc, Settings
 from gm_bot.irc.link import Link
+from gm_bot.irc.session import Session
 from gm_bot.problem import Problem
 from gm_bot.store.backups import require_folder_for_backups, require_sound_database
 from gm_bot.store.database import AlreadyRunning, open_for_bot
@@ -89,13 +91,7 @@ async def _check_network(settings: Settings, is_running: bool) -> None:
         session = link.session
         security = ("TLS, verified" if irc.tls_verify else "TLS, NOT verified") if irc.tls else "NOT encrypted"
         print(f"ok    Connected to {irc.host} port {irc.port} ({security}) as {link.nick}.")
-        pace = session.sending.bucket.pace
-        print(
-            f"ok    The server is {session.family.name}: {pace.burst} lines at once, "
-            f"then {pace.lines_per_second:g} a second."
-        )
-        if session.family.advice:
-            print(f"note  {session.family.advice}")
+        _describe_server(session, irc)
         if (refusal := session.registration.nick_refusal) and not is_running:
             print(f"note  The server refused the nick {irc.nick}: {refusal!r}. The bot keeps asking; or set irc.nick.")
         if irc.sasl:
@@ -114,6 +110,16 @@ async def _check_network(settings: Settings, is_running: bool) -> None:
     finally:
         await link.quit("Only checking my settings.", patience=0)
         connection.cancel()
+
+
+def _describe_server(session: Session, irc: Irc) -> None:
+    pace, family = session.sending.bucket.pace, session.family
+    print(f"ok    The server is {family.name}: {pace.burst} lines at once, then {pace.lines_per_second:g} a second.")
+    if own := sorted({"burst", "lines_per_second"} & irc.model_fields_set):
+        keys = listed(f"irc.{key}" for key in own)
+        print(f"note  You set that pace. Unless the server exempts the bot, remove {keys}, and it will suit itself.")
+    if family.advice:
+        print(f"note  {family.advice}")
 
 
 class _Bystander:

@@ -101,7 +101,8 @@ def test_check_tries_each_way_of_logging_in_and_says_what_to_mend(network, tmp_p
         "irc__sasl__password": "",
     }
     assert re.search(r"TLS, verified.*Logged in by external.*Joined #table", check(**external), re.DOTALL)
-    assert "Logged in by nickserv" in check(irc__sasl__mechanism="nickserv")
+    by_nickserv = check(irc__sasl__mechanism="nickserv")
+    assert "Logged in by nickserv" in by_nickserv and "remove irc.burst and irc.lines_per_second" in by_nickserv
     assert "Check irc.sasl.account and irc.sasl.password" in check(irc__sasl__password="wrong")
     assert "irc.ca_file" in check(irc__ca_file="")
     assert "irc.tls" in check(irc__port=network.port, irc__timeout_seconds=3)
