@@ -80,6 +80,56 @@ def test_someone_who_plays_in_private_is_prompted_there_and_told_of_the_end(worl
     assert "Game 1 is over, won by ann" in ann.private[-1]
 
 
+def _startups_in_private(world):
+    """The first round is played, so that both are known to play in private."""
+    users = world.enter("ann", "bob")
+    users[0].send("start startups bob")
+    world.wait(20)
+    while len(world.chat.tables.of(world.table()).in_private) < 2:
+        _make_the_first_choice(world, users)
+        world.wait(5)
+    return users
+
+
+def _make_the_first_choice(world, users):
+    """Returns the one who moved, and the one who is asked next."""
+    table = world.table()
+
+    def awaited():
+        (prompt,) = table.prompts.values()
+        return next(user for user in users if user.nick == table.record.name_of(prompt.seat))
+
+    mover = awaited()
+    mover.send("pass" if table.match.state.phase == "buy" else "roll")
+    return mover, awaited()
+
+
+def test_a_turn_that_passes_in_private_brings_the_news_to_one_and_no_advice_to_the_other(world):
+    users, mover, asked = _startups_in_private(world), None, None
+    while mover is asked:
+        world.wait(5)
+        mover, asked = _make_the_first_choice(world, users)
+    assert mover.private[-1].startswith(mover.nick)
+    assert mover.private[-1].endswith(f"Waiting for {asked.nick} to roll.")
+    assert asked.private[-1].startswith(mover.nick)
+    assert '"roll"' in asked.private[-1]
+    assert '"!roll"' in world.heard()[-1]
+
+
+def test_when_lines_are_short_the_channel_hears_several_private_moves_in_one_line(make_world):
+    world = make_world(paced=True)
+    users = _startups_in_private(world)
+    before, moves = len(world.heard()), 12
+    for _ in range(moves):
+        _make_the_first_choice(world, users)
+        while not all(clock.deadline for clock in world.table().record.clocks.values()):
+            world.wait(0.25, step=0.25)
+    world.wait(20)
+    heard = world.heard()[before:]
+    assert len(heard) <= moves / 2
+    assert len(re.findall(" rolls | passes ", " ".join(heard))) == moves
+
+
 def test_too_many_joined_commands_are_refused_whole(trio):
     assert "Nothing was counted" in trio[0].send("buy 1;" * 13)
 

@@ -1,5 +1,6 @@
 """Turns the events of one change into lines: as few as will do, and the sender's first."""
 
+import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -9,8 +10,11 @@ from gm_bot.chat.people.chat_table import ChatTable
 from gm_bot.chat.sending.line import Line
 from gm_bot.referee.change import Change
 from gm_bot.referee.events import Event, Kind, without_stale_advice
+from gm_bot.referee.play.awaited import waiting_for
 
 _WITH_A_PROMPT = (Kind.PROMPT, Kind.TIP, Kind.WARNING)
+_DONE = Event(Kind.NEWS, None, "Done.")
+_COPY_SECONDS = 20  # for which the channel may lag behind a game that is played in private
 
 
 @dataclass(frozen=True)
@@ -42,22 +46,41 @@ def compose(change: Change, here: ChatTable, events: list[Event], new_id: Callab
         elif event.kind is not Kind.ENDED or _plays_in_private(here, event.seat):
             by_audience.setdefault(event.seat, []).append(event)
     is_told = any(event.kind in (Kind.NEWS, Kind.SEATED) for event in by_audience[sender])
-    for event in by_audience[None]:
-        prompt = change.table.prompts.get(event.prompt)
-        if prompt and _plays_in_private(here, prompt.seat) and (prompt.seat != sender or is_told):
-            by_audience.setdefault(prompt.seat, []).append(event)
+    public = by_audience[None]
+    asked = {change.table.prompts[each.prompt].seat for each in public if each.prompt in change.table.prompts}
+    for seat in sorted(asked):
+        if _plays_in_private(here, seat) and (seat != sender or is_told):
+            news = [each for each in _in_private(change, public, seat) if each.prompt or seat != sender]
+            by_audience[seat] = [*by_audience.get(seat, []), *news]
     if sender is not None:
         own = by_audience[sender]
         if not is_told:
-            own[:] = by_audience[None] + [event for event in own if event.kind is not Kind.ENDED]
+            own[:] = _in_private(change, public, sender) + [event for event in own if event.kind is not Kind.ENDED]
+            if asked and sender not in asked:
+                own[:] = [*(own or [_DONE]), Event(Kind.NEWS, None, waiting_for(change.table, timed=False))]
         if change.afterword:
             own.insert(len(own) if change.is_cut_short else 0, Event(Kind.NEWS, None, change.afterword))
-        own[:] = own or [Event(Kind.NEWS, None, "Done.")]
+        own[:] = own or [_DONE]
     for audience, heard in by_audience.items():
         rows = composed.boards.get(audience) if isinstance(audience, int) else None
         closing = [Event(Kind.NEWS, None, f"The board follows, in {counted(len(rows), 'line')}.")] if rows else []
         composed.lines += _lines(change, here, audience, heard + closing * bool(heard), new_id)
+    if sender is not None and not is_told and asked and all(_plays_in_private(here, seat) for seat in asked):
+        _let_the_channel_wait(composed.lines)
     return composed
+
+
+def _let_the_channel_wait(lines: list[Line]) -> None:
+    """All who must act are told in private, so the channel's lines are copies, and no clock waits for them."""
+    for line in lines:
+        if line.to is None:
+            line.may_wait_until, line.is_question, line.holds = time.monotonic() + _COPY_SECONDS, False, frozenset()
+
+
+def _in_private(change: Change, public: list[Event], reader: int | Person) -> list[Event]:
+    """The announcements, without what is put to others."""
+    prompts = change.table.prompts
+    return [event for event in public if event.prompt not in prompts or prompts[event.prompt].seat == reader]
 
 
 def _plays_in_private(here: ChatTable, seat: int | None) -> bool:

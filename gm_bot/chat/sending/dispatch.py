@@ -68,8 +68,12 @@ class Dispatch:
                 self._awaiting_room.add(table)
                 continue
             lane = outbox.urgent.get(table, [])
-            for line in lane:
+            is_gathering = not can_spare and self._is_gathering(lane)
+            for line in _in_order(lane):
                 if (target := line.target) is None:
+                    continue
+                if is_gathering and line.to is None:
+                    self._awaiting_room.add(table)
                     continue
                 is_early = line.to is None and table.quiet_until > time.monotonic()
                 if is_early or not self._network.may_address(name_of(target), can_wait=False):
@@ -84,6 +88,15 @@ class Dispatch:
                     del outbox.urgent[table]
                 return parcel
         return None
+
+    def _is_gathering(self, lane: list[Line]) -> bool:
+        """Whether all that the channel is owed can wait, and does not yet fill a line."""
+        public = [line for line in lane if line.to is None]
+        target, now = public[0].target if public else None, time.monotonic()
+        if target is None or any(line.may_wait_until <= now or line.rest for line in public):
+            return False
+        news = " ".join(self._wording.spelt(line, target) for line in public if not line.prompt)
+        return not (news and self._network.cut(name_of(target), news)[1])
 
     def _take_answer(self, only_awaited: bool = False) -> _Parcel | None:
         for rank, askers in self._outbox.answers.items():
@@ -158,6 +171,14 @@ class Dispatch:
 
         is_awaited = any(line.holds for line in carried)
         return _Parcel(name, rows, is_awaited, any(map(_may_cross_a_move, carried)), readable, delivered, failed)
+
+
+def _in_order(lane: list[Line]) -> list[Line]:
+    """As written, but with the channel last if it is owed only copies."""
+    public = [line for line in lane if line.to is None]
+    if public and all(line.may_wait_until for line in public):
+        return [line for line in lane if line.to is not None] + public
+    return lane
 
 
 def _may_cross_a_move(line: Line) -> bool:

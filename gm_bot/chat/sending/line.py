@@ -22,6 +22,7 @@ class Line:
     provoked_by: int | None = None  # a rival whose secret move brought it about
     numbered: bool = False  # another table was live in the channel when it was written
     topic: str = ""  # an answer replaces a waiting one on the same topic
+    may_wait_until: float = 0  # if lines are short, since those who must act have been told in private
     rest: str | None = None  # what is still to go, once a part has gone
     attempt: int = 0
     readable: bool = False

@@ -19,14 +19,14 @@ def why_stopped(table: Table) -> str | None:
     return table.obstacle or _PAUSED.get(table.record.paused)
 
 
-def waiting_for(table: Table) -> str:
+def waiting_for(table: Table, timed: bool = True) -> str:
     """Who is awaited, as anyone may know it."""
     seats: defaultdict[str, list[int]] = defaultdict(list)
     times: defaultdict[str, list[float]] = defaultdict(list)
     for key, prompt in table.prompts.items():
         if not prompt.hidden:
             seats[prompt.decision].append(prompt.seat)
-            if (left := clocks.time_to_decide(table, key)) is not None:
+            if timed and (left := clocks.time_to_decide(table, key)) is not None:
                 times[prompt.decision].append(left)
     parts = [
         f"{listed(map(call, dict.fromkeys(awaited)))} to {decision}{_in_brackets(min(times[decision], default=None))}"
