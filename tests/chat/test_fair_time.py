@@ -1,5 +1,6 @@
 """Time is charged only when that is fair, and a move answers the prompt that its sender could have seen."""
 
+import re
 import time
 
 import pytest
@@ -144,6 +145,31 @@ def test_a_clock_waits_for_the_board_that_goes_with_its_prompt(paced):
     assert len(ann.private) - rows >= 7 and table.record.seats[0].missed == 0
     (clock,) = table.record.clocks.values()
     assert clock.deadline - table.now() == pytest.approx(clock.seconds - 30, abs=1)
+
+
+def test_beside_two_lively_tables_no_clock_runs_on_a_part_of_the_board(make_world):
+    world = make_world(paced=True)
+    world.wait(20)
+    ann, *lively = world.enter("ann", "bob", "cy")
+    ann.send("start titanomachia bots=1 level=easy pace=brisk")
+    table = world.table()
+    for player in lively:
+        player.send("start bots=1 level=easy pace=off")
+    for _ in range(200):
+        for player in lively:
+            player.send("buy 0")
+        world.wait(1)
+        if any(clock.deadline for clock in table.record.clocks.values() if clock.seat == 0):
+            if table.prompts_of(0)[0].decision == "act":
+                break
+            ann.send(table.rules.choices(table.match.view(0), table.prompts_of(0)[0])[0].command)
+    place, rows = next(
+        (place, int(found[1]))
+        for place, line in reversed(list(enumerate(ann.private)))
+        if (found := re.search(r"The board follows, in (\d+) lines", line))
+    )
+    assert table.prompts_of(0)[0].decision == "act" and len(ann.private) - place > rows
+    assert table.record.seats[0].missed == 0
 
 
 def test_the_warning_says_what_will_happen_to_this_players_orders(world):

@@ -5,6 +5,11 @@ from contextlib import closing
 
 import pytest
 
+from gm_bot.games.technopoly.rules import stockpiles
+from gm_bot.games.technopoly.rules.naming import find_kind
+from gm_bot.referee.storage import STEPS_PER_WHOLE_VIEW
+from gm_bot.web.pages import game_page
+from tests.games.technopoly.positions import add_kind
 from tests.support.errands import Errands
 from tests.support.scripted_server import Limits
 
@@ -108,6 +113,38 @@ def test_history_reads_no_more_however_many_secret_moves_have_been_made(world, t
     for number in range(200):
         trio[0].send(f"buy {number % 2}")
     assert work_of_history() <= fresh + 2
+
+
+def test_on_a_crowded_board_the_journal_grows_by_what_changed(world):
+    names = [f"player{letter}" for letter in "abcdefgh"]
+    players = dict(zip(names, world.enter(*names), strict=True))
+    players[names[0]].send(f"start technopoly {' '.join(names)} pace=off")
+    table = world.table()
+    board = table.match.state.board
+    for number in range(169):
+        kind = add_kind(board, f"Ore{number}", [], number % 8)
+        stockpiles.gain(board, number % 8, kind, 2)
+    robots = board.stack(board.turn.seat, find_kind(board, "robot"))
+    robots.count = robots.ready = 100
+    table.match.settle()
+    first = table.record.entries
+    for _ in range(4):
+        players[table.record.name_of(board.turn.seat)].send("build 1 robot")
+    crowding, *builds = (len(entry.model_dump_json()) for entry in list(world.storage.journal(1))[first:])
+    assert len(builds) == 3 and max(builds) < 1000 and crowding > 20_000
+
+
+def test_a_finished_games_page_reads_no_more_however_long_the_game_was(world, trio, monkeypatch):
+    table, read, entries = world.table(), [], world.storage._entries
+    with world.referee.keeper.change(table) as change:
+        for number in range(5 * STEPS_PER_WHOLE_VIEW):
+            change.announce(f"News {number}.")
+    for player in trio:
+        player.send("abort")
+    monkeypatch.setattr(world.storage, "_entries", lambda query: read.extend(found := entries(query)) or found)
+    for step in (None, 4 * STEPS_PER_WHOLE_VIEW - 5):
+        read.clear()
+        assert "News " in game_page(world.storage, table, step) and 0 < len(read) < 2 * STEPS_PER_WHOLE_VIEW
 
 
 def test_a_damaged_journal_stops_only_its_own_table(make_world, caplog):

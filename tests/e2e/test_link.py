@@ -6,9 +6,10 @@ import signal
 import socket
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
+from gm_bot.store.store import Store
 from tests.support.bot import Bot
 from tests.support.client import Client
 from tests.support.party import Party
@@ -57,24 +58,45 @@ def test_what_arrived_while_the_bot_stood_still_is_read_before_it_speaks_and_the
     assert "cash 20" not in bob.everything()
 
 
-def test_a_ping_is_answered_ahead_of_moves_that_wait_for_a_held_lock(tmp_path):
-    """By the order of the lines: the PONG must not queue behind the moves that came before the PING."""
+@contextmanager
+def on_a_bare_socket(folder, **settings):
+    """The bot in #table with ann, and the server's end of its connection: the socket, and its lines."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        bot = Bot(tmp_path, listener.getsockname()[1]).start(wait=False)
-        with closing(listener.accept()[0]) as wire, wire.makefile() as lines:
-            try:
+        bot = Bot(folder, listener.getsockname()[1], **settings).start(wait=False)
+        try:
+            with closing(listener.accept()[0]) as wire, wire.makefile() as lines:
                 wire.sendall(b"001 gm :Hi\r\n376 gm :End\r\n:gm!g@h JOIN #table\r\n")
                 wire.sendall(b"353 gm = #table :gm ann\r\n315 gm #table :End\r\n")
                 bot.expect_log("Joined")
-                with closing(sqlite3.connect(bot.database)) as other:
-                    other.execute("BEGIN IMMEDIATE")
-                    wire.sendall(b":ann!a@h PRIVMSG #table :!start\r\n" * 20)
-                    next(line for line in lines if "Not saved" in line)
-                    wire.sendall(b"PING :alive\r\n")
-                    before = list(itertools.takewhile(lambda line: "PONG" not in line, lines))
-                assert sum("Not saved" in line for line in before) <= 5
-            finally:
-                bot.kill()
+                yield bot, wire, lines
+        finally:
+            bot.kill()
+
+
+def test_a_ping_is_answered_ahead_of_moves_that_wait_for_a_held_lock(tmp_path):
+    """By the order of the lines: the PONG must not queue behind the moves that came before the PING."""
+    with on_a_bare_socket(tmp_path) as (bot, wire, lines), closing(sqlite3.connect(bot.database)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        wire.sendall(b":ann!a@h PRIVMSG #table :!start\r\n" * 20)
+        next(line for line in lines if "Not saved" in line)
+        wire.sendall(b"PING :alive\r\n")
+        before = list(itertools.takewhile(lambda line: "PONG" not in line, lines))
+    assert sum("Not saved" in line for line in before) <= 5
+
+
+def slow_down_the_disk():
+    save = Store.save
+    Store.save = lambda store, batch: time.sleep(0.05) or save(store, batch)
+
+
+def test_a_ping_is_answered_ahead_of_moves_that_wait_for_a_slow_disk(tmp_path):
+    with on_a_bare_socket(tmp_path, before_start=slow_down_the_disk) as (bot, wire, lines):
+        wire.sendall(b":ann!a@h PRIVMSG gm :start bots=1\r\n" + b":ann!a@h PRIVMSG gm :buy 1\r\n" * 120)
+        next(line for line in lines if "you buy 1" in line)
+        wire.sendall(b"PING :alive\r\n")
+        next(line for line in lines if "PONG" in line)
+        with closing(sqlite3.connect(bot.database)) as database:
+            assert database.execute("SELECT count(*) FROM journal").fetchone()[0] < 60
 
 
 def test_hard_computers_think_in_workers_and_outlive_their_death(party):

@@ -17,13 +17,14 @@ UNPACED = {"irc__burst": 1000, "irc__lines_per_second": 10_000, "irc__commands_p
 class Bot:
     """Settings go by their variables' names, as in `irc__nick="referee"`. With no `program` it is forked."""
 
-    def __init__(self, folder, port, channels=("#table",), paced=False, program=None, **settings):
+    def __init__(self, folder, port, channels=("#table",), paced=False, program=None, before_start=None, **settings):
         self.folder, self.channels, self.program, self.process = folder, channels, program, None
         self.database, self._log = folder / "data" / "gm.sqlite3", folder / "bot.log"
         self.settings = {
             "irc__host": "127.0.0.1", "irc__port": port, "irc__tls": False, "irc__channels": ",".join(channels),
             "database__path": self.database, "log__level": "debug", **({} if paced else UNPACED), **settings,
         }  # fmt: skip
+        self._before_start = before_start  # called in the forked process
         self._log.touch()
 
     def __enter__(self):
@@ -41,8 +42,10 @@ class Bot:
         return clean_environment(**{f"GM_{name.upper()}": str(value) for name, value in self.settings.items()})
 
     def start(self, wait=True):
-        joins = self.log.count("Joined ")
-        self.process = _started(self.program, ["run"], self.environment, self.folder, self._log, self._log)
+        joins = self.log.count("Joined ") if wait else 0
+        self.process = _started(
+            self.program, ["run"], self.environment, self.folder, self._log, self._log, self._before_start
+        )
         if wait:
             self.expect_log("Joined ", joins + len(self.channels))
         return self
@@ -75,9 +78,9 @@ def run_to_its_end(arguments, environment, folder, program=None):
         return subprocess.CompletedProcess(arguments, code, output.read_text(), errors.read_text())
 
 
-def _started(program, arguments, environment, folder, output, errors):
+def _started(program, arguments, environment, folder, output, errors, before_start=None):
     if program is None:
-        return Forked(arguments, environment, folder, output, errors)
+        return Forked(arguments, environment, folder, output, errors, before_start)
     with output.open("ab") as out, errors.open("ab") as err:
         command = [program, *arguments]
         return subprocess.Popen(command, env=environment, cwd=folder, stdout=out, stderr=err, stdin=subprocess.DEVNULL)
@@ -94,11 +97,6 @@ class Oracle:
         """The table's record, and its match."""
         with open_for_reading(self._database) as connection:
             return self._loaded(Store(connection).table(game_id))
-
-    def current_games(self):
-        """The same for the latest game of each channel, by channel."""
-        with open_for_reading(self._database) as connection:
-            return {table.record.channel: self._loaded(table) for table in Store(connection).recover().tables}
 
     def _loaded(self, stored):
         rules = self._registry.get(stored.record.game)

@@ -16,8 +16,10 @@ _context.set_forkserver_preload(_LOADED_ONCE)
 class Forked:
     """As much of `subprocess.Popen` as tests use. Output is appended to the two files."""
 
-    def __init__(self, arguments, environment, folder, output, errors):
-        self._process = _context.Process(target=_run, args=(arguments, environment, folder, output, errors))
+    def __init__(self, arguments, environment, folder, output, errors, before_start=None):
+        self._process = _context.Process(
+            target=_run, args=(arguments, environment, folder, output, errors, before_start)
+        )
         self._process.start()
         self.pid, self.kill, self.terminate = self._process.pid, self._process.kill, self._process.terminate
 
@@ -32,7 +34,7 @@ class Forked:
         return self._process.exitcode
 
 
-def _run(arguments, environment, folder, output, errors):
+def _run(arguments, environment, folder, output, errors, before_start):
     from gm_bot.cli.main import main
 
     os.environ.clear()
@@ -41,4 +43,6 @@ def _run(arguments, environment, folder, output, errors):
     for descriptor, path in ((1, output), (2, errors)):
         os.dup2(os.open(path, os.O_WRONLY | os.O_APPEND | os.O_CREAT, 0o600), descriptor)
     sys.argv = ["gm-bot", *arguments]
+    if before_start:
+        before_start()
     main()
