@@ -3,6 +3,7 @@ import platform
 import sqlite3
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -13,7 +14,11 @@ Figures = Iterator[tuple[str, object]]
 
 
 def _soak(folder: Path) -> Figures:
-    yield from soak(folder, kills=200, cuts=50, seed=0).items()
+    kills, seed = int(os.environ.get("KILLS", "1000")), int(os.environ.get("SEED", "0"))
+    others = dict.fromkeys(("cut links", "stalls", "silent links", "clock steps"), max(1, kills // 20))
+    began = time.monotonic()
+    yield from soak(folder, {"kills": kills, **others}, seed).items()
+    yield "minutes", f"{(time.monotonic() - began) / 60:.1f}"
 
 
 SPEED: dict[str, Callable[[Path], Figures]] = {

@@ -1,11 +1,26 @@
 import pytest
 
-from tests.support.soak import could_be_the_journal, soak
+from gm_bot.referee.play import clocks
+from tests.support.soak import soak
+from tests.support.soak.audit import could_be_the_journal
+from tests.support.soak.table import Plan
 
 
-def test_kills_and_cut_links_lose_repeat_and_leak_nothing(tmp_path):
-    counts = soak(tmp_path, kills=6, cuts=2, seed=1)
+def test_no_fault_loses_repeats_or_leaks_anything_or_brings_an_unfair_default(tmp_path):
+    faults = {"kills": 5, "cut links": 1, "stalls": 1, "silent links": 1, "clock steps": 2}
+    counts = soak(tmp_path, faults, seed=1)
     assert counts["games finished and verified"] >= 5 and counts["moves acknowledged"] > 100
+    assert counts["of those, by a guest"] and counts["of those, undos"] and counts["defaults whose clock met a fault"]
+
+
+def ignore_steps_of_the_clock():
+    clocks.shift = lambda *_arguments: None
+
+
+def test_the_soak_notices_a_bot_that_charges_players_for_a_step_of_the_clock(tmp_path):
+    plans = [Plan("simcapitalism", "#club", ("ann", "bob"), "rounds=2")]
+    with pytest.raises(AssertionError, match="an unfair default, taken"):
+        soak(tmp_path, {"clock steps": 1}, seed=1, plans=plans, sabotage=ignore_steps_of_the_clock)  # a step ahead
 
 
 @pytest.mark.parametrize(

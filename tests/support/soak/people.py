@@ -1,0 +1,108 @@
+"""The players, in chat and by the seat API, and a thief in each channel who takes the nicks that they let go."""
+
+import http.client
+import itertools
+import json
+import re
+import secrets
+import threading
+import time
+from bisect import bisect_left
+from contextlib import closing
+
+from gm_bot.referee.seating.seats import hashed
+from tests.support.client import Client, plain
+
+SECRET = re.compile(r'(?<="rejoin )\w{10}(?=")|(?<=/seat#)\w+')
+MARKER = re.compile(r"\b9\d{8}\b")
+_PATIENCE = 1.0  # seconds, after which an unanswered move is worked out afresh
+_markers = itertools.count(900_000_000)
+
+
+class Chatter(Client):
+    def __init__(self, port, name, channels):
+        super().__init__(port, name)
+        self.name, self.markers = name, set()
+        self._secrets, self._searched, self._lock = {}, 0, threading.Lock()
+        for channel in channels:
+            self.join(channel)
+
+    def order(self, text, may_be_refused=False):
+        """Returns a marker, which the bot reaches only after it has accepted the command before it."""
+        since, marker = len(self.private), self._new_marker()
+        self.say("gm", f"{text}; game {marker}")
+        awaited = marker
+        if may_be_refused:
+            self.say("gm", f"game {(awaited := self._new_marker())}")
+        with self._news:
+            self._news.wait_for(lambda: any(awaited in line for line in self.private[since:]), _PATIENCE)
+        return marker
+
+    def secret_among(self, hashes):
+        """The code or token, of those that it has been sent, which has one of these hashes."""
+        with self._lock:
+            lines = self.private[self._searched :]
+            self._searched += len(lines)
+            self._secrets |= {hashed(secret): secret for secret in SECRET.findall(" ".join(lines))}
+            return next(filter(None, map(self._secrets.get, hashes)), None)
+
+    def heard(self, since=0, until=float("inf")):
+        """All that the bot said to it or near it in that span: each line's time and text."""
+        first, last = (bisect_left(self.received, moment, key=lambda each: each[0]) for moment in (since, until))
+        return [(at, plain(data.decode()).split(" :", 1)[1].rstrip("\r\n")) for at, data in self.received[first:last]]
+
+    def _new_marker(self):
+        self.markers.add(marker := str(next(_markers)))
+        return marker
+
+
+class Browser:
+    """One seat's use of the API."""
+
+    def __init__(self, port):
+        self._port, self.lines, self.own_tokens = port, [], {}
+
+    def claim(self, link_token):
+        token = f"{link_token.partition('x')[0]}x{secrets.token_hex(16)}"
+        self.own_tokens[hashed(token)] = token
+        self.call(link_token, "/seat/claim", {"token": token})
+
+    def call(self, token, path, body=None):
+        """The JSON of a 200, or else None. It waits out a stall, so that one seat's requests never overtake."""
+        try:
+            with closing(http.client.HTTPConnection("127.0.0.1", self._port, timeout=120)) as connection:
+                headers = {"Authorization": f"Bearer {token}"}
+                connection.request("POST" if body else "GET", path, body and json.dumps(body).encode(), headers)
+                response = connection.getresponse()
+                data = response.read()
+        except (ConnectionError, http.client.HTTPException):
+            time.sleep(0.02)
+            return None
+        assert response.status in (200, 401, 408, 409, 422), (response.status, data)
+        answer = json.loads(data)
+        self.lines += answer.get("lines", []) + [prompt["text"] for prompt in answer.get("prompts", [])]
+        return answer if response.status == 200 else None
+
+
+class Crowd:
+    def __init__(self, port, plans):
+        self.players = {
+            name: Chatter(port, name, {plan.channel for plan in plans if name in plan.people})
+            for name in sorted({name for plan in plans for name in plan.people})
+        }
+        channels = sorted({plan.channel for plan in plans})
+        self.thieves = {channel: Chatter(port, f"thief{channel[1:]}", [channel]) for channel in channels}
+        self.thefts = 0
+
+    def owner(self, seat):
+        """None for a guest or a computer."""
+        return seat.mask and self.players[re.search(r"!~?(\w+)@", seat.mask)[1]]
+
+    def steal_a_nick(self, rng, games):
+        """Call it while the bot is dead, so that it cannot follow the rename."""
+        player = rng.choice(list(self.players.values()))
+        seats = [(game.record, seat) for game in games for seat in game.record.seats if self.owner(seat) is player]
+        if seats and all(seat.name == player.nick and player.secret_among([seat.code_hash]) for _, seat in seats):
+            self.thefts += 1
+            player.rename(f"{player.name}{self.thefts}")
+            self.thieves[seats[0][0].channel].rename(seats[0][1].name)

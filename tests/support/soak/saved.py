@@ -1,0 +1,39 @@
+"""Reads the bot's database beside it, cheaply enough to be asked all the time."""
+
+from contextlib import AbstractContextManager
+from functools import cached_property
+
+from gm_bot.engine.match import Match, Snapshot
+from gm_bot.engine.registry import Registry
+from gm_bot.referee.records import TableRecord
+from gm_bot.store.database import driver_for
+
+REGISTRY = Registry.installed()
+_LIVE = """
+    SELECT record, state_version, state FROM games
+    WHERE current = 1 AND json_extract(record, '$.game') = ? AND json_extract(record, '$.phase') IN ('open', 'playing')
+    ORDER BY id
+"""
+
+
+class SavedGame:
+    def __init__(self, row):
+        self.row, self.record = row, TableRecord.model_validate_json(row[0])
+
+    @cached_property
+    def match(self):
+        _, version, state = self.row
+        return Match(REGISTRY.get(self.record.game), bytes.fromhex(self.record.seed)).load(Snapshot(version, state, {}))
+
+
+class SavedGames(AbstractContextManager):
+    def __init__(self, database):
+        self._connection, self._last = driver_for(database, "ro"), {}
+
+    def __exit__(self, *_error):
+        self._connection.close()
+
+    def live(self, game):
+        rows = self._connection.execute(_LIVE, [game]).fetchall()
+        self._last = {row: self._last.get(row) or SavedGame(row) for row in rows}
+        return list(self._last.values())

@@ -1,0 +1,152 @@
+"""Plays one game over and over, and notes what was sent and when each thing was seen."""
+
+import time
+from collections import defaultdict
+from dataclasses import dataclass, field
+from time import perf_counter
+
+from gm_bot.api._text import fill_names
+from gm_bot.engine.match import Action, is_demanded
+from gm_bot.engine.parser import Parser
+from tests.support.soak.people import Browser
+from tests.support.soak.saved import SavedGames
+
+_POLL_SECONDS = 0.02
+_STUCK_SECONDS = 150
+_SIT_OUT_CHANCE = 0.005
+_UNDO_CHANCE = 0.08
+_LONGEST_SAT_OUT = 120  # of the bot's seconds
+
+
+@dataclass(frozen=True)
+class Plan:
+    game: str
+    channel: str
+    people: tuple[str, ...]  # the first opens the table
+    options: str = ""
+    guest: str = ""
+    in_browser: str = ""  # one of the people
+
+
+@dataclass
+class GameNotes:
+    absent_at: float  # when the game was last seen not to exist
+    lacked: dict[int, float] = field(default_factory=dict)  # by length: when the journal was last seen that short
+    reached: dict[int, float] = field(default_factory=dict)  # and when it was first seen that long
+    attempts: dict[int, list] = field(default_factory=lambda: defaultdict(list))  # by seat: action, and its receipt
+    browsers: dict[int, Browser] = field(default_factory=dict)  # by seat
+    out_of_reach: list = field(default_factory=list)  # a seat, and when its owner was seen without its nick
+    over_at: float = float("inf")
+
+
+class SoakTable:
+    def __init__(self, plan, crowd, chaos, web_port, rng):
+        self.plan, self._crowd, self._chaos, self._web_port, self._rng = plan, crowd, chaos, web_port, rng
+        self.games = {}  # `GameNotes`, by the game's number
+        self.has_sat_out = False  # with the clock running
+        self._opener = crowd.players[plan.people[0]]
+        self._sat_out = None  # the game and the key of a prompt that is being left to run out
+        self._looked_at = self._news_at = perf_counter()
+
+    def play(self, called_off):
+        """Until the faults are over, and the last game has ended."""
+        with SavedGames(self._chaos.bot.database) as saved:
+            while not called_off.is_set():
+                is_calm, live = self._chaos.is_over.is_set(), self._look(saved)
+                if is_calm and self.games and not live:
+                    return
+                assert perf_counter() - self._news_at < _STUCK_SECONDS, (
+                    f"{self.plan.game} is stuck: {[game.record for game in live]} {self._opener.raw[-8:]}"
+                )
+                if not (self._chaos.is_up and self._act(live[0] if live else None)):
+                    time.sleep(_POLL_SECONDS)
+
+    def has_heard_the_end(self):
+        lines = self._crowd.thieves[self.plan.channel].heard(max(self.games[max(self.games)].lacked.values()))
+        return any("Game over" in text for _, text in lines)
+
+    def _look(self, saved):
+        before, live = perf_counter(), saved.live(self.plan.game)
+        after = perf_counter()
+        for record in (game.record for game in live):
+            notes = self.games.get(record.id) or self.games.setdefault(record.id, GameNotes(self._looked_at))
+            if record.entries not in notes.reached:
+                notes.reached[record.entries] = self._news_at = after
+            notes.lacked[record.entries] = before
+            for number, seat in enumerate(record.seats if record.has_begun else ()):
+                owner = self._crowd.owner(seat)
+                if seat.guest or (owner and owner.name == self.plan.in_browser):
+                    notes.browsers.setdefault(number, Browser(self._web_port))
+                elif owner and seat.name != owner.nick:
+                    notes.out_of_reach.append((number, after))
+        for number in self.games.keys() - {game.record.id for game in live}:
+            self.games[number].over_at = min(self.games[number].over_at, after)
+        self._looked_at = before
+        return live
+
+    def _act(self, game):
+        """Returns whether there was anything to do."""
+        plan = self.plan
+        if game is None:
+            return self._opener.order(f"{plan.channel} start {plan.game}")
+        record = game.record
+        for seat in record.seats:
+            owner = self._crowd.owner(seat)
+            if owner and seat.name != owner.nick and (code := owner.secret_among([seat.code_hash])):
+                return owner.order(f"rejoin {code}")
+        if record.phase == "open":
+            if plan.guest and not any(seat.guest for seat in record.seats):
+                return self._opener.order(f"game {record.id} invite {plan.guest} web")
+            others = " ".join(self._crowd.players[name].nick for name in plan.people[1:])
+            return self._opener.order(f"game {record.id} start {others} {plan.options} pace=brisk")
+        prompt = self._next_prompt(game)
+        return prompt is not None and self._answer(game, prompt)
+
+    def _next_prompt(self, game):
+        record, match = game.record, game.match
+        is_sitting_out = self._sat_out and self._sat_out[0] == record.id and self._sat_out[1] in match.prompts
+        idle = match.prompts[self._sat_out[1]].seat if is_sitting_out else None
+        self.has_sat_out |= idle is not None and record.clocks[self._sat_out[1]].deadline is not None
+        prompts = [p for p in match.prompts.values() if not record.seats[p.seat].computer and p.seat != idle]
+        if not prompts:
+            return None
+        prompt = match.prompts_of(self._rng.choice([p for p in prompts if not is_demanded(p)] or prompts).seat)[0]
+        may_sit_out = not (is_sitting_out or record.seats[prompt.seat].missed or self._chaos.is_over.is_set())
+        is_wanted = not self.has_sat_out or self._rng.random() < _SIT_OUT_CHANCE
+        if may_sit_out and is_wanted and prompt.seconds <= _LONGEST_SAT_OUT:
+            self._sat_out = record.id, next(key for key, each in match.prompts.items() if each is prompt)
+            return None
+        return prompt
+
+    def _answer(self, game, prompt):
+        record, match, number = game.record, game.match, prompt.seat
+        text = fill_names(match.rules.players["cpu"](match.view(number), prompt, self._rng), record.name_of)
+        move = Parser(tuple(match.rules.commands), [seat.name for seat in record.seats], number).parse(text)
+        orders = [(text, Action.of_move(number, move))]
+        if self._rng.random() < _UNDO_CHANCE:
+            orders.append(("undo", Action(kind="undo", seat=number)))
+        owner = self._crowd.owner(record.seats[number])
+        for text, action in orders:
+            if number not in self.games[record.id].browsers:
+                receipt = owner.order(f"game {record.id} {text}", may_be_refused=text == "undo")
+            elif (receipt := self._send_by_browser(record, number, text)) is None:
+                break
+            self.games[record.id].attempts[number].append((action, receipt))
+        return True
+
+    def _send_by_browser(self, record, number, text):
+        """Returns whether it was acknowledged, or None if it could not be sent yet."""
+        seat = record.seats[number]
+        browser = self.games[record.id].browsers[number]
+        sent_to = self._opener if seat.guest else self._crowd.owner(seat)
+        token = next(filter(None, map(browser.own_tokens.get, seat.token_hashes)), None)
+        token = token or sent_to.secret_among(seat.token_hashes)
+        if token is None:  # a link is not stored, so a fault can lose it
+            sent_to.order(f"game {record.id} " + (f"invite {seat.name} web" if seat.guest else "seat"))
+        elif seat.is_unclaimed:
+            browser.claim(token)
+        elif state := browser.call(token, "/api/seat"):
+            assert (state["id"], state["seat"]) == (record.id, number), "a token opened the wrong seat"
+            prompt = state["prompts"][0]["id"] if state["prompts"] else None
+            return browser.call(token, "/api/seat/commands", {"text": text, "prompt": prompt}) is not None
+        return None
