@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test lint docs bench soak image-test
+.PHONY: demo test lint docs bench soak fuzz image-test
 
 demo: $(VENV)/.installed
 	@$(BIN)/gm-bot demo $(GAME)
@@ -29,6 +29,10 @@ bench: $(VENV)/.installed-test
 
 soak: $(VENV)/.installed-test
 	$(BIN)/python -m benchmarks soak
+
+fuzz: $(VENV)/.installed-test
+	$(INSTALL) --editable '.[fuzz]'
+	for target in $(or $(ONLY),chat irc seat); do $(BIN)/python -m tools.fuzz $$target || exit; done
 
 image-test: $(VENV)/.installed-test
 	$(BIN)/python -m tests.image

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from irc.message import Tag
 
 _LINE = re.compile(r" *(?:@([^ ]*) +)?(?::([^ ]*) +)?([A-Za-z]+|[0-9]{3})(?: (.*))?", re.DOTALL)
+_LONGEST_SENT = 510  # bytes, besides tags and the line's end
 _DANGLING_ESCAPE = re.compile(r"(?<!\\)((?:\\\\)*)\\$")
 
 
@@ -35,6 +36,13 @@ def decode(raw: bytes) -> str:
         return raw.decode()
     except UnicodeDecodeError:
         return raw.decode("cp1252", errors="replace")  # what older clients mostly send
+
+
+def encode(line: str) -> bytes:
+    """One line, whatever it holds: some repeat the server's own words, which may be of any length."""
+    tags, space, rest = line.partition(" ") if line.startswith("@") else ("", "", line)
+    fitting = rest.encode(errors="replace")[:_LONGEST_SENT].decode(errors="ignore")
+    return re.sub("[\r\n\0]", " ", tags + space + fitting).encode() + b"\r\n"
 
 
 def parse(line: str) -> Message | None:

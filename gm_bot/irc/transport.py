@@ -1,7 +1,6 @@
 """The socket, through the `irc` package's asyncio client. Parsing and registration are ours, so those are bypassed."""
 
 import asyncio
-import re
 import selectors
 import socket
 import ssl
@@ -12,7 +11,7 @@ from irc.client_aio import AioConnection, AioReactor
 from irc.connection import AioFactory
 
 from gm_bot.config import Irc
-from gm_bot.irc.message import decode
+from gm_bot.irc.message import decode, encode
 from gm_bot.problem import Problem
 
 _HANDSHAKE_SECONDS = 10
@@ -63,8 +62,7 @@ class Transport(AioConnection):  # type: ignore[misc]  # the package has no type
 
     def write(self, *lines: str) -> None:
         if self.transport and not self.transport.is_closing():
-            text = "".join(re.sub("[\r\n\0]", " ", line) + "\r\n" for line in lines)
-            self.transport.write(text.encode(errors="replace"))
+            self.transport.write(b"".join(map(encode, lines)))
 
     @property
     def has_unread_input(self) -> bool:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gm_bot.irc.features import Features
 from gm_bot.irc.link import backoff
-from gm_bot.irc.message import Message, decode, parse
+from gm_bot.irc.message import Message, decode, encode, parse
 from gm_bot.irc.splitting import cut, safe
 from gm_bot.irc.transport import Transport
 
@@ -94,6 +94,16 @@ def test_pieces_fit_hold_no_line_break_and_lose_nothing(text, budget):
 )
 def test_a_line_is_cut_between_items(text, first):
     assert cut(text, 40)[0] == first
+
+
+@pytest.mark.parametrize(
+    ("line", "sent"),
+    [("PONG :\0a\rQUIT", "PONG : a QUIT"), ("PRIVMSG a\nb :\ud800", "PRIVMSG a b :?"),
+     ("PONG :x" + "é" * 300, "PONG :x" + "é" * 251), ("@batch=b1 " + "x" * 510, "@batch=b1 " + "x" * 510)],
+    ids=["NUL and CR", "LF and a surrogate", "too long", "tags are extra"],
+)  # fmt: skip
+def test_what_repeats_the_servers_own_words_still_leaves_as_one_line(line, sent):
+    assert encode(line) == f"{sent}\r\n".encode()
 
 
 @given(st.lists(st.integers(1, 9000), min_size=1, max_size=8))
