@@ -97,13 +97,13 @@ class Inbox:
         return False
 
     def _run(self, request: Request, command: str) -> None:
-        sender, key = request.sender, _limit_key(request)
+        key = _limit_key(request)
         misses = self._misses.pop(key, None) or _Misses()
         is_exact = is_command(request, command)
         is_repeat = command in misses.texts
         is_suspect = is_repeat or (not is_exact and len(command.split()) > _MOST_WORDS_OF_A_PERSON)
-        is_player = any(here.record.seats[here.seat_of(sender) or 0].moves for here in request.tables.played_by(sender))
-        is_tired = misses.count >= _MOST_MISSES and not is_player
+        may_tire = misses.count >= _MOST_MISSES - 1 and not _has_moved(request)
+        is_tired = may_tire and misses.count >= _MOST_MISSES
         request.is_muted = is_tired and is_suspect and not is_exact
         was_carried_out = self._router.run(
             request, command, in_silence_if_refused=is_tired and (is_repeat or not is_exact)
@@ -115,7 +115,7 @@ class Inbox:
             self._misses[key] = misses
             if len(self._misses) > _MOST_SENDERS:
                 self._misses.popitem(last=False)
-        if misses.count == _MOST_MISSES and not (is_tired or is_player):
+        if misses.count == _MOST_MISSES and may_tire and not is_tired:
             request.text = ""
             request.answer_privately(['I will say no more until you send a command, such as "help".'])
 
@@ -148,6 +148,11 @@ class Inbox:
             request.answer(
                 [f"{mentioned(name)}: through a relay you can watch, but I cannot keep your secrets. To play, {way}."]
             )
+
+
+def _has_moved(request: Request) -> bool:
+    sender = request.sender
+    return any(here.record.seats[here.seat_of(sender) or 0].moves for here in request.tables.played_by(sender))
 
 
 def _limit_key(request: Request) -> Hashable:

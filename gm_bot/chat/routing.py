@@ -27,6 +27,7 @@ from gm_bot.referee.submission import NotSeated, NotUnderstood, Question, SeenBy
 _MOST_COMMANDS = 12
 _QUESTION_SECONDS = 300
 _NUMBERED = re.compile(r"(?i)(?:(?:game|table) #?(\d{1,12})|\[(\d{1,12})\])(?:[:,]? |[:,.]?$|(?=;))")
+_MAY_NAME_A_PLACE = re.compile(r"(?i)[#&\[]|game|table")  # before the command's own word
 _MY_GAMES = re.compile(r"(?i)(?:(?:show|list|what are) (?:me )?)?my (?:games?|tables?)[.?!]*")
 _TAKE_A_NUMBER = frozenset({"join", "link", "leave", "rematch", "pause", "resume", "abort", "seat", "next"})
 
@@ -187,7 +188,7 @@ class Router:
 
 def is_command(request: Request, text: str) -> bool:
     """Whether it starts with the very word of a command."""
-    head = split_head(_without_place(replace(request), text))[0]
+    head = split_head(_without_place(replace(request), text) if _MAY_NAME_A_PLACE.search(text) else text)[0]
     return head in BY_WORD or any(here.table.knows(head) for here in request.tables.around(request.sender))
 
 

@@ -24,7 +24,7 @@ def tables_in_sight(request: Request) -> list[ChatTable]:
     elif name := request.channel_name:
         near = tables.in_channel(name)
     elif sender.channels:
-        near = tables.around(sender) + [here for here in tables if here.channel is None and _is_proven(request, here)]
+        near = tables.around(sender) + [here for here in tables.without_channel() if _is_proven(request, here)]
     else:
         near = [here for here in tables if here.record.is_live]
     return [here for here in near if here.is_open_to(sender) or (here.channel is None and _is_proven(request, here))]

@@ -31,7 +31,10 @@ class Tables:
         return self._by_id.get(table_id)
 
     def in_channel(self, name: str) -> list[Table]:
-        return self._by_channel.get(self._fold(name), [])
+        return self.under(self._fold(name))
+
+    def under(self, folded_name: str) -> list[Table]:
+        return self._by_channel.get(folded_name, [])
 
     def live_in(self, name: str) -> list[Table]:
         return [table for table in self.in_channel(name) if table.record.is_live]

@@ -38,7 +38,10 @@ class ChatTable:
         return self.channel is not None and not (self.silenced or self.channel.unheard)
 
     def seat_of(self, person: Person) -> int | None:
-        return next((seat for seat, sitting in self.people.items() if sitting is person), None)
+        for seat, sitting in self.people.items():
+            if sitting is person:
+                return seat
+        return None
 
     def playing_seat_of(self, person: Person) -> int | None:
         seat = self.seat_of(person)
@@ -88,6 +91,7 @@ class ChatTables:
     def __init__(self, tables: Tables) -> None:
         self._tables = tables
         self._known: dict[Table, ChatTable] = {}
+        self._without_channel: set[ChatTable] = set()  # and some that have since found theirs
         self.retired: deque[ChatTable] = deque()
 
     def __iter__(self) -> Iterator[ChatTable]:
@@ -96,6 +100,7 @@ class ChatTables:
     def of(self, table: Table) -> ChatTable:
         if (known := self._known.get(table)) is None:
             known = self._known[table] = ChatTable(table)
+            self._without_channel.add(known)
         return known
 
     def add(self, new: ChatTable) -> None:
@@ -108,6 +113,17 @@ class ChatTables:
 
     def forget_oldest_retired(self) -> ChatTable:
         return self._known.pop(self.retired.popleft().table)
+
+    def lose_channel(self, here: ChatTable) -> None:
+        here.channel, here.people, here.refusing = None, {}, set()
+        self._without_channel.add(here)
+
+    def without_channel(self) -> list[ChatTable]:
+        """Asked for every private message, so it must not look at every table."""
+        self._without_channel = {
+            each for each in self._without_channel if each.channel is None and self.numbered(each.record.id) is each
+        }
+        return sorted(self._without_channel, key=lambda each: each.record.id)
 
     def numbered(self, table_id: int) -> ChatTable | None:
         table = self._tables.numbered(table_id)
@@ -122,7 +138,7 @@ class ChatTables:
 
     def around(self, person: Person) -> list[ChatTable]:
         """The tables of the channels that the person is in."""
-        return [each for key in person.channels for each in self.in_channel(key)]
+        return [self.of(table) for key in person.channels for table in self._tables.under(key)]
 
     def played_by(self, person: Person) -> list[ChatTable]:
         return [each for each in self.around(person) if each.playing_seat_of(person) is not None]

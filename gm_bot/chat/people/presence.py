@@ -71,7 +71,7 @@ class Presence:
                 for seat in filter(here.table.is_playing, here.people):
                     # By bare nick, since they are out of sight now: the news is no secret.
                     self._outbox.note(here, Person(here.people[seat].nick), news)
-            here.channel, here.people, here.refusing = None, {}, set()
+            self._tables.lose_channel(here)
             self._keeper.touch(here.table)
 
     def arrived(self, person: Person, channel: Channel) -> None:

@@ -40,6 +40,8 @@ class Dispatch:
         self._awaiting_room: set[ChatTable] = set()  # they have had their share of the burst
 
     def take(self, can_spare: bool) -> _Parcel | None:
+        if not (self._outbox.urgent or any(self._outbox.answers.values())):
+            return None
         if can_spare and self._awaiting_room:
             self._wake(self._awaiting_room)
         first_rank = next((rank for rank, askers in self._outbox.answers.items() if askers), Rank.STRANGER)

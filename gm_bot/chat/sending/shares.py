@@ -25,7 +25,7 @@ class Shares:
     def add(self, table: ChatTable) -> None:
         if table not in self._queued:
             self._queued.add(table)
-            heapq.heappush(self._queue, (self._due(table), next(self._order), table))
+            heapq.heappush(self._queue, (self._due(_sponsor(table)), next(self._order), table))
 
     def drain(self) -> Iterator[ChatTable]:
         while self._queue:
@@ -38,19 +38,20 @@ class Shares:
 
     def charge(self, table: ChatTable, seconds_per_line: float) -> None:
         now, players = time.monotonic(), max(1, sum(seat.spoke and not seat.computer for seat in table.record.seats))
-        paid_until = self._due(table) + _FREE_SHARE * seconds_per_line / players
-        self._paid_until.pop(_sponsor(table), None)
-        self._paid_until[_sponsor(table)] = min(paid_until, now + _MOST_DEBT * seconds_per_line)
+        sponsor = _sponsor(table)
+        paid_until = self._due(sponsor) + _FREE_SHARE * seconds_per_line / players
+        self._paid_until.pop(sponsor, None)
+        self._paid_until[sponsor] = min(paid_until, now + _MOST_DEBT * seconds_per_line)
         while self._paid_until[oldest := next(iter(self._paid_until))] < now - _FORGET_SECONDS:
             del self._paid_until[oldest]
 
     def must_leave_the_burst(self, table: ChatTable, seconds_per_line: float) -> bool:
         """Whether it has had so much more than its share that it gets only the lines that others can spare."""
         has_company = len(self._paid_until) > 1
-        return has_company and self._due(table) > time.monotonic() + _TOLERATED_DEBT * seconds_per_line
+        return has_company and self._due(_sponsor(table)) > time.monotonic() + _TOLERATED_DEBT * seconds_per_line
 
-    def _due(self, table: ChatTable) -> float:
-        return max(time.monotonic(), self._paid_until.get(_sponsor(table), 0))
+    def _due(self, sponsor: str) -> float:
+        return max(time.monotonic(), self._paid_until.get(sponsor, 0))
 
 
 def _sponsor(table: ChatTable) -> str:

@@ -92,6 +92,11 @@ def tokens_of(text: str, names: Sequence[str] = (), fold: Callable[[str], str] =
     return found
 
 
+def lower_words(text: str) -> list[str]:
+    """Much quicker than `tokens_of`, where their senses are not needed."""
+    return [word.lower() for word in iter(Words(text).take, "") if word != ","]
+
+
 def senses_in(text: str) -> list[str]:
     """For text that a game wrote."""
     return [sense_of(word) for word in _TOKEN.findall(text.lower())]

@@ -9,7 +9,16 @@ from gm_bot.api._commands import Misread
 from gm_bot.engine.parser import forms_by_word, split_head
 from gm_bot.engine.reserved import RESERVED_WORDS
 from gm_bot.engine.understanding.orders import Reading
-from gm_bot.engine.understanding.vocabulary import ASSENT, DISSENT, NOISE, Token, is_question, slips_from, tokens_of
+from gm_bot.engine.understanding.vocabulary import (
+    ASSENT,
+    DISSENT,
+    NOISE,
+    Token,
+    is_question,
+    lower_words,
+    slips_from,
+    tokens_of,
+)
 from gm_bot.referee.commands import advice, manual, pausing, reports, seat, waiting
 from gm_bot.referee.commands.declaration import Catalogue, HostCommand, declared_in
 from gm_bot.referee.play import clocks, moves
@@ -74,7 +83,7 @@ def host_command_for(submission: Submission, text: str) -> TableCommand | None:
 
 def answer_in(text: str) -> str | None:
     """The word "yes" or "no", if the text amounts to either."""
-    words = [token.word for token in tokens_of(text.lstrip("!"))]
+    words = lower_words(text.lstrip("!"))
     plain = [word for word in words if word not in NOISE]
     for answer, phrases in (("no", DISSENT), ("yes", ASSENT)):
         is_one_phrase = " ".join(words) in phrases or " ".join(plain) in phrases
