@@ -4,13 +4,13 @@ import sqlite3
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from benchmarks import lines, pages, round_trip, scale, self_play
+from benchmarks import browsers, evening, hard_tables, lines, pages, round_trip, scale, self_play
+from benchmarks.figures import Figures
 from tests.support.soak import soak
-
-Figures = Iterator[tuple[str, object]]
 
 
 def _soak(folder: Path) -> Figures:
@@ -25,9 +25,11 @@ SPEED: dict[str, Callable[[Path], Figures]] = {
     "round-trip": round_trip.measure,
     "scale": scale.measure,
     "pages": pages.measure,
-    "lines": lines.measure,
+    "browsers": browsers.measure,
+    "hard-tables": hard_tables.measure,
 }
-ALL = SPEED | {"win-rates": self_play.win_rates, "random-play": self_play.random_play, "soak": _soak}
+PACED = {"lines": lines.measure, "evening": evening.measure}  # they mostly wait, so they run side by side
+ALL = SPEED | PACED | {"win-rates": self_play.win_rates, "random-play": self_play.random_play, "soak": _soak}
 
 
 def main(names: list[str]) -> None:
@@ -37,11 +39,30 @@ def main(names: list[str]) -> None:
         f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, "
         f"SQLite {sqlite3.sqlite_version}"
     )
-    for name in names or SPEED:
-        print(f"\n{name}")
-        with tempfile.TemporaryDirectory(prefix="gm-bench-") as folder:
-            for label, figure in ALL[name](Path(folder)):
-                print(f"  {label:<62} {figure}", flush=True)
+    names = names or [*SPEED, *PACED]
+    for name in names:
+        if name not in PACED:
+            _print(name, _run(name))
+    paced = [name for name in names if name in PACED]
+    with ProcessPoolExecutor(len(PACED)) as pool:
+        for name, figures in zip(paced, pool.map(_run_to_its_end, paced), strict=True):
+            _print(name, iter(figures))
 
 
-main(sys.argv[1:])
+def _run(name: str) -> Figures:
+    with tempfile.TemporaryDirectory(prefix="gm-bench-") as folder:
+        yield from ALL[name](Path(folder))
+
+
+def _run_to_its_end(name: str) -> list[tuple[str, object]]:
+    return list(_run(name))
+
+
+def _print(name: str, figures: Figures) -> None:
+    print(f"\n{name}", flush=True)
+    for label, figure in figures:
+        print(f"  {label:<58} {figure}", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -2,9 +2,7 @@
 
 import re
 import socket
-import statistics
 import time
-from pathlib import Path
 
 
 class Caller:
@@ -16,6 +14,9 @@ class Caller:
         self._kind = ""
         self._bids = 0
         self.call(f"NICK {nick}\r\nUSER {nick} 0 * :{nick}", " 376 ")
+
+    def close(self) -> None:
+        self.socket.close()
 
     def send(self, line: str) -> None:
         self.socket.sendall(f"{line}\r\n".encode())
@@ -38,7 +39,9 @@ class Caller:
             pass
         return heard
 
-    def time(self, line: str, expected: str) -> float:
+    def time(self, line: str, expected: str, after: float = 0) -> float:
+        if after:
+            time.sleep(after)
         began = time.perf_counter()
         self.call(line, expected)
         return time.perf_counter() - began
@@ -54,11 +57,3 @@ class Caller:
         self._bids += 1
         amount = self._bids % 9 + 10
         return f"PRIVMSG gm :bid {self._kind} {amount}", f"bid {amount} on"
-
-
-def median_ms(seconds: list[float]) -> float:
-    return round(1000 * statistics.median(seconds), 3)
-
-
-def resident_mb(pid: int, field: str = "VmRSS") -> int:
-    return round(int(re.findall(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024)

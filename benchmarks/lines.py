@@ -2,30 +2,38 @@
 
 import re
 import time
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 from typing import Any
 
+from benchmarks.figures import Figures, at_most
 from gm_bot.api._text import fill_names
 from tests.support.bot import Bot
 from tests.support.party import Party
 from tests.support.programs import wait_until
 from tests.support.servers import Inspircd
 
-_PLAYERS = {"simcapitalism": 3, "technopoly": 3, "startups": 3, "cities": 3, "titanomachia": 2}
+PLAYERS = {"simcapitalism": 3, "technopoly": 3, "startups": 3, "cities": 3, "titanomachia": 2}
+# A quarter fewer lines than release 1.0.0 took, and the moves in its game: games differ much in length.
+_TARGETS = {"startups": (114, 72), "cities": (183, 120)}
 _NICKS = ("ann", "bob", "cy", "dee", "eve", "fay")
 
 
-def measure(folder: Path) -> Iterator[tuple[str, object]]:
-    with Inspircd(folder) as server, ThreadPoolExecutor(len(_PLAYERS) + 1) as pool:
+def measure(folder: Path) -> Figures:
+    with Inspircd(folder) as server, ThreadPoolExecutor(len(PLAYERS) + 1) as pool:
         # Each has a bot of its own, so that no game waits for another's lines.
         waits = pool.submit(_waits, _party(folder, server, "wait", 6))
-        games = {game: pool.submit(_lines, _party(folder, server, game, n), game) for game, n in _PLAYERS.items()}
-        yield "six players: last order to last prompt, by round (at most 8 s)", waits.result()
+        games = {game: pool.submit(_lines, _party(folder, server, game, n), game) for game, n in PLAYERS.items()}
+        yield "six players: last order to last prompt, worst of five", at_most(max(waits.result()), 8, " s")
         for game, result in games.items():
-            yield f"{game}, {_PLAYERS[game]} players", result.result()
+            public, private, moves, minutes = result.result()
+            lines = public + private
+            yield f"{game}, {PLAYERS[game]} players", f"{moves} moves, {minutes:.1f} min, {public} lines in the channel"
+            most, moves_then = _TARGETS.get(game, (0, 0))
+            per_move = round(lines / moves, 2)
+            yield "  lines", at_most(lines, most) if most else lines
+            yield "  lines a move", at_most(per_move, round(most / moves_then, 2)) if most else per_move
 
 
 def _party(folder: Path, server: Any, name: str, players: int) -> Any:
@@ -38,7 +46,7 @@ def _party(folder: Path, server: Any, name: str, players: int) -> Any:
     return party
 
 
-def _lines(party: Any, game: str) -> str:
+def _lines(party: Any, game: str) -> tuple[int, int, int, float]:
     """Every move is sent in private, as soon as its prompt has come: the dearest way to play."""
     clients, rng, moves = list(party.clients.values()), Random(0), 0
     with party.bot:
@@ -58,11 +66,10 @@ def _lines(party: Any, game: str) -> str:
         time.sleep(5)
         if "Trying again" in party.bot.log:
             raise ConnectionError("the bot was dropped")
-    public, private = len(clients[0].public), sum(len(client.private) for client in clients)
-    return f"{public + private} lines ({public} in the channel) for {moves} moves, {minutes:.1f} min"
+    return len(clients[0].public), sum(len(client.private) for client in clients), moves, minutes
 
 
-def _waits(party: Any) -> list[str]:
+def _waits(party: Any) -> list[float]:
     first, *others = clients = list(party.clients.values())
     waits = []
     with party.bot:
@@ -78,5 +85,5 @@ def _waits(party: Any) -> list[str]:
             time.sleep(15)
             prompt = re.compile(rf"Round {number + 1}/10\W+cash".encode())
             arrivals = [next(at for at, data in client.received if prompt.search(data)) for client in clients]
-            waits.append(f"{max(arrivals) - began:.1f} s")
+            waits.append(round(max(arrivals) - began, 1))
     return waits

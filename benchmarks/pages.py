@@ -3,15 +3,14 @@
 import re
 import selectors
 import socket
-import statistics
 import time
-from collections.abc import Iterator
 from contextlib import ExitStack
 from multiprocessing import Event, Process, Value
 from pathlib import Path
 from typing import Any
 
-from benchmarks.caller import Caller, median_ms
+from benchmarks.caller import Caller
+from benchmarks.figures import Figures, at_most, ratio, spread_ms
 from tests.support.bot import Bot
 from tests.support.programs import free_port
 from tests.support.servers import Ngircd
@@ -20,7 +19,7 @@ _PAGES = 200
 _MOVES = 100
 
 
-def measure(folder: Path) -> Iterator[tuple[str, object]]:
+def measure(folder: Path) -> Figures:
     port, events = free_port(), Value("i", 0)
     times: dict[int, list[float]] = {0: [], _PAGES: []}
     with Ngircd(folder) as server, Bot(folder, server.port, web__enabled=True, web__port=port):
@@ -38,12 +37,9 @@ def measure(folder: Path) -> Iterator[tuple[str, object]]:
             audience.join()
             bob.call("PRIVMSG gm :resign confirm", "Game over")
     for pages, each in times.items():
-        yield (
-            f"{pages} pages: median and 99th percentile",
-            f"{median_ms(each)} ms, {1000 * statistics.quantiles(each, n=100)[-1]:.2f} ms",
-        )
+        yield f"{pages} pages", spread_ms(each)
     yield "updates that the pages received", events.value
-    yield "round trip, times that with no page (at most 1.5)", round(median_ms(times[_PAGES]) / median_ms(times[0]), 2)
+    yield "times that with no page", at_most(ratio(times[_PAGES], times[0]), 1.5)
 
 
 def _play(ann: Caller, bob: Caller) -> list[float]:

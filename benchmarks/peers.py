@@ -43,6 +43,8 @@ supybot.log.stdout: False
 @contextmanager
 def running_peers(folder: Path, port: int) -> Iterator[dict[str, int]]:
     """Their process ids, by nick."""
+    if os.geteuid() == 0 and not all(each.stat().st_mode & 0o001 for each in Path(sys.executable).resolve().parents):
+        sys.exit("The peers run as nobody, who cannot read this Python. Make .venv anew with PYTHON=/usr/bin/python3.")
     environment, home = folder / "peers", folder / "home"
     subprocess.run([sys.executable, "-m", "venv", environment], check=True)
     pip = [str(environment / "bin" / "pip"), "--disable-pip-version-check"]

@@ -1,12 +1,11 @@
 """A saved bid, beside an echo that saves nothing."""
 
 import os
-import statistics
 import time
-from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.caller import Caller, median_ms, resident_mb
+from benchmarks.caller import Caller
+from benchmarks.figures import Figures, at_most, median_ms, processor_seconds, ratio, resident_mb, spread_ms
 from benchmarks.peers import running_peers
 from tests.support.bot import Bot
 from tests.support.programs import GM_BOT, wait_until
@@ -14,9 +13,10 @@ from tests.support.servers import Ngircd
 
 _ROUNDS = 20
 _CALLS = 100
+_PAUSES = {"back to back": 0.0, "4 ms apart": 0.004}
 
 
-def measure(folder: Path) -> Iterator[tuple[str, object]]:
+def measure(folder: Path) -> Figures:
     with (
         Ngircd(folder) as server,
         running_peers(folder, server.port) as peers,
@@ -26,33 +26,41 @@ def measure(folder: Path) -> Iterator[tuple[str, object]]:
         wait_until(lambda: "sopel limnoria" in caller.call("ISON sopel limnoria", " 303 "), "the peers", pause=0.5)
         bot.restart()  # as on every start but the first, with no migration to load
         time.sleep(2)
-        memory = {name: resident_mb(pid) for name, pid in (peers | {"gm-bot": bot.process.pid}).items()}
+        pids = {"gm-bot": bot.process.pid} | peers
+        memory = {name: resident_mb(pid) for name, pid in pids.items()}
+        yield "idle memory", ", ".join(f"{name} {each} MB" for name, each in memory.items())
+        yield "  times Sopel's", at_most(round(memory["gm-bot"] / memory["sopel"], 2), 2)
         caller.sit_down("#table")
-        times: dict[str, list[float]] = {name: [] for name in ("gm-bot", *peers, "disk")}
-        for first in range(0, _ROUNDS * _CALLS, _CALLS):  # in turns, so that a noisy spell falls on all alike
-            times["gm-bot"] += [caller.time(*caller.next_bid()) for _ in range(_CALLS)]
-            for nick in peers:
-                times[nick] += [
-                    caller.time(f"PRIVMSG {nick} :!echo n{n}n", f"n{n}n") for n in range(first, first + _CALLS)
-                ]
-            times["disk"] += _syncs(folder / "data" / "probe")
-    medians = {name: median_ms(each) for name, each in times.items()}
-    for name in memory:
-        p99 = 1000 * statistics.quantiles(times[name], n=100)[-1]
-        yield f"{name}: median and 99th percentile, idle memory", f"{medians[name]} ms, {p99:.2f} ms, {memory[name]} MB"
-    yield "round trip, times Sopel's (at most 1.25)", round(medians["gm-bot"] / medians["sopel"], 2)
-    yield "idle memory, times Sopel's (at most 2)", round(memory["gm-bot"] / memory["sopel"], 2)
-    yield (
-        "the disk's share: writing and syncing as many pages",
-        f"{medians['disk']} ms, {medians['disk'] / medians['gm-bot']:.0%}",
-    )
+        for kind, pause in _PAUSES.items():
+            yield from _compared(caller, pids, folder / "data" / "probe", kind, pause)
 
 
-def _syncs(file: Path) -> list[float]:
+def _compared(caller: Caller, pids: dict[str, int], probe: Path, kind: str, pause: float) -> Figures:
+    times: dict[str, list[float]] = {name: [] for name in pids}
+    syncs: list[float] = []
+    used = processor_seconds(pids["gm-bot"])
+    for first in range(0, _ROUNDS * _CALLS, _CALLS):  # in turns, so that a noisy spell falls on all alike
+        for name in pids:
+            for number in range(first, first + _CALLS):
+                echo = f"PRIVMSG {name} :!echo n{number}n", f"n{number}n"
+                line, receipt = caller.next_bid() if name == "gm-bot" else echo
+                times[name].append(caller.time(line, receipt, after=pause))
+        syncs += _syncs(probe, pause)
+    for name, each in times.items():
+        yield f"{kind}: {name}", spread_ms(each)
+    yield "  gm-bot, times Sopel's", at_most(ratio(times["gm-bot"], times["sopel"]), 1.25)
+    per_move = (processor_seconds(pids["gm-bot"]) - used) / len(times["gm-bot"])
+    yield "  gm-bot's processor time for a move", f"{1000 * per_move:.3f} ms"
+    yield "  the disk's time to write and sync as many pages", f"{median_ms(syncs)} ms"
+
+
+def _syncs(file: Path, pause: float) -> list[float]:
     """What a move asks of the disk: a few pages of the write-ahead log, overwritten in place, and one sync."""
     pages, times = bytes(4 * 4120), []
     descriptor = os.open(file, os.O_WRONLY | os.O_CREAT)
     for index in range(_CALLS):
+        if pause:
+            time.sleep(pause)
         began = time.perf_counter()
         os.pwrite(descriptor, pages, index * len(pages))
         os.fdatasync(descriptor)

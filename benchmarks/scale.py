@@ -3,12 +3,12 @@
 import selectors
 import sqlite3
 import time
-from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
 
-from benchmarks.caller import Caller, median_ms, resident_mb
+from benchmarks.caller import Caller
+from benchmarks.figures import Figures, at_least, at_most, median_ms, ratio, resident_mb
 from tests.support.bot import Bot
 from tests.support.party import Party
 from tests.support.programs import GM_BOT
@@ -18,7 +18,7 @@ _STORED = 100_000
 _SECONDS = 10
 
 
-def measure(folder: Path) -> Iterator[tuple[str, object]]:
+def measure(folder: Path) -> Figures:
     sizes = {
         "50 tables": (50, 0),
         "500 tables": (500, 0),
@@ -33,19 +33,16 @@ def measure(folder: Path) -> Iterator[tuple[str, object]]:
                 movers = [callers[index % len(callers)] for index in range(first, first + 100)]
                 times[name] += [caller.time(*caller.next_bid()) for caller in movers]
         for name, each in times.items():
-            yield (
-                f"{name}: median move (at most 1.2 times)",
-                f"{median_ms(each)} ms, {median_ms(each) / median_ms(times['50 tables']):.2f} times",
-            )
+            yield f"{name}: median move", f"{median_ms(each)} ms"
+            if name != "50 tables":
+                yield "  times that of 50 tables", at_most(ratio(each, times["50 tables"]), 1.2)
         bot, callers = clubs["500 tables"]
-        yield "500 tables all moving: moves a second (at least 500)", _throughput(callers)
-        yield "500 tables: peak memory (at most 150 MB)", f"{resident_mb(bot.process.pid, 'VmHWM')} MB"
+        yield "500 tables all moving: moves a second", at_least(_throughput(callers), 500)
+        yield "500 tables: peak memory", at_most(resident_mb(bot.process.pid, "VmHWM"), 150, " MB")
         bot, callers = clubs["500 tables, 100,000 stored"]
         yield "database with 100,000 games", f"{bot.database.stat().st_size / 1e9:.1f} GB"
-        yield (
-            "with both: from starting to a saved bid, 3 runs (at most 3 s)",
-            [_start_up(bot, callers[-1]) for _ in range(3)],
-        )
+        worst = max(_start_up(bot, callers[-1]) for _ in range(3))
+        yield "with both: from starting to a saved bid, worst of three", at_most(worst, 3, " s")
 
 
 def _club(stack: ExitStack, folder: Path, tables: int, stored: int) -> tuple[Any, list[Caller]]:
@@ -56,7 +53,7 @@ def _club(stack: ExitStack, folder: Path, tables: int, stored: int) -> tuple[Any
     bot = stack.enter_context(Bot(folder, server.port, [f"#t{number}" for number in range(tables)], program=GM_BOT))
     callers = [Caller(server.port, f"p{number}") for number in range(tables)]
     for number, caller in enumerate(callers):
-        stack.callback(caller.socket.close)
+        stack.callback(caller.close)
         caller.sit_down(f"#t{number}")
     return bot, callers
 
@@ -101,7 +98,7 @@ def _throughput(callers: list[Caller]) -> int:
     return round(moves / (time.perf_counter() - began))
 
 
-def _start_up(bot: Any, caller: Caller) -> str:
+def _start_up(bot: Any, caller: Caller) -> float:
     time.sleep(3)  # so that no earlier receipt is still to be repeated
     bot.kill()
     time.sleep(0.5)
@@ -110,4 +107,4 @@ def _start_up(bot: Any, caller: Caller) -> str:
     while not caller.call("ISON gm", " 303 ").rstrip().endswith("gm") and time.perf_counter() - began < 60:
         time.sleep(0.02)
     caller.call(*caller.next_bid())
-    return f"{time.perf_counter() - began:.2f} s"
+    return round(time.perf_counter() - began, 2)

@@ -1,14 +1,14 @@
 """How strong the computer players are, and whether the rules survive random play."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.figures import Figures
 from gm_bot.cli.simulate import play_all
 from gm_bot.engine.registry import Registry
 from gm_bot.engine.simulation import Simulation
 
 
-def win_rates(_folder: Path) -> Iterator[tuple[str, object]]:
+def win_rates(_folder: Path) -> Figures:
     for rules in Registry.installed():
         if "obvious" not in rules.players:
             continue
@@ -23,7 +23,7 @@ def win_rates(_folder: Path) -> Iterator[tuple[str, object]]:
             )
 
 
-def random_play(_folder: Path) -> Iterator[tuple[str, object]]:
+def random_play(_folder: Path) -> Figures:
     """2,000 games of each, shared among its numbers of players."""
     for rules in Registry.installed():
         counts = range(rules.min_players, rules.max_players + 1)

@@ -1,0 +1,41 @@
+"""How figures are worked out and written."""
+
+import re
+import statistics
+from collections.abc import Iterator
+from pathlib import Path
+
+Figures = Iterator[tuple[str, object]]
+
+
+def median_ms(seconds: list[float]) -> float:
+    return round(1000 * statistics.median(seconds), 3)
+
+
+def percentile(seconds: list[float], rank: int) -> float:
+    return statistics.quantiles(seconds, n=100, method="inclusive")[rank - 1]
+
+
+def spread_ms(seconds: list[float]) -> str:
+    return f"median {median_ms(seconds)} ms, 99th percentile {1000 * percentile(seconds, 99):.2f} ms"
+
+
+def ratio(seconds: list[float], usual: list[float]) -> float:
+    return round(statistics.median(seconds) / statistics.median(usual), 2)
+
+
+def at_most(figure: float, target: float, unit: str = "") -> str:
+    return f"{figure:g}{unit} (target: at most {target:g}{unit}; {'met' if figure <= target else 'MISSED'})"
+
+
+def at_least(figure: float, target: float, unit: str = "") -> str:
+    return f"{figure:g}{unit} (target: at least {target:g}{unit}; {'met' if figure >= target else 'MISSED'})"
+
+
+def resident_mb(pid: int, field: str = "VmRSS") -> int:
+    return round(int(re.findall(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024)
+
+
+def processor_seconds(pid: int) -> float:
+    """Of the threads that it has now."""
+    return sum(int(each.read_text().split()[0]) for each in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
