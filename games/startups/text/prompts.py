@@ -14,7 +14,9 @@ def ask(position: Position, seat: int) -> str:
     if deal := position.deal:
         question = f"{terms_for(deal, seat)}?{choices.consequences(position, deal, seat)}"
         return f"{who(seat)}: {question} {quoted(required + choices.counters(position, seat))}.{warning(required)}"
-    opening = f"{who(seat)} (round {round_label(position)}, {pounds(position.cash[seat])}):"
+    opens_turn = position.phase == "roll" and not position.doubles
+    when = f"round {round_label(position)}, " if opens_turn else ""
+    opening = f"{who(seat)} ({when}{pounds(position.cash[seat])}):"
     if position.phase == "buy":
         question = _ask_to_buy(position, seat, STARTUPS[position.squares[seat]])
         return f"{opening} {question} {quoted(required)}.{warning(required)}"
