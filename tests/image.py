@@ -138,7 +138,7 @@ def main(folder, cleanup):
     assert not is_healthy()
     assert inside("gm-bot", "restore", "-", given=copy).returncode == 0
     start()
-    assert "Round 2/10" in ann.exchange("status")
+    assert "Round 2/10" in ann.expect_public("I am back")
     size = int(inside("du", "-sm", "/opt/gm-bot").stdout.split()[0])
     print(f"The image played as user 10001, reloaded, stopped cleanly and was restored. It adds {size} MB to its base.")
 

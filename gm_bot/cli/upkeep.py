@@ -66,6 +66,7 @@ def prune(database: Path, days: float, is_meant: bool) -> None:
 def _opened(database: Path, is_for_writing: bool) -> Iterator[Connection]:
     """Reading is safe beside a running bot."""
     require_file(database)
+    backups.require_sound_database(database)
     try:
         with (open_for_bot if is_for_writing else open_for_reading)(database) as db:
             yield db

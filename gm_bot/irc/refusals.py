@@ -73,11 +73,8 @@ class Refusals:
         lines = [line for line in named or self._sent.parcels if line.parcel]
         if not lines:
             return
-        self.warn(
-            message.command,
-            now,
-            f"The server refused a line with {message.command}, an error that the bot does not know",
-        )
+        remark = "" if _NOT_ABOUT_A_MESSAGE.fullmatch(message.command) else ", an error that the bot does not know"
+        self.warn(message.command, now, f"The server refused a line with {message.command}{remark}")
         if now - self._unknown_at > 6 * _UNKNOWN_SECONDS:
             self._unknown.clear()
         self._unknown_at = now

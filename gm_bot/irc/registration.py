@@ -36,6 +36,8 @@ def closed_by_server(reason: str, settings: Irc) -> LinkError:
         return LinkError(
             f"The server takes only clients that log in by SASL: {reason!r}. {cure}", _REFUSED_RETRY_SECONDS
         )
+    if re.search("(?i)(bad|wrong|invalid|incorrect) password", reason):  # ngIRCd sends no 464
+        return _password_refused()
     is_for_flooding = re.search("(?i)flood|recvq|too fast|too much", reason) is not None and "connect" not in reason
     return LinkError(f"The server closed the link: {reason!r}.", is_for_flooding=is_for_flooding)
 
@@ -77,10 +79,7 @@ class Registration:
             case "432" | "433" | "436" | "437" if not self.welcomed:
                 self._another_nick(message)
             case "464":
-                raise LinkError(
-                    f"The server refused the password. Check irc.password.{_password_hint(False)}",
-                    _REFUSED_RETRY_SECONDS,
-                )
+                raise _password_refused()
             case "465" | "FAIL" if "sasl" in message.param(-1).lower() or message.param(1) == "ACCOUNT_REQUIRED":
                 raise closed_by_server(f"SASL: {message.param(-1)}", self._settings)
             case "465":
@@ -186,6 +185,12 @@ class Registration:
         elif services.was_refused:
             cure = f"Check irc.sasl.account and irc.sasl.password.{_password_hint(False)}"
             raise LinkError(f"{services.name} refused the login. {cure}", _REFUSED_RETRY_SECONDS)
+
+
+def _password_refused() -> LinkError:
+    return LinkError(
+        f"The server refused the password. Check irc.password.{_password_hint(False)}", _REFUSED_RETRY_SECONDS
+    )
 
 
 def _password_hint(is_unused: bool) -> str:

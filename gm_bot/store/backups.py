@@ -94,6 +94,7 @@ def _keeping_backups_in(folder: Path) -> Iterator[None]:
 
 def restore(path: Path, backup: Path) -> Path | None:
     """Returns where the database that was there has been kept. A `backup` named "-" is standard input."""
+    source = "Standard input" if str(backup) == "-" else str(backup)
     with locked(path):
         incoming = path.with_name(f"{path.name}.incoming")
         try:
@@ -108,7 +109,7 @@ def restore(path: Path, backup: Path) -> Path | None:
                     Path(f"{path}{suffix}").rename(f"{kept}{suffix}")
             incoming.rename(path)
         except Problem as problem:
-            raise Problem(str(problem).replace(str(incoming), str(backup))) from None
+            raise Problem(str(problem).replace(str(incoming), source)) from None
         except OSError as error:
             raise Problem(f"Cannot restore {backup}: {error.strerror}. Nothing has been changed.") from None
         finally:
@@ -126,4 +127,4 @@ def _copy_in(backup: Path, incoming: Path) -> None:
         target.flush()
         os.fsync(target.fileno())
     if not incoming.stat().st_size:
-        raise Problem(f"{backup} is empty. Nothing has been changed.")
+        raise Problem(f"{incoming} is empty. Nothing has been changed.")

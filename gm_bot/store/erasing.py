@@ -3,6 +3,7 @@
 import json
 import re
 import secrets
+import sqlite3
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -112,7 +113,11 @@ def compact(db: Connection) -> None:
     """Rewrite the file, which gives back its free pages and all that they still held."""
     driver = db.connection.driver_connection
     assert driver is not None
-    driver.execute("VACUUM")
+    try:
+        driver.execute("VACUUM")
+    except sqlite3.Error as error:
+        cure = 'Free some disk space; then "gm-bot prune --older-than 100000 --yes" only rewrites the file.'
+        raise Problem(f"The change is made, but old pages remain: {error}. {cure}") from None
     if driver.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
         raise Problem("The change is made, but another program has the database open, so old pages remain. Close it.")
 

@@ -8,7 +8,9 @@ import pytest
 from gm_bot.cli import upkeep
 from gm_bot.problem import Problem
 from gm_bot.referee.results import audit
+from gm_bot.store import erasing
 from gm_bot.store.backups import back_up, back_up_if_due, restore
+from gm_bot.store.database import open_for_bot
 
 
 @pytest.fixture
@@ -107,12 +109,22 @@ def test_a_backup_can_go_to_standard_output(club, tmp_path, capsysbinary):
     assert "buy 2 factories" in club.users[0].send("status")
 
 
-def test_a_damaged_database_is_not_backed_up(club, tmp_path):
+def test_a_damaged_database_is_neither_backed_up_nor_pruned(club, tmp_path):
     club.crash()
     club.path.write_bytes(club.path.read_bytes()[:-8192] + bytes(8192))
     with pytest.raises(Problem, match=r"damaged.*gm-bot restore"):
         back_up(club.path, tmp_path / "copy")
     assert not list(tmp_path.glob("copy*"))
+    with pytest.raises(Problem, match=r"damaged.*gm-bot restore"):
+        upkeep.prune(club.path, 5, is_meant=True)
+
+
+def test_a_file_that_cannot_be_rewritten_is_reported_with_the_change_made(club):
+    club.crash()
+    with open_for_bot(club.path) as db:
+        db.exec_driver_sql("PRAGMA query_only=ON")
+        with pytest.raises(Problem, match="old pages remain"):
+            erasing.compact(db)
 
 
 def test_scheduled_backups_come_when_due_and_only_the_latest_are_kept(club, tmp_path):

@@ -5,7 +5,7 @@ import pytest
 from gm_bot.config import Irc
 from gm_bot.irc.features import Features
 from gm_bot.irc.message import parse
-from gm_bot.irc.registration import LinkError, Registration
+from gm_bot.irc.registration import LinkError, Registration, closed_by_server
 
 LOGIN = {"account": "gm", "password": "secret"}
 
@@ -115,6 +115,11 @@ def test_a_server_that_takes_only_sasl_is_named_and_not_hammered():
     with pytest.raises(LinkError, match=r"\[irc.sasl\]") as raised:
         Dialogue().hear("465 gm :You need to identify via SASL to use this server")
     assert raised.value.least_wait >= 60
+
+
+def test_a_password_refused_only_by_closing_the_link_is_named_and_not_hammered():
+    error = closed_by_server("Access denied: Bad password?", Irc(host="irc.test"))
+    assert "irc.password" in str(error) and "quotes" in str(error) and error.least_wait >= 60
 
 
 def test_the_contact_is_in_the_real_name():
