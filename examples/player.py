@@ -19,6 +19,7 @@ def call(path: str, body: object = None) -> Any:
     except HTTPError as error:
         if error.code not in (409, 422, 429):  # after those it is enough to look again
             raise
+        time.sleep(int(error.headers.get("Retry-After", 0)))
         return json.load(error)
 
 

@@ -31,8 +31,8 @@ _LEGEND = (
 def draw(view: View) -> list[Panel]:
     shapes = [_square(view, square) for square in range(SQUARES)]
     shapes.append(_at(_WIDTH / 2, _HEIGHT / 2, *_ring(view), *_last_roll(view)))
-    panels: list[Panel] = [] if view.seat is None else [_own_card(view, view.seat)]
-    return [*panels, Picture("Board", _board_description(view), _WIDTH, _HEIGHT, shapes, _LEGEND), _money_sheet(view)]
+    own = [] if view.seat is None else [_own_card(view, view.seat)]
+    return [Picture("Board", _board_description(view), _WIDTH, _HEIGHT, shapes, _LEGEND), *own, _money_sheet(view)]
 
 
 def _own_card(view: View, seat: int) -> Cards:

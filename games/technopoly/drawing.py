@@ -26,7 +26,7 @@ def panels(view: View) -> list[Panel]:
     board = view.board
     design = [_design(board, board.design)] if board.design and not board.ending else []
     inventions = [_inventions(board)] if board.finished[1:] else []
-    return [*_secrets(view), *design, _race(view), _stockpiles(view), *inventions]
+    return [*design, *_secrets(view), _race(view), _stockpiles(view), *inventions]
 
 
 def _secrets(view: View) -> list[Panel]:

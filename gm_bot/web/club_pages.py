@@ -30,11 +30,10 @@ def index(site: Site, before: int | None, game: str, player: str) -> str:
     keys = _keys_of(site, player) if player else [""]
     found = [record for key in keys for record in site.storage.finished(_PER_PAGE + 1, before, game=game, player=key)]
     finished = sorted(found, key=lambda record: (record.ended_at, record.id), reverse=True)
-    irc = site.settings.irc
     return render(
         "index.html",
         root=".",
-        server=f"{irc.host}, port {irc.port}{' with TLS' if irc.tls else ''}",
+        irc=site.settings.irc,
         channels=site.chat.public_channels[:8],
         finished=finished[:_PER_PAGE],
         older=finished[_PER_PAGE - 1].id if len(finished) > _PER_PAGE else None,

@@ -50,19 +50,27 @@ class Site(Party):
         return self.call(link, "/api/seat/commands", {"text": text, "prompt": prompt})
 
 
-@pytest.fixture
-def page():
+@pytest.fixture(scope="package")
+def browser():
     with chromium() as browser:
-        page, complaints = browser.new_context(viewport=PHONE).new_page(), []
-        page.on("console", lambda message: complaints.append(message.text) if message.type == "error" else None)
-        page.on("pageerror", lambda error: complaints.append(str(error)))
-        yield page
-        assert not [each for each in complaints if not each.startswith("Failed to load resource")]
+        yield browser
 
 
 @pytest.fixture
-def site(ngircd, tmp_path):
-    port = free_port()
-    with Bot(tmp_path, ngircd.port, web__enabled=True, web__port=port, web__max_viewers=3) as bot:
+def page(browser):
+    page, complaints = browser.new_context(viewport=PHONE, has_touch=True).new_page(), []
+    page.on("console", lambda message: complaints.append(message.text) if message.type == "error" else None)
+    page.on("pageerror", lambda error: complaints.append(str(error)))
+    yield page
+    for context in browser.contexts:
+        context.close()
+    assert not [each for each in complaints if not each.startswith("Failed to load resource")]
+
+
+@pytest.fixture
+def site(ngircd, tmp_path, request):
+    """Its parameter, if it is given one, is the most live pages."""
+    port, most = free_port(), getattr(request, "param", 20)
+    with Bot(tmp_path, ngircd.port, web__enabled=True, web__port=port, web__max_viewers=most) as bot:
         yield Site(ngircd, bot, port)
         assert "ERROR" not in bot.log

@@ -31,6 +31,7 @@ def test_a_move_on_irc_appears_without_a_reload_and_the_ended_game_steps_by_keyb
     expect(page).to_have_url(re.compile("step=3$"))
     page.get_by_label("Go to a round").select_option(label="Round 2/2")
     expect(page.locator("#latest")).to_contain_text("ann +2")
+    page.locator("footer").scroll_into_view_if_needed()
     expect(page.locator("#latest")).to_be_in_viewport()
     assert page.evaluate("window.neverReloaded")
 
@@ -53,8 +54,6 @@ def test_every_game_is_drawn_and_fits_a_phone(site, page):
 
 def test_the_front_page_is_live_in_any_number_of_tabs_and_a_dead_bot_is_noticed(site, page):
     (ann,) = site.enter("ann")
-    site.bot.settings["web__max_viewers"] = 20
-    site.bot.restart()
     tabs = [page, *(page.context.new_page() for _ in range(6))]
     for tab in tabs:
         tab.goto(site.address)
@@ -62,6 +61,8 @@ def test_the_front_page_is_live_in_any_number_of_tabs_and_a_dead_bot_is_noticed(
     ann.exchange("start bots=1")
     for tab in tabs:
         expect(tab.locator("#live")).to_contain_text("Game 1")
+    for tab in tabs[1:]:
+        tab.close()
     page.clock.set_system_time(time.time() + 90)
     page.goto(f"{site.address}/games/1")
     expect(page.locator(".deadline").first).to_have_text(re.compile(r"^(2:[345]\d|3:00)$"))
@@ -70,3 +71,31 @@ def test_the_front_page_is_live_in_any_number_of_tabs_and_a_dead_bot_is_noticed(
     expect(page.locator(".deadline").first).to_be_hidden()
     site.bot.start()
     expect(page.locator("#connection")).to_be_empty()
+
+
+def test_the_log_stays_under_its_reader_and_a_pause_and_a_secret_channel_are_explained(site, page):
+    site.bot.kill()
+    ann, bob = site.enter("ann", "bob")  # first in the channel, so that ann may set its modes
+    site.bot.start()
+    ann.exchange("start bob rounds=12")
+    for _ in range(9):
+        ann.exchange("done")
+        bob.exchange("done")
+    page.set_viewport_size({"width": 360, "height": 400})
+    page.goto(f"{site.address}/games/1")
+    entry = page.locator("#log li", has_text="Round 6/12")
+    expect(entry).to_contain_text(re.compile(r"^\d\d:\d\d"))
+    entry.evaluate("(entry) => entry.scrollIntoView({ block: 'center' })")
+    place = entry.bounding_box()["y"]
+    ann.exchange("done")
+    bob.exchange("done")
+    expect(page.locator("#log")).to_contain_text("Round 11/12")
+    assert abs(entry.bounding_box()["y"] - place) < 2
+
+    ann.send("MODE #table +m")
+    ann.exchange("done")
+    bob.exchange("done")
+    expect(page.locator(".notice")).to_contain_text("#table")
+    ann.send("MODE #table -m+s")
+    ann.send("MODE #table +v gm")
+    expect(page.locator("#connection")).to_contain_text("has become private")

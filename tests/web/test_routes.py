@@ -99,6 +99,7 @@ def test_what_does_not_exist_is_a_404_and_nothing_can_be_written(site):
         assert "default-src 'none'" in response.headers["Content-Security-Policy"]
 
 
+@pytest.mark.parametrize("site", [3], indirect=True)
 def test_live_pages_and_connections_are_capped_and_idle_ones_hold_up_no_game(site):
     (ann,) = site.enter("ann")
     ann.exchange("start bots=1")

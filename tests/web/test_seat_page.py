@@ -4,84 +4,145 @@ import re
 from random import Random
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, hidden_or_overrunning
+from tests.support.browser import PHONE, faults_of_access, hidden_or_overrunning
 from tests.support.relay import Relay
 from tests.support.servers import Nginx
 
 expect.set_options(timeout=30_000)
-SHORT_GAMES = {
-    "simcapitalism": "rounds=2",
-    "technopoly": "",
-    "startups": "rounds=2",
-    "cities": "rounds=2",
-    "titanomachia": "rounds=2",
+SHORT_GAMES = {  # the options, and the commands that bring the end nearer
+    "simcapitalism": ("rounds=2", "done"),
+    "technopoly": ("", "draw|pass|done"),
+    "startups": ("rounds=2", "roll|pass|done"),
+    "cities": ("rounds=2", "done"),
+    "titanomachia": ("rounds=1", "done"),
 }
 
+# Waits for the page to settle, picks something to tap and says where it is: in one call, since calls are dear.
+NEXT_TAP = """async ([which, hurry]) => {
+    const all = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.checkVisibility());
+    const position = () => document.getElementById("controls").dataset.position;
+    const isSettled = () => !all("#desk[aria-busy]").length && (all("#desk.finished, #reply p, #chosen").length
+        || (all(".prompt").length && position() !== window.answered));
+    for (const until = Date.now() + 30000; !isSettled(); await new Promise((resolve) => setTimeout(resolve, 25))) {
+        if (Date.now() > until) throw new Error(`stuck at: ${document.getElementById("desk").innerText}`);
+    }
+    if (all("#desk.finished").length) return null;
+    const buttons = all("#tray :is(.go, .opens)");
+    const targets = [
+        all("#reply .go"),
+        hurry ? buttons.filter((each) => new RegExp(`^(${hurry})`).test(each.dataset.command)) : [],
+        which * 100 % 2 < 1 && !all(".picked, .confirm").length ? all(".marked") : [],
+        buttons,
+    ].find((each) => each.length);
+    if (!targets) return { wait: true };
+    const target = targets[Math.floor(which * targets.length)];
+    target.scrollIntoView({ block: target.closest("#desk") ? "nearest" : "start" });
+    const box = target.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + Math.min(20, box.height / 2);
+    if (!target.contains(document.elementFromPoint(x, y))) throw new Error(`covered: ${target.outerHTML}`);
+    window.answered = position();
+    window.skew += 1000;
+    return { x, y };
+}"""
+# Without this, taps that follow each other so fast would be taken for double ones.
+UNHURRIED = "window.skew = 0; { const now = performance.now.bind(performance); performance.now = () => now() + skew; }"
 
-def tap_something(page, rng):
-    """One move, by a marked square or a button, with its confirmation if it has one."""
-    position = page.locator("#controls").get_attribute("data-position")
-    squares, buttons = page.locator("svg .tappable"), page.locator("#controls .prompt .go:visible")
-    if squares.count() and (rng.random() < 0.5 or not buttons.count()):
-        squares.nth(rng.randrange(squares.count())).click()
-        page.locator("#chosen .go").first.click()
-    else:
-        done = buttons.filter(has_text=re.compile("done|end|pass|finish", re.IGNORECASE))
-        (done.first if done.count() and rng.random() < 0.5 else buttons.nth(rng.randrange(buttons.count()))).click()
-    if page.locator("#chosen .confirm").count():
-        page.wait_for_timeout(400)  # it ignores the second tap of a double one
-        page.locator("#chosen .confirm").click()
-    changed = f'#controls:not([data-position="{position}"]), #controls[data-playing=""], #reply.refused, #reply .go'
-    expect(page.locator(changed).first).to_be_attached()
-    if page.locator("#reply .go").count():
-        page.locator("#reply .go").click()
 
-
-def awaits_a_move(page):
-    expect(page.locator('#controls .prompt, #controls[data-playing=""]').first).to_be_attached()
-    return page.locator("#controls .prompt").count() > 0
-
-
-def faults_of_access(page):
-    faults = []
-    for scheme in ("dark", "light"):
-        page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page).response["violations"]
-        faults += [(scheme, each["id"], each["nodes"][0]["html"][:120]) for each in found]
-    return faults
+def is_wholly_above_the_desk(page, selector):
+    box, desk = page.locator(selector).first.bounding_box(), page.locator("#desk").bounding_box()
+    return box["y"] >= 0 and box["y"] + box["height"] <= desk["y"]
 
 
 @pytest.mark.parametrize("game", SHORT_GAMES)
 def test_each_game_is_finished_by_tapping(site, page, game):
-    (ann,) = site.enter("ann")
-    ann.exchange(f"start {game} bots=1 {SHORT_GAMES[game]}")
+    (ann,) = site.enter("ann" + "W" * 27)
+    options, to_the_end = SHORT_GAMES[game]
+    ann.exchange(f"start {game} bots=1 level=easy {options}")
+    page.add_init_script(UNHURRIED)
     page.goto(site.link_from(ann))
+    expect(page).to_have_title(re.compile("Your turn"))
+    assert hidden_or_overrunning(page) == [] and faults_of_access(page) == []
+    expect(page.get_by_role("button", name="Hint")).to_be_in_viewport(ratio=1)
     rng = Random(0)
-    for number in range(200):
-        if not awaits_a_move(page):
+    for number in range(400):
+        tap = page.evaluate(NEXT_TAP, [rng.random(), number > 10 and to_the_end])
+        if tap is None:
             break
-        if number == 1:
-            assert "Your turn" in page.title() and hidden_or_overrunning(page) == [] and faults_of_access(page) == []
-        tap_something(page, rng)
+        page.wait_for_timeout(100) if "wait" in tap else page.mouse.click(**tap)
+        assert number > 10 or hidden_or_overrunning(page) == []
     assert site.game()[0].result
     expect(page.get_by_role("link", name="Step through it")).to_be_in_viewport()
 
 
-def test_irc_a_phone_and_a_guest_finish_a_game_through_a_restart_behind_nginx(site, page, tmp_path):
+def test_a_double_tap_moves_once_and_a_costly_move_is_previewed_and_can_be_undone(site, page):
+    (ann,) = site.enter("ann")
+    ann.exchange("start bots=1 level=easy")
+    page.add_init_script("window.now = 0; performance.now = () => now;")
+    page.goto(site.link_from(ann))
+
+    def tap(name, after_ms=1000):
+        page.evaluate(f"now += {after_ms}")
+        page.get_by_role("button", name=name, exact=True).tap()
+
+    tap("Done")
+    expect(page.locator(".prompt")).to_contain_text("Round 2/10")
+    tap("Done", after_ms=200)
+    tap("Hint")
+    expect(page.locator("#reply")).not_to_be_empty()
+    assert site.game()[0].turn == "Round 2/10"
+    tap("Buy…")
+    expect(page.locator(".option", has_text="Buy 1 factory")).to_contain_text("10")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("button", name="Buy…")).to_be_focused()
+    tap("Undo")
+    expect(page.locator(".prompt")).to_contain_text("Round 1/10")
+
+
+def test_a_menu_marks_only_its_own_squares_and_keeps_them_in_sight(site, page):
+    ann, bob = site.enter("ann", "bob")
+    ann.exchange("start titanomachia bob")
+    page.add_init_script(UNHURRIED)
+    page.goto(site.link_from(ann))
+    bob.exchange("bid 0")
+
+    def tap(target):
+        page.evaluate("skew += 1000")
+        (page.get_by_role("button", name=target, exact=True) if isinstance(target, str) else target).tap()
+
+    tap("More: Points")
+    tap("Bid")
+    expect(page.locator("#log")).to_contain_text("pays 2")
+    assert 0 < page.locator(".marked").count() < page.locator(".tappable").count() == 100
+    tap("Move…")
+    squares = page.locator("#chosen .go").evaluate_all("(all) => all.map((each) => each.dataset.square)")
+    assert page.locator(".tappable").count() == len(set(squares))
+    assert all(is_wholly_above_the_desk(page, f'svg [data-square="{each}"]') for each in (min(squares), max(squares)))
+    assert faults_of_access(page) == []
+    page.locator(f'svg [data-square="{squares[0]}"]').focus()
+    page.keyboard.press("Enter")
+    expect(page.locator("#chosen .go")).to_be_focused()
+    page.keyboard.press("Enter")
+    assert bob.expect_public(squares[0])
+    tap("More")
+    tap("Resign")
+    tap("Yes: resign confirm")
+    expect(page.locator("#desk")).to_contain_text("The game is over")
+
+
+def test_irc_a_phone_and_a_guest_finish_a_game_through_a_restart_behind_nginx(site, browser, page, tmp_path):
     ann, bob = site.enter("ann", "bob")
     with Nginx(tmp_path, site.port) as nginx:
         front = f"http://127.0.0.1:{nginx.port}/play"
         ann.exchange("start rounds=2")
         bob.exchange("join")
         invitation = site.link_from(ann, "invite sam web").replace(site.address, front)
-        guest, latecomer = (page.context.browser.new_page(viewport=PHONE) for _ in range(2))
+        guest, latecomer = (browser.new_page(viewport=PHONE) for _ in range(2))
         guest.goto(invitation)
         expect(guest.locator("main")).to_contain_text("You have a seat, as sam")
         latecomer.goto(invitation)
         expect(latecomer.locator("h1")).to_have_text("No seat here")
+        latecomer.close()
         assert "sam (guest)" in ann.exchange("start") + " ".join(ann.public)
         page.goto(site.link_from(bob).replace(site.address, front))
         for round_number in (1, 2):
@@ -91,7 +152,6 @@ def test_irc_a_phone_and_a_guest_finish_a_game_through_a_restart_behind_nginx(si
                 each.locator('[data-command="done"]').focus()
                 each.keyboard.press("Enter")
                 if each.locator("#chosen .confirm").count():
-                    each.wait_for_timeout(400)
                     each.keyboard.press("Enter")
                 expect(each.locator(".prompt")).to_have_count(0)
             if round_number == 1:
@@ -105,16 +165,19 @@ def test_irc_a_phone_and_a_guest_finish_a_game_through_a_restart_behind_nginx(si
             assert faults_of_access(page) == [] and hidden_or_overrunning(page) == [], path
 
 
-def test_a_stalled_stream_is_noticed_and_mended(site, page):
+def test_a_game_without_choices_is_typed_and_a_stalled_stream_is_noticed_and_mended(site, page):
     (ann,) = site.enter("ann")
-    ann.exchange("start bots=1")
+    ann.exchange("start oddpot bots=1")
     with Relay(site.port) as relay:
         page.clock.install()
         page.goto(site.link_from(ann).replace(str(site.port), str(relay.port), 1))
-        expect(page.locator(".prompt")).to_contain_text("Round 1/10")
+        expect(page.locator(".turn")).to_contain_text("Round 1/3")
+        page.get_by_label("Any command").fill("pick 2")
+        page.keyboard.press("Enter")
+        expect(page.locator(".turn")).to_contain_text("Round 2/3")
         relay.flowing.clear()
-        ann.exchange("done")
+        ann.exchange("pick 1")
         page.clock.fast_forward(21_000)
         expect(page.locator("#connection")).to_contain_text("No connection")
         relay.flowing.set()
-        expect(page.locator(".prompt")).to_contain_text("Round 2/10")
+        expect(page.locator(".turn")).to_contain_text("Round 3/3")

@@ -1,27 +1,19 @@
 """What one seat is shown: as JSON for a program, and as HTML for its page."""
 
 import re
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gm_bot.api import Blank, LegalMove, Picture, Prompt, Shape
+from gm_bot.api import LegalMove, Prompt
 from gm_bot.referee.play import asking, clocks
 from gm_bot.referee.play.awaited import waiting_for
 from gm_bot.referee.results import spectating
 from gm_bot.referee.seating import votes
 from gm_bot.referee.storage import Storage
 from gm_bot.referee.table import Table
-from gm_bot.web import markup
+from gm_bot.web import markup, pages
+from gm_bot.web.seat import controls
 from gm_bot.web.templating import iso_time, render
-
-_MOST_UNFOLDED = 7  # buttons of one prompt; past that, those of a kind fold together
-
-
-@dataclass(frozen=True)
-class Button:
-    choice: LegalMove
-    fields: list[tuple[Blank, str]]  # each blank, with what it holds at first
 
 
 @dataclass(frozen=True)
@@ -29,9 +21,7 @@ class Controls:
     id: str
     text: str
     deadline: float | None
-    buttons: list[Button]
-    folded: dict[str, list[Button]]  # by the command's word
-    on_squares: list[Button]
+    items: list[controls.Button | controls.Menu]
 
 
 def seat_json(table: Table, seat: int) -> dict[str, Any]:
@@ -65,8 +55,7 @@ def seat_part(storage: Storage, table: Table, seat: int) -> str:
     if not record.has_begun:
         return render("seat_waiting.html", record=record, seat=seat)
     scene = spectating.current_scene(storage, table, seat)
-    squares = {square for panel in scene.panels if isinstance(panel, Picture) for square in _squares_in(panel.shapes)}
-    prompts = [_controls(table, key, prompt, squares) for key, prompt in _own_prompts(table, seat)]
+    prompts = [_controls(table, key, prompt) for key, prompt in _own_prompts(table, seat)]
     vote = votes.awaiting(table, seat)
     return render(
         "seat_table.html",
@@ -83,6 +72,12 @@ def seat_part(storage: Storage, table: Table, seat: int) -> str:
         step=0,
         steps=0,
     )
+
+
+def signature(table: Table, seat: int) -> object:
+    """It changes when the seat's page does, and not with a rival's secret move."""
+    own, view = table.record.seats[seat], table.loaded_match and table.loaded_match.view(seat).model_dump_json()
+    return pages.signature(table, seat), seat, own.moves, own.prompts, own.tips, view
 
 
 def _own_prompts(table: Table, seat: int) -> list[tuple[str, Prompt]]:
@@ -106,29 +101,11 @@ def _tip(table: Table, seat: int) -> str:
     return table.rules.lessons(table.match.view(seat), prompts[0]).get(player.lessons[-1], "")
 
 
-def _controls(table: Table, key: str, prompt: Prompt, squares: set[str]) -> Controls:
-    choices = table.rules.choices(table.match.view(prompt.seat), prompt)
-    buttons = [Button(choice, list(zip(choice.blanks, _held_by_blanks(choice), strict=True))) for choice in choices]
-    on_squares = [button for button in buttons if button.choice.square in squares]
-    listed = buttons if len(buttons) <= _MOST_UNFOLDED else [each for each in buttons if each not in on_squares]
-    by_word: dict[str, list[Button]] = {}
-    for button in listed:
-        by_word.setdefault(button.choice.command.partition(" ")[0], []).append(button)
-    folded = {word: kind for word, kind in by_word.items() if len(listed) > _MOST_UNFOLDED and len(kind) > 2}
-    shown = [button for word, kind in by_word.items() if word not in folded for button in kind]
-    text, deadline = table.match.ask(prompt).text, clocks.deadline_to_decide(table, key)
-    return Controls(asking.prompt_id(table, key), text, deadline, shown, folded, on_squares)
-
-
-def _held_by_blanks(choice: LegalMove) -> list[str]:
-    found = re.fullmatch("(.*?)".join(map(re.escape, choice.pattern.split("{}"))), choice.command)
-    fallback = [str(blank.low) if blank.low is not None else next(iter(blank.words), "") for blank in choice.blanks]
-    return list(found.groups()) if found and choice.blanks else fallback
-
-
-def _squares_in(shapes: Sequence[Shape | str]) -> Iterator[str]:
-    for shape in shapes:
-        if isinstance(shape, Shape):
-            if "data-square" in shape.attributes:
-                yield str(shape.attributes["data-square"])
-            yield from _squares_in(shape.children)
+def _controls(table: Table, key: str, prompt: Prompt) -> Controls:
+    text, choices = table.match.ask(prompt).text, table.rules.choices(table.match.view(prompt.seat), prompt)
+    return Controls(
+        asking.prompt_id(table, key),
+        controls.without_how_to_type(text) if choices else text,
+        clocks.deadline_to_decide(table, key),
+        controls.arranged(choices),
+    )

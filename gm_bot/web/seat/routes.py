@@ -15,7 +15,7 @@ from gm_bot.referee.seating import seats, tokens
 from gm_bot.referee.storage import StorageError
 from gm_bot.referee.submission import PromptGone, Question, Sender
 from gm_bot.referee.table import Table
-from gm_bot.web import markup, pages
+from gm_bot.web import markup
 from gm_bot.web.feeds import Feeds, Source
 from gm_bot.web.front_end import Receipt, WebFrontEnd
 from gm_bot.web.seat import documents
@@ -180,9 +180,7 @@ class SeatRoutes:
         table, seat = holder.table, holder.seat
         if seat is None:
             return None
-        own, view = table.record.seats[seat], table.loaded_match and table.loaded_match.view(seat).model_dump_json()
-        heard = self._front_end.last_heard(table, seat)
-        return pages.signature(table, seat), seat, own.moves, own.prompts, own.tips, heard, view
+        return documents.signature(table, seat), self._front_end.last_heard(table, seat)
 
 
 async def _body(request: web.Request) -> dict[str, Any]:

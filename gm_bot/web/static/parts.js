@@ -14,7 +14,9 @@ export function showTimes() {
     time.textContent = spell(Math.max(0, Math.round(left / 1000)));
   }
   for (const time of document.querySelectorAll("time.moment:not(.local)")) {
-    time.textContent = new Date(time.dateTime).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
+    const moment = new Date(time.dateTime);
+    const day = moment.toDateString() === new Date().toDateString() ? {} : { month: "short", day: "numeric" };
+    time.textContent = moment.toLocaleString([], { ...day, hour: "2-digit", minute: "2-digit" });
     time.classList.add("local");
   }
 }

@@ -1,45 +1,20 @@
 // A player's page. The token stays in the address's fragment, and reaches the server only in a header.
+import { all, ask, commandOf, element, keepInStep, make, markWhatCanBeTapped, open, pick, promptOf, reveal, row, step, stopAsking } from "./choosing.js";
 import { parsed, show } from "./parts.js";
 import { follow, notice, server, stored } from "./stream.js";
 
 const REPORT_MS = 10000;
-const SETTLE_MS = 350; // a second tap that lands on new buttons this soon was meant for the old ones
-const element = (id) => document.getElementById(id);
-const all = (selector) => [...document.querySelectorAll(selector)];
+const DOUBLE_TAP_MS = 350; // a second tap this soon was meant for what was there before
+const REPLY_MS = 1500; // a reply older than this is about an earlier position
 let token = location.hash.slice(1).replace(/[^0-9a-z]+$/, "");
 let isSending = false;
-let changedAt = 0;
+let tappedAt = -Infinity;
+let repliedAt = 0;
 let wasMyTurn = false;
 
 function post(path, body, bearer = token) {
   const headers = { Authorization: `Bearer ${bearer}`, "Content-Type": "application/json" };
   return fetch(path, { method: "POST", headers, body: JSON.stringify(body), keepalive: true, signal: AbortSignal.timeout(10000) });
-}
-
-function make(tag, text, properties = {}) {
-  return Object.assign(document.createElement(tag), { textContent: text }, properties);
-}
-
-function row(...buttons) {
-  const box = make("div", "", { className: "choices" });
-  box.append(...buttons);
-  return box;
-}
-
-// Shows something in place of the usual choices until it is answered or cancelled.
-function ask(text, buttons, prompt) {
-  const cancel = make("button", "Cancel", { type: "button", onclick: stopAsking });
-  element("chosen").replaceChildren(make("p", text, { className: "asked" }), row(...buttons, cancel));
-  element("chosen").dataset.prompt = prompt;
-  element("chosen").hidden = false;
-  element("desk").scrollTop = 0;
-  element("chosen").querySelector("button, input").focus({ preventScroll: true });
-}
-
-function stopAsking() {
-  element("chosen").hidden = true;
-  element("chosen").replaceChildren();
-  all(".picked").forEach((each) => each.classList.remove("picked"));
 }
 
 async function send(text, prompt) {
@@ -57,54 +32,33 @@ async function send(text, prompt) {
   isSending = false;
   element("desk").removeAttribute("aria-busy");
   stopAsking();
+  repliedAt = performance.now();
   const isInLog = !answer.error && answer.moved;
   element("reply").replaceChildren(...(isInLog ? [] : answer.lines).map((line) => make("p", line)));
   element("reply").className = answer.error && !answer.offers ? "refused" : "";
   if (answer.offers) {
     const yes = make("button", `Yes: ${answer.offers}`, { type: "button", className: "go" });
-    yes.onclick = () => send(answer.offers, prompt);
+    Object.assign(yes.dataset, { command: answer.offers, prompt });
     element("reply").append(row(yes, make("button", "No", { type: "button", onclick: () => element("reply").replaceChildren() })));
   }
-  element("desk").scrollTop = 0;
+  element("tray").scrollTop = 0;
+  keepFocusOnDesk();
   return !answer.error;
 }
 
 function choose(source, command) {
-  const prompt = source.closest("[data-prompt]")?.dataset.prompt ?? element("controls").dataset.position;
-  if (!source.dataset.preview) return send(command, prompt);
-  const confirm = make("button", `Confirm: ${command}`, { type: "button", className: "go confirm" });
-  confirm.onclick = () => performance.now() - changedAt > SETTLE_MS && send(command, prompt);
-  changedAt = performance.now();
-  ask(source.dataset.preview, [confirm], prompt);
+  if (!source.dataset.preview) return send(command, promptOf(source));
+  const label = source.dataset.pattern ? command : source.textContent;
+  const confirm = make("button", `Confirm: ${label}`, { type: "button", className: "go confirm" });
+  confirm.dataset.command = command;
+  ask(source.dataset.preview, [confirm], promptOf(source));
 }
 
-const choicesFor = (kind, name) => all(`#controls .choice[data-${kind}="${CSS.escape(name)}"]`);
-
-// Tapping a square or a card brings up what can be done with it, each with its preview.
-function pick(target) {
-  const kind = target.dataset.square ? "square" : "card";
-  const choices = choicesFor(kind, target.dataset[kind]);
-  const copies = choices.map((choice) => {
-    const box = make("div", "", { className: "option" });
-    const copy = choice.cloneNode(true);
-    box.dataset.prompt = choice.closest("[data-prompt]").dataset.prompt;
-    box.append(copy, make("span", copy.dataset.preview, { className: "soft" }));
-    copy.dataset.preview = "";
-    return box;
-  });
-  stopAsking();
-  target.classList.add("picked");
-  ask(target.dataset[kind], copies, element("controls").dataset.position);
-}
-
-function markWhatCanBeTapped() {
-  for (const target of all("#panels [data-square], #panels [data-card]")) {
-    const kind = target.dataset.square ? "square" : "card";
-    const labels = choicesFor(kind, target.dataset[kind]).map((choice) => (choice.querySelector(".go") ?? choice).textContent);
-    const attributes = { tabindex: 0, ...(kind === "square" && { role: "button", "aria-label": labels.join(", ") }) };
-    target.classList.toggle("tappable", labels.length > 0);
-    for (const [name, value] of Object.entries(attributes)) labels.length ? target.setAttribute(name, value) : target.removeAttribute(name);
-  }
+// When the button that had the focus has gone, Tab goes on from the new choices.
+function keepFocusOnDesk() {
+  if (document.activeElement !== document.body) return;
+  element("controls").tabIndex = -1;
+  element("controls").focus({ preventScroll: true });
 }
 
 function report() {
@@ -113,10 +67,8 @@ function report() {
 }
 
 function update(html) {
-  const hadFocus = element("desk").contains(document.activeElement) || Boolean(document.activeElement.closest(".tappable"));
-  const page = parsed(html);
-  if (element("opening")) element("table").replaceChildren();
-  const changed = show(page, element("table"));
+  const before = element("controls").dataset.position;
+  const changed = show(parsed(html), element("table"));
   const isMyTurn = all("#controls [data-prompt]").length > 0;
   const title = element("heading").dataset.title;
   element("desk").hidden = !element("controls").dataset.position;
@@ -124,15 +76,21 @@ function update(html) {
   document.title = `${isMyTurn ? "● Your turn · " : ""}${title} · gm-bot`;
   if (isMyTurn && !wasMyTurn && document.hidden) notify(title);
   wasMyTurn = isMyTurn;
+  if (!all("#controls [data-prompt]").some((each) => each.dataset.prompt === element("chosen").dataset.prompt)) stopAsking();
   markWhatCanBeTapped();
   if (!changed.includes("controls")) return;
-  changedAt = performance.now();
-  if (element("chosen").dataset.prompt !== element("controls").dataset.position) stopAsking();
-  if (hadFocus && document.activeElement === document.body) {
-    element("controls").tabIndex = -1;
-    element("controls").focus({ preventScroll: true });
+  if (element("controls").dataset.position !== before) {
+    if (performance.now() - repliedAt > REPLY_MS) element("reply").replaceChildren();
+    if (!all("#controls .choices > .go").length) reveal(all("svg .marked"), false);
   }
+  if (isMyTurn && !all("#controls .choice").length) showMore(true); // a game need not list its moves
+  keepFocusOnDesk();
   report();
+}
+
+function showMore(isShown) {
+  element("more-tools").hidden = !isShown;
+  element("more").setAttribute("aria-expanded", isShown);
 }
 
 function notify(title) {
@@ -143,16 +101,22 @@ function notify(title) {
   }
 }
 
+function isSecondTap(event) {
+  const before = tappedAt;
+  tappedAt = performance.now();
+  return event.detail > 0 && tappedAt - before < DOUBLE_TAP_MS; // a key's click has no detail
+}
+
 function onTap(event) {
   const button = event.target.closest("button");
   const target = event.target.closest(".tappable");
-  if (target) return pick(target);
-  if (button?.dataset.step) {
-    const input = button.parentNode.querySelector("input");
-    button.dataset.step > 0 ? input.stepUp() : input.stepDown();
-  } else if (button?.dataset.command && !(event.detail > 1 && performance.now() - changedAt < SETTLE_MS)) {
-    choose(button, button.dataset.command);
-  }
+  if (button?.dataset.step) return step(button);
+  if (!(button || target)) return;
+  if (isSecondTap(event)) return event.preventDefault();
+  if (target) pick(target);
+  else if (button.id === "back") stopAsking();
+  else if (button.matches(".opens")) open(button.parentNode);
+  else if (button.dataset.command) choose(button, button.dataset.command);
 }
 
 async function onSubmit(event) {
@@ -162,8 +126,7 @@ async function onSubmit(event) {
     if (await send(form.elements.text.value, element("controls").dataset.position)) form.reset();
     return;
   }
-  const values = [...form.querySelectorAll("input, select")].map((field) => field.value);
-  choose(form, form.dataset.pattern.replace(/\{\}/g, () => values.shift()));
+  choose(form, commandOf(form));
 }
 
 // A guest's link is swapped for a token that only this browser knows. It is kept first, in case the reply is lost.
@@ -180,8 +143,9 @@ async function claim() {
 
 async function refused(response) {
   const { error } = await response.json();
-  element("table").replaceChildren(make("h1", "No seat here"), make("p", error, { className: "panel" }));
-  element("desk").hidden = true;
+  element("heading").replaceChildren(make("h1", "No seat here"), make("p", error, { className: "panel" }));
+  for (const id of ["table", "log-panel"]) element(id).replaceChildren();
+  element("desk").hidden = element("log-panel").hidden = true;
   document.title = "No seat here · gm-bot";
   clearInterval(reporting);
   notice("");
@@ -190,8 +154,11 @@ async function refused(response) {
 const reporting = setInterval(report, REPORT_MS);
 document.addEventListener("click", onTap);
 document.addEventListener("submit", onSubmit);
+document.addEventListener("input", (event) => keepInStep(event.target));
+document.addEventListener("focusin", ({ target }) => target.matches("#table :focus-visible, #log:focus-visible") && reveal([target]));
 document.addEventListener("visibilitychange", report);
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.repeat) return event.preventDefault(); // a held key must not confirm as well
   if (event.key === "Escape") stopAsking();
   if (event.target.matches(".tappable") && ["Enter", " "].includes(event.key)) {
     event.preventDefault();
@@ -199,11 +166,7 @@ document.addEventListener("keydown", (event) => {
   }
 });
 addEventListener("hashchange", () => location.reload());
-element("more").onclick = () => {
-  element("more-tools").hidden = !element("more-tools").hidden;
-  element("more").setAttribute("aria-expanded", !element("more-tools").hidden);
-  element("more-tools").scrollIntoView({ block: "nearest" });
-};
+element("more").onclick = () => showMore(element("more-tools").hidden);
 element("notify").hidden = window.Notification?.permission !== "default";
 element("notify").onclick = () => Notification.requestPermission().then(() => (element("notify").hidden = true));
 

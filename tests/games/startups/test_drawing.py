@@ -82,8 +82,8 @@ def test_every_square_can_be_tapped_and_no_nick_is_drawn():
     assert not {who(ANN), who(BOB)} & set("".join(text for shape in shapes for text in texts(shape)))
 
 
-def test_a_players_page_begins_with_their_own_cash_and_fields():
+def test_a_players_page_has_their_own_cash_and_fields_under_the_board():
     table = new_table()
     give(table, BOB, pwc=0, hal=0, ic=0)
-    (card,) = Startups().draw(table.view("bob"))[0].cards
+    (card,) = Startups().draw(table.view("bob"))[1].cards
     assert (card.title, card.subtitle, card.tags) == ("£150,000 in cash", "Worth £235,000", ["fintech 1/3", "ai 2/2"])
