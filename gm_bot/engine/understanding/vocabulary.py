@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from gm_bot.api import Number, Words, who
 from gm_bot.api._text import marked_seat
@@ -102,6 +103,7 @@ def senses_in(text: str) -> list[str]:
     return [sense_of(word) for word in _TOKEN.findall(text.lower())]
 
 
+@lru_cache(maxsize=8192)  # one message is held against every word of every choice and topic
 def sense_of(word: str) -> str:
     if (seat := marked_seat(word)) is not None:
         return who(seat)
