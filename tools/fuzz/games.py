@@ -8,6 +8,7 @@ from typing import Any
 
 from gm_bot.api._text import fill_names
 from gm_bot.chat.commands.catalogue import COMMANDS
+from gm_bot.engine.players import player_named
 from gm_bot.engine.registry import Registry
 from gm_bot.referee.play.moves import choices_for
 from gm_bot.referee.results import endings
@@ -46,8 +47,9 @@ class Room:
         if table is None or not table.is_running or any(seat.left for seat in table.record.seats):
             self._begin()
         elif self._rng.random() < 0.2 and table.prompts_of(seat := self.seat(0)):
-            prompt = table.prompts_of(seat)[0]
-            text = table.rules.players["cpu"](table.match.view(seat), prompt, self._rng)
+            prompt, player = table.prompts_of(seat)[0], player_named(table.rules, "cpu")
+            assert player is not None
+            text = player(table.match.view(seat), prompt, self._rng)
             self.user(seat).send(f"game {table.record.id} {fill_names(text, table.record.name_of)}")
 
     def seat(self, choice: int) -> int:

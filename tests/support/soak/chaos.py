@@ -3,15 +3,14 @@
 Each span is noted as no longer than it truly was, so that the audit never blames the bot for the soak's own delays.
 """
 
-import re
 import signal
 import threading
 import time
 from time import perf_counter
 
+from tests.support.soak.people import BOT_JOINS
 from tests.support.soak.saved import SavedGames
 
-_JOIN = re.compile(r":gm!\S+ JOIN ")
 _STEPS = (300, 3600, 86_400, -300, -3600, -86_400)
 
 
@@ -37,12 +36,14 @@ class Chaos:
         while not (all(table.has_sat_out for table in tables) or called_off.wait(0.02)):
             pass  # so that even the first fault meets a running clock
         for name in order:
-            is_lull = self._rng.random() < 0.06  # long enough for a clock to run out
+            is_lull = self._rng.random() < 0.06
             if name == "kills" and self._rng.random() < 0.15:  # it may strike while the bot starts
                 self._await_bot(self._rng.uniform(0, 0.3))
             else:
                 self._await_bot()
-                called_off.wait(1.5 if is_lull else self._rng.uniform(0, 0.4))
+                called_off.wait(self._rng.uniform(0, 0.4))
+                for _ in range(30 if is_lull else 0):  # long enough for a clock to run out
+                    called_off.wait(0.1 * any(table.is_sitting_out for table in tables))
             if called_off.is_set():
                 return
             causes[name]()
@@ -96,7 +97,7 @@ class Chaos:
         while not self.is_up and (at_most is None or perf_counter() - began < at_most):
             now = perf_counter()
             assert now - began < 120, f"the bot did not come back:\n{self.bot.log[-3000:]}"
-            joined = [any(map(_JOIN.match, watcher.raw[read:])) for watcher, read in self._read.items()]
+            joined = [any(map(BOT_JOINS.match, watcher.raw[read:])) for watcher, read in self._read.items()]
             absent_until, self.is_up = absent_until if any(joined) else now, all(joined)
             time.sleep(0.01)
         if not was_up:

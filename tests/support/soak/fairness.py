@@ -56,6 +56,8 @@ def judge_defaults(record, steps, notes, crowd, chaos):
 
 def _defaults(record, steps):
     """Each default's entry and seat, with the limits that could justify it: a moment, and the seconds from then."""
+    if not any(step.action and step.action.kind in ("timeout", "timer") for step in steps):
+        return
     rules = REGISTRY.get(record.game)
     match, asked, turn_began = Match(rules, bytes.fromhex(record.seed)), {}, {}
     match.trail = Trail()

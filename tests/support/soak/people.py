@@ -14,6 +14,7 @@ from gm_bot.referee.seating.seats import hashed
 from tests.support.client import Client, plain
 
 SECRET = re.compile(r'(?<="rejoin )\w{10}(?=")|(?<=/seat#)\w+')
+BOT_JOINS = re.compile(r":gm!\S+ JOIN ")
 MARKER = re.compile(r"\b9\d{8}\b")
 _PATIENCE = 1.0  # seconds, after which an unanswered move is worked out afresh
 _markers = itertools.count(900_000_000)
@@ -29,13 +30,15 @@ class Chatter(Client):
 
     def order(self, text, may_be_refused=False):
         """Returns a marker, which the bot reaches only after it has accepted the command before it."""
-        since, marker = len(self.private), self._new_marker()
+        since, marker = len(self.raw), self._new_marker()
         self.say("gm", f"{text}; game {marker}")
         awaited = marker
         if may_be_refused:
             self.say("gm", f"game {(awaited := self._new_marker())}")
         with self._news:
-            self._news.wait_for(lambda: any(awaited in line for line in self.private[since:]), _PATIENCE)
+            self._news.wait_for(
+                lambda: any(awaited in line or BOT_JOINS.match(line) for line in self.raw[since:]), _PATIENCE
+            )
         return marker
 
     def secret_among(self, hashes):

@@ -43,9 +43,10 @@ class SoakTable:
     def __init__(self, plan, crowd, chaos, web_port, rng):
         self.plan, self._crowd, self._chaos, self._web_port, self._rng = plan, crowd, chaos, web_port, rng
         self.games = {}  # `GameNotes`, by the game's number
+        self.is_sitting_out = False
         self.has_sat_out = False  # with the clock running
         self._opener = crowd.players[plan.people[0]]
-        self._sat_out = None  # the game and the key of a prompt that is being left to run out
+        self._sat_out = (0, "")  # the game and the key of a prompt that is being left to run out
         self._looked_at = self._news_at = perf_counter()
 
     def play(self, called_off):
@@ -54,7 +55,9 @@ class SoakTable:
             while not called_off.is_set():
                 is_calm, live = self._chaos.is_over.is_set(), self._look(saved)
                 if is_calm and self.games and not live:
-                    return
+                    self._opener.order("tables")  # a "start" may still be on its way
+                    if not (live := self._look(saved)):
+                        return
                 assert perf_counter() - self._news_at < _STUCK_SECONDS, (
                     f"{self.plan.game} is stuck: {[game.record for game in live]} {self._opener.raw[-8:]}"
                 )
@@ -104,14 +107,15 @@ class SoakTable:
 
     def _next_prompt(self, game):
         record, match = game.record, game.match
-        is_sitting_out = self._sat_out and self._sat_out[0] == record.id and self._sat_out[1] in match.prompts
-        idle = match.prompts[self._sat_out[1]].seat if is_sitting_out else None
-        self.has_sat_out |= idle is not None and record.clocks[self._sat_out[1]].deadline is not None
+        number, key = self._sat_out
+        self.is_sitting_out = number == record.id and key in match.prompts
+        idle = match.prompts[key].seat if self.is_sitting_out else None
+        self.has_sat_out |= self.is_sitting_out and record.clocks[key].deadline is not None
         prompts = [p for p in match.prompts.values() if not record.seats[p.seat].computer and p.seat != idle]
         if not prompts:
             return None
         prompt = match.prompts_of(self._rng.choice([p for p in prompts if not is_demanded(p)] or prompts).seat)[0]
-        may_sit_out = not (is_sitting_out or record.seats[prompt.seat].missed or self._chaos.is_over.is_set())
+        may_sit_out = not (self.is_sitting_out or record.seats[prompt.seat].missed or self._chaos.is_over.is_set())
         is_wanted = not self.has_sat_out or self._rng.random() < _SIT_OUT_CHANCE
         if may_sit_out and is_wanted and prompt.seconds <= _LONGEST_SAT_OUT:
             self._sat_out = record.id, next(key for key, each in match.prompts.items() if each is prompt)
