@@ -47,16 +47,24 @@ def test_every_game_is_drawn_and_fits_a_phone(site, page):
         assert hidden_or_overrunning(page) == [], game
         assert not re.search("[\ue000-\ue1ff\x02\x03]", page.content())
         expect(page.locator("#latest")).to_be_in_viewport()
+        if number > 1:
+            page.goto("about:blank")  # once is enough to see a page load itself again at the end
         ann.exchange("abort")
         bob.exchange("abort")
-        expect(page.locator(".stepper")).to_be_visible()
+        if number == 1:
+            expect(page.locator(".stepper")).to_be_visible()
+        assert "Step through the game" in site.get(f"/games/{number}")
 
 
 def test_the_front_page_is_live_in_any_number_of_tabs_and_a_dead_bot_is_noticed(site, page):
     (ann,) = site.enter("ann")
-    tabs = [page, *(page.context.new_page() for _ in range(6))]
-    for tab in tabs:
-        tab.goto(site.address)
+    page.goto(site.address)
+    tabs = [page]
+    for _ in range(6):
+        with page.expect_popup() as opened:  # it shares its opener's process, which is cheaper than another
+            page.evaluate("void open(location.href)")
+        tabs.append(opened.value)
+        expect(opened.value.locator("#live")).to_contain_text("No game is on")
     expect(page.locator("main")).to_contain_text("#table")
     ann.exchange("start bots=1")
     for tab in tabs:

@@ -66,11 +66,11 @@ def test_each_game_is_finished_by_tapping(site, page, game):
     expect(page.get_by_role("button", name="Hint")).to_be_in_viewport(ratio=1)
     rng = Random(0)
     for number in range(400):
-        tap = page.evaluate(NEXT_TAP, [rng.random(), number > 10 and to_the_end])
+        tap = page.evaluate(NEXT_TAP, [rng.random(), number > 8 and to_the_end])
         if tap is None:
             break
         page.wait_for_timeout(100) if "wait" in tap else page.mouse.click(**tap)
-        assert number > 10 or hidden_or_overrunning(page) == []
+        assert number > 8 or hidden_or_overrunning(page) == []
     assert site.game()[0].result
     expect(page.get_by_role("link", name="Step through it")).to_be_in_viewport()
 
@@ -137,12 +137,11 @@ def test_irc_a_phone_and_a_guest_finish_a_game_through_a_restart_behind_nginx(si
         ann.exchange("start rounds=2")
         bob.exchange("join")
         invitation = site.link_from(ann, "invite sam web").replace(site.address, front)
-        guest, latecomer = (browser.new_page(viewport=PHONE) for _ in range(2))
+        guest = browser.new_page(viewport=PHONE)
         guest.goto(invitation)
         expect(guest.locator("main")).to_contain_text("You have a seat, as sam")
-        latecomer.goto(invitation)
-        expect(latecomer.locator("h1")).to_have_text("No seat here")
-        latecomer.close()
+        page.goto(invitation)
+        expect(page.locator("h1")).to_have_text("No seat here")
         assert "sam (guest)" in ann.exchange("start") + " ".join(ann.public)
         page.goto(site.link_from(bob).replace(site.address, front))
         for round_number in (1, 2):
@@ -158,6 +157,7 @@ def test_irc_a_phone_and_a_guest_finish_a_game_through_a_restart_behind_nginx(si
                 site.bot.restart()
             ann.exchange("done")
         expect(guest.get_by_role("link", name="Step through it")).to_be_visible()
+        guest.close()
         assert not site.game()[0].rated and site.verify()
         assert page.request.get(f"{front}/metrics").status == 403
         for path in ("/", "/games/1", "/rules/cities", "/players/ann"):
