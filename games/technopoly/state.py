@@ -29,7 +29,7 @@ class TechnopolyOptions(Options):
     machinecap: int | None = Field(None, ge=2, description="The most Robots, or Machines of one type, for a player.")
     autominers: bool = Field(False, description="Every Machine is also an Automatic Miner.")
     oneresponse: bool = Field(False, description="Only the next player may answer a card.")
-    lateties: bool = Field(False, description="A tie goes to the player who moves later.")
+    lateties: bool = Field(False, description="With three or more, a tie goes to the later player.")
 
 
 class Slot(BaseModel):

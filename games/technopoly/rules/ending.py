@@ -58,8 +58,10 @@ def result(board: Board) -> Result | None:
     eligible = [seat for seat in board.seats if not is_barred(board, seat)]
     best = max((scores[seat] for seat in eligible), default=0)
     leaders = [seat for seat in eligible if scores[seat] == best]
+    # Two players tie so often that the second seat would win most duels.
+    is_tie_broken = board.options.lateties and len(board.players) > 2
     return Result(
-        winners=leaders[-1:] if board.options.lateties else leaders,
+        winners=leaders[-1:] if is_tie_broken else leaders,
         scores=[scores.get(seat) for seat in range(len(board.players))],
         ending=board.ending,
     )

@@ -46,3 +46,4 @@ def test_lessons_follow_the_house_rules():
 def test_a_tie_goes_to_the_player_who_moves_later():
     table = ArrangedTable(3, lateties=True).at_round(20).define("Coal", ann=2, bob=2, cy=1)
     assert "bob wins the tie, for moving later" in table.go_round().public and table.result.winners == [1]
+    assert "share the win" in ArrangedTable(2, lateties=True).at_round(20).go_round().public
