@@ -62,7 +62,7 @@ def _own_round(view: View, mine: Secrets) -> list[str]:
         parts.append(events.earnings(mine.income, mine.taxes_borne, view.known_taxers()))
     if view.holdings[mine.seat].contracts["government"] and not (view.phase == "target" and mine.awaited):
         parts.append(f"You tax {names.victims(mine.taxing, mine.seat)} this round.")
-    if mine.orders.begun:
+    if mine.orders.begun and not mine.awaited:  # otherwise the prompt has them
         parts.append(prompts.standing_orders(mine))
     if mine.orders.finished:
         parts.append(f"{prompts.what_may_change(mine).capitalize()}.")

@@ -161,7 +161,7 @@ def begin(change: Change, starter: int, bots: int, storage: Storage, usual_pace:
     settings = f" ({' '.join(f'{name}={value}' for name, value in chosen.items())})" if chosen else ""
     change.announce(f"{bold(f'{rules.title}, game {record.id}')}{settings}: {players}.")
     if record.variant == STANDARD and (house := rules.variants.get("house")):
-        change.announce(f"(With variant=house: {house.summary.rstrip('.')}.)", for_history=False)
+        change.announce(f"(Or try variant=house: {house.summary.rstrip('.')}.)", for_history=False)
     change.events.append(Event(Kind.BEGAN, None, f"Dice hash {seed_hash(seed)[:SHORT_HASH]}."))
     for number, seat in enumerate(record.seats):
         if seat.held:
