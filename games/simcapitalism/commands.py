@@ -178,7 +178,7 @@ class Score(Query):
 
     word = "score"
     aliases = ("scores", "prestige")
-    synonyms = ("points", "standings", "scoreboard", "tally")
+    synonyms = ("points", "standings", "scoreboard", "tally", "winning", "leading")
     examples = ("score",)
 
 

@@ -49,7 +49,7 @@ def hires_in(position: Position, seat: int, field: str) -> list[LegalMove]:
             f"Hire several in {field}",
             pattern=f"hire {field} {{}}",
             blanks=[Blank("Hires", low=1, high=most)],
-            clues="staff developers",
+            clues="staff developers devs",
             preview=f"Each costs {pounds(cost)}, and you have {pounds(position.cash[seat])}.{lock}",
         )
         moves.append(_warned(several, _ends_game(position.after_hires(seat, field, most))))

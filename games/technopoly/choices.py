@@ -24,6 +24,7 @@ Ranked = Iterator[tuple[bool, LegalMove]]
 
 _SAMPLE_NAMES = ("Moon Rock", "Gizmo", "Stardust", "Widget")
 _WASTE_NAMES = ("Sludge", "Smog")
+_MINING = "dig up extract harvest gather collect farm"
 _MOST_AIMS_PLANNED = 12
 _MOST_AIMS_LISTED = 200
 _PRODUCTIVE = (Card.MINER, Card.COPIER, Card.SYNTHESISER, Card.SCAVENGER, Card.MANIPULATOR, Card.RESEARCHER)
@@ -98,7 +99,7 @@ def _creations(board: Board, kinds: Iterable[Kind]) -> Ranked:
             write_creation(kind, _quantity(wise if wise > 0 else most, most)),
             f"{verb.title()} {amount(wise if wise > 0 else most, kind)}",
             card=_title(kind),
-            clues=category(kind),
+            clues=f"{category(kind)} {_MINING if verb == 'mine' else ''}",
             preview=price,
         )
         yield wise > 0 and _is_worth_making(kind), move
@@ -232,7 +233,7 @@ def _rare_orders(view: View, seat: int) -> Iterator[LegalMove]:
     for card in dict.fromkeys(view.hand) if _may_invent(board) else ():
         responder = "The next player" if board.options.oneresponse else "Every rival"
         risk = f"{explained(card)}. {responder} may then add a card."
-        yield LegalMove(f"invent {typed(card)}", f"Invent with {card}", card=card, preview=risk)
+        yield LegalMove(f"invent {typed(card)}", f"Invent with {card}", card=card, clues="fuel machine", preview=risk)
     yield from _attacks(board, seat)
     for kind in filter(upkeep.needs_care, board.owned(seat)):
         for word, job, applies in _UPKEEP:

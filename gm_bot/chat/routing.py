@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
@@ -11,13 +12,20 @@ from gm_bot.chat import table_choice
 from gm_bot.chat.commands import lobby
 from gm_bot.chat.commands import tables as listing
 from gm_bot.chat.commands.catalogue import BY_WORD, CHAT_COMMANDS, ChatCommand
-from gm_bot.chat.commands.invitation import names_a_game
+from gm_bot.chat.commands.invitation import MeantStart, start_in
 from gm_bot.chat.network import Person
 from gm_bot.chat.people.chat_table import ChatTable
 from gm_bot.chat.request import Request
 from gm_bot.chat.table_choice import find_table, not_seated, seat_played, tables_in_sight
 from gm_bot.engine.parser import forms_by_word, split_head
-from gm_bot.engine.understanding.vocabulary import is_question, slips_from, tokens_of
+from gm_bot.engine.understanding.vocabulary import (
+    QUESTION_WORDS,
+    Token,
+    is_everyday,
+    is_question,
+    slips_from,
+    tokens_of,
+)
 from gm_bot.referee.commands import reports
 from gm_bot.referee.commands.routing import NEVER_GUESSED, TABLE_COMMANDS, Sense, TableCommand, answer_in, sense_at
 from gm_bot.referee.seating import votes
@@ -93,7 +101,7 @@ class Router:
         if (command := CHAT_COMMANDS.by_word.get(head)) and not is_the_games:
             return _run_chat_command(request, command, arguments, later)
         said = None if any(map(str.isdecimal, text)) else _said_here(request, text)
-        if said and said in (lobby.start, lobby.join) and not _fits_own_game(request, text):
+        if said and said in (lobby.start, lobby.join, lobby.leave) and not _fits_own_game(request, text):
             return _run_chat_command(request, said, "", later)
         here = None
         if head in TABLE_COMMANDS.by_word and not is_the_games and head not in ("yes", "no"):
@@ -128,10 +136,11 @@ class Router:
         self, request: Request, text: str, later: str, refusal: NotUnderstood, has_been_to_a_table: bool
     ) -> str:
         tokens, (head, arguments) = tokens_of(text.lstrip("!")), split_head(text)
-        if _is_a_start(request, text):
-            return _run_chat_command(request, lobby.start, text, later)
+        if (meant_start := start_in(request, text)) is not None:
+            return _start_as_meant(request, meant_start, later)
         if command := _said_here(request, text) or CHAT_COMMANDS.cued(tokens):
-            return _run_chat_command(request, command, "", later)
+            game = _game_named(request, tokens) if "GAME" in command.usage else None
+            return _run_chat_command(request, command, game or command.arguments_in(tokens), later)
         if not has_been_to_a_table:
             if any(head in forms_by_word(tuple(rules.commands)) for rules in request.registry) and head != "play":
                 raise NotSeated
@@ -145,17 +154,16 @@ class Router:
                     pass
             elif cued:
                 return f"{cued.word};{later}"
-        if (rules := request.registry.meant_by(head)) or (
-            is_question(text, tokens)
-            and (rules := next(filter(None, (request.registry.meant_by(t.word) for t in tokens)), None))
-        ):
-            if is_question(text, tokens):
-                return f"rules {rules.name};{later}"
+        if is_question(text, tokens) and (game := _game_named(request, tokens)):
+            return f"rules {game};{later}"
+        if rules := request.registry.meant_by(head):
             raise Question(f'Did you mean "start {rules.name}"?', f"start {rules.name}")
-        if meant := slips_from(head, BY_WORD.keys() - NEVER_GUESSED - {"yes", "no"}):
+        if not is_everyday(head) and (meant := slips_from(head, BY_WORD.keys() - NEVER_GUESSED - {"yes", "no"})):
             request.table, command_text = None, f"{min(meant)} {arguments[:60]}".strip()
             raise Question(f'I don\'t know the command {quoted(head)}. Did you mean "{command_text}"?', command_text)
-        if head in ("what", "how"):
+        if head.removesuffix("'s") in ("what", "how", "who", "where", "which") or (
+            head in QUESTION_WORDS and not has_been_to_a_table
+        ):
             return f"{'status' if has_been_to_a_table else 'help'};{later}"
         raise refusal
 
@@ -167,6 +175,8 @@ class Router:
         text = str(not_seated(request) if isinstance(refusal, NotSeated) else refusal)
         if isinstance(refusal, Question) and self._remember(request, refusal.command):
             text += ' "yes" will do.' if "If you are sure" in text else ' Send "yes" if so.'
+        elif isinstance(refusal, Question):  # it must not invite a "yes", which the game would take as its own
+            text = re.sub(r'Did you mean ("[^"]*")\?', r"If you meant \1, send that.", text)
         is_seated = here is not None and here.seat_of(request.sender) is not None
         is_open_game = here is not None and here.table.installed_rules is not None and not here.table.rules.has_secrets
         if command and not command.personal and not (command.yields and is_seated) and request.answers_in_channel():
@@ -178,12 +188,10 @@ class Router:
         """Returns whether a "yes" is free to stand for it."""
         here, sender = request.table, request.sender
         seat = here.playing_seat_of(sender) if here else None
-        if here and seat is not None and sense_at(here.table, seat, "yes", loosely=False) is Sense.FULL:
-            return False
         here = here if seat is not None else None
         position = here and _position(here, sender)
         self._asked[sender] = _Asked(command, here, position, time.monotonic() + _QUESTION_SECONDS)
-        return True
+        return here is None or sense_at(here.table, seat, "yes", loosely=False) is not Sense.FULL
 
 
 def is_command(request: Request, text: str) -> bool:
@@ -202,8 +210,11 @@ def is_for_us(request: Request, text: str, command: str) -> bool:
         return True
     if head in TABLE_COMMANDS.by_word and TABLE_COMMANDS.by_word[head].yields:
         return head not in ("yes", "no") and any(here.record.is_live for here in tables)
-    said = _said_here(request, command)
-    return head in BY_WORD or head == "" or _is_a_start(request, command) or (said is not None and said.word != "help")
+    said, tokens = _said_here(request, command), tokens_of(command)
+    if head in BY_WORD or head == "" or (said is not None and said.word != "help"):
+        return True
+    is_about_games = _game_named(request, tokens) or CHAT_COMMANDS.cued(tokens) is BY_WORD["games"]
+    return start_in(request, command) is not None or bool(is_about_games and is_question(command, tokens))
 
 
 def _table_inviting(request: Request) -> ChatTable | None:
@@ -232,19 +243,25 @@ def _run_chat_command(request: Request, command: ChatCommand, arguments: str, la
 def _said_here(request: Request, text: str) -> ChatCommand | None:
     """The chat command for which the text is a saying, if that fits how things stand."""
     command = CHAT_COMMANDS.said(tokens_of(text.lstrip("!")))
-    if command not in (lobby.start, lobby.join):
+    if command not in (lobby.start, lobby.join, lobby.leave):
         return command
     open_tables = [here for here in tables_in_sight(request) if here.record.phase == "open"]
     is_waiting = any(here.seat_of(request.sender) is not None for here in open_tables)
-    if (command is lobby.start and not is_waiting) or (command is lobby.join and not open_tables):
+    if (command is not lobby.join and not is_waiting) or (command is lobby.join and not open_tables):
         return None
     return command
 
 
-def _is_a_start(request: Request, text: str) -> bool:
-    head, arguments = split_head(text)
-    is_invitation = head in ("play", "new", "begin", "launch", "open", "create", "host", "challenge")
-    return is_invitation and names_a_game(request, arguments)
+def _start_as_meant(request: Request, meant: MeantStart, later: str) -> str:
+    if meant.is_certain:
+        return _run_chat_command(request, lobby.start, meant.arguments, later)
+    request.table, command = None, f"start {meant.arguments}".strip()
+    raise Question(f'Did you mean "{command}"?', command)
+
+
+def _game_named(request: Request, tokens: Sequence[Token]) -> str | None:
+    named = (request.registry.meant_by(token.word) for token in tokens if token.word not in BY_WORD)
+    return next((rules.name for rules in named if rules), None)
 
 
 def _fits_a_game(request: Request, text: str) -> bool:
@@ -257,8 +274,9 @@ def _fits_a_game(request: Request, text: str) -> bool:
                 return True
         elif head in CHAT_COMMANDS.by_word and not split_head(text)[1]:
             seat = here.seat_of(request.sender)
-            if here.table.prompts_of(seat) and sense_at(here.table, seat, text) is Sense.FULL:
-                return True  # such as a bare "skip" or "next", to end one's own turn
+            least = Sense.FULL if request.said_in else Sense.SOME
+            if head == "next" and here.table.prompts_of(seat) and sense_at(here.table, seat, text) >= least:
+                return True  # to get on with one's own turn
     return False
 
 

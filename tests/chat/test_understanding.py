@@ -51,6 +51,10 @@ CERTAIN = [
     ("simcapitalism", "buy", "buy 1 no bid", "buy 1; bid none"),
     ("simcapitalism", "buy", "I won't bid", "bid none"),
     ("simcapitalism", "buy", "nothing else", "done"),
+    ("simcapitalism", "buy", "no bid, a couple of factories", "bid none; buy 2"),
+    ("simcapitalism", "buy", "skip this round", "done"),
+    ("startups", "buy", "I don't want it", "pass"),
+    ("technopoly", "invent", "invent a fuel called Peat", "invent; name Peat"),
     ("cities", "place", "{}", "place {}"),
     ("cities", "build road", "lay a road on {}", "build road {}"),
     ("cities", "build road", "{} road", "build road {}"),
@@ -73,7 +77,9 @@ def test_a_certain_reading_is_carried_out(world, game, start, typed, meant):
 @pytest.mark.parametrize(
     ("game", "start", "typed", "meant"),
     [("simcapitalism", "buy", "buyy 1", "buy 1"), ("simcapitalism", "buy", "could I buy 2?", "buy 2"),
-     ("cities", "place", "plcae {}", "place {}"), ("technopoly", "build", "build all", "build all robots")],
+     ("cities", "place", "plcae {}", "place {}"), ("technopoly", "build", "robots", "build all robots"),
+     ("cities", "place", "the first one", "place {}"), ("simcapitalism", "buy", "maybe 2 factories", "buy 2"),
+     ("simcapitalism", "buy", "wait", "done"), ("simcapitalism", "buy", "buy 2 next round", "buy 2")],
 )  # fmt: skip
 def test_a_likely_reading_is_only_offered_and_yes_carries_it_out(world, game, start, typed, meant):
     solo = Solo(world, game)
@@ -104,7 +110,58 @@ def test_a_direction_and_a_distance_name_a_square(world):
         for clue, way in {"north": "up", "south": "down", "east": "right", "west": "left"}.items()
         if clue in choice.clues
     )
-    assert solo.moves_made_by(f"move {way} 2", "yes")[:1] == solo.parsed(choice.command)
+    assert "Speed" in solo.ann.send(f"move {way} 9") or "board" in solo.ann.private[-1]
+    assert f"ann moves to {choice.square}" in solo.ann.send(f"move {way} 2")
+
+
+def test_a_verb_for_fuel_offers_no_robots(world):
+    solo = Solo(world, "technopoly")
+    solo.play_until("invent")
+    assert "Did you mean" not in solo.ann.send("dig")
+    solo.ann.send("invent; name Peat")
+    assert all(
+        '"mine 1 peat"' in solo.ann.send(verb) and "robot" not in solo.ann.private[-1] for verb in ("dig", "mine")
+    )
+
+
+def test_no_offer_invites_a_yes_that_the_game_would_take_for_a_purchase(world):
+    solo = Solo(world, "startups")
+    solo.play_until("buy")
+    assert solo.ann.send("I can't afford it") == 'If you meant "pass", send that.'
+    assert solo.moves_made_by("I can't afford it", "sounds good") == solo.parsed("pass")
+
+
+def test_a_host_command_among_other_words_acts_only_if_it_is_plainly_asked_for(world):
+    solo = Solo(world, "simcapitalism")
+    solo.ann.send("buy 1")
+    for talk in ("is something wrong?", "that was not a mistake", "I will never give up"):
+        assert not any(word in solo.ann.send(talk) for word in ("takes back", "undo", "resign"))
+    assert 'Did you mean "undo"?' in solo.ann.send("my income looks wrong")
+    assert 'Did you mean "abort"?' in solo.ann.send("cancel the game")
+    assert solo.ann.send("enough tips, thanks") == "No more tips."
+    assert "is paused" in solo.ann.send("could we pause")
+
+
+def test_a_question_about_the_position_shows_it(world):
+    solo = Solo(world, "titanomachia")
+    solo.play_until("move")
+    assert solo.ann.send("where's the map?") == solo.ann.send("board")
+    assert solo.ann.send("what is on e5") == solo.ann.send("look e5")
+    assert "gatling" in solo.ann.send("what weapons do I have")
+    assert all(f'"{word} ' in solo.ann.send("moves") for word in ("move", "scan", "shield", "fire"))
+
+
+def test_of_two_things_in_a_question_the_subject_is_the_one_that_speaks_of_the_other(world):
+    assert "price" in Solo(world, "startups").ann.send("how much is the fee on pwc")
+
+
+def test_the_words_round_an_invitation_are_not_taken_for_players(world):
+    ann, _ = world.enter("ann", "bob")
+    assert ann.say("!play despacito") == ann.say("!weather in cities") == ""
+    assert "Cities:" in ann.say("!how do you play cities")
+    assert 'Did you mean "!start cities bob dee"?' in ann.say("!can we play a quick game of cities with bob and dee")
+    ann.say("!i want to play cities against two computers")
+    assert sorted(seat.name for seat in world.table().record.seats) == ["ann", "cpu1", "cpu2"]
 
 
 def test_a_secret_order_in_other_words_is_not_counted_in_the_channel_either(trio):

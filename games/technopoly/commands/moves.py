@@ -157,10 +157,7 @@ class Build(SelfReadingMove):
     """Have Robots build Machines or mine Fuel, one unit each. You need the rights, except to build Robots."""
 
     word, aliases, shape = "build", ("mine", "make", "create"), "[N|all] TYPE, ... [using TYPE, ...]"
-    synonyms = (
-        "dig", "dig up", "produce", "construct", "manufacture", "assemble", "craft", "extract", "harvest", "gather",
-        "collect", "farm", "grow",
-    )  # fmt: skip
+    synonyms = ("produce", "construct", "manufacture", "assemble", "craft", "grow")
     undoable = True
     examples = ("build all robots", "mine 5 coal", "build 2 drills, 3 robots using peat")
     batches: tuple[Batch, ...]

@@ -30,7 +30,7 @@ class Score(Query):
     """The scores, and how likely the game is to end."""
 
     word, aliases = "score", ("scores",)
-    synonyms = ("points", "standings", "odds")
+    synonyms = ("points", "standings", "odds", "winning", "leading")
     examples = ("score",)
 
 

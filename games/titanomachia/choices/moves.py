@@ -1,6 +1,7 @@
 """A Titan's moves."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from gm_bot.api import Blank
@@ -29,7 +30,10 @@ class Moves(TitanOrders):
         safe = [route for square, route in routes.items() if not found[square].loses]
         if best := self._best_move(safe):
             route, effect = best
-            found[route.end] = advised(found[route.end], effect + (", through a blast" if route.blasts else ""))
+            # Not the far square, which the move does not reach.
+            purpose = " ".join(filter(str.isalpha, effect.split())) if effect.startswith("toward") else ""
+            move = replace(found[route.end], clues=f"{found[route.end].clues} {purpose}")
+            found[route.end] = advised(move, effect + (", through a blast" if route.blasts else ""))
         moves = list(found.values())
         if field.blasts:  # only then can the way to a square matter
             paths = list(RouteFinder(field, titan).paths(titan.core, titan.propulsion.speed))

@@ -22,7 +22,7 @@ class ShowBoard(Query):
 
     word = "board"
     aliases = ("map",)
-    synonyms = ("grid", "battlefield", "field", "where", "position")
+    synonyms = ("grid", "battlefield", "field", "where", "position", "letters", "symbols", "legend")
     examples = ("board",)
 
 
@@ -51,7 +51,7 @@ class ShowScore(Query):
 
     word = "score"
     aliases = ("scores", "reserve", "objectives")
-    synonyms = ("points", "standings")
+    synonyms = ("points", "standings", "winning", "leading")
     examples = ("score",)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import cast, get_args
 
 from gm_bot.api import Number, Refusal, Words, listed
@@ -10,28 +11,14 @@ from gm_bot.chat.request import Request
 from gm_bot.config import NICK, Pace
 from gm_bot.engine.match import AnyRules
 from gm_bot.engine.options import STANDARD
+from gm_bot.engine.understanding.vocabulary import ASSENT, NOISE, QUESTION_WORDS, is_one_slip_from
 from gm_bot.referee.submission import Question
 
 _FILLERS = frozenset(
-    {
-        "a",
-        "against",
-        "an",
-        "and",
-        "as",
-        "for",
-        "game",
-        "new",
-        "of",
-        "play",
-        "please",
-        "the",
-        "to",
-        "versus",
-        "vs",
-        "with",
-    }
-)
+    {"a", "against", "an", "and", "as", "for", "game", "new", "of", "play", "please", "the", "to", "versus", "vs",
+     "with"}
+)  # fmt: skip
+_INVITING = frozenset({"play", "new", "begin", "start", "launch", "open", "create", "host", "challenge", "game"})
 _OPTION = re.compile(r"([^\s=,]+) ?= ?([^\s=,]+(?:,[^\s=,]+(?![^\s,]*=))*)")
 _COMPUTERS = re.compile(r"(?i)(?:\b(\w+) )?\b(?:bot|cpu|computer|ai)(s?)\b(?! ?=)(?: (?:players?|opponents?))?")
 _PACES = get_args(Pace)
@@ -48,6 +35,12 @@ class Invitation:
     @property
     def begins_at_once(self) -> bool:
         return bool(self.nicks) or self.bots is not None
+
+
+@dataclass(frozen=True)
+class MeantStart:
+    arguments: str
+    is_certain: bool
 
 
 def table_options(pace: Pace, rules: AnyRules | None = None) -> list[str]:
@@ -78,19 +71,40 @@ def nicks_in(request: Request, text: str) -> list[str]:
     return nicks
 
 
-def names_a_game(request: Request, text: str) -> bool:
-    """Whether the words name a game, or computers to play against."""
-    words = re.findall(r"\w+", text.lower())
-    return any(request.registry.meant_by(word) or word in ("game", "bots") for word in words) or bool(
-        _COMPUTERS.search(text)
-    )
+def start_in(request: Request, text: str) -> MeantStart | None:
+    """The `start` that everyday words ask for. It is certain only if every word is accounted for."""
+    words = re.findall(r"[^\s,!?]+", _with_computers_as_options(request, text.lower()))
+    words = [word.rstrip(".") for word in words]
+    if not words or (words[0] in QUESTION_WORDS and words[0] not in ("can", "could", "may")):
+        return None
+    games = [word for word in words if word not in _INVITING and request.registry.meant_by(word)]
+    has_computers = any(word.startswith("bots=") for word in words)
+    is_waiting = any(here.record.phase == "open" for here in request.tables.played_by(request.sender))
+    opening = next((word for word in words if word not in NOISE and word not in ASSENT and word != "have"), "")
+    misspelt = [rules.name for rules in request.registry if any(is_one_slip_from(each, rules.name) for each in words)]
+    is_invitation = opening in _INVITING and bool(games or misspelt or has_computers or "game" in words[1:])
+    if not (is_invitation or (has_computers and (games or is_waiting)) or (games and _INVITING.intersection(words))):
+        return None
+    people = (request.network.person(word) for word in words if word not in games and word not in NOISE)
+    nicks = [person.nick for person in people if person and not request.same(person.nick, request.network.nick)]
+    options = [word for word in words if "=" in word]
+    known = {*games[:1], *map(str.lower, nicks), *options, "have"} | NOISE | ASSENT | _FILLERS | _INVITING
+    strays = [word for word in words if word not in known]
+    absent = [word for before, word in pairwise(words) if word in strays and before in ("with", "against", "vs", "and")]
+    arguments = [*(games or misspelt)[:1], *dict.fromkeys([*nicks, *filter(NICK.fullmatch, absent)]), *options]
+    return MeantStart(" ".join(arguments), is_certain=is_invitation and not strays)
+
+
+def _with_computers_as_options(request: Request, text: str) -> str:
+    text = re.sub(r"(?i)\b(easy|normal|hard) ((?:bot|cpu|computer|ai)s?)\b(?! ?=)", r"\2 level=\1", text)
+    if re.search(r"(?i)\bbots ?=", text):
+        return text
+    return _COMPUTERS.sub(lambda found: _as_option(request, found), text, count=1)
 
 
 def read_invitation(request: Request, text: str) -> Invitation:
     invitation = Invitation()
-    text = re.sub(r"(?i)\b(easy|normal|hard) ((?:bot|cpu|computer|ai)s?)\b(?! ?=)", r"\2 level=\1", text)
-    if not re.search(r"(?i)\bbots ?=", text):
-        text = _COMPUTERS.sub(lambda found: _as_option(request, found), text, count=1)
+    text = _with_computers_as_options(request, text)
     options = {name.lower(): value.rstrip(".\"'") for name, value in _OPTION.findall(text)}
     if (bots := options.pop("bots", None)) is not None:
         invitation.bots = Number(high=100).read(Words(bots))

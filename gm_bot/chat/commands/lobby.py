@@ -55,6 +55,8 @@ def start(request: Request, arguments: str) -> None:
     examples=("join", "join 7"),
     sayings=("me", "me too", "in", "i'm in", "im in", "count", "count me in", "deal me in", "add me", "sit",
              "can i play", "can i join", "i'll play", "i want to play", "i want in", "sign me up"),
+    cues=("i join",),
+    acts=True,
 )  # fmt: skip
 def join(request: Request, arguments: str) -> None:
     sender, named = request.sender, request.registry.meant_by(arguments.strip())
@@ -80,7 +82,11 @@ def join(request: Request, arguments: str) -> None:
         _give_early_codes(change)
 
 
-@host_command("leave", "Give up your seat at an open table, or in a game that you were put in and have not played.")
+@host_command(
+    "leave",
+    "Give up your seat at an open table, or in a game that you were put in and have not played.",
+    sayings=("out", "count out", "deal me out", "not playing", "remove me"),
+)
 def leave(request: Request, _arguments: str) -> None:
     def is_free_to_go(here: ChatTable) -> bool:
         seat = seat_played(request, here)

@@ -7,7 +7,7 @@ from gm_bot.engine.understanding.vocabulary import NOISE, QUESTION_WORDS, Token,
 
 def look_up(tokens: Sequence[Token], entries: Mapping[str, str]) -> str | None:
     """The entry whose name the words hold best: whole before in part, and spelt right before nearly."""
-    said = [token.sense for token in tokens if token.word not in NOISE and token.word not in QUESTION_WORDS]
+    said = [token.sense for token in tokens if token.word not in NOISE | QUESTION_WORDS | {"much", "many"}]
 
     def closeness(word: str) -> float:
         if word in said:
@@ -20,9 +20,11 @@ def look_up(tokens: Sequence[Token], entries: Mapping[str, str]) -> str | None:
         )
         return 0.7 * any(is_near)
 
-    def merit(name: str) -> tuple[float, float]:
+    def merit(name: str) -> tuple[float, float, int]:
+        """Of two that are both named, the one whose entry speaks of the other is the subject."""
         scores = [closeness(word) for word in senses_in(name) if word not in NOISE] or [0]
-        return sum(scores), sum(scores) / len(scores)
+        mentions = len(set(said).intersection([*senses_in(entries[name]), *senses_in(name)])) if any(scores) else 0
+        return sum(scores), sum(scores) / len(scores), mentions
 
     best = max(entries, key=merit, default=None)
     if best is not None and merit(best)[0]:

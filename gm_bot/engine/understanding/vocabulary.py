@@ -15,13 +15,16 @@ def _words(text: str) -> frozenset[str]:
 
 ASSENT = _words(
     "accept yes y yeah yea yep yup aye ok okay k sure agree agreed deal fine alright confirm absolutely definitely "
-    "certainly sounds_good why_not go_ahead go_on do_it take_it of_course"
+    "certainly sounds_good why_not go_ahead go_on do_it do_that take_it of_course"
 )
 DISSENT = _words("decline reject refuse no n nope nah nay no_thanks no_deal no_way not_interested never_mind forget_it")
 FINISHED = _words(
     "done pass skip end finish finished ready stop next continue save stay wait hold stand enough nothing "
-    "that's_all thats_all that's_it thats_it all_done all_set end_turn no_more nothing_else nothing_more move_on good"
+    "that's_all thats_all that's_it thats_it all_done all_set end_turn no_more nothing_else nothing_more move_on "
+    "all_good i'm_good im_good that'll_do"
 )
+HEDGES = _words("maybe perhaps might")
+INTERJECTIONS = _words("wait stop hold")  # alone, they may be meant for the referee
 # A game's command is also called by the other verbs of any group that holds its word.
 VERB_GROUPS = (
     ASSENT,
@@ -40,30 +43,41 @@ VERB_GROUPS = (
     _words("name call"),
 )
 NOISE = _words(
-    "a an the and then i i'll i'd i'm im ill id will would like want wanna gonna going to please pls plz "
-    "let's lets let "
-    "me more now just my at for of on onto in into with from by it its it's that this those these thanks "
-    "thank you thx ty is "
-    "are am be do does did so well um uh hmm oh maybe think guess some there here we can could shall one's turn round "
-    "time square squares space spaces tile steps over actually right_now again too very really gm about as using worth"
+    "a an the and then i i'll i'd i'm im ill id will would like want wanna gonna going to please pls plz let's lets "
+    "let me more now just my at for of on onto in into with from by it its it's that this those these thanks thank "
+    "you thx ty is are am be do does did so well um uh hmm oh maybe think guess some there here we can could shall "
+    "one's turn round time square squares space spaces tile steps over actually again too very really gm about as "
+    "using worth but also plus instead them possible us any anything your"
 )
 QUESTION_WORDS = _words(
     "what what's whats why how who who's whos whose where where's when which can could should is are does did am may "
-    "explain describe tell define"
+    "explain describe tell define how's hows"
 )
+SHOWING = _words("show see view display list check look mean means got have has much many")
+JOINTS = _words("and then but also plus")
+VAGUE_AMOUNTS = _words("more some few several")
+THE_RIVAL = _words("him her his enemy opponent rival computer bot cpu")
+PLACES = {"first": 0, "1st": 0, "former": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2, "last": -1, "latter": -1}
+CHOOSING = _words("pick choose select take go option choice")
+DIRECTIONS = _words("north south east west")
 NEGATIONS = _words("none")
 _SAME = {
     word: meaning
     for meaning, words in {
-        "none": "no not don't dont won't wont never nothing nobody noone zero 0 neither without",
+        "none": "no not don't dont won't wont can't cant never nothing nobody noone zero 0 neither without",
         "all": "everything every everyone everybody max maximum",
         "north": "up upward upwards n",
         "south": "down downward downwards s",
         "east": "right e",
         "west": "left w",
+        "1": "another single",
         "min": "minimum lowest",
     }.items()
     for word in words.split()
+}
+# Two words that do not mean what they would apart.
+_PAIRS = {"as many": "all", "as much": "all", "no one": "nobody", "a couple": "2", "right now": "now"} | {
+    f"{word} one": word for word in ("this", "that", "which", *PLACES)
 }
 _DATUM = re.compile("[a-z]?[0-9]+|[\ue000-\ue1ff]")
 _TOKEN = re.compile(r"[\ue000-\ue1ff]|[$£€]?\d[\d,.]*\d\w*|[^\W_]+(?:'[a-z]+)?")
@@ -74,6 +88,7 @@ class Token:
     typed: str
     word: str  # in lower case
     sense: str  # the same for words that mean the same: a number in digits, a seat's mark, a singular
+    follows_comma: bool = False
 
     @property
     def is_datum(self) -> bool:
@@ -82,14 +97,17 @@ class Token:
 
 
 def tokens_of(text: str, names: Sequence[str] = (), fold: Callable[[str], str] = str.lower) -> list[Token]:
-    words, found = Words(text, names, None, fold), []
+    words, found, typed = Words(text, names, None, fold), [], ""
     while words:
-        typed = words.take()
+        follows_comma, typed = typed == ",", words.take()
+        if pair := _PAIRS.get(f"{typed.lower()} {words.peek()}"):
+            typed = pair
+            words.take()
         seat = words.seat_named(typed.removesuffix("'s"))
         if seat is not None:
-            found.append(Token(who(seat), who(seat), who(seat)))
+            found.append(Token(who(seat), who(seat), who(seat), follows_comma))
         elif typed != ",":
-            found.append(Token(typed, typed.lower(), sense_of(typed.lower())))
+            found.append(Token(typed, typed.lower(), sense_of(typed.lower()), follows_comma))
     return found
 
 
@@ -121,6 +139,27 @@ def is_question(text: str, tokens: Sequence[Token]) -> bool:
     return bool(tokens) and (tokens[0].word in QUESTION_WORDS or (text.rstrip().endswith("?") and len(tokens) > 1))
 
 
+def switch_in(tokens: Sequence[Token]) -> str:
+    """Whether the words ask for something to be "on" or "off", or "" if they do not say."""
+    words = {token.word for token in tokens} | {token.sense for token in tokens}
+    if words & (_words("off stop disable enough hide") | NEGATIONS | DISSENT):
+        return "off"
+    return "on" if words & (_words("on start enable") | ASSENT) else ""
+
+
+def with_distances_spelt_out(tokens: Sequence[Token]) -> list[str]:
+    """The senses, with `up 2` or `2 squares up` as `north north`, so that a distance is taken for nothing else."""
+    text = " ".join(
+        "steps" if token.sense in ("square", "step", "space", "tile") else token.sense
+        for token in tokens
+        if token.word not in NOISE or token.sense in ("square", "step", "space", "tile")
+    )
+    way = "|".join(sorted(DIRECTIONS))
+    text = re.sub(rf"\b([1-9]) steps ({way})\b", lambda found: f"{found[2]} " * int(found[1]), text)
+    text = re.sub(rf"\b({way}) ([1-9])\b", lambda found: f"{found[1]} " * int(found[2]), text)
+    return [word for word in text.split() if word != "steps"]
+
+
 def is_one_slip_from(typed: str, word: str) -> bool:
     """One letter wrong, missing, added or swapped with its neighbour. Digits are never slips."""
     if typed == word or abs(len(typed) - len(word)) > 1 or max(len(typed), len(word)) < 3 or not typed.isalpha():
@@ -128,6 +167,11 @@ def is_one_slip_from(typed: str, word: str) -> bool:
     same = next((at for at, (a, b) in enumerate(zip(typed, word, strict=False)) if a != b), min(len(typed), len(word)))
     left, right = typed[same:], word[same:]
     return left[1:] == right[1:] or left[1:] == right or left == right[1:] or left[1::-1] + left[2:] == right
+
+
+def is_everyday(word: str) -> bool:
+    """Such a word was typed on purpose, however near it is to a command."""
+    return word in NOISE or word in QUESTION_WORDS or sense_of(word) in NEGATIONS
 
 
 def slips_from(typed: str, words: Iterable[str]) -> list[str]:

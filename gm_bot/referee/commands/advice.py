@@ -1,15 +1,16 @@
 """`moves`, `hint`, `info` and `tips`, and the answers to questions."""
 
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from gm_bot.api import Blank, LegalMove, Move, Refusal, Words, listed, packed
+from gm_bot.api import Blank, LegalMove, Move, Refusal, listed, packed, who
 from gm_bot.api._arguments import quoted
 from gm_bot.api._text import marked_seat
 from gm_bot.engine.players import player_named
 from gm_bot.engine.understanding.orders import verbs_of
 from gm_bot.engine.understanding.questions import look_up
-from gm_bot.engine.understanding.vocabulary import ASSENT, DISSENT, Token, tokens_of
+from gm_bot.engine.understanding.vocabulary import ASSENT, DISSENT, Token, switch_in, tokens_of
 from gm_bot.referee.commands import manual, reports
 from gm_bot.referee.commands.declaration import host_command
 from gm_bot.referee.play.awaited import waiting_for, why_stopped
@@ -18,7 +19,8 @@ from gm_bot.referee.submission import Answer, Submission
 from gm_bot.referee.table import Table
 
 _MOST_LINES = 3
-_MOST_OF_A_KIND = 12
+_MOST_OF_A_KIND = 8
+_MOST_KINDS_OF_A_COMMAND = 3
 _AIM_WORDS = frozenset({"win", "aim", "goal", "objective", "point", "end", "ends", "works", "work"})
 _HAVING_WORDS = frozenset({"have", "has", "got", "own", "owns", "left"})
 
@@ -40,7 +42,9 @@ def moves(submission: Submission, _arguments: str) -> Answer:
     'A good move, with its reason. In a rated game it needs "hints=yes" at the start.',
     sayings=("tip", "help me", "idk", "dunno"),
     cues=("should", "advice", "advise", "suggest", "suggestion", "recommend", "stuck", "best", "good move", "hints",
-          "what do i do", "what to do", "any ideas", "no idea", "don't know", "dont know", "not sure", "would you"),
+          "what do i do", "what to do", "any ideas", "no idea", "don't know", "dont know", "not sure", "would you",
+          "hint", "anywhere", "whatever", "whichever", "you choose", "you pick", "don't understand", "confused",
+          "worth it"),
     needs_seat=True,
     personal=True,
 )  # fmt: skip
@@ -85,16 +89,17 @@ def info(submission: Submission, arguments: str) -> Answer:
     "Be taught the game one idea at a time. It is on in your first game against computers.",
     examples=("tips on", "tips off"),
     aliases=("tutorial",),
+    cues=("tips", "tutorial"),
     needs_seat=True,
     personal=True,
 )
 def tips(submission: Submission, arguments: str) -> Answer:
-    word = Words(arguments).peek()
-    if word not in {"on", "off", "stop"} | ASSENT | DISSENT:
+    word = switch_in(tokens_of(arguments))
+    if not word:
         raise Refusal('Send "tips on" or "tips off".')
     with submission.change(taking_part=False) as change:
         seat = change.record.seats[submission.playing_seat]
-        seat.tips = word == "on" or word in ASSENT
+        seat.tips = word == "on"
         change.tell(submission.playing_seat, "Tips will come with your prompts." if seat.tips else "No more tips.")
     return Answer()
 
@@ -114,7 +119,8 @@ def explain(submission: Submission, tokens: Sequence[Token]) -> Answer | None:
 def answer_question(submission: Submission, tokens: Sequence[Token]) -> Answer | None:
     words = {token.word for token in tokens}
     if words & {"i", "we"} and words & _HAVING_WORDS and not words & {"to", "why"}:
-        return reports.status.run(submission, "")
+        viewer = submission.viewer
+        return reports.status.run(submission, who(viewer) if viewer is not None and "own" in words else "")
     return _about_a_player(submission, tokens) or _about_a_thing(submission, tokens)
 
 
@@ -131,6 +137,8 @@ def _about_a_thing(submission: Submission, tokens: Sequence[Token]) -> Answer | 
     commands = [
         manual.form_entry(form, table, submission.sender.seat, viewer) for form in rules.commands if form.word in named
     ]
+    if words[0] == "why":
+        commands = []  # how to type a command is no reason
     if commands and words[0] == "how" and words[1:2] != ["much"]:
         return Answer(packed(commands, " | ")[:_MOST_LINES])
     if text := look_up(tokens, {**rules.topics, **rules.glossary(table.match.view(viewer))}):
@@ -149,9 +157,10 @@ def _legal_moves(table: Table, seat: int) -> list[str]:
     choices = choices_for(table, seat)
     kinds: dict[str, list[LegalMove]] = {}
     for choice in choices:
-        stands_alone = choice.blanks or choice.ends_game or " " not in choice.command
-        kinds.setdefault(choice.command if stands_alone else choice.command.rpartition(" ")[0] + " ", []).append(choice)
-    items = [_spelt(kind) for kind in kinds.values()] or [
+        stands_alone = choice.blanks or " " not in choice.command
+        kind = choice.command if stands_alone else choice.command.rpartition(" ")[0] + " "
+        kinds.setdefault(kind + (choice.preview if choice.ends_game else ""), []).append(choice)
+    items = _listed(list(kinds.values())) or [
         *dict.fromkeys(f'"{form.usage()}"' for prompt in prompts for form in prompt.moves)
     ]
     lines = packed([f"You can send {items[0]}", *items[1:]], " | ")
@@ -160,10 +169,20 @@ def _legal_moves(table: Table, seat: int) -> list[str]:
     return lines[:_MOST_LINES]
 
 
+def _listed(kinds: list[list[LegalMove]]) -> list[str]:
+    """In a long list, no command's many forms may crowd out the others."""
+    items, seen = [], Counter[str]()
+    for kind in kinds:
+        word = kind[0].command.partition(" ")[0]
+        seen[word] += 1
+        if seen[word] <= _MOST_KINDS_OF_A_COMMAND or len(kinds) <= _MOST_OF_A_KIND:
+            items.append(_spelt(kind) + (f" (careful: {kind[0].preview.rstrip('.')})" if kind[0].ends_game else ""))
+    cut = [f'"help {word}"' for word, count in seen.items() if count > _MOST_KINDS_OF_A_COMMAND]
+    return items + [f"more forms: {listed(cut)}"] * (len(items) < len(kinds))
+
+
 def _spelt(kind: list[LegalMove]) -> str:
     first, *others = kind
-    if first.ends_game:
-        return f'"{first.command}" (careful: {first.preview.rstrip(".")})'
     if len(first.blanks) == 1 and first.blanks[0].low is not None:
         return f'"{first.command}" ({_range_of(first.blanks[0])})'
     if first.blanks:

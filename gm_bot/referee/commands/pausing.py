@@ -11,7 +11,14 @@ from gm_bot.referee.seating.votes import HOW_VOTES_PASS, Proposal
 from gm_bot.referee.submission import Answer, NotSeated, Submission
 
 
-@host_command("pause", f"Stop the game and its clocks. {HOW_VOTES_PASS}", sayings=("brb", "afk"), needs_seat=True)
+@host_command(
+    "pause",
+    f"Stop the game and its clocks. {HOW_VOTES_PASS}",
+    sayings=("brb", "afk"),
+    cues=("pause", "break", "sec", "moment", "hang on", "right back", "stop clock"),
+    needs_seat=True,
+    acts=True,
+)
 def pause(submission: Submission, _arguments: str) -> Answer:
     require_a_say(submission)
     table, sender = submission.table, submission.sender
@@ -26,7 +33,14 @@ def pause(submission: Submission, _arguments: str) -> Answer:
     return Answer()
 
 
-@host_command("resume", "Go on with a paused game. Any one player can.", sayings=("unpause",), needs_seat=True)
+@host_command(
+    "resume",
+    "Go on with a paused game. Any one player can.",
+    sayings=("unpause",),
+    cues=("resume", "unpause", "i'm back"),
+    needs_seat=True,
+    acts=True,
+)
 def resume(submission: Submission, _arguments: str) -> Answer:
     require_a_say(submission)
     table = submission.table
@@ -43,7 +57,13 @@ def resume(submission: Submission, _arguments: str) -> Answer:
     return Answer()
 
 
-@host_command("abort", f"End the game with no result. {HOW_VOTES_PASS}", needs_seat=True)
+@host_command(
+    "abort",
+    f"End the game with no result. {HOW_VOTES_PASS}",
+    cues=("abort", "cancel game", "stop game", "end game", "abandon game"),
+    needs_seat=True,
+    acts=True,
+)
 def abort(submission: Submission, _arguments: str) -> Answer:
     require_a_say(submission)
     sender = submission.sender

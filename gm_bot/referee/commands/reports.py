@@ -15,7 +15,8 @@ from gm_bot.referee.submission import Answer, Submission
     "Your view of the game, who is awaited, and the time left.",
     sayings=("turn", "who", "who's", "whos", "state", "time", "where are we"),
     cues=("cash", "money", "whose", "who turn", "who's turn", "my turn", "score", "scores", "winning", "time left",
-          "how long", "waiting", "going on", "i have", "i got", "i own", "my hand"),
+          "how long", "waiting", "going on", "i have", "i got", "i own", "my hand", "where am", "status",
+          "what round", "which round"),
 )  # fmt: skip
 def status(submission: Submission, arguments: str) -> Answer:
     table, seat = submission.table, submission.viewer

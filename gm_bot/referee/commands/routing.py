@@ -14,6 +14,7 @@ from gm_bot.engine.understanding.vocabulary import (
     DISSENT,
     NOISE,
     Token,
+    is_everyday,
     is_question,
     lower_words,
     slips_from,
@@ -29,6 +30,8 @@ from gm_bot.referee.table import Table
 TableCommand = HostCommand[Submission, Answer]
 TABLE_COMMANDS: Catalogue[Submission, Answer] = Catalogue(declared_in(reports, advice, seat, pausing, waiting))
 NEVER_GUESSED = frozenset({"resign", "quit", "leave", "abort"})  # they give a game up
+_POLITE = frozenset({"can", "could", "may"})
+_PARTICULAR = frozenset({"the", "my", "i", "who", "who's", "where", "on", "at"})
 
 
 class Sense(IntEnum):
@@ -72,7 +75,8 @@ def host_command_for(submission: Submission, text: str) -> TableCommand | None:
     command = TABLE_COMMANDS.by_word.get(head)
     if command is None or command.word in ("yes", "no"):  # with no question open, they may answer the prompt
         return None
-    if command.word == "skip" and not arguments and table.prompts_of(sender.seat):
+    is_bare = all(token.word in NOISE for token in tokens_of(arguments, table.parser(None).names, table.fold))
+    if command.word == "skip" and is_bare and table.prompts_of(sender.seat):
         return None  # their own turn
     if command.yields and table.knows(head):
         return None  # it gets its turn if the game cannot read the rest
@@ -162,6 +166,8 @@ def _in_their_own_words(submission: Submission, text: str, later: str, misread: 
     tokens = tokens_of(text.lstrip("!"), table.parser(None).names, table.fold)
     if not misread and (command := TABLE_COMMANDS.said(tokens)):
         return _run(command, submission, "", later)
+    if misread and TABLE_COMMANDS.cued(tokens) is advice.hint and advice.hint.is_plainly_cued_by(tokens):
+        return _run(advice.hint, submission, "", later)  # "no idea", in a game that has a "no"
     reading = moves.interpret(table, sender.seat, text)
     asks = is_question(text, tokens)
     if reading and reading.is_certain and not asks:
@@ -169,11 +175,11 @@ def _in_their_own_words(submission: Submission, text: str, later: str, misread: 
     if asks and table.loaded_match and (answer := _answer(submission, tokens, reading)):
         answer.later = later
         return answer
-    if not misread and not (reading and answer_in(text)) and (answer := _by_cue(submission, text, later)):
-        return answer
     if reading and reading.is_certain:
         return _as_read(submission, reading, text, later)
-    if reading:
+    if not misread and not (reading and answer_in(text)) and (answer := _by_cue(submission, text, later)):
+        return answer
+    if reading and not (asks and tokens[0].word in ("what", "what's", "where", "who") and "about" not in text):
         _require_privacy(submission, reading.command)
         raise moves.offer(table, sender.seat, reading)
     if misread:
@@ -194,19 +200,34 @@ def _answer(submission: Submission, tokens: Sequence[Token], reading: Reading | 
     if ("why" in words or words[:2] == ["how", "come"]) and (answer := advice.explain(submission, tokens)):
         return answer
     cued = TABLE_COMMANDS.cued(tokens)
-    if cued and cued is not reports.status:
+    is_polite = words[0] in _POLITE
+    if cued and cued is not reports.status and (is_polite or not cued.acts):
+        return _as_cued(cued, submission, tokens, "")
+    # "Where are my objectives" wants a look at the game, and "what are objectives" their meaning.
+    if reading and (is_polite or (reading.is_certain and _PARTICULAR.intersection(words))):
+        return None
+    if cued is reports.status and cued.is_plainly_cued_by(tokens) and not {"own", "is"}.intersection(words):
         return cued.run(submission, "")
-    if reading and words[0] in ("can", "could", "may"):
-        return None  # a polite order, which is offered
-    return advice.answer_question(submission, tokens)
+    answer = advice.answer_question(submission, tokens)
+    return answer or (reports.history.run(submission, "") if "why" in words and not reading else None)
 
 
 def _by_cue(submission: Submission, text: str, later: str) -> Answer | None:
     tokens = tokens_of(text.lstrip("!"))
-    command = TABLE_COMMANDS.said(tokens) or TABLE_COMMANDS.cued(tokens)
+    command = TABLE_COMMANDS.said(tokens)
+    if command is None and (cued := TABLE_COMMANDS.cued(tokens)):
+        is_asked_about = cued.acts and is_question(text, tokens) and tokens[0].word not in _POLITE
+        return None if is_asked_about else _as_cued(cued, submission, tokens, later)
     if command is None and (word := answer_in(text)):
         command = TABLE_COMMANDS.by_word[word]
     return _run(command, submission, "", later) if command else None
+
+
+def _as_cued(command: TableCommand, submission: Submission, tokens: Sequence[Token], later: str) -> Answer:
+    asks_for_itself = command is seat.resign
+    if command.acts and not asks_for_itself and (command is pausing.abort or not command.is_plainly_cued_by(tokens)):
+        raise Question(f'Did you mean "{command.word}"? {command.help.partition(". ")[0].rstrip(".")}.', command.word)
+    return _run(command, submission, command.arguments_in(tokens), later)
 
 
 def _require_privacy(submission: Submission, text: str) -> None:
@@ -239,6 +260,7 @@ def _give_up(submission: Submission, text: str) -> Answer:
         return advice.info.run(submission, arguments) if arguments else Answer(manual.introduction(table.rules, True))
     if head in RESERVED_WORDS:
         raise NotUnderstood(f'"{head}" is for the chat, and does not work from here.')
+    head = "" if is_everyday(head) else head
     if meant := slips_from(head, TABLE_COMMANDS.by_word.keys() - NEVER_GUESSED - {"yes", "no"}):
         command = f"{min(meant)} {arguments[:60]}".strip()
         raise Question(f'I don\'t know the command {quoted(head)}. Did you mean "{command}"?', command)

@@ -13,10 +13,12 @@ from gm_bot.referee.submission import Answer, PromptGone, Question, Submission
     "Take back your last move, if it rolled no die, showed no secret and nobody has acted on it. "
     "Against computers alone, always.",
     sayings=("back", "go back", "takeback", "revert"),
-    cues=("oops", "whoops", "take back", "mistake", "wrong", "misclick", "didn't mean", "didnt mean", "undo"),
+    cues=("oops", "whoops", "take back", "mistake", "wrong", "misclick", "didn't mean", "didnt mean", "undo",
+          "changed mind"),
+    acts=True,
     needs_seat=True,
     personal=True,
-)
+)  # fmt: skip
 def undo(submission: Submission, _arguments: str) -> Answer:
     table, seat, prompt = submission.table, submission.playing_seat, submission.sender.prompt
     if stopped := why_stopped(table):
@@ -35,6 +37,7 @@ def undo(submission: Submission, _arguments: str) -> Answer:
     examples=("resign", "resign confirm"),
     aliases=("quit",),
     cues=("give up", "surrender", "concede", "forfeit", "i resign", "i quit"),
+    acts=True,
     needs_seat=True,
     personal=True,
 )

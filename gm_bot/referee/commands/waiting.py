@@ -1,7 +1,7 @@
 """`nudge`, `skip` and `auto`: keeping a game moving."""
 
 from gm_bot.api import Refusal, Words, call, listed, who
-from gm_bot.engine.understanding.vocabulary import ASSENT, DISSENT
+from gm_bot.engine.understanding.vocabulary import switch_in, tokens_of
 from gm_bot.referee.change import Change
 from gm_bot.referee.commands.declaration import host_command
 from gm_bot.referee.commands.pausing import require_a_say
@@ -65,16 +65,17 @@ def skip(submission: Submission, arguments: str) -> Answer:
     "auto on|off",
     "Let me make those of your moves that involve no real choice, such as a bare roll.",
     examples=("auto on", "auto off"),
+    cues=("auto", "automatically"),
     needs_seat=True,
     personal=True,
 )
 def auto(submission: Submission, arguments: str) -> Answer:
-    word, seat = Words(arguments).peek(), submission.playing_seat
-    if word not in {"on", "off"} | ASSENT | DISSENT:
+    word, seat = switch_in(tokens_of(arguments)), submission.playing_seat
+    if not word:
         raise Refusal('Send "auto on" or "auto off".')
     require_a_say(submission)
     with submission.change() as change:
-        is_on = change.record.seats[seat].auto = word == "on" or word in ASSENT
+        is_on = change.record.seats[seat].auto = word == "on"
         change.tell(seat, "I will make your moves that involve no choice." if is_on else "Every move is yours again.")
         for key, clock in change.record.clocks.items():
             if clock.seat == seat:

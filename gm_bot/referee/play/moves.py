@@ -1,5 +1,7 @@
 """A player's commands to the game itself."""
 
+from dataclasses import replace
+
 from gm_bot.api import LegalMove, Move, Query, Refusal, listed, suggested
 from gm_bot.api._arguments import quoted
 from gm_bot.engine.match import Action, Match, Snapshot
@@ -81,8 +83,11 @@ def interpret(table: Table, seat: int | None, text: str) -> Reading | None:
 
 
 def offer(table: Table, seat: int | None, reading: Reading, cause: str = "") -> Question:
+    parser = table.parser(seat)
+    if ";" not in reading.command and parser.understands(reading.command):
+        reading = replace(reading, command=as_a_choice(table, seat, parser.parse(reading.command)) or reading.command)
     preview = next((each.preview for each in choices_for(table, seat) if each.command == reading.command), "")
-    alternatives = listed((f'"{each}"' for each in reading.others), "or")
+    alternatives = listed((f'"{each}"' for each in reading.others if each != reading.command), "or")
     others = f" Or send {alternatives}." if alternatives else ""
     return Question(f'{cause} Did you mean "{reading.command}"? {preview}'.strip() + others, reading.command)
 
