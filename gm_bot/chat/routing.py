@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 from gm_bot.api import Refusal
 from gm_bot.api._arguments import quoted
 from gm_bot.chat import table_choice
-from gm_bot.chat.commands import lobby
+from gm_bot.chat.commands import lobby, seating
 from gm_bot.chat.commands import tables as listing
 from gm_bot.chat.commands.catalogue import BY_WORD, CHAT_COMMANDS, ChatCommand
 from gm_bot.chat.commands.invitation import MeantStart, start_in
@@ -138,6 +138,9 @@ class Router:
         tokens, (head, arguments) = tokens_of(text.lstrip("!")), split_head(text)
         if (meant_start := start_in(request, text)) is not None:
             return _start_as_meant(request, meant_start, later)
+        if wanted := _seat_asked_for(request, tokens):
+            request.table, offer = None, f"sub {wanted} {request.sender.nick}"
+            raise Question(f'Did you mean "{offer}"?', offer)
         if command := _said_here(request, text) or CHAT_COMMANDS.cued(tokens):
             game = _game_named(request, tokens) if "GAME" in command.usage else None
             return _run_chat_command(request, command, game or command.arguments_in(tokens), later)
@@ -211,7 +214,7 @@ def is_for_us(request: Request, text: str, command: str) -> bool:
     if head in TABLE_COMMANDS.by_word and TABLE_COMMANDS.by_word[head].yields:
         return head not in ("yes", "no") and any(here.record.is_live for here in tables)
     said, tokens = _said_here(request, command), tokens_of(command)
-    if head in BY_WORD or head == "" or (said is not None and said.word != "help"):
+    if head in BY_WORD or head == "" or (said is not None and said.word != "help") or _seat_asked_for(request, tokens):
         return True
     is_about_games = _game_named(request, tokens) or CHAT_COMMANDS.cued(tokens) is BY_WORD["games"]
     return start_in(request, command) is not None or bool(is_about_games and is_question(command, tokens))
@@ -257,6 +260,15 @@ def _start_as_meant(request: Request, meant: MeantStart, later: str) -> str:
         return _run_chat_command(request, lobby.start, meant.arguments, later)
     request.table, command = None, f"start {meant.arguments}".strip()
     raise Question(f'Did you mean "{command}"?', command)
+
+
+def _seat_asked_for(request: Request, tokens: Sequence[Token]) -> str | None:
+    """The player whom a spectator offers to replace."""
+    if CHAT_COMMANDS.cued(tokens) is not seating.sub:
+        return None
+    watched = [here for here in tables_in_sight(request) if here.seat_of(request.sender) is None]
+    names = (token.word.removesuffix("'s") for token in tokens)
+    return next((name for name in names if any(here.table.seat_named(name) is not None for here in watched)), None)
 
 
 def _game_named(request: Request, tokens: Sequence[Token]) -> str | None:

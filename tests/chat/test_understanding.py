@@ -230,6 +230,14 @@ def test_a_table_is_got_together_in_everyday_words(world):
     assert world.table(3).record.level == "easy"
 
 
+def test_a_slow_game_is_kept_moving_in_everyday_words(world):
+    ann, bob, cy = world.enter("ann", "bob", "cy")
+    ann.say("!start bob pace=daily")
+    assert "bob: the table is waiting" in ann.say("!tell bob it's your move")
+    assert '"notify on"' in bob.send("remind me") and "I will tell you" in bob.send("yes")
+    assert '"!sub bob cy"' in cy.say("!could I stand in for bob?") and "not away" in cy.say("!yes")
+
+
 def test_a_mistake_made_in_the_channel_of_an_open_game_is_answered_there(world):
     solo = Solo(world, "cities")
     assert solo.ann.say("!build city z99").startswith("ann: ")

@@ -10,6 +10,7 @@ from gm_bot.chat.request import Request
 from gm_bot.chat.table_choice import tables_in_sight
 from gm_bot.referee.commands.declaration import host_command
 from gm_bot.referee.results.ratings import player_key
+from gm_bot.referee.submission import Question
 
 _MOST_CALLED = 25
 
@@ -71,10 +72,13 @@ def ping(request: Request, arguments: str) -> None:
     "notify on|off",
     "Be told of your turn while you are away from IRC: on your phone, if this bot can, and in daily games by memo.",
     examples=("notify on", "notify off"),
+    sayings=("remind", "remind when"),
     personal=True,
 )
 def notify(request: Request, arguments: str) -> None:
     sender, word = request.sender, Words(arguments).peek()
+    if not word:
+        raise Question('Did you mean "notify on"? It tells you of your turn while you are away.', "notify on")
     if word not in ("on", "off"):
         raise Refusal('Send "notify on" or "notify off".')
     own = [here.record.seats[here.seat_of(sender) or 0].player for here in request.tables.played_by(sender)]

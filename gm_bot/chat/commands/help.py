@@ -39,7 +39,9 @@ def help(request: Request, arguments: str) -> None:
 
 
 @host_command(
-    "rules [GAME] [TOPIC]", "The aim of a game, then its rules by topic.", cues=("rule", "instructions", "how play")
+    "rules [GAME] [TOPIC]",
+    "The aim of a game, then its rules by topic.",
+    cues=("rule", "rules", "instructions", "how play"),
 )
 def rules(request: Request, arguments: str) -> None:
     chosen, topic = _game_and_topic(request, arguments)

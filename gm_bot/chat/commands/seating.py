@@ -86,6 +86,7 @@ def rejoin(request: Request, arguments: str) -> None:
     "sub OLD NEW",
     f"Give an away player's seat to cpu or, in a game without secrets, to someone who accepts it. {HOW_VOTES_PASS}",
     examples=("sub bob cpu",),
+    cues=("take over for", "take over from", "stand in for"),
 )
 def sub(request: Request, arguments: str) -> None:
     names = nicks_in(request, arguments)

@@ -19,7 +19,7 @@ _UNTIMED_SECONDS = 600  # where a game has no clock, this much without a move co
 @host_command(
     "nudge [NICK]",
     "Remind whoever is awaited. It works once for each decision.",
-    cues=("poke", "hurry", "wake up", "prod"),
+    cues=("poke", "hurry", "wake up", "prod", "your move", "your turn"),
     needs_seat=True,
 )
 def nudge(submission: Submission, arguments: str) -> Answer:
