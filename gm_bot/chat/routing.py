@@ -98,6 +98,7 @@ class Router:
         if answer_in(text) == "yes" and (invited_to := _table_inviting(request)):
             return f"join {invited_to.record.id};{later}"
         is_the_games = head in BY_WORD and BY_WORD[head].yields and _fits_a_game(request, text)
+        is_the_games |= head == "leave" and answer_in(text) == "no" and _fits_own_game(request, text)
         if (command := CHAT_COMMANDS.by_word.get(head)) and not is_the_games:
             return _run_chat_command(request, command, arguments, later)
         said = None if any(map(str.isdecimal, text)) else _said_here(request, text)
@@ -216,8 +217,8 @@ def is_for_us(request: Request, text: str, command: str) -> bool:
     said, tokens = _said_here(request, command), tokens_of(command)
     if head in BY_WORD or head == "" or (said is not None and said.word != "help") or _seat_asked_for(request, tokens):
         return True
-    is_about_games = _game_named(request, tokens) or CHAT_COMMANDS.cued(tokens) is BY_WORD["games"]
-    return start_in(request, command) is not None or bool(is_about_games and is_question(command, tokens))
+    is_about_a_game = is_question(command, tokens) and _game_named(request, tokens) is not None
+    return is_about_a_game or CHAT_COMMANDS.cued(tokens) is BY_WORD["games"] or start_in(request, command) is not None
 
 
 def _table_inviting(request: Request) -> ChatTable | None:

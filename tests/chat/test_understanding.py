@@ -53,6 +53,9 @@ CERTAIN = [
     ("simcapitalism", "buy", "nothing else", "done"),
     ("simcapitalism", "buy", "no bid, a couple of factories", "bid none; buy 2"),
     ("simcapitalism", "buy", "skip this round", "done"),
+    ("simcapitalism", "buy", "not bidding", "bid none"),
+    ("simcapitalism", "buy", "I'll sit this one out", "done"),
+    ("startups", "buy", "leave it", "no"),
     ("startups", "buy", "I don't want it", "pass"),
     ("technopoly", "invent", "invent a fuel called Peat", "invent; name Peat"),
     ("cities", "place", "{}", "place {}"),
@@ -79,7 +82,8 @@ def test_a_certain_reading_is_carried_out(world, game, start, typed, meant):
     [("simcapitalism", "buy", "buyy 1", "buy 1"), ("simcapitalism", "buy", "could I buy 2?", "buy 2"),
      ("cities", "place", "plcae {}", "place {}"), ("technopoly", "build", "robots", "build all robots"),
      ("cities", "place", "the first one", "place {}"), ("simcapitalism", "buy", "maybe 2 factories", "buy 2"),
-     ("simcapitalism", "buy", "wait", "done"), ("simcapitalism", "buy", "buy 2 next round", "buy 2")],
+     ("simcapitalism", "buy", "wait", "done"), ("simcapitalism", "buy", "biy 1", "buy 1"),
+     ("simcapitalism", "buy", "buy 2 next round", "buy 2")],
 )  # fmt: skip
 def test_a_likely_reading_is_only_offered_and_yes_carries_it_out(world, game, start, typed, meant):
     solo = Solo(world, game)
@@ -122,6 +126,14 @@ def test_a_verb_for_fuel_offers_no_robots(world):
     assert all(
         '"mine 1 peat"' in solo.ann.send(verb) and "robot" not in solo.ann.private[-1] for verb in ("dig", "mine")
     )
+
+
+def test_words_before_the_only_verb_are_no_order_of_their_own(world):
+    solo = Solo(world, "technopoly")
+    solo.play_until("invent")
+    solo.ann.send("invent; name Peat; done")
+    solo.play_until("mine all")
+    assert solo.moves_made_by("all robots mine peat") == [] and '"mine all peat"?' in solo.ann.private[-1]
 
 
 def test_no_offer_invites_a_yes_that_the_game_would_take_for_a_purchase(world):

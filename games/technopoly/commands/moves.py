@@ -301,7 +301,7 @@ class Draw(SelfReadingMove):
     """Give up your whole turn to draw a card, or to refill your hand to three."""
 
     word, shape = "draw", ""
-    synonyms = ("redraw", "refill", "take cards", "new cards", "get cards", "more cards")
+    synonyms = ("redraw", "refill", "pick up", "take cards", "new cards", "get cards", "more cards")
     examples = ("draw",)
 
     @classmethod

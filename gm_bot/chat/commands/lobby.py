@@ -54,7 +54,8 @@ def start(request: Request, arguments: str) -> None:
     "Take a seat at the open table, or at table N.",
     examples=("join", "join 7"),
     sayings=("me", "me too", "in", "i'm in", "im in", "count", "count me in", "deal me in", "add me", "sit",
-             "can i play", "can i join", "i'll play", "i want to play", "i want in", "sign me up"),
+             "can i play", "can i join", "i'll play", "i want to play", "i want in", "sign me up",
+             "take seat"),
     cues=("i join",),
     acts=True,
 )  # fmt: skip
@@ -85,7 +86,7 @@ def join(request: Request, arguments: str) -> None:
 @host_command(
     "leave",
     "Give up your seat at an open table, or in a game that you were put in and have not played.",
-    sayings=("out", "count out", "deal me out", "not playing", "remove me"),
+    sayings=("out", "count out", "deal me out", "not playing", "remove me", "leaving"),
 )
 def leave(request: Request, _arguments: str) -> None:
     def is_free_to_go(here: ChatTable) -> bool:

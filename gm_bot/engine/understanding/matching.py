@@ -30,6 +30,9 @@ def fit(choice: LegalMove, tokens: Sequence[Token]) -> Fit | None:
     known, filled = words_of(choice), dict[int, str]()
     said: set[str] = set()
     matched = unmatched = 0
+    has_amount = bool(choice.blanks) or any(
+        word.isdecimal() or word in ("all", "none") for word in senses_in(choice.command)
+    )
     for token in tokens:
         is_known = token.sense in known and not token.sense.isdecimal()
         place = None if is_known else _blank_for(token, choice.blanks, filled)
@@ -38,7 +41,7 @@ def fit(choice: LegalMove, tokens: Sequence[Token]) -> Fit | None:
         elif word := _known_as(token, known):
             said.add(word)
             matched -= token.word in NOISE
-        elif token.word in NOISE:
+        elif token.word in NOISE or (token.word == "one" and not has_amount):
             continue
         elif token.sense in NEGATIONS or token.is_datum:
             return None  # to pass over either would change the meaning

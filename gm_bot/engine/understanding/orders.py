@@ -87,13 +87,14 @@ class Interpreter:
     def _as_a_query(self, tokens: list[Token]) -> Reading | None:
         """Looking costs nothing, so the words that only ask to be shown something can go."""
         asking = QUESTION_WORDS | SHOWING
-        plain = [each for each in tokens if each.word not in asking or each.word in self._verbs]
+        plain = [each for each in tokens if each.word not in asking]
         if len(plain) == len(tokens):
             return None
-        commands = list(self._by_declaration(plain))
+        commands = [*self._by_declaration(plain), *self._by_declaration(tokens)]
         things = [each for each in plain if each.word not in NOISE]
         if len(things) == 1 and things[0].is_datum:  # "what is on e5"
             commands += [f"{form.word} {things[0].typed}" for form in self._parser.commands if form.model_fields]
+        commands += self._verbs.get("where", ()) if tokens[0].word in ("where", "where's") else ()
         return next((Reading(command, True) for command in commands if self._is_query(command)), None)
 
     def _is_hesitant(self, tokens: list[Token]) -> bool:
@@ -134,10 +135,14 @@ class Interpreter:
 
     def _verbs_in(self, tokens: list[Token]) -> Iterator[tuple[str, list[Token], list[Token]]]:
         """Each command's word that the text may hold, with what comes before and after it."""
-        for length in (2, 1):
+        for length in (2, 3, 1):
             for at in range(len(tokens) - length + 1):
-                phrase = " ".join(token.word for token in tokens[at : at + length])
-                stems = (phrase, phrase.removesuffix("ing"), phrase.removesuffix("ing") + "e", sense_of(phrase))
+                words = [token.word for token in tokens[at : at + length]]
+                if length == 3 and words.pop(1) not in NOISE:  # "sit this out"
+                    continue
+                phrase = " ".join(words)
+                stem = phrase.removesuffix("ing")
+                stems = (phrase, stem, f"{stem}e", stem[:-1] if stem != phrase else "", sense_of(phrase))
                 for word in next((self._verbs[stem] for stem in stems if stem in self._verbs), ()):
                     yield word, tokens[:at], tokens[at + length :]
 
@@ -266,6 +271,11 @@ class Interpreter:
         )  # "bob is winning", "buy 2 next round"
         if is_afterthought or _typed(opening).lower() in ASSENT | DISSENT:
             return None
+        if not (is_joined or any(self._verbs_in(opening))):  # the one verb may govern it all: "all robots mine coal"
+            whole = self._loosely(opening + rest)
+            if second and whole and whole.command.split()[0] in (second.command.split()[0], rest[0].word):
+                return whole
+            first = replace(first, is_certain=False)
         is_other_kind = second is not None and second.command.split()[0] != first.command.split()[0]
         if first.is_certain and (self._is_an_order(rest) or (second and second.is_certain and is_other_kind)):
             return Reading(f"{first.command}; {_typed(rest)}", True)
@@ -287,9 +297,10 @@ class Interpreter:
             if token.sense in known or token.sense in NEGATIONS or (token.word in NOISE and at):
                 continue
             spaced = [f"{verb} {token.word[len(verb) :]}" for verb in verbs if token.word.startswith(verb)]
-            for word in [*slips_from(token.word, known), *slips_from(token.sense, known), *spaced][:3]:
-                if reading := self._single([*tokens[:at], *tokens_of(word), *tokens[at + 1 :]]):
-                    return replace(reading, is_certain=reading.is_certain and self._is_query(reading.command))
+            words = list(dict.fromkeys([*slips_from(token.word, known), *slips_from(token.sense, known), *spaced]))
+            readings = (self._single([*tokens[:at], *tokens_of(word), *tokens[at + 1 :]]) for word in words[:3])
+            if reading := max(filter(None, readings), key=lambda each: self._works(each.command), default=None):
+                return replace(reading, is_certain=reading.is_certain and self._is_query(reading.command))
         return None
 
     def _loosely(self, tokens: list[Token]) -> Reading | None:

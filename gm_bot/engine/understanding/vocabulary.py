@@ -17,7 +17,9 @@ ASSENT = _words(
     "accept yes y yeah yea yep yup aye ok okay k sure agree agreed deal fine alright confirm absolutely definitely "
     "certainly sounds_good why_not go_ahead go_on do_it do_that take_it of_course"
 )
-DISSENT = _words("decline reject refuse no n nope nah nay no_thanks no_deal no_way not_interested never_mind forget_it")
+DISSENT = _words(
+    "decline reject refuse no n nope nah nay no_thanks no_deal no_way not_interested never_mind forget_it leave_it"
+)
 FINISHED = _words(
     "done pass skip end finish finished ready stop next continue save stay wait hold stand enough nothing "
     "that's_all thats_all that's_it thats_it all_done all_set end_turn no_more nothing_else nothing_more move_on "
@@ -47,7 +49,7 @@ NOISE = _words(
     "let me more now just my at for of on onto in into with from by it its it's that this those these thanks thank "
     "you thx ty is are am be do does did so well um uh hmm oh maybe think guess some there here we can could shall "
     "one's turn round time square squares space spaces tile steps over actually again too very really gm about as "
-    "using worth but also plus instead them possible us any anything your"
+    "using worth but also plus instead them possible us any anything your rather"
 )
 QUESTION_WORDS = _words(
     "what what's whats why how who who's whos whose where where's when which can could should is are does did am may "

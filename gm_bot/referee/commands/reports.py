@@ -16,7 +16,7 @@ from gm_bot.referee.submission import Answer, Submission
     sayings=("turn", "who", "who's", "whos", "state", "time", "where are we"),
     cues=("cash", "money", "whose", "who turn", "who's turn", "my turn", "score", "scores", "winning", "time left",
           "how long", "waiting", "going on", "i have", "i got", "i own", "my hand", "where am", "status",
-          "what round", "which round"),
+          "what round is", "which round"),
 )  # fmt: skip
 def status(submission: Submission, arguments: str) -> Answer:
     table, seat = submission.table, submission.viewer
@@ -41,7 +41,7 @@ def status(submission: Submission, arguments: str) -> Answer:
     "history [N]",
     "The last N things that you may know of (5, at most 20).",
     examples=("history", "history 10"),
-    cues=("log", "recap", "happened", "i miss", "missed", "last move", "catch up"),
+    cues=("log", "recap", "happened", "i miss", "missed", "last move", "catch up", "what did"),
 )
 def history(submission: Submission, arguments: str) -> Answer:
     count = Number(low=1, high=20).read(Words(arguments)) if arguments.strip() else 5

@@ -8,7 +8,8 @@ def test_an_awaited_player_gets_one_line_that_leaves_the_offer_and_hints_to_the_
     assert table.ask("ann", "status") == ["ann: cash 20, 1 factory | bob: 20+ cash, 1 factory"]
     assert "On offer" in table.prompt("ann")
     table.send("ann", "bid art 12")
-    assert table.ask("ann", "status") == ["ann: cash 20, 1 factory | bob: 20+ cash, 1 factory | You bid 12 on art."]
+    assert table.ask("ann", "status") == ["ann: cash 20, 1 factory | bob: 20+ cash, 1 factory"]
+    assert "You bid 12 on art." in table.prompt("ann")
 
 
 def test_a_finished_player_still_sees_the_offer_their_cash_and_their_orders():
