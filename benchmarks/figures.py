@@ -1,5 +1,6 @@
 """How figures are worked out and written."""
 
+import os
 import re
 import statistics
 from collections.abc import Iterator
@@ -37,5 +38,5 @@ def resident_mb(pid: int, field: str = "VmRSS") -> int:
 
 
 def processor_seconds(pid: int) -> float:
-    """Of the threads that it has now."""
-    return sum(int(each.read_text().split()[0]) for each in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")  # in user mode, and in the kernel

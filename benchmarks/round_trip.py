@@ -38,7 +38,7 @@ def measure(folder: Path) -> Figures:
 def _compared(caller: Caller, pids: dict[str, int], probe: Path, kind: str, pause: float) -> Figures:
     times: dict[str, list[float]] = {name: [] for name in pids}
     syncs: list[float] = []
-    used = processor_seconds(pids["gm-bot"])
+    used = {name: processor_seconds(pid) for name, pid in pids.items()}
     for first in range(0, _ROUNDS * _CALLS, _CALLS):  # in turns, so that a noisy spell falls on all alike
         for name in pids:
             for number in range(first, first + _CALLS):
@@ -47,10 +47,9 @@ def _compared(caller: Caller, pids: dict[str, int], probe: Path, kind: str, paus
                 times[name].append(caller.time(line, receipt, after=pause))
         syncs += _syncs(probe, pause)
     for name, each in times.items():
-        yield f"{kind}: {name}", spread_ms(each)
+        per_move = (processor_seconds(pids[name]) - used[name]) / len(each)
+        yield f"{kind}: {name}", f"{spread_ms(each)}, processor {1000 * per_move:.2f} ms"
     yield "  gm-bot, times Sopel's", at_most(ratio(times["gm-bot"], times["sopel"]), 1.25)
-    per_move = (processor_seconds(pids["gm-bot"]) - used) / len(times["gm-bot"])
-    yield "  gm-bot's processor time for a move", f"{1000 * per_move:.3f} ms"
     yield "  the disk's time to write and sync as many pages", f"{median_ms(syncs)} ms"
 
 
