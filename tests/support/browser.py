@@ -18,7 +18,7 @@ def chromium():
     binary = shutil.which("chromium-headless-shell") or program("chromium", "chromium-headless-shell")
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
-        flags += ["--disable-gpu", "--disable-software-rasterizer"]
+        flags += ["--disable-gpu", "--disable-software-rasterizer", "--process-per-site"]
         only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
         browser = playwright.chromium.launch(executable_path=binary, args=[*flags, only_loopback])
         yield browser
@@ -42,8 +42,10 @@ def faults_of_access(page):
     for scheme, what in (("dark", colours), ("light", ["html", {}])):
         page.emulate_media(color_scheme=scheme)
         faults += page.evaluate(
-            """async ([where, only]) => (await axe.run(where, { ...only, resultTypes: ["violations"] })).violations
-                .map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 120)}`)""",
+            """async ([where, only]) => {
+                const found = await axe.run(where, { ...only, preload: false, resultTypes: ["violations"] });
+                return found.violations.map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 120)}`);
+            }""",
             what,
         )
     return faults

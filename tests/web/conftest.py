@@ -56,14 +56,26 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="package")
+def phone(browser):
+    """Its first tab stays open, so that the others share one process, which has fonts and scripts loaded."""
+    phone = browser.new_context(viewport=PHONE, has_touch=True)
+    tab = phone.new_page()
+    tab.route("**", lambda route: route.fulfill(content_type="text/html", body=""))
+    tab.goto("http://127.0.0.1/")
+    return phone
+
+
 @pytest.fixture
-def page(browser):
-    page, complaints = browser.new_context(viewport=PHONE, has_touch=True).new_page(), []
+def page(browser, phone, request):
+    """With the parameter "own clock" it is on another phone, since a clock that is set stays so for all tabs."""
+    has_own_clock = getattr(request, "param", None) == "own clock"
+    page, complaints = browser.new_context(viewport=PHONE).new_page() if has_own_clock else phone.new_page(), []
     page.on("console", lambda message: complaints.append(message.text) if message.type == "error" else None)
     page.on("pageerror", lambda error: complaints.append(str(error)))
     yield page
-    for context in browser.contexts:
-        context.close()
+    for each in [*phone.pages[1:], *(context for context in browser.contexts if context is not phone)]:
+        each.close()
     assert not [each for each in complaints if not each.startswith("Failed to load resource")]
 
 

@@ -2,6 +2,7 @@ import itertools
 import re
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import hidden_or_overrunning
@@ -56,6 +57,7 @@ def test_every_game_is_drawn_and_fits_a_phone(site, page):
         assert "Step through the game" in site.get(f"/games/{number}")
 
 
+@pytest.mark.parametrize("page", ["own clock"], indirect=True)
 def test_the_front_page_is_live_in_any_number_of_tabs_and_a_dead_bot_is_noticed(site, page):
     (ann,) = site.enter("ann")
     page.goto(site.address)

@@ -165,6 +165,7 @@ def test_irc_a_phone_and_a_guest_finish_a_game_through_a_restart_behind_nginx(si
             assert faults_of_access(page) == [] and hidden_or_overrunning(page) == [], path
 
 
+@pytest.mark.parametrize("page", ["own clock"], indirect=True)
 def test_a_game_without_choices_is_typed_and_a_stalled_stream_is_noticed_and_mended(site, page):
     (ann,) = site.enter("ann")
     ann.exchange("start oddpot bots=1")
