@@ -98,7 +98,7 @@ class Router:
         if answer_in(text) == "yes" and (invited_to := _table_inviting(request)):
             return f"join {invited_to.record.id};{later}"
         is_the_games = head in BY_WORD and BY_WORD[head].yields and _fits_a_game(request, text)
-        is_the_games |= head == "leave" and answer_in(text) == "no" and _fits_own_game(request, text)
+        is_the_games = is_the_games or _only_sounds_like_the_lobbys(request, text)
         if (command := CHAT_COMMANDS.by_word.get(head)) and not is_the_games:
             return _run_chat_command(request, command, arguments, later)
         said = None if any(map(str.isdecimal, text)) else _said_here(request, text)
@@ -291,6 +291,19 @@ def _fits_a_game(request: Request, text: str) -> bool:
             if head == "next" and here.table.prompts_of(seat) and sense_at(here.table, seat, text) >= least:
                 return True  # to get on with one's own turn
     return False
+
+
+def _only_sounds_like_the_lobbys(request: Request, text: str) -> bool:
+    """Such as "leave it" or "start on f1", from a player who is being asked something."""
+    head, arguments = split_head(text)
+    if head == "leave":
+        return answer_in(text) == "no" and _fits_own_game(request, text)
+    if head != "start" or not arguments or "=" in text or start_in(request, text):
+        return False
+    if any(request.network.person(token.typed) for token in tokens_of(arguments)):
+        return False
+    own = request.tables.played_by(request.sender)
+    return any(sense_at(here.table, here.seat_of(request.sender), arguments) is Sense.FULL for here in own)
 
 
 def _fits_own_game(request: Request, text: str) -> bool:

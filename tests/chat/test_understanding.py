@@ -53,6 +53,7 @@ CERTAIN = [
     ("simcapitalism", "buy", "nothing else", "done"),
     ("simcapitalism", "buy", "no bid, a couple of factories", "bid none; buy 2"),
     ("simcapitalism", "buy", "skip this round", "done"),
+    ("simcapitalism", "buy", "another factory", "buy 1"),
     ("simcapitalism", "buy", "not bidding", "bid none"),
     ("simcapitalism", "buy", "I'll sit this one out", "done"),
     ("startups", "buy", "leave it", "no"),
@@ -83,6 +84,7 @@ def test_a_certain_reading_is_carried_out(world, game, start, typed, meant):
      ("cities", "place", "plcae {}", "place {}"), ("technopoly", "build", "robots", "build all robots"),
      ("cities", "place", "the first one", "place {}"), ("simcapitalism", "buy", "maybe 2 factories", "buy 2"),
      ("simcapitalism", "buy", "wait", "done"), ("simcapitalism", "buy", "biy 1", "buy 1"),
+     ("cities", "place", "start on {}", "place {}"),
      ("simcapitalism", "buy", "buy 2 next round", "buy 2")],
 )  # fmt: skip
 def test_a_likely_reading_is_only_offered_and_yes_carries_it_out(world, game, start, typed, meant):

@@ -64,7 +64,12 @@ def rules(request: Request, arguments: str) -> None:
         raise Refusal(f"{game.title} has no topic {quoted(topic)}. {cure}")
 
 
-@host_command("games", "List the games.", sayings=("list",), cues=("what games", "which games", "list games"))
+@host_command(
+    "games",
+    "List the games.",
+    sayings=("list",),
+    cues=("what games", "which games", "list games", "all games", "what can play"),
+)
 def games(request: Request, _arguments: str) -> None:
     played = [request.registry.get(name) for name in request.games.games] or list(request.registry)
     rows = [f"{bold(game.name)} ({seat_range(game)}): {game.summary.rstrip('.')}" for game in played]

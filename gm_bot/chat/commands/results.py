@@ -19,6 +19,7 @@ _GAMES_COMPARED = 100
     "A player's results and ratings, and how you have done against them.",
     examples=("stats", "stats bob"),
     sayings=("rating",),
+    cues=("my rating", "my stats"),
 )
 def stats(request: Request, arguments: str) -> None:
     fold, names = request.network.fold, nicks_in(request, arguments)
@@ -43,7 +44,7 @@ def stats(request: Request, arguments: str) -> None:
     "The best-rated players of a game, or over all games.",
     examples=("top", "top all"),
     sayings=("leaderboard", "ranking", "rankings", "standings", "ladder", "leaders", "high scores", "ratings"),
-    cues=("leaderboard", "ranking"),
+    cues=("leaderboard", "ranking", "who best"),
 )
 def top(request: Request, arguments: str) -> None:
     word = Words(arguments).peek()

@@ -30,6 +30,7 @@ def fit(choice: LegalMove, tokens: Sequence[Token]) -> Fit | None:
     known, filled = words_of(choice), dict[int, str]()
     said: set[str] = set()
     matched = unmatched = 0
+    is_one_assumed = False
     has_amount = bool(choice.blanks) or any(
         word.isdecimal() or word in ("all", "none") for word in senses_in(choice.command)
     )
@@ -41,7 +42,10 @@ def fit(choice: LegalMove, tokens: Sequence[Token]) -> Fit | None:
         elif word := _known_as(token, known):
             said.add(word)
             matched -= token.word in NOISE
-        elif token.word in NOISE or (token.word == "one" and not has_amount):
+        elif token.word in NOISE:
+            continue
+        elif token.sense == "1" and token.word.isalpha() and not has_amount:
+            is_one_assumed = True
             continue
         elif token.sense in NEGATIONS or token.is_datum:
             return None  # to pass over either would change the meaning
@@ -51,7 +55,7 @@ def fit(choice: LegalMove, tokens: Sequence[Token]) -> Fit | None:
         matched += 1
     unsaid = set(senses_in(choice.pattern or choice.command)[1:]) - said - NOISE
     is_amount_unsaid = any(word.isdecimal() or word in NEGATIONS for word in unsaid)
-    is_guess = len(filled) < len(choice.blanks) or len(choice.blanks) > 2 or is_amount_unsaid
+    is_guess = len(filled) < len(choice.blanks) or len(choice.blanks) > 2 or is_amount_unsaid or is_one_assumed
     command = _filled_in(choice, filled)
     return None if command is None else Fit(choice, command, matched, unmatched, len(unsaid), is_guess)
 

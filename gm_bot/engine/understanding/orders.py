@@ -306,9 +306,11 @@ class Interpreter:
     def _loosely(self, tokens: list[Token]) -> Reading | None:
         """Passing over words that fit nothing: no more than those that fit, or a few if all its things are named."""
         verbs = {word for word, _, _ in self._verbs_in(tokens)}
-        if verbs and any(token.is_datum for token in tokens) and (refused := self._refusable(tokens)):
-            return refused  # it accounts for every word
         is_another_order = not verbs.isdisjoint(map(self._word_of, self._choices))
+        opens_with_verb = any(self._verbs_in([token for token in tokens if token.word not in NOISE][:1]))
+        is_clear = is_another_order and opens_with_verb and any(token.is_datum for token in tokens)
+        if is_clear and (refused := self._refusable(tokens)):
+            return refused  # it accounts for every word
         is_negative = any(token.sense in NEGATIONS for token in tokens)
 
         def is_near(found: Fit, named: bool) -> bool:

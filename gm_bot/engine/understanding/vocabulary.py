@@ -15,7 +15,7 @@ def _words(text: str) -> frozenset[str]:
 
 ASSENT = _words(
     "accept yes y yeah yea yep yup aye ok okay k sure agree agreed deal fine alright confirm absolutely definitely "
-    "certainly sounds_good why_not go_ahead go_on do_it do_that take_it of_course"
+    "certainly sounds_good why_not go_ahead go_on go_for_it do_it do_that take_it of_course"
 )
 DISSENT = _words(
     "decline reject refuse no n nope nah nay no_thanks no_deal no_way not_interested never_mind forget_it leave_it"
