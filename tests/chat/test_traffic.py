@@ -158,7 +158,7 @@ def test_a_damaged_journal_stops_only_its_own_table(make_world, caplog):
         )
     world.wait(62)
     assert world.table(1).record.paused == "fault" and world.table(2).match.turn == "Round 2/10"
-    assert len(caplog.records) == 1
+    assert [record.levelname for record in caplog.records].count("ERROR") == 1
     caplog.clear()
 
 
