@@ -10,8 +10,9 @@ from gm_bot.chat.addressing import addressed_part, relayed_part
 from gm_bot.chat.commands.catalogue import BY_WORD
 from gm_bot.chat.network import Channel, Person, Said
 from gm_bot.chat.people.shown_secrets import void_shown_secrets
+from gm_bot.chat.recognising import is_command, is_for_us
 from gm_bot.chat.request import Request
-from gm_bot.chat.routing import Router, is_command, is_for_us
+from gm_bot.chat.routing import Router
 from gm_bot.engine.parser import split_head
 from gm_bot.engine.typing_noise import clean
 from gm_bot.problem import where_raised

@@ -58,6 +58,7 @@ class Request:
     text: str = ""  # the command in hand
     table: ChatTable | None = None  # once it is known
     is_muted: bool = False  # it gets no answer, as it may be one side of two programs answering each other
+    in_own_words: int = 0  # how many parts of the line have been
     turns: dict[ChatTable, str | None] = field(default_factory=dict)  # of the line's first move at each table
 
     @property
@@ -105,6 +106,7 @@ class Request:
             may_hear_secrets=is_in_sight,
             could_have_seen=could_have_seen,
             turn=self.turns.get(here),
+            in_own_words=self.in_own_words,
             asked=asked,
             origin=Origin(self.sender, not self._is_in_channel_of(here)),
         )

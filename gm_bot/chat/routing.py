@@ -2,42 +2,47 @@
 
 import re
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
 from gm_bot.api import Refusal
 from gm_bot.api._arguments import quoted
 from gm_bot.chat import table_choice
-from gm_bot.chat.commands import lobby, seating
+from gm_bot.chat.commands import lobby
 from gm_bot.chat.commands import tables as listing
 from gm_bot.chat.commands.catalogue import BY_WORD, CHAT_COMMANDS, ChatCommand
 from gm_bot.chat.commands.invitation import MeantStart, start_in
 from gm_bot.chat.network import Person
 from gm_bot.chat.people.chat_table import ChatTable
+from gm_bot.chat.recognising import (
+    fits_a_game,
+    fits_own_game,
+    game_named,
+    only_sounds_like_the_lobbys,
+    said_here,
+    seat_asked_for,
+    without_place,
+)
 from gm_bot.chat.request import Request
 from gm_bot.chat.table_choice import find_table, not_seated, seat_played, tables_in_sight
 from gm_bot.engine.parser import forms_by_word, split_head
 from gm_bot.engine.understanding.vocabulary import (
     QUESTION_WORDS,
-    Token,
     is_everyday,
     is_question,
     slips_from,
     tokens_of,
 )
 from gm_bot.referee.commands import reports
-from gm_bot.referee.commands.routing import NEVER_GUESSED, TABLE_COMMANDS, Sense, TableCommand, answer_in, sense_at
+from gm_bot.referee.commands.catalogue import NEVER_GUESSED, TABLE_COMMANDS, TableCommand
+from gm_bot.referee.commands.sense import Sense, answer_in, sense_at
 from gm_bot.referee.seating import votes
 from gm_bot.referee.storage import StorageError
 from gm_bot.referee.submission import NotSeated, NotUnderstood, Question, SeenByOthers
 
 _MOST_COMMANDS = 12
 _QUESTION_SECONDS = 300
-_NUMBERED = re.compile(r"(?i)(?:(?:game|table) #?(\d{1,12})|\[(\d{1,12})\])(?:[:,]? |[:,.]?$|(?=;))")
-_MAY_NAME_A_PLACE = re.compile(r"(?i)[#&\[]|game|table")  # before the command's own word
 _MY_GAMES = re.compile(r"(?i)(?:(?:show|list|what are) (?:me )?)?my (?:games?|tables?)[.?!]*")
-_TAKE_A_NUMBER = frozenset({"join", "link", "leave", "rematch", "pause", "resume", "abort", "seat", "next"})
 
 
 @dataclass(frozen=True)
@@ -60,7 +65,7 @@ class Router:
             if line.count(";") >= _MOST_COMMANDS:
                 raise Refusal(f'One line may join {_MOST_COMMANDS} commands with ";". Nothing was counted: send fewer.')
             line = line.strip("; ") or "help"
-            while (line := _without_place(request, line.strip("; "))) and len(done) < 2 * _MOST_COMMANDS:
+            while (line := without_place(request, line.strip("; "))) and len(done) < 2 * _MOST_COMMANDS:
                 request.text = line.partition(";")[0]
                 rest = self._run_first(request, line)
                 done.append(line.removesuffix(rest).strip("; "))
@@ -97,12 +102,12 @@ class Router:
                 return self._submit(request, asked.table, line, asked.command)
         if answer_in(text) == "yes" and (invited_to := _table_inviting(request)):
             return f"join {invited_to.record.id};{later}"
-        is_the_games = head in BY_WORD and BY_WORD[head].yields and _fits_a_game(request, text)
-        is_the_games = is_the_games or _only_sounds_like_the_lobbys(request, text)
+        is_the_games = head in BY_WORD and BY_WORD[head].yields and fits_a_game(request, text)
+        is_the_games = is_the_games or only_sounds_like_the_lobbys(request, text)
         if (command := CHAT_COMMANDS.by_word.get(head)) and not is_the_games:
             return _run_chat_command(request, command, arguments, later)
-        said = None if any(map(str.isdecimal, text)) else _said_here(request, text)
-        if said and said in (lobby.start, lobby.join, lobby.leave) and not _fits_own_game(request, text):
+        said = None if any(map(str.isdecimal, text)) else said_here(request, text)
+        if said and said in (lobby.start, lobby.join, lobby.leave) and not fits_own_game(request, text):
             return _run_chat_command(request, said, "", later)
         here = None
         if head in TABLE_COMMANDS.by_word and not is_the_games and head not in ("yes", "no"):
@@ -127,7 +132,7 @@ class Router:
         try:
             answer = request.referee.submit(here.table, sender, line)
         finally:
-            request.turns[here] = sender.turn
+            request.turns[here], request.in_own_words = sender.turn, sender.in_own_words
         (request.answer_privately if answer.is_personal else request.answer)(answer.lines)
         if answer.offers:
             self._remember(request, answer.offers)
@@ -139,11 +144,11 @@ class Router:
         tokens, (head, arguments) = tokens_of(text.lstrip("!")), split_head(text)
         if (meant_start := start_in(request, text)) is not None:
             return _start_as_meant(request, meant_start, later)
-        if wanted := _seat_asked_for(request, tokens):
+        if wanted := seat_asked_for(request, tokens):
             request.table, offer = None, f"sub {wanted} {request.sender.nick}"
             raise Question(f'Did you mean "{offer}"?', offer)
-        if command := _said_here(request, text) or CHAT_COMMANDS.cued(tokens):
-            game = _game_named(request, tokens) if "GAME" in command.usage else None
+        if command := said_here(request, text) or CHAT_COMMANDS.cued(tokens):
+            game = game_named(request, tokens) if "GAME" in command.usage else None
             return _run_chat_command(request, command, game or command.arguments_in(tokens), later)
         if not has_been_to_a_table:
             if any(head in forms_by_word(tuple(rules.commands)) for rules in request.registry) and head != "play":
@@ -158,7 +163,7 @@ class Router:
                     pass
             elif cued:
                 return f"{cued.word};{later}"
-        if is_question(text, tokens) and (game := _game_named(request, tokens)):
+        if is_question(text, tokens) and (game := game_named(request, tokens)):
             return f"rules {game};{later}"
         if rules := request.registry.meant_by(head):
             raise Question(f'Did you mean "start {rules.name}"?', f"start {rules.name}")
@@ -198,29 +203,6 @@ class Router:
         return here is None or sense_at(here.table, seat, "yes", loosely=False) is not Sense.FULL
 
 
-def is_command(request: Request, text: str) -> bool:
-    """Whether it starts with the very word of a command."""
-    head = split_head(_without_place(replace(request), text) if _MAY_NAME_A_PLACE.search(text) else text)[0]
-    return head in BY_WORD or any(here.table.knows(head) for here in request.tables.around(request.sender))
-
-
-def is_for_us(request: Request, text: str, command: str) -> bool:
-    """Other bots answer to "!" too, so in a channel only our own words count, and all of a player's."""
-    if request.said_in is None or not text.startswith("!"):
-        return True
-    command = _without_place(replace(request), command)
-    head, tables = split_head(command)[0], request.tables.in_channel(request.said_in.name)
-    if any(here.playing_seat_of(request.sender) is not None or here.table.knows(head) for here in tables):
-        return True
-    if head in TABLE_COMMANDS.by_word and TABLE_COMMANDS.by_word[head].yields:
-        return head not in ("yes", "no") and any(here.record.is_live for here in tables)
-    said, tokens = _said_here(request, command), tokens_of(command)
-    if head in BY_WORD or head == "" or (said is not None and said.word != "help") or _seat_asked_for(request, tokens):
-        return True
-    is_about_a_game = is_question(command, tokens) and _game_named(request, tokens) is not None
-    return is_about_a_game or CHAT_COMMANDS.cued(tokens) is BY_WORD["games"] or start_in(request, command) is not None
-
-
 def _table_inviting(request: Request) -> ChatTable | None:
     """At a table of their own, the sender's "yes" is for that."""
     sender = request.sender
@@ -244,73 +226,11 @@ def _run_chat_command(request: Request, command: ChatCommand, arguments: str, la
     return later
 
 
-def _said_here(request: Request, text: str) -> ChatCommand | None:
-    """The chat command for which the text is a saying, if that fits how things stand."""
-    command = CHAT_COMMANDS.said(tokens_of(text.lstrip("!")))
-    if command not in (lobby.start, lobby.join, lobby.leave):
-        return command
-    open_tables = [here for here in tables_in_sight(request) if here.record.phase == "open"]
-    is_waiting = any(here.seat_of(request.sender) is not None for here in open_tables)
-    if (command is not lobby.join and not is_waiting) or (command is lobby.join and not open_tables):
-        return None
-    return command
-
-
 def _start_as_meant(request: Request, meant: MeantStart, later: str) -> str:
     if meant.is_certain:
         return _run_chat_command(request, lobby.start, meant.arguments, later)
     request.table, command = None, f"start {meant.arguments}".strip()
     raise Question(f'Did you mean "{command}"?', command)
-
-
-def _seat_asked_for(request: Request, tokens: Sequence[Token]) -> str | None:
-    """The player whom a spectator offers to replace."""
-    if CHAT_COMMANDS.cued(tokens) is not seating.sub:
-        return None
-    watched = [here for here in tables_in_sight(request) if here.seat_of(request.sender) is None]
-    names = (token.word.removesuffix("'s") for token in tokens)
-    return next((name for name in names if any(here.table.seat_named(name) is not None for here in watched)), None)
-
-
-def _game_named(request: Request, tokens: Sequence[Token]) -> str | None:
-    named = (request.registry.meant_by(token.word) for token in tokens if token.word not in BY_WORD)
-    return next((rules.name for rules in named if rules), None)
-
-
-def _fits_a_game(request: Request, text: str) -> bool:
-    head = split_head(text)[0]
-    for here in tables_in_sight(request):
-        if here.record.has_begun and here.table.knows(head):
-            parser = here.table.parser(here.seat_of(request.sender))
-            is_theirs = here.playing_seat_of(request.sender) is not None or parser.is_query(text)
-            if is_theirs and (parser.understands(parser.next_command(text)[0]) or head in TABLE_COMMANDS.by_word):
-                return True
-        elif head in CHAT_COMMANDS.by_word and not split_head(text)[1]:
-            seat = here.seat_of(request.sender)
-            least = Sense.FULL if request.said_in else Sense.SOME
-            if head == "next" and here.table.prompts_of(seat) and sense_at(here.table, seat, text) >= least:
-                return True  # to get on with one's own turn
-    return False
-
-
-def _only_sounds_like_the_lobbys(request: Request, text: str) -> bool:
-    """Such as "leave it" or "start on f1", from a player who is being asked something."""
-    head, arguments = split_head(text)
-    if head == "leave":
-        return answer_in(text) == "no" and _fits_own_game(request, text)
-    if head != "start" or not arguments or "=" in text or start_in(request, text):
-        return False
-    if any(request.network.person(token.typed) for token in tokens_of(arguments)):
-        return False
-    own = request.tables.played_by(request.sender)
-    return any(sense_at(here.table, here.seat_of(request.sender), arguments) is Sense.FULL for here in own)
-
-
-def _fits_own_game(request: Request, text: str) -> bool:
-    own = request.tables.played_by(request.sender)
-    return any(
-        sense_at(here.table, here.seat_of(request.sender), text) is Sense.FULL for here in own if here.record.has_begun
-    )
 
 
 def _table_for(request: Request, command: TableCommand, quietly: bool = False) -> ChatTable | None:
@@ -334,31 +254,3 @@ def _table_for(request: Request, command: TableCommand, quietly: bool = False) -
     if here is None and not quietly:
         raise NotSeated if command.needs_seat else listing.nothing_on(request)
     return here
-
-
-def _without_place(request: Request, line: str) -> str:
-    """Take a #channel or a game's number from before a command, or from just after one of the host's."""
-    first, _, rest = line.partition(" ")
-    second, _, after = rest.partition(" ")
-    is_channel = request.network.is_channel_name
-    if first.startswith(("#", "&")) and is_channel(first):
-        request.named, request.numbered = first.rstrip(":,;"), None
-        return _without_number(request, rest.lstrip("!")) or "status"
-    if first.lower() in BY_WORD and second.startswith(("#", "&")) and is_channel(second):
-        request.named, request.numbered = second.rstrip(":,.;"), None
-        return f"{first}{';' if second.endswith(';') else ''} {after}"
-    return _without_number(request, line)
-
-
-def _without_number(request: Request, line: str) -> str:
-    if (numbered := _NUMBERED.match(line)) and not _fits_a_game(request, line.partition(";")[0]):
-        request.numbered = int(numbered[1] or numbered[2])
-        rest = line[numbered.end() :].lstrip("!")
-        return f"status{rest}" if rest[:1] in ("", ";") else rest
-    first, _, rest = line.partition(" ")
-    if first.lower() in _TAKE_A_NUMBER and (
-        numbered := re.match(r"(?i)(?:game |table )?\[?(\d{1,12})\]?\.?(?= ?;|$)", rest)
-    ):
-        request.numbered = int(numbered[1])
-        return first + rest[numbered.end() :]
-    return line

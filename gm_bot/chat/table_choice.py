@@ -6,7 +6,7 @@ from gm_bot.api import Refusal, listed
 from gm_bot.chat.people.chat_table import ChatTable
 from gm_bot.chat.request import Request
 from gm_bot.engine.parser import split_head
-from gm_bot.referee.commands.routing import Sense, sense_at
+from gm_bot.referee.commands.sense import Sense, sense_at
 
 Fits = Callable[[ChatTable], bool]
 _STILL_OF_INTEREST_SECONDS = 600

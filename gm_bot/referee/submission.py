@@ -49,6 +49,9 @@ class Question(Refusal):
         self.command = command
 
 
+MOST_IN_OWN_WORDS = 4  # in one line, since each takes far longer to read than a command does
+
+
 @dataclass
 class Sender:
     seat: int | None  # also if they have left it, or the game is over
@@ -60,6 +63,7 @@ class Sender:
     prompt: str | None = None  # the id of the prompt that they answer, if they say
     could_have_seen: Callable[[str], bool] = lambda _key: True  # if they do not: asked of each open prompt
     turn: str | None = None  # in which their line's first move was made
+    in_own_words: int = 0  # how many parts of their line have been
     asked: str | None = None  # the command that the bot's last question to them offered
     origin: object = None  # for `Change.origin`
 

@@ -203,3 +203,8 @@ def test_a_replayed_order_is_not_run_and_its_sender_is_told(world, trio):
     )
     assert "reached me late, and was not counted" in trio[0].private[-1] and "late" not in trio[1].private[-1]
     assert "buy 2 factories" not in trio[0].send("status")
+
+
+def test_one_line_is_read_loosely_only_a_few_times(trio):
+    answer = trio[0].send("; ".join(["what is prestige"] * 4 + ["grab a factory"]))
+    assert "most prestige wins" in answer and 'Stopped at "grab a factory"' in answer and "you buy" not in answer

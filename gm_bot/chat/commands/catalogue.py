@@ -4,8 +4,8 @@ from typing import Any
 
 from gm_bot.chat.commands import admin, browser, gathering, help, lobby, results, seating, tables
 from gm_bot.chat.request import Request
+from gm_bot.referee.commands.catalogue import TABLE_COMMANDS
 from gm_bot.referee.commands.declaration import Catalogue, HostCommand, declared_in
-from gm_bot.referee.commands.routing import TABLE_COMMANDS
 
 ChatCommand = HostCommand[Request, None]
 CHAT_COMMANDS: Catalogue[Request, None] = Catalogue(
