@@ -14,7 +14,7 @@ from benchmarks.figures import Figures, at_most, processor_seconds, ratio, resid
 from benchmarks.lines import PLAYERS
 from benchmarks.watching import SavedGame
 from tests.support.bot import Bot
-from tests.support.programs import GM_BOT
+from tests.support.programs import GM_BOT, wait_until
 from tests.support.servers import Ngircd
 
 _TABLES = 10
@@ -55,7 +55,7 @@ def measure(folder: Path) -> Figures:
 
 
 def _keep_playing(port: int, database: Path, channels: list[str], turn: int, stop: Any) -> None:
-    """At each table one person, who answers within a second, plays the hard computers."""
+    """At each table one person, who answers almost at once, plays the hard computers."""
     os.nice(10)
     tables, rng = [], Random(turn)
     for channel, game in zip(channels, itertools.cycle(PLAYERS)):
@@ -63,13 +63,14 @@ def _keep_playing(port: int, database: Path, channels: list[str], turn: int, sto
         person.call(f"JOIN {channel}", " 366 ")
         heard = person.call(f"PRIVMSG gm :start {game} bots={PLAYERS[game] - 1} level=hard pace=daily", "Dice hash")
         tables.append((person, SavedGame(database, int(re.findall(r", game (\d+)", heard)[0]))))
-    while not stop.wait(1):
+    while not stop.wait(0.2):
         for person, saved in tables:
             seat = [seat.name for seat in saved.record().seats].index(person.nick)
             if text := saved.move_for(seat, rng):
                 person.send(f"PRIVMSG gm :{text}")
     for person, _ in tables:
-        person.call("PRIVMSG gm :abort", "no result")
+        person.send("PRIVMSG gm :abort")
+    wait_until(lambda: not any(saved.record().is_live for _, saved in tables), "the games to end", pause=0.2)
 
 
 def _bids(caller: Caller) -> list[float]:
