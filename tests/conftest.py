@@ -1,3 +1,4 @@
+import logging
 import os
 from random import Random
 
@@ -14,6 +15,10 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: item.get_closest_marker("first") is None)
 
 
 @pytest.fixture
@@ -44,6 +49,7 @@ def make_world(tmp_path, caplog, monkeypatch):
         yield make
         for world in worlds:
             world.crash()
+    logging.getLogger("gm_bot").setLevel(logging.NOTSET)  # a reload sets it
     assert not [record.getMessage() for record in caplog.get_records("call") if record.levelname == "ERROR"]
 
 

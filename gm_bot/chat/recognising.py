@@ -49,6 +49,8 @@ def is_for_us(request: Request, text: str, command: str) -> bool:
 def said_here(request: Request, text: str) -> ChatCommand | None:
     """The chat command for which the text is a saying, if that fits how things stand."""
     command = CHAT_COMMANDS.said(tokens_of(text.lstrip("!")))
+    if command is lobby.rematch and request.tables.played_by(request.sender):
+        return None  # "again" is then about their turn
     if command not in (lobby.start, lobby.join, lobby.leave):
         return command
     open_tables = [here for here in tables_in_sight(request) if here.record.phase == "open"]

@@ -35,7 +35,7 @@ from gm_bot.engine.understanding.vocabulary import (
 )
 from gm_bot.referee.commands import reports
 from gm_bot.referee.commands.catalogue import NEVER_GUESSED, TABLE_COMMANDS, TableCommand
-from gm_bot.referee.commands.sense import Sense, answer_in, sense_at
+from gm_bot.referee.commands.sense import answer_in
 from gm_bot.referee.seating import votes
 from gm_bot.referee.storage import StorageError
 from gm_bot.referee.submission import NotSeated, NotUnderstood, Question, SeenByOthers
@@ -182,10 +182,9 @@ class Router:
             self.warn_of_exposure(request)
             return
         text = str(not_seated(request) if isinstance(refusal, NotSeated) else refusal)
-        if isinstance(refusal, Question) and self._remember(request, refusal.command):
+        if isinstance(refusal, Question):
+            self._remember(request, refusal.command)
             text += ' "yes" will do.' if "If you are sure" in text else ' Send "yes" if so.'
-        elif isinstance(refusal, Question):  # it must not invite a "yes", which the game would take as its own
-            text = re.sub(r'Did you mean ("[^"]*")\?', r"If you meant \1, send that.", text)
         is_seated = here is not None and here.seat_of(request.sender) is not None
         is_open_game = here is not None and here.table.installed_rules is not None and not here.table.rules.has_secrets
         if command and not command.personal and not (command.yields and is_seated) and request.answers_in_channel():
@@ -193,14 +192,12 @@ class Router:
         else:
             request.reply_at_once(text, may_be_public=is_open_game if is_seated else here is None and not command)
 
-    def _remember(self, request: Request, command: str) -> bool:
-        """Returns whether a "yes" is free to stand for it."""
+    def _remember(self, request: Request, command: str) -> None:
         here, sender = request.table, request.sender
         seat = here.playing_seat_of(sender) if here else None
         here = here if seat is not None else None
         position = here and _position(here, sender)
         self._asked[sender] = _Asked(command, here, position, time.monotonic() + _QUESTION_SECONDS)
-        return here is None or sense_at(here.table, seat, "yes", loosely=False) is not Sense.FULL
 
 
 def _table_inviting(request: Request) -> ChatTable | None:
@@ -212,7 +209,7 @@ def _table_inviting(request: Request) -> ChatTable | None:
 
 def _position(here: ChatTable, person: Person) -> object:
     seat = here.seat_of(person)
-    return here.record.turn, None if seat is None else here.record.seats[seat].moves
+    return here.record.turn, None if seat is None else here.record.seats[seat].progress
 
 
 def _run_chat_command(request: Request, command: ChatCommand, arguments: str, later: str) -> str:

@@ -44,6 +44,11 @@ class Seat(BaseModel):
         return self.computer or self.played_on
 
     @property
+    def progress(self) -> tuple[int, int]:
+        """It changes with each move that the seat makes and each prompt that it gets."""
+        return self.moves, self.prompts
+
+    @property
     def is_person_playing(self) -> bool:
         return not (self.computer or self.left)
 

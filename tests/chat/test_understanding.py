@@ -63,6 +63,8 @@ CERTAIN = [
     ("cities", "build road", "lay a road on {}", "build road {}"),
     ("cities", "build road", "{} road", "build road {}"),
     ("startups", "roll", "go", "roll"),
+    ("titanomachia", "move", "thats my turn", "done"),
+    ("technopoly", "build", "build the rest robots", "build all robots"),
     ("startups", "buy", "I'll take it", "buy"),
     ("startups", "buy", "nope", "no"),
     ("technopoly", "build", "produce one robot", "build 1 robot"),
@@ -138,11 +140,11 @@ def test_words_before_the_only_verb_are_no_order_of_their_own(world):
     assert solo.moves_made_by("all robots mine peat") == [] and '"mine all peat"?' in solo.ann.private[-1]
 
 
-def test_no_offer_invites_a_yes_that_the_game_would_take_for_a_purchase(world):
+def test_yes_answers_the_bots_offer_before_the_games_earlier_question(world):
     solo = Solo(world, "startups")
     solo.play_until("buy")
-    assert solo.ann.send("I can't afford it") == 'If you meant "pass", send that.'
-    assert solo.moves_made_by("I can't afford it", "sounds good") == solo.parsed("pass")
+    assert solo.moves_made_by("I can't afford it") == [] and 'Did you mean "pass"?' in solo.ann.private[-1]
+    assert solo.moves_made_by("yes") == solo.parsed("pass")
 
 
 def test_a_host_command_among_other_words_acts_only_if_it_is_plainly_asked_for(world):

@@ -7,6 +7,7 @@ import socket
 import ssl
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -194,8 +195,17 @@ def test_a_server_that_goes_silent_and_then_refuses_is_retried(tmp_path):
         connections[0].close()
 
 
-@pytest.mark.parametrize("flood_rules", ["ngircd", "stock", "kill", "slow"])
-def test_three_busy_tables_and_a_spammer_never_get_the_bot_dropped(flood_rules, tmp_path):
+@pytest.mark.first
+def test_three_busy_tables_and_a_spammer_never_get_the_bot_dropped(tmp_path):
+    """Side by side, since each mostly waits for its server."""
+    with ThreadPoolExecutor(4) as pool:
+        runs = [pool.submit(play_under_limits, each, tmp_path / each) for each in ("ngircd", "stock", "kill", "slow")]
+    for run in runs:
+        run.result()
+
+
+def play_under_limits(flood_rules, tmp_path):
+    tmp_path.mkdir()
     channels = ["#one", "#two", "#three"]
     with Ngircd(tmp_path, stock=True) if flood_rules == "ngircd" else Inspircd(tmp_path) as server:
         port = server.port if flood_rules == "ngircd" else server.limited[flood_rules]

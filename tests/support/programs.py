@@ -1,5 +1,6 @@
 """Finds and runs the real programs that tests use."""
 
+import itertools
 import os
 import shutil
 import socket
@@ -11,6 +12,7 @@ import pytest
 
 GM_BOT = str(Path(sys.executable).with_name("gm-bot"))
 ROOT = Path(__file__).parent.parent.parent
+_offsets = itertools.count(1)
 
 
 def missing(reason):
@@ -32,12 +34,12 @@ def free_port():
     worker = os.environ.get("PYTEST_XDIST_WORKER", "").removeprefix("gw")
     first = 20_000 + (int(worker) + os.getppid() if worker else os.getpid()) % 50 * 200
     for _ in range(200):
-        free_port.offset = (getattr(free_port, "offset", 0) + 1) % 200
+        port = first + next(_offsets) % 200
         try:
-            socket.create_server(("127.0.0.1", first + free_port.offset)).close()
+            socket.create_server(("127.0.0.1", port)).close()
         except OSError:
             continue
-        return first + free_port.offset
+        return port
     raise RuntimeError("no free port")
 
 

@@ -23,7 +23,7 @@ DISSENT = _words(
 FINISHED = _words(
     "done pass skip end finish finished ready stop next continue save stay wait hold stand enough nothing "
     "that's_all thats_all that's_it thats_it all_done all_set end_turn no_more nothing_else nothing_more move_on "
-    "all_good i'm_good im_good that'll_do"
+    "all_good i'm_good im_good that'll_do that's_my_turn thats_my_turn"
 )
 HEDGES = _words("maybe perhaps might")
 INTERJECTIONS = _words("wait stop hold")  # alone, they may be meant for the referee
@@ -67,7 +67,7 @@ _SAME = {
     word: meaning
     for meaning, words in {
         "none": "no not don't dont won't wont can't cant never nothing nobody noone zero 0 neither without",
-        "all": "everything every everyone everybody max maximum",
+        "all": "everything every everyone everybody max maximum rest remaining",
         "north": "up upward upwards n",
         "south": "down downward downwards s",
         "east": "right e",

@@ -42,15 +42,16 @@ def host_command_for(submission: Submission, text: str) -> TableCommand | None:
     head, arguments = split_head(text)
     if sender.asked or votes.awaiting(table, sender.seat):
         answer = answer_in(text)
-        # An offer that awaits a "yes" had that word first.
-        if answer and sense_at(table, sender.seat, text, loosely=False) < Sense.FULL:
+        # The bot's own question is the latest put to them. A vote yields to an offer that awaits a "yes".
+        if answer and (sender.asked or sense_at(table, sender.seat, text, loosely=False) < Sense.FULL):
             return TABLE_COMMANDS.by_word[answer]
     command = TABLE_COMMANDS.by_word.get(head)
     if command is None or command.word in ("yes", "no"):  # with no question open, they may answer the prompt
         return None
     is_bare = all(token.word in NOISE for token in tokens_of(arguments, table.parser(None).names, table.fold))
-    if command.word == "skip" and is_bare and table.prompts_of(sender.seat):
-        return None  # their own turn
+    is_own_turn = is_bare or not table.parser(sender.seat).names_a_player(arguments)
+    if command.word == "skip" and table.prompts_of(sender.seat) and is_own_turn:
+        return None
     if command.yields and table.knows(head):
         return None  # it gets its turn if the game cannot read the rest
     if command.yields and arguments and "[" not in command.usage and " " not in command.usage:

@@ -49,7 +49,7 @@ class SeatRoutes:
         self._guesses = RateLimit(20, 60)
         self._commands = RateLimit(site.settings.irc.commands_per_minute, 60)
         self._reads = RateLimit(max(1200, 4 * site.settings.irc.commands_per_minute), 60)
-        self._asked: dict[tuple[int, int], tuple[str, int]] = {}  # a question, and the seat's moves by then
+        self._asked: dict[tuple[int, int], tuple[str, object]] = {}  # a question, and the seat's progress by then
 
     async def page(self, _request: web.Request) -> web.Response:
         return web.Response(text=render("seat.html", root="."), content_type="text/html")
@@ -113,8 +113,8 @@ class SeatRoutes:
 
     def _run(self, table: Table, seat: int, line: str, prompt: str | None) -> web.Response:
         key, receipt, answers = (table.record.id, seat), Receipt(), list[str]()
-        asked, moves_then = self._asked.pop(key, (None, 0))
-        asked = asked if moves_then == table.record.seats[seat].moves else None
+        asked, progress = self._asked.pop(key, (None, None))
+        asked = asked if progress == table.record.seats[seat].progress else None
         sender = Sender(seat, table.record.name_of(seat), prompt=prompt, asked=asked, origin=receipt)
         status, error, offers = 200, "", None
         try:
@@ -130,7 +130,7 @@ class SeatRoutes:
             status, error = 409 if isinstance(refusal, PromptGone) else 422, str(refusal)
             offers = refusal.command if isinstance(refusal, Question) else None
         if offers and table.record.is_live:
-            self._asked[key] = (offers, table.record.seats[seat].moves)
+            self._asked[key] = (offers, table.record.seats[seat].progress)
         events = without_stale_advice(receipt.events)
         said = [each.text for each in events if each.seat in (None, seat) and each.kind is Kind.NEWS]
         names = table.record.names_at(table.record.entries)
