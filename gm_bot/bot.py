@@ -174,7 +174,13 @@ async def _keep_time(bot: Bot, thinkers: Thinkers) -> None:
     """Runs the clocks, and the computer players in slices short enough for the link to stay quick."""
     loop, has_work = asyncio.get_running_loop(), asyncio.Event()
     thinkers.on_done = lambda: loop.is_closed() or loop.call_soon_threadsafe(has_work.set)
-    bot.referee.keeper.on_change = has_work.set  # a computer may have to move, or a browser's move be announced
+
+    def on_change() -> None:
+        """A computer may have to move, or a browser's move be announced."""
+        if bot.referee.keeper.with_work or not bot.link.is_handling_input:
+            has_work.set()
+
+    bot.referee.keeper.on_change = on_change
     next_tick = loop.time()
     while True:
         if (late := loop.time() - next_tick) >= 0:

@@ -1,6 +1,6 @@
 """The latest steps of a game, each with the position before it: what `undo` needs."""
 
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass
 
 from gm_bot.api import Refusal
@@ -52,7 +52,7 @@ class Trail:
     def keep_unsettled(self, count: int) -> None:
         """Drop the oldest steps, up to the first that is among its seat's last `count` and might yet be undone."""
         first = len(self._steps)
-        moves: Counter[int | None] = Counter()
+        moves: defaultdict[int | None, int] = defaultdict(int)
         in_public: set[int | None] = set()  # the seats of later steps that everyone noticed
         for place in reversed(range(len(self._steps))):
             step = self._steps[place]

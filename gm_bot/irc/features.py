@@ -14,6 +14,7 @@ _UNICODE_FOLDINGS = ("rfc7613", "rfc8265")
 class Features:
     def __init__(self) -> None:
         self._tokens: dict[str, str] = {}
+        self._work_out_sizes()
 
     def __contains__(self, name: str) -> bool:
         return name in self._tokens
@@ -25,6 +26,7 @@ class Features:
                 self._tokens.pop(name[1:], None)
             else:
                 self._tokens[name] = re.sub(r"\\x([0-9A-Fa-f]{2})", lambda escape: chr(int(escape[1], 16)), value)
+        self._work_out_sizes()
 
     def fold(self, name: str) -> str:
         mapping = self._tokens.get("CASEMAPPING", "rfc1459")
@@ -62,14 +64,10 @@ class Features:
     def bot_mode(self) -> str:
         return self._tokens.get("BOT", "")[:1]
 
-    @property
-    def line_bytes(self) -> int:
-        """Never more than 512: clients of the same server may not take longer lines."""
-        return max(256, min(512, self._number("LINELEN", 512)))
-
-    @property
-    def longest_host(self) -> int:
-        return min(255, self._number("HOSTLEN", 64))
+    def _work_out_sizes(self) -> None:
+        # Never more than 512: clients of the same server may not take longer lines.
+        self.line_bytes = max(256, min(512, self._number("LINELEN", 512)))
+        self.longest_host = min(255, self._number("HOSTLEN", 64))
 
     def _number(self, name: str, default: int) -> int:
         value = self._tokens.get(name, "")

@@ -55,6 +55,7 @@ class Link:
         self._wake_up: asyncio.TimerHandle | None = None
         self.session: Session | None = None
         self.connections = 0
+        self.is_handling_input = False  # so it is about to send whatever is due
         self._is_leaving = False
 
     @property
@@ -263,6 +264,7 @@ class Link:
 
     def _handle_input(self, seconds: float = _SLICE_SECONDS) -> None:
         session, until = self.session, time.monotonic() + seconds
+        self.is_handling_input = True
         while session and self._unhandled and not (self._ended and self._ended.done()):
             step = self._unhandled.popleft()
             if isinstance(step, Message):
@@ -273,6 +275,7 @@ class Link:
                 self.pump()  # so that answers keep the order of their questions
             if time.monotonic() > until:
                 break
+        self.is_handling_input = False
         self.pump()
         if self._transport and not (self._ended and self._ended.done()):
             self._transport.set_reading(len(self._unhandled) < _MOST_UNHANDLED)

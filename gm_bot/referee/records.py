@@ -177,8 +177,8 @@ class Entry(BaseModel):
     at: float
     action: Action | None = None  # None for the opening, and for what the host itself says
     lines: list[tuple[int | None, str]] = []  # with their audience: a seat, or None for everyone
-    view: dict[str, Any] = {}  # whole fields of the spectators' view
-    changes: list[tuple[list[str | int], Any]] = []  # and values deeper inside it, each with its path
+    view: dict[str, Any] = Field(default_factory=dict)  # whole fields of the spectators' view
+    changes: list[tuple[list[str | int], Any]] = Field(default_factory=list)  # and deeper values, with their paths
     turn: str = ""  # the label of the turn that it opens, if it does
 
     def heard_by(self, seat: int | None) -> str:

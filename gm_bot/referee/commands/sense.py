@@ -1,6 +1,7 @@
 """Judges what a text would mean at a table, without carrying it out."""
 
 from enum import IntEnum
+from functools import lru_cache
 
 from gm_bot.api import Move
 from gm_bot.engine.parser import split_head
@@ -23,6 +24,7 @@ class Sense(IntEnum):
     FULL = 3
 
 
+@lru_cache(maxsize=8)  # routing asks several times about the same text
 def answer_in(text: str) -> str | None:
     """The word "yes" or "no", if the text amounts to either."""
     words = lower_words(text.lstrip("!"))

@@ -16,6 +16,7 @@ from gm_bot.engine.trail import Trail
 from gm_bot.referee.records import Entry, TableRecord
 
 Lines = list[tuple[int | None, str]]
+_CANONICAL = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
 
 
 class RecordedStep(BaseModel):
@@ -150,4 +151,4 @@ def _sealed(
 
 
 def _digest_of(facts: object) -> str:
-    return hashlib.sha256(json.dumps(facts, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+    return hashlib.sha256(_CANONICAL.encode(facts).encode()).hexdigest()
