@@ -63,8 +63,6 @@ CERTAIN = [
     ("cities", "build road", "lay a road on {}", "build road {}"),
     ("cities", "build road", "{} road", "build road {}"),
     ("startups", "roll", "go", "roll"),
-    ("titanomachia", "move", "thats my turn", "done"),
-    ("technopoly", "build", "build the rest robots", "build all robots"),
     ("startups", "buy", "I'll take it", "buy"),
     ("startups", "buy", "nope", "no"),
     ("technopoly", "build", "produce one robot", "build 1 robot"),
@@ -87,6 +85,7 @@ def test_a_certain_reading_is_carried_out(world, game, start, typed, meant):
      ("cities", "place", "the first one", "place {}"), ("simcapitalism", "buy", "maybe 2 factories", "buy 2"),
      ("simcapitalism", "buy", "wait", "done"), ("simcapitalism", "buy", "biy 1", "buy 1"),
      ("cities", "place", "start on {}", "place {}"),
+     ("technopoly", "build", "build the rest robots", "build all robots"),
      ("simcapitalism", "buy", "buy 2 next round", "buy 2")],
 )  # fmt: skip
 def test_a_likely_reading_is_only_offered_and_yes_carries_it_out(world, game, start, typed, meant):

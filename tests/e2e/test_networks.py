@@ -54,11 +54,13 @@ def test_a_game_over_tls_and_sasl_outlives_a_rename_a_thief_a_phone_and_a_server
         bob_phone, cy_phone = enter("bob_cell", account="bob"), enter("cy_cell")
         bob_phone.expect("Welcome back")
         cy_phone.ask(f"rejoin {code}", "yours again")
+        bob.catch_up()
+        cy.catch_up()
         left_behind = len(bob.private), len(cy.private)
         for player in (ann, bob_phone, cy_phone):
             player.exchange("done")
         thief.expect_public(r"anna \+2.*cy_cell \+1")
-        assert "Round 2/3" in " ".join(cy_phone.private)
+        wait_until(lambda: "Round 2/3" in " ".join(cy_phone.private), "the next prompt")
         assert (len(bob.private), len(cy.private)) == left_behind
         assert not re.search(r"you buy|cash \d|rejoin \w{10}", thief.everything(), re.IGNORECASE)
 
@@ -150,7 +152,7 @@ def test_a_server_password_a_channel_key_a_taken_nick_a_kick_and_a_mute(tmp_path
 
             ann.send("MODE #table +m")
             ann.exchange("done")
-            assert "cannot speak in #table" in " ".join(ann.private) + ann.exchange("status")
+            wait_until(lambda: "cannot speak in #table" in " ".join(ann.private), "word of the mute")
             ann.send("MODE #table +v gm")
             ann.expect_public("Round 2/10")
 
@@ -171,9 +173,9 @@ def test_a_long_line_of_other_scripts_is_relayed_whole(party):
     names = [letter * 28 for letter in "語言文字名"]
     ann.exchange("start " + " ".join(names))
     ann.expect_public("Round 1/10")
+    wait_until(lambda: all(" ".join(ann.public).count(name) >= 2 for name in names), "each name, whole, twice")
     for _, data in ann.received:
         assert len(data) <= 512 and data.decode()
-    assert all(" ".join(ann.public).count(name) >= 2 for name in names)
 
 
 def test_a_server_that_goes_silent_and_then_refuses_is_retried(tmp_path):

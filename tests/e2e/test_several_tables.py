@@ -15,4 +15,5 @@ def test_three_games_in_one_channel_with_one_person_at_two_outlive_a_kill(party)
     assert "[1] SimCapitalism" in ann.exchange("my games") and "[3] Cities" in cy.exchange("tables")
     for game_id in (3, 1, 2):
         assert party.play(game_id=game_id).result and party.verify(game_id)
+    cy.catch_up()
     assert all(any(line.startswith(f"[{game_id}] ") for line in cy.public) for game_id in (1, 2, 3))

@@ -39,6 +39,7 @@ def test_a_contested_invention_a_trade_out_of_turn_and_a_restart(party):
     watcher.expect_public(f"Trade: {first.nick} gives {second.nick} a hidden card for 1 Robot")
     second.exchange(f"play {typed(played[2])}")
     watcher.expect_public(f"{second.nick} responds with {re.escape(played[2])} ")
+    watcher.catch_up()
     assert "custard" in watcher.everything()
     assert cards_named(played, watcher.everything()) == set(played)
     assert not cards_named(kept - set(played), watcher.everything())

@@ -17,7 +17,7 @@ def seats(site):
 
 def test_irc_and_the_api_are_one_seat(site, seats):
     ann, bob, link = seats
-    assert '"seat" gives you a link' in " ".join(bob.private)
+    bob.expect('"seat" gives you a link')
     status, seat = site.call(link)
     (prompt,) = seat["prompts"]
     assert (status, seat["game"], seat["seat"], seat["result"]) == (200, "simcapitalism", 0, None)
@@ -79,7 +79,7 @@ def test_a_seats_stream_and_json_say_nothing_of_a_rivals_secret_move(site, seats
 def test_a_page_in_view_spares_irc_its_private_lines_until_it_is_hidden(site, seats):
     ann, bob, link = seats
     site.call(link, "/seat/presence", {"in_view": True, "prompts": [site.call(link)[1]["prompts"][0]["id"]]})
-    told = len(ann.private)
+    told = ann.catch_up() + 1
     site.move(link, "done")
     bob.exchange("done")
     ann.expect_public("Round 2/2")

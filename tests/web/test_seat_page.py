@@ -142,7 +142,8 @@ def test_irc_a_phone_and_a_guest_finish_a_game_through_a_restart_behind_nginx(si
         expect(guest.locator("main")).to_contain_text("You have a seat, as sam")
         page.goto(invitation)
         expect(page.locator("h1")).to_have_text("No seat here")
-        assert "sam (guest)" in ann.exchange("start") + " ".join(ann.public)
+        ann.exchange("start")
+        ann.expect_public(r"sam \(guest\)")
         page.goto(site.link_from(bob).replace(site.address, front))
         for round_number in (1, 2):
             for each in (page, guest):

@@ -23,7 +23,7 @@ DISSENT = _words(
 FINISHED = _words(
     "done pass skip end finish finished ready stop next continue save stay wait hold stand enough nothing "
     "that's_all thats_all that's_it thats_it all_done all_set end_turn no_more nothing_else nothing_more move_on "
-    "all_good i'm_good im_good that'll_do that's_my_turn thats_my_turn"
+    "all_good i'm_good im_good that'll_do"
 )
 HEDGES = _words("maybe perhaps might")
 INTERJECTIONS = _words("wait stop hold")  # alone, they may be meant for the referee

@@ -66,9 +66,18 @@ function report() {
   post("seat/presence", { prompts, in_view: !document.hidden && !server.isCutOff }).catch(() => {});
 }
 
+// While a player is choosing, news or a clock that appears above the board must not move the squares.
+function keepingTheBoardStill(change) {
+  const top = () => element("panels")?.getBoundingClientRect().top;
+  const before = top();
+  const result = change();
+  if (!element("chosen").hidden) scrollBy(0, top() - before);
+  return result;
+}
+
 function update(html) {
   const before = element("controls").dataset.position;
-  const changed = show(parsed(html), element("table"));
+  const changed = keepingTheBoardStill(() => show(parsed(html), element("table")));
   const isMyTurn = all("#controls [data-prompt]").length > 0;
   const title = element("heading").dataset.title;
   element("desk").hidden = !element("controls").dataset.position;
