@@ -37,7 +37,7 @@ def bids(view: View) -> list[LegalMove]:
         )
         for contract, minimum in view.affordable().items()
     ]
-    return [*offered, LegalMove(bid_command(None), "No bid", clues="abstain withdraw")]
+    return [*offered, LegalMove(bid_command(None), "No bid", clues="abstain withdraw skip auction")]
 
 
 def purchases(view: View) -> list[LegalMove]:

@@ -63,7 +63,7 @@ def _turn_moves(view: View, seat: int) -> Ranked:
     inventions = [kind for kind in reversed(board.rights_of(seat)) if kind.id != ROBOT]
     scoring = [*_creations(board, inventions), *_activations(board)]
     if _may_invent(board):
-        scoring.append((True, LegalMove("invent", "Invent something", clues="new fuel machine design")))
+        scoring.append((True, LegalMove("invent", "Invent something", clues="new fuel machine design invention")))
     yield from [*growing, *scoring] if board.round < FIRST_END_ROLL else [*scoring, *growing]
     idle = upkeep.spare_robots(board)
     waste = f"{amount(idle, board.robot)} would stay idle." if idle else ""
@@ -102,7 +102,9 @@ def _creations(board: Board, kinds: Iterable[Kind]) -> Ranked:
             clues=f"{category(kind)} {_MINING if verb == 'mine' else ''}",
             preview=price,
         )
-        yield wise > 0 and _is_worth_making(kind), move
+        is_all = not 0 < wise < most
+        doubling = " double" if kind.id == ROBOT else ""
+        yield wise > 0 and _is_worth_making(kind), replace(move, clues=f"{move.clues} all{doubling}") if is_all else move
         some = replace(
             move,
             command=write_creation(kind, 1),

@@ -48,16 +48,17 @@ def is_for_us(request: Request, text: str, command: str) -> bool:
 
 def said_here(request: Request, text: str) -> ChatCommand | None:
     """The chat command for which the text is a saying, if that fits how things stand."""
-    command = CHAT_COMMANDS.said(tokens_of(text.lstrip("!")))
+    tokens = tokens_of(text.lstrip("!"))
+    command = CHAT_COMMANDS.said(tokens)
     if command is lobby.rematch and request.tables.played_by(request.sender):
         return None  # "again" is then about their turn
     if command not in (lobby.start, lobby.join, lobby.leave):
         return command
     open_tables = [here for here in tables_in_sight(request) if here.record.phase == "open"]
     is_waiting = any(here.seat_of(request.sender) is not None for here in open_tables)
-    if (command is not lobby.join and not is_waiting) or (command is lobby.join and not open_tables):
-        return None
-    return command
+    if command is lobby.join:  # a word or two, such as "me", could mean anything unless a table is open
+        return command if open_tables or (len(tokens) > 2 and not request.tables.played_by(request.sender)) else None
+    return command if is_waiting else None
 
 
 def seat_asked_for(request: Request, tokens: Sequence[Token]) -> str | None:
@@ -82,7 +83,7 @@ def fits_a_game(request: Request, text: str) -> bool:
             is_theirs = here.playing_seat_of(request.sender) is not None or parser.is_query(text)
             if is_theirs and (parser.understands(parser.next_command(text)[0]) or head in TABLE_COMMANDS.by_word):
                 return True
-        elif head in CHAT_COMMANDS.by_word and not split_head(text)[1]:
+        elif head in CHAT_COMMANDS.by_word and split_head(text)[1].lower() in ("", "player", "turn", "round"):
             seat = here.seat_of(request.sender)
             least = Sense.FULL if request.said_in else Sense.SOME
             if head == "next" and here.table.prompts_of(seat) and sense_at(here.table, seat, text) >= least:

@@ -26,6 +26,7 @@ from gm_bot.chat.recognising import (
 from gm_bot.chat.request import Request
 from gm_bot.chat.table_choice import find_table, not_seated, seat_played, tables_in_sight
 from gm_bot.engine.parser import forms_by_word, split_head
+from gm_bot.engine.understanding.questions import is_about_the_rules
 from gm_bot.engine.understanding.vocabulary import (
     QUESTION_WORDS,
     is_everyday,
@@ -170,10 +171,10 @@ class Router:
         if not is_everyday(head) and (meant := slips_from(head, BY_WORD.keys() - NEVER_GUESSED - {"yes", "no"})):
             request.table, command_text = None, f"{min(meant)} {arguments[:60]}".strip()
             raise Question(f'I don\'t know the command {quoted(head)}. Did you mean "{command_text}"?', command_text)
-        if head.removesuffix("'s") in ("what", "how", "who", "where", "which") or (
-            head in QUESTION_WORDS and not has_been_to_a_table
-        ):
-            return f"{'status' if has_been_to_a_table else 'help'};{later}"
+        if head in QUESTION_WORDS and not has_been_to_a_table:
+            return f"help;{later}"
+        if head.removesuffix("'s") in ("what", "how", "who", "where", "which") and not is_about_the_rules(tokens):
+            return f"status;{later}"
         raise refusal
 
     def _refuse(self, request: Request, refusal: Refusal) -> None:

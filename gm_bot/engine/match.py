@@ -105,13 +105,16 @@ class Match:
         return self._step(lambda play: self.rules.apply(self.state, seat, move, play), action, move.undoable)
 
     def accepts(self, seat: int, move: Move) -> bool:
-        """Whether the move would be carried out. Nothing is changed."""
+        return self.refusal_of(seat, move) is None and self.result is None
+
+    def refusal_of(self, seat: int, move: Move) -> Refusal | None:
+        """What the rules would say against the move. Nothing is changed."""
         try:
             state = self.rules.state_type.model_validate_json(self.snapshot.state)
             self.rules.apply(state, seat, move, Play.scratch(Random(0)))
-        except Refusal:
-            return False
-        return self.result is None
+        except Refusal as refusal:
+            return refusal
+        return None
 
     def perform(self, action: Action) -> Outcome:
         seat = action.seat

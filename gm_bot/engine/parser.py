@@ -18,6 +18,8 @@ _OPENING_WORDS = frozenset(
 )  # fmt: skip
 _JOINER = re.compile(r"(?:[,.&]| (?:and|then))+ ", re.IGNORECASE)
 _UP_TO_A_SEMICOLON = re.compile(r'(?:(?<= )"[^"]*"|[^;])*')  # but not one in a quoted argument
+_LAST_SQUARE = re.compile(r"(?i)\b[a-z]\d{1,2}$")
+_THERE = re.compile(r"(?i)\b(?:at it|there)(?=[.!]?$|[,;])")
 _EXAMPLE_RIVALS = ("bob", "cy")
 _EXAMPLE_RIVAL = re.compile(rf"\b(?:{'|'.join(_EXAMPLE_RIVALS)})\b")
 
@@ -40,6 +42,12 @@ def split_head(text: str) -> tuple[str, str]:
     number = words.take() if words.peek().isdecimal() and words.peek(1) else ""
     head = words.take().lower()
     return head, f"{number} {words.rest()}".strip()
+
+
+def _with_the_square_of(first: str, rest: str) -> str:
+    """In "scan h8 and fire at it", the second order is for h8."""
+    square = _LAST_SQUARE.search(first)
+    return (_THERE.sub(square[0], rest, count=1) if square else rest).strip()
 
 
 @dataclass(frozen=True)
@@ -79,7 +87,7 @@ class Parser:
         if joints and not self.understands(first):
             for joint in joints[:3]:
                 if self.understands(first[: joint.start()]):
-                    return first[: joint.start()], line[joint.end() :].strip()
+                    return first[: joint.start()], _with_the_square_of(first[: joint.start()], line[joint.end() :])
         return first.strip(), later.strip()
 
     def understands(self, text: str) -> bool:

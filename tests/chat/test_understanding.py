@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 
+from gm_bot.api import who
 from gm_bot.api._text import fill_names
+from gm_bot.engine.understanding.rewording import reworded
 from gm_bot.referee.results import audit
 
 
@@ -57,6 +59,12 @@ CERTAIN = [
     ("simcapitalism", "buy", "not bidding", "bid none"),
     ("simcapitalism", "buy", "I'll sit this one out", "done"),
     ("startups", "buy", "leave it", "no"),
+    ("startups", "buy", "I want it", "yes"),
+    ("technopoly", "name", "I should like to call it Rocket Sauce please", "name Rocket Sauce"),
+    ("technopoly", "name", "the name is Goo", "name Goo"),
+    ("titanomachia", "bid", "eleven points", "bid 11"),
+    ("titanomachia", "move", "that will be all, thanks", "done"),
+    ("cities", "build road", "next player", "done"),
     ("startups", "buy", "I don't want it", "pass"),
     ("technopoly", "invent", "invent a fuel called Peat", "invent; name Peat"),
     ("cities", "place", "{}", "place {}"),
@@ -86,6 +94,9 @@ def test_a_certain_reading_is_carried_out(world, game, start, typed, meant):
      ("simcapitalism", "buy", "wait", "done"), ("simcapitalism", "buy", "biy 1", "buy 1"),
      ("cities", "place", "start on {}", "place {}"),
      ("technopoly", "build", "build the rest robots", "build all robots"),
+     ("cities", "place", "hmm not a1, {} looks nicer", "place {}"), ("startups", "roll", "no just roll", "roll"),
+     ("technopoly", "build", "double up", "build all robots"),
+     ("technopoly", "invent", "ooh, now for a brilliant little invention of my own", "invent"),
      ("simcapitalism", "buy", "buy 2 next round", "buy 2")],
 )  # fmt: skip
 def test_a_likely_reading_is_only_offered_and_yes_carries_it_out(world, game, start, typed, meant):
@@ -313,3 +324,42 @@ def test_an_order_that_cannot_be_afforded_is_refused_and_not_taken_for_none(trio
         trio[0].send(f"bid {kind} 15")
     answer = trio[0].send("grab a factory")
     assert "A factory costs 10" in answer and "You buy" not in answer
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [("five hundred robots", "500 robots"), ("twelve grand", "12000"), ("twenty one", "21"), ("d five", "d5"),
+     ("column d row 5", "d5"), ("D-5", "d5"), ("a 5", "a 5"), ("the art one", "the art"), ("two, one", "two one"),
+     ("cpu 2", who(1)), ("second computer", who(1)), ("cpu 3", "cpu 3"), ("keep=1", "keep 1"), ("gooo", "go")],
+)  # fmt: skip
+def test_a_thing_typed_in_pieces_is_one_word(typed, words):
+    assert " ".join(token.word for token in reworded(typed, ["ann", "cpu2"], str.lower, {"d5"})) == words
+
+
+def test_a_second_order_may_point_at_the_first_ones_square(world):
+    solo = Solo(world, "titanomachia")
+    square = solo.play_until("move").split()[-1]
+    assert solo.moves_made_by(f"scan {square} and move there") == solo.parsed(f"scan {square}; move {square}")
+
+
+def test_why_not_gets_the_rules_own_reason_and_changes_nothing(world):
+    solo = Solo(world, "titanomachia")
+    solo.play_until("move")
+    assert solo.moves_made_by("why can't I shoot him") == [] and "out of range" in solo.ann.private[-1]
+    assert "I have no answer to that" in solo.ann.send("what happens if it rains?")
+
+
+def test_going_on_with_a_paused_game_offers_to_resume_it(world):
+    solo = Solo(world, "startups")
+    solo.play_until("roll")
+    solo.ann.send("pause")
+    assert 'Did you mean "resume"?' in solo.ann.send("continue") and "goes on" in solo.ann.send("yes")
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [("!anyone for cities?", '"!start cities"?'), ("!teach me cities", '"!start cities bots=1"?'),
+     ("!can I join", "No such table is open")],
+)  # fmt: skip
+def test_asking_round_for_a_game_is_answered(world, line, expected):
+    assert expected in world.enter("ann").say(line)

@@ -8,6 +8,12 @@ from playwright.sync_api import expect
 from tests.support.browser import hidden_or_overrunning
 
 expect.set_options(timeout=30_000)
+# In one call, since the stream may replace the entry between two.
+PLACE_OF_ROUND_6 = """(scrolls) => {
+    const entry = [...document.querySelectorAll("#log li")].find((each) => each.textContent.includes("Round 6/12"));
+    if (scrolls) entry.scrollIntoView({ block: "center" });
+    return entry.getBoundingClientRect().y;
+}"""
 
 
 def test_a_move_on_irc_appears_without_a_reload_and_the_ended_game_steps_by_keyboard(site, page):
@@ -95,12 +101,12 @@ def test_the_log_stays_under_its_reader_and_a_pause_and_a_secret_channel_are_exp
     page.goto(f"{site.address}/games/1")
     entry = page.locator("#log li", has_text="Round 6/12")
     expect(entry).to_contain_text(re.compile(r"^\d\d:\d\d"))
-    entry.evaluate("(entry) => entry.scrollIntoView({ block: 'center' })")
-    place = entry.bounding_box()["y"]
+    place = page.evaluate(PLACE_OF_ROUND_6, True)
+    assert 0 < place < 400
     ann.exchange("done")
     bob.exchange("done")
     expect(page.locator("#log")).to_contain_text("Round 11/12")
-    assert abs(entry.bounding_box()["y"] - place) < 2
+    assert abs(page.evaluate(PLACE_OF_ROUND_6, False) - place) < 2
 
     ann.send("MODE #table +m")
     ann.exchange("done")

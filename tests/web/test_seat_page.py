@@ -50,8 +50,12 @@ UNHURRIED = "window.skew = 0; { const now = performance.now.bind(performance); p
 
 
 def is_wholly_above_the_desk(page, selector):
-    box, desk = page.locator(selector).first.bounding_box(), page.locator("#desk").bounding_box()
-    return box["y"] >= 0 and box["y"] + box["height"] <= desk["y"]
+    """In one call, since the stream may replace the element between two."""
+    script = """(selector) => {
+        const box = document.querySelector(selector).getBoundingClientRect();
+        return box.top >= 0 && box.bottom <= document.getElementById("desk").getBoundingClientRect().top;
+    }"""
+    return page.evaluate(script, selector)
 
 
 @pytest.mark.parametrize("game", SHORT_GAMES)

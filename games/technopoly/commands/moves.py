@@ -117,7 +117,7 @@ class Name(SelfReadingMove):
     @classmethod
     def read(cls, words: Words) -> Self:
         start = words.position
-        if words.peek() != "it" or not words.peek(1) or words.take() == "It":  # "It Girl" is a name
+        if not words.peek(1) or words.take() not in ("it", "is"):  # "It Girl" is a name
             words.position = start
         name = reading.read_name(words, _is_command)
         require_well_formed(name, "name")
@@ -143,7 +143,7 @@ class Scrap(SelfReadingMove):
     """Finish a spoilt invention without naming it. It still exists, under a number."""
 
     word, shape = "scrap", ""
-    synonyms = ("abandon", "bin", "ditch", "discard", "junk", "trash", "forget")
+    synonyms = ("abandon", "bin", "ditch", "discard", "junk", "trash", "forget", "throw away")
     undoable = True
     examples = ("scrap",)
 

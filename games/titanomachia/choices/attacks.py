@@ -93,7 +93,9 @@ class Attacks(TitanOrders):
 
     def _other_shots(self) -> Iterator[Choice]:
         titan = self._titan
-        yield from (each for each in self._shot_choices if each.wounds <= 0 and each.square not in self._marks)
+        own = {at for each in self._field.titans_of(titan.seat) for at in each.squares.values()}
+        unaimed = [each for each in self._shot_choices if each.wounds <= 0 and each.square not in self._marks]
+        yield from (each for each in unaimed if each.wounds == 0 and each.square not in own)
         for gun in ready_guns(titan):
             reach = _within(titan.squares[gun.stack], gun.weapon.range)
             order, label = fire_command(titan, gun, ()), self._whose + _gun_label(gun)
@@ -113,6 +115,8 @@ class Attacks(TitanOrders):
                 )
                 risky = self._after_missing or any(choice.ends_game for choice in self._shot_choices)
                 yield may_end_game(split) if risky else split
+        # Last, so that no example is a shot at oneself.
+        yield from (each for each in unaimed if each.wounds < 0 or each.square in own)
 
     def _aimed_scans(self) -> Iterator[Choice]:
         """At the enemy. One is advised if the shot that it sets up beats every shot without it."""

@@ -1,9 +1,10 @@
 """Hands an order to the Titan and the rule that it is for. Real turns and previews both come through here."""
 
-from gm_bot.api import Refusal
+from gm_bot.api import Refusal, counted
 from gm_bot.games.titanomachia.commands.moves import Fire, MoveTitan, Order, Scan, Shield
 from gm_bot.games.titanomachia.rules.actions import ordered_titan
 from gm_bot.games.titanomachia.rules.firing import fire
+from gm_bot.games.titanomachia.rules.forecast import range_gap
 from gm_bot.games.titanomachia.rules.movement import HEADINGS, move
 from gm_bot.games.titanomachia.rules.scanning import scan
 from gm_bot.games.titanomachia.rules.shielding import shield
@@ -28,6 +29,8 @@ def play_order(field: Battlefield, seat: int, order: Order, options: TitanOption
             squares = [*(titan.squares[stack] for stack in order.stacks), *order.squares]
             outcome = shield(field, titan, squares, order.generator, options)
         case Fire():
+            if not order.squares and (gap := range_gap(field, titan, titan.core)):
+                raise Refusal(f"The enemy is {counted(gap, 'square')} out of range.")
             outcome = fire(field, titan, order.weapon, order.squares, options)
     field.last_used[seat] = titan.number or 1
     return outcome

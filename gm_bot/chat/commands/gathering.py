@@ -19,7 +19,7 @@ _MOST_CALLED = 25
     "next [off]",
     "Take a place in the channel's next game among people, or its next rematch.",
     examples=("next", "next off"),
-    sayings=("queue", "me next", "i'm next", "next game"),
+    sayings=("queue", "me next", "i'm next", "im next", "next game"),
 )
 def next_game(request: Request, arguments: str) -> None:
     sender, channel = request.sender, channel_to_start_in(request, prefer_idle=False)

@@ -19,6 +19,7 @@ _FILLERS = frozenset(
      "with"}
 )  # fmt: skip
 _INVITING = frozenset({"play", "new", "begin", "start", "launch", "open", "create", "host", "challenge", "game"})
+_ASKING_ROUND = frozenset({"anyone", "anybody", "fancy", "wants"})
 _OPTION = re.compile(r"([^\s=,]+) ?= ?([^\s=,]+(?:,[^\s=,]+(?![^\s,]*=))*)")
 _COMPUTERS = re.compile(r"(?i)(?:\b(\w+) )?\b(?:bot|cpu|computer|ai)(s?)\b(?! ?=)(?: (?:players?|opponents?))?")
 _PACES = get_args(Pace)
@@ -75,15 +76,19 @@ def start_in(request: Request, text: str) -> MeantStart | None:
     """The `start` that everyday words ask for. It is certain only if every word is accounted for."""
     words = re.findall(r"[^\s,!?]+", _with_computers_as_options(request, text.lower()))
     words = [word.rstrip(".") for word in words]
-    if not words or (words[0] in QUESTION_WORDS and words[0] not in ("can", "could", "may")):
+    is_asking_round = not _ASKING_ROUND.isdisjoint(words)
+    if not words or (words[0] in QUESTION_WORDS - {"can", "could", "may"} and not is_asking_round):
         return None
+    if "teach" in words or "learn" in words:  # the first game against a computer has tips
+        words += [] if any(word.startswith("bots=") for word in words) else ["bots=1"]
     games = [word for word in words if word not in _INVITING and request.registry.meant_by(word)]
     has_computers = any(word.startswith("bots=") for word in words)
     is_waiting = any(here.record.phase == "open" for here in request.tables.played_by(request.sender))
     opening = next((word for word in words if word not in NOISE and word not in ASSENT and word != "have"), "")
     misspelt = [rules.name for rules in request.registry if any(is_one_slip_from(each, rules.name) for each in words)]
     is_invitation = opening in _INVITING and bool(games or misspelt or has_computers or "game" in words[1:])
-    if not (is_invitation or (has_computers and (games or is_waiting)) or (games and _INVITING.intersection(words))):
+    is_suggestion = bool(games) and (is_asking_round or not _INVITING.isdisjoint(words))
+    if not (is_invitation or is_suggestion or (has_computers and (games or is_waiting))):
         return None
     people = (request.network.person(word) for word in words if word not in games and word not in NOISE)
     nicks = [person.nick for person in people if person and not request.same(person.nick, request.network.nick)]

@@ -49,7 +49,7 @@ def game(request: Request, _arguments: str) -> None:
     "The web page of the game, or of game N.",
     examples=("link", "link 7"),
     sayings=("watch", "spectate"),
-    cues=("url", "web", "website"),
+    cues=("url", "web page", "website"),
 )
 def link(request: Request, _arguments: str) -> None:
     address = request.settings.web.address

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gm_bot.api import Blank, LegalMove
-from gm_bot.engine.understanding.vocabulary import NEGATIONS, NOISE, Token, senses_in
+from gm_bot.api._text import marked_seat
+from gm_bot.engine.understanding.vocabulary import NEGATIONS, NO_AMOUNT, NOISE, Token, senses_in
 
 _SHORTEST_PREFIX = 3
+_MOST_NEAREST = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,27 @@ def fit(choice: LegalMove, tokens: Sequence[Token]) -> Fit | None:
     return None if command is None else Fit(choice, command, matched, unmatched, len(unsaid), is_guess)
 
 
+def nearest_choices(choices: Sequence[LegalMove], named: Sequence[LegalMove], tokens: Sequence[Token]) -> list[str]:
+    """The commands that share most with the words. `named` are the choices whose verb is among them."""
+    said = [token for token in tokens if token.word not in NOISE]
+    amounts = {token.sense for token in said if token.sense.isdecimal()}
+    scores: dict[str, float] = {}
+    for choice in choices:
+        known = words_of(choice)
+        shared = [token for token in said if _known_as(token, known)]
+        # A player's name or a number turns up in any talk, so neither is a reason by itself.
+        is_hinted = any(marked_seat(each.word) is None and not each.sense.isdecimal() for each in shared)
+        is_priced = not amounts.isdisjoint(each for each in senses_in(choice.preview) if len(each) > 1)
+        if is_hinted or is_priced or choice in named:
+            blanks = [
+                token for token in said if token not in shared and _blank_for(token, choice.blanks, {}) is not None
+            ]
+            if found := fit(choice, [*shared, *blanks[-len(choice.blanks) :]]):
+                score = found.matched + (choice in named) + is_priced - found.unsaid / 10
+                scores.setdefault(found.command, score)
+    return [command for command, score in scores.items() if score >= max(scores.values())][:_MOST_NEAREST]
+
+
 def _known_as(token: Token, known: set[str]) -> str | None:
     if token.sense in known:
         return token.sense
@@ -74,7 +97,7 @@ def _blank_for(token: Token, blanks: Sequence[Blank], filled: dict[int, str]) ->
 
 def _value(token: Token, blank: Blank) -> str | None:
     if blank.low is not None:
-        ends = {"none": 0 if blank.low == 0 else None, "all": blank.high, "min": blank.low}
+        ends = {"none": 0 if blank.low == 0 and token.word in NO_AMOUNT else None, "all": blank.high, "min": blank.low}
         number = int(token.sense) if token.sense.isdecimal() else ends.get(token.sense)
         return None if number is None else str(number)
     return next((word for word in blank.words if token.sense in senses_in(word) and token.word not in NOISE), None)

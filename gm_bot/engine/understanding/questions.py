@@ -1,8 +1,11 @@
 """Finds what a question is about among a game's named things."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from gm_bot.engine.understanding.vocabulary import NOISE, QUESTION_WORDS, Token, is_one_slip_from, senses_in
+
+_SUPPOSING = re.compile(r"\b(?:if|happens|(?:have|need) to|do (?:i|you|they) (?:get|need|lose|pay))\b")
 
 
 def look_up(tokens: Sequence[Token], entries: Mapping[str, str]) -> str | None:
@@ -15,7 +18,7 @@ def look_up(tokens: Sequence[Token], entries: Mapping[str, str]) -> str | None:
         is_near = (
             len(each) > 3
             and len(word) > 3
-            and (word.startswith(each) or each.startswith(word) or is_one_slip_from(each, word))
+            and (word.startswith(each) or each.startswith(word) or (len(each) > 4 and is_one_slip_from(each, word)))
             for each in said
         )
         return 0.7 * any(is_near)
@@ -31,3 +34,9 @@ def look_up(tokens: Sequence[Token], entries: Mapping[str, str]) -> str | None:
         return entries[best]
     # A word that means nothing in an order, such as "turn", can still be the whole subject of a question.
     return entries.get(tokens[-1].word) if tokens and not said else None
+
+
+def is_about_the_rules(tokens: Sequence[Token]) -> bool:
+    """Whether it asks what would happen or what must be done, and not how things stand."""
+    text = " ".join(token.word for token in tokens)
+    return _SUPPOSING.search(text) is not None

@@ -15,7 +15,8 @@ def _words(text: str) -> frozenset[str]:
 
 ASSENT = _words(
     "accept yes y yeah yea yep yup aye ok okay k sure agree agreed deal fine alright confirm absolutely definitely "
-    "certainly sounds_good why_not go_ahead go_on go_for_it do_it do_that take_it of_course"
+    "certainly sounds_good why_not go_ahead go_on go_for_it do_it do_that take_it of_course "
+    "want_it"
 )
 DISSENT = _words(
     "decline reject refuse no n nope nah nay no_thanks no_deal no_way not_interested never_mind forget_it leave_it"
@@ -23,7 +24,7 @@ DISSENT = _words(
 FINISHED = _words(
     "done pass skip end finish finished ready stop next continue save stay wait hold stand enough nothing "
     "that's_all thats_all that's_it thats_it all_done all_set end_turn no_more nothing_else nothing_more move_on "
-    "all_good i'm_good im_good that'll_do"
+    "all_good i'm_good im_good that'll_do next_player"
 )
 HEDGES = _words("maybe perhaps might")
 INTERJECTIONS = _words("wait stop hold")  # alone, they may be meant for the referee
@@ -49,11 +50,13 @@ NOISE = _words(
     "let me more now just my at for of on onto in into with from by it its it's that this those these thanks thank "
     "you thx ty is are am be do does did so well um uh hmm oh maybe think guess some there here we can could shall "
     "one's turn round time square squares space spaces tile steps over actually again too very really gm about as "
-    "using worth but also plus instead them possible us any anything your rather"
+    "using worth but also plus instead them possible us any anything your rather "
+    "try ooh lol haha cheers mate u ur gimme need have"
 )
 QUESTION_WORDS = _words(
-    "what what's whats why how who who's whos whose where where's when which can could should is are does did am may "
-    "explain describe tell define how's hows"
+    "what what's whats why how who who's whos whose where where's wheres when which can could should is are "
+    "does did am may "
+    "explain describe tell define how's hows if"
 )
 SHOWING = _words("show see view display list check look mean means got have has much many")
 JOINTS = _words("and then but also plus")
@@ -63,6 +66,7 @@ PLACES = {"first": 0, "1st": 0, "former": 0, "second": 1, "2nd": 1, "third": 2, 
 CHOOSING = _words("pick choose select take go option choice")
 DIRECTIONS = _words("north south east west")
 NEGATIONS = _words("none")
+NO_AMOUNT = _words("no none nothing zero 0")  # of the words that deny
 _SAME = {
     word: meaning
     for meaning, words in {
@@ -73,14 +77,17 @@ _SAME = {
         "east": "right e",
         "west": "left w",
         "1": "another single",
+        "2": "both",
         "min": "minimum lowest",
     }.items()
     for word in words.split()
 }
 # Two words that do not mean what they would apart.
-_PAIRS = {"as many": "all", "as much": "all", "no one": "nobody", "a couple": "2", "right now": "now"} | {
-    f"{word} one": word for word in ("this", "that", "which", *PLACES)
-}
+_PAIRS = {
+    "as many": "all", "as much": "all", "no one": "nobody", "a couple": "2", "right now": "now", "should like": "want",
+    "be all": "done", "very well": "ok", "leave that": "skip", "leave this": "skip",
+    **{f"{word} one": word for word in ("this", "that", "which", *PLACES)},
+}  # fmt: skip
 _DATUM = re.compile("[a-z]?[0-9]+|[\ue000-\ue1ff]")
 _TOKEN = re.compile(r"[\ue000-\ue1ff]|[$£€]?\d[\d,.]*\d\w*|[^\W_]+(?:'[a-z]+)?")
 
@@ -138,7 +145,8 @@ def sense_of(word: str) -> str:
 
 
 def is_question(text: str, tokens: Sequence[Token]) -> bool:
-    return bool(tokens) and (tokens[0].word in QUESTION_WORDS or (text.rstrip().endswith("?") and len(tokens) > 1))
+    is_marked = text.rstrip().endswith("?") and len(tokens) > 1 and tokens[0].word not in ("let's", "lets", "i'll")
+    return is_marked or (bool(tokens) and tokens[0].word in QUESTION_WORDS)
 
 
 def switch_in(tokens: Sequence[Token]) -> str:
@@ -173,7 +181,7 @@ def is_one_slip_from(typed: str, word: str) -> bool:
 
 def is_everyday(word: str) -> bool:
     """Such a word was typed on purpose, however near it is to a command."""
-    return word in NOISE or word in QUESTION_WORDS or sense_of(word) in NEGATIONS
+    return word in NOISE or word in QUESTION_WORDS or sense_of(word) in NEGATIONS or word == "one"
 
 
 def slips_from(typed: str, words: Iterable[str]) -> list[str]:

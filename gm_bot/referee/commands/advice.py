@@ -8,20 +8,28 @@ from gm_bot.api import Blank, LegalMove, Move, Refusal, listed, packed, who
 from gm_bot.api._arguments import quoted
 from gm_bot.api._text import marked_seat
 from gm_bot.engine.players import player_named
-from gm_bot.engine.understanding.orders import verbs_of
-from gm_bot.engine.understanding.questions import look_up
-from gm_bot.engine.understanding.vocabulary import ASSENT, DISSENT, Token, switch_in, tokens_of
+from gm_bot.engine.understanding.one_order import verbs_of
+from gm_bot.engine.understanding.questions import is_about_the_rules, look_up
+from gm_bot.engine.understanding.vocabulary import (
+    ASSENT,
+    DISSENT,
+    NEGATIONS,
+    THE_RIVAL,
+    Token,
+    switch_in,
+    tokens_of,
+)
 from gm_bot.referee.commands import manual, reports
 from gm_bot.referee.commands.declaration import host_command
 from gm_bot.referee.play.awaited import waiting_for, why_stopped
-from gm_bot.referee.play.moves import choices_for
+from gm_bot.referee.play.moves import choices_for, interpret, plain_move
 from gm_bot.referee.submission import Answer, Submission
 from gm_bot.referee.table import Table
 
 _MOST_LINES = 3
 _MOST_OF_A_KIND = 8
 _MOST_KINDS_OF_A_COMMAND = 3
-_AIM_WORDS = frozenset({"win", "aim", "goal", "objective", "point", "end", "ends", "works", "work"})
+_AIM_WORDS = frozenset({"win", "aim", "goal", "objective", "point", "end", "ends", "finish", "works", "work"})
 _HAVING_WORDS = frozenset({"have", "has", "got", "own", "owns", "left"})
 
 
@@ -44,7 +52,7 @@ def moves(submission: Submission, _arguments: str) -> Answer:
     cues=("should", "advice", "advise", "suggest", "suggestion", "recommend", "stuck", "best", "good move", "hints",
           "what do i do", "what to do", "any ideas", "no idea", "don't know", "dont know", "not sure", "would you",
           "hint", "anywhere", "whatever", "whichever", "you choose", "you pick", "don't understand", "confused",
-          "worth it"),
+          "worth it", "good deal", "good idea", "good price"),
     needs_seat=True,
     personal=True,
 )  # fmt: skip
@@ -116,8 +124,26 @@ def explain(submission: Submission, tokens: Sequence[Token]) -> Answer | None:
     return Answer([text], is_personal=viewer is not None) if text else None
 
 
+def why_not(submission: Submission, tokens: Sequence[Token]) -> Answer | None:
+    """The answer to "why can't I ...": what the rules would say to that move."""
+    table, seat = submission.table, submission.sender.seat
+    words = [token.word for token in tokens]
+    if seat is None or not table.is_playing(seat) or "i" not in words or NEGATIONS.isdisjoint(t.sense for t in tokens):
+        return None
+    wanted = [each.typed for each in tokens[words.index("i") + 1 :] if each.sense not in NEGATIONS]
+    reading = interpret(table, seat, " ".join(wanted))
+    move = plain_move(table, seat, reading.command) if reading and reading.is_certain else None
+    refusal = move and table.match.refusal_of(seat, move)
+    return Answer([str(refusal)], is_personal=True) if refusal else None
+
+
 def answer_question(submission: Submission, tokens: Sequence[Token]) -> Answer | None:
-    words = {token.word for token in tokens}
+    words, seat = {token.word for token in tokens}, submission.sender.seat
+    if is_about_the_rules(tokens) and (answer := _about_a_thing(submission, tokens)):
+        return answer
+    if words & (THE_RIVAL | {"he", "she"}) and words & _HAVING_WORDS and seat is not None:
+        rivals = [number for number in range(len(submission.table.record.seats)) if number != seat]
+        return reports.status.run(submission, who(rivals[0]) if len(rivals) == 1 else "")
     if words & {"i", "we"} and words & _HAVING_WORDS and not words & {"to", "why"}:
         viewer = submission.viewer
         return reports.status.run(submission, who(viewer) if viewer is not None and "own" in words else "")
@@ -134,12 +160,12 @@ def _about_a_thing(submission: Submission, tokens: Sequence[Token]) -> Answer | 
     rules, words = table.rules, [token.word for token in tokens]
     verbs = verbs_of(tuple(rules.commands))
     named = {word for each in words for word in verbs.get(each, ())[:1] if each not in ASSENT | DISSENT}
-    commands = [
-        manual.form_entry(form, table, submission.sender.seat, viewer) for form in rules.commands if form.word in named
-    ]
+    forms = [form for form in rules.commands if form.word in named]
+    commands = [manual.form_entry(form, table, submission.sender.seat, viewer) for form in forms]
     if words[0] == "why":
         commands = []  # how to type a command is no reason
-    if commands and words[0] == "how" and words[1:2] != ["much"]:
+    asks_how_to = words[0] == "how" and words[1:2] != ["much"]
+    if commands and asks_how_to and any(issubclass(form, Move) for form in forms):
         return Answer(packed(commands, " | ")[:_MOST_LINES])
     if text := look_up(tokens, {**rules.topics, **rules.glossary(table.match.view(viewer))}):
         return Answer([text])

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from gm_bot.api import Move, Refusal, suggested
+from gm_bot.api import Move, Refusal, listed, suggested
 from gm_bot.api._arguments import quoted
 from gm_bot.engine.parser import forms_by_word, split_head
 from gm_bot.engine.reserved import RESERVED_WORDS
-from gm_bot.engine.understanding.orders import Reading
+from gm_bot.engine.understanding.one_order import Reading
+from gm_bot.engine.understanding.questions import is_about_the_rules
 from gm_bot.engine.understanding.vocabulary import (
     Token,
     is_everyday,
@@ -50,14 +51,25 @@ def in_their_own_words(submission: Submission, text: str, later: str, misread: R
         return answer
     if reading and reading.is_certain:
         return _as_read(submission, reading, text, later)
-    if not misread and not (reading and answer_in(text)) and (answer := by_cue(submission, text, later)):
+    is_in_passing = TABLE_COMMANDS.cued(tokens) is reports.status and not reports.status.is_plainly_cued_by(tokens)
+    is_for_the_game = misread or (reading and (answer_in(text) or (is_in_passing and not asks)))
+    if not is_for_the_game and (answer := by_cue(submission, text, later)):
         return answer
     if reading and not (asks and tokens[0].word in ("what", "what's", "where", "who") and "about" not in text):
-        require_privacy(submission, reading.command)
-        raise moves.offer(table, sender.seat, reading)
+        raise _offered(submission, reading)
+    if not asks and (guess := moves.guess(table, sender.seat, text, misread is not None)):
+        raise _offered(submission, guess)
     if misread:
         raise _with_legal_example(submission, misread, text)
     return give_up(submission, text)
+
+
+def _offered(submission: Submission, reading: Reading) -> Question:
+    require_privacy(submission, reading.command)
+    table = submission.table
+    if table.record.paused in ("vote", "away"):
+        return Question('The game is paused. Did you mean "resume"?', "resume")
+    return moves.offer(table, submission.sender.seat, reading)
 
 
 def _as_read(submission: Submission, reading: Reading, text: str, later: str) -> Answer:
@@ -70,9 +82,12 @@ def _as_read(submission: Submission, reading: Reading, text: str, later: str) ->
 
 def _answer(submission: Submission, tokens: Sequence[Token], reading: Reading | None) -> Answer | None:
     words = [token.word for token in tokens]
-    if ("why" in words or words[:2] == ["how", "come"]) and (answer := advice.explain(submission, tokens)):
+    asks_why = "why" in words or words[:2] == ["how", "come"] or words[-2:] == ["come", "from"]
+    if asks_why and (answer := advice.why_not(submission, tokens) or advice.explain(submission, tokens)):
         return answer
     cued = TABLE_COMMANDS.cued(tokens)
+    if cued is reports.status and is_about_the_rules(tokens):
+        cued = None
     is_polite = words[0] in _POLITE
     if cued and cued is not reports.status and (is_polite or not cued.acts):
         return _as_cued(cued, submission, tokens, "")
@@ -141,6 +156,9 @@ def give_up(submission: Submission, text: str) -> Answer:
         example = table.parser(seat_number).examples(forms_by_word(tuple(table.rules.commands))[meant[0]][0])[0]
         known = _with_legal_example(submission, Refusal(f'"{meant[0]}" is one. For example: "{example}".'), meant[0])
         raise NotUnderstood(f"I don't know the command {quoted(head)}, but {known}")
+    if table.loaded_match and table.rules.topics and is_question(text, tokens_of(text)):
+        topics = listed(table.rules.topics, "or")
+        raise NotUnderstood(f'I have no answer to that. Try "status", "hint", or "rules" with a topic: {topics}.')
     cures = suggested(moves.choices_for(table, seat_number)) if table.is_playing(seat_number) else ""
     cure = f'You can send {cures}; "help" lists the commands.' if cures else '"help" lists the commands.'
     raise NotUnderstood(f"I don't understand {quoted(text.strip())} in {table.record.title}. {cure}")

@@ -16,7 +16,7 @@ from gm_bot.referee.submission import Answer, Submission
     sayings=("turn", "who", "who's", "whos", "state", "time", "where are we"),
     cues=("cash", "money", "whose", "who turn", "who's turn", "my turn", "score", "scores", "winning", "time left",
           "how long", "waiting", "going on", "i have", "i got", "i own", "my hand", "where am", "status",
-          "what round is", "which round", "on offer"),
+          "what round is", "which round", "on offer", "my orders", "rounds left"),
 )  # fmt: skip
 def status(submission: Submission, arguments: str) -> Answer:
     table, seat = submission.table, submission.viewer

@@ -3,6 +3,7 @@
 from gm_bot.api import Move, Query, Refusal
 from gm_bot.api._commands import Misread
 from gm_bot.engine.parser import forms_by_word, split_head
+from gm_bot.engine.understanding.one_order import Reading
 from gm_bot.engine.understanding.vocabulary import (
     NOISE,
     tokens_of,
@@ -86,10 +87,12 @@ def _play_or_look_up(submission: Submission, command: Move | Query, text: str, l
         return moves.play(submission, command, text, later)
     except IllegalMove as refusal:
         table, seat_number = submission.table, submission.sender.seat
-        reading = None if later.strip("; ") else moves.interpret(table, seat_number, text)
+        reading = moves.interpret(table, seat_number, text)
         if reading and sense_at(table, seat_number, reading.command, loosely=False) is Sense.FULL:
             require_privacy(submission, reading.command)
             cause = "".join(refusal.cause.partition(". ")[:2]).strip()  # without the cure, which the offer replaces
+            if rest := later.strip("; "):
+                reading = Reading(f"{reading.command}; {rest}", False)
             raise moves.offer(table, seat_number, reading, cause) from None
         raise
     except Refusal as refusal:

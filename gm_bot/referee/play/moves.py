@@ -5,7 +5,8 @@ from dataclasses import replace
 from gm_bot.api import LegalMove, Move, Query, Refusal, listed, suggested
 from gm_bot.api._arguments import quoted
 from gm_bot.engine.match import Action, Match, Snapshot
-from gm_bot.engine.understanding.orders import Interpreter, Reading
+from gm_bot.engine.understanding.interpreter import Interpreter
+from gm_bot.engine.understanding.one_order import Reading
 from gm_bot.referee.change import Change
 from gm_bot.referee.play import undo
 from gm_bot.referee.play.awaited import why_stopped
@@ -71,15 +72,11 @@ def choices_for(table: Table, seat: int | None) -> list[LegalMove]:
 
 
 def interpret(table: Table, seat: int | None, text: str) -> Reading | None:
-    if table.loaded_match is None:
-        return None
-    playing = seat if table.is_playing(seat) else None
-    match = table.match
-    return Interpreter(
-        table.parser(seat),
-        choices_for(table, playing),
-        lambda move: playing is not None and match.accepts(playing, move),
-    ).read(text)
+    return _interpreter(table, seat).read(text) if table.loaded_match else None
+
+
+def guess(table: Table, seat: int | None, text: str, is_misread: bool) -> Reading | None:
+    return _interpreter(table, seat).guess(text, is_misread) if table.loaded_match else None
 
 
 def offer(table: Table, seat: int | None, reading: Reading, cause: str = "") -> Question:
@@ -97,6 +94,15 @@ def as_a_choice(table: Table, seat: int | None, command: Move | Query) -> str | 
     parser = table.parser(seat)
     own = [each.command for each in choices_for(table, seat) if each.command.partition(" ")[0] == command.word]
     return next((each for each in own[:_MOST_COMPARED] if parser.parse(each) == command), None)
+
+
+def _interpreter(table: Table, seat: int | None) -> Interpreter:
+    playing = seat if table.is_playing(seat) else None
+    return Interpreter(
+        table.parser(seat),
+        choices_for(table, playing),
+        lambda move: playing is not None and table.match.accepts(playing, move),
+    )
 
 
 def _with_cure(table: Table, seat: int, refusal: Refusal, word: str) -> IllegalMove:
