@@ -103,8 +103,8 @@ def _creations(board: Board, kinds: Iterable[Kind]) -> Ranked:
             preview=price,
         )
         is_all = not 0 < wise < most
-        doubling = " double" if kind.id == ROBOT else ""
-        yield wise > 0 and _is_worth_making(kind), replace(move, clues=f"{move.clues} all{doubling}") if is_all else move
+        clues = f"{move.clues} all double" if kind.id == ROBOT else f"{move.clues} all"
+        yield wise > 0 and _is_worth_making(kind), replace(move, clues=clues) if is_all else move
         some = replace(
             move,
             command=write_creation(kind, 1),
