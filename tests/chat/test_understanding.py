@@ -7,6 +7,7 @@ import pytest
 from gm_bot.api import who
 from gm_bot.api._text import fill_names
 from gm_bot.engine.understanding.rewording import reworded
+from gm_bot.games.startups.rules.board import STARTUPS
 from gm_bot.referee.results import audit
 
 
@@ -51,6 +52,9 @@ CERTAIN = [
     ("simcapitalism", "buy", "grab two factories", "buy 2"),
     ("simcapitalism", "buy", "2 factories please", "buy 2"),
     ("simcapitalism", "buy", "buy 1 no bid", "buy 1; bid none"),
+    ("simcapitalism", "buy", "bid none buy 1", "bid none; buy 1"),
+    ("simcapitalism", "buy", "buy 0 bid none", "buy 0; bid none"),
+    ("startups", "buy", "I'll leave it", "no"),
     ("simcapitalism", "buy", "I won't bid", "bid none"),
     ("simcapitalism", "buy", "nothing else", "done"),
     ("simcapitalism", "buy", "no bid, a couple of factories", "bid none; buy 2"),
@@ -97,6 +101,7 @@ def test_a_certain_reading_is_carried_out(world, game, start, typed, meant):
      ("cities", "place", "hmm not a1, {} looks nicer", "place {}"), ("startups", "roll", "no just roll", "roll"),
      ("technopoly", "build", "double up", "build all robots"),
      ("technopoly", "invent", "ooh, now for a brilliant little invention of my own", "invent"),
+     ("simcapitalism", "buy", "skip the fuss, buy 1", "buy 1"),
      ("simcapitalism", "buy", "buy 2 next round", "buy 2")],
 )  # fmt: skip
 def test_a_likely_reading_is_only_offered_and_yes_carries_it_out(world, game, start, typed, meant):
@@ -363,3 +368,20 @@ def test_going_on_with_a_paused_game_offers_to_resume_it(world):
 )  # fmt: skip
 def test_asking_round_for_a_game_is_answered(world, line, expected):
     assert expected in world.enter("ann").say(line)
+
+
+def test_yes_takes_the_name_that_the_rules_suggest(world):
+    solo = Solo(world, "technopoly")
+    solo.play_until("build")
+    assert solo.moves_made_by("build 2 rowbotts") == [] and 'Did you mean "build 2 Robot"?' in solo.ann.private[-1]
+    assert solo.moves_made_by("yes") == solo.parsed("build 2 Robot")
+
+
+def test_a_roll_that_may_end_the_game_is_still_named_as_the_thing_to_send(world):
+    solo = Solo(world, "startups")
+    solo.play_until("roll")
+    state = solo.table.match.state
+    state.cash[solo.seat] = 0
+    state.owners = [1 - solo.seat if square in STARTUPS else None for square in range(len(state.owners))]
+    solo.table.match.settle()
+    assert solo.choices()[0].ends_game and '"roll"' in solo.ann.send("xyzzy plugh")

@@ -183,7 +183,7 @@ class OrderReader:
     def refusable(self, tokens: list[Token]) -> Reading | None:
         """A clear order that is not legal now goes to the rules, which say why."""
         verbless = self._with_each_verb(tokens)
-        is_clear = len(verbless) == 1 and any(token.is_datum for token in tokens)
+        is_clear = len(verbless) == 1 and any(token.is_datum for token in tokens) and not any(self.verbs_in(tokens[:1]))
         command = next(self.by_declaration(tokens), verbless[0] if is_clear else None)
         if command is None and len(rest := [each for each in tokens if each.word not in NOISE]) == 2:
             verbs = (word for word, _, _ in self.verbs_in(rest[:1]) if marked_seat(rest[1].word) is not None)

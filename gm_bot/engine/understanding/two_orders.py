@@ -23,7 +23,7 @@ def two_orders(reader: OrderReader, tokens: list[Token]) -> Reading | None:
     """Cut at a comma or an "and", or else before a verb or an amount."""
     joints = [at for at, token in enumerate(tokens) if token.follows_comma or token.word in JOINTS]
     verbs = sorted({len(before) for _, before, _ in reader.verbs_in(tokens)}, reverse=True)
-    verbs = [at - (at > 1 and tokens[at - 1].sense in NEGATIONS) for at in verbs]
+    verbs = [at - _opens_with_a_denial(reader, tokens, at) for at in verbs]
     amounts = [at for at, token in enumerate(tokens[:-1]) if at > 1 and (token.sense.isdecimal() or token.word == "no")]
     for at in [at for at in dict.fromkeys([*joints, *verbs, *amounts]) if at][:4]:
         if reading := _one_after_another(reader, tokens[:at], tokens[at:], is_joined=at in joints):
@@ -31,10 +31,19 @@ def two_orders(reader: OrderReader, tokens: list[Token]) -> Reading | None:
     return None
 
 
+def _opens_with_a_denial(reader: OrderReader, tokens: list[Token], verb_at: int) -> bool:
+    """The "no" of "buy 1 no bid" goes with the verb after it. The "none" of "bid none buy 1" ends the order before."""
+    if verb_at < 2 or tokens[verb_at - 1].sense not in NEGATIONS:
+        return False
+    return not any(not after for _, _, after in reader.verbs_in(tokens[: verb_at - 1]))
+
+
 def _one_after_another(reader: OrderReader, opening: list[Token], rest: list[Token], is_joined: bool) -> Reading | None:
     first = roughly(reader, opening) if is_joined else reader.single(opening) or mended(reader, opening)
     if first is None or reader.trials.is_query(first.command):
         return None
+    if first.command in FINISHED and not first.is_certain:
+        return None  # nothing can follow the end of a turn, so that was no such thing
     second = roughly(reader, rest) if is_joined else reader.single(rest)
     if second and reader.trials.parsed(second.command) == reader.trials.parsed(first.command):
         return Reading(first.command, first.is_certain and second.is_certain)  # "sure, I'll take it"

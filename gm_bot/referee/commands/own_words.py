@@ -1,5 +1,6 @@
 """Carries out, offers or answers what a player says in words that are no command as they stand."""
 
+import re
 from collections.abc import Sequence
 
 from gm_bot.api import Move, Refusal, listed, suggested
@@ -29,6 +30,8 @@ from gm_bot.referee.submission import (
 )
 
 _POLITE = frozenset({"can", "could", "may"})
+# A refusal may suggest a whole command, or another name for a word that it quotes.
+_SUGGESTION = re.compile(r'(?P<cause>.*?(?:"(?P<typed>[^"]+)"\.)?) Did you mean (?:"(?P<command>.+)"|(?P<name>.+))\?')
 _PARTICULAR = frozenset({"the", "my", "i", "who", "who's", "where", "on", "at"})
 
 
@@ -129,13 +132,23 @@ def require_privacy(submission: Submission, text: str) -> None:
         raise SeenByOthers
 
 
+def as_an_offer(submission: Submission, refusal: str, text: str) -> Question | None:
+    """The suggestion in a refusal, if it is legal, as a question that "yes" answers."""
+    if not (found := _SUGGESTION.match(refusal)):
+        return None
+    table, seat_number = submission.table, submission.sender.seat
+    command = found["command"] or (found["typed"] and text.replace(found["typed"], found["name"], 1))
+    if command and sense_at(table, seat_number, command, loosely=False) is Sense.FULL:
+        return moves.offer(table, seat_number, Reading(command, False), found["cause"])
+    return None
+
+
 def _with_legal_example(submission: Submission, misread: Refusal, text: str) -> Refusal:
     """The parser's own example knows nothing of the position."""
     table, seat_number = submission.table, submission.sender.seat
-    cause, marker, cure = str(misread).rpartition(" Did you mean ")
-    if marker and sense_at(table, seat_number, cure.strip('"?'), loosely=False) is Sense.FULL:
-        return moves.offer(table, seat_number, Reading(cure.strip('"?'), False), cause)
-    cause = (cause or str(misread)).partition(" For example: ")[0]
+    if offer := as_an_offer(submission, str(misread), text):
+        return offer
+    cause = str(misread).partition(" Did you mean ")[0].partition(" For example: ")[0]
     words = {form.word for form in forms_by_word(tuple(table.rules.commands))[split_head(text)[0]]}
     own = [each for each in moves.choices_for(table, seat_number) if each.command.partition(" ")[0] in words]
     return Refusal(f"{cause} For example: {suggested(own, 1)}.") if suggested(own, 1) else misread
@@ -159,6 +172,6 @@ def give_up(submission: Submission, text: str) -> Answer:
     if table.loaded_match and table.rules.topics and is_question(text, tokens_of(text)):
         topics = listed(table.rules.topics, "or")
         raise NotUnderstood(f'I have no answer to that. Try "status", "hint", or "rules" with a topic: {topics}.')
-    cures = suggested(moves.choices_for(table, seat_number)) if table.is_playing(seat_number) else ""
+    cures = moves.cures(moves.choices_for(table, seat_number)) if table.is_playing(seat_number) else ""
     cure = f'You can send {cures}; "help" lists the commands.' if cures else '"help" lists the commands.'
     raise NotUnderstood(f"I don't understand {quoted(text.strip())} in {table.record.title}. {cure}")

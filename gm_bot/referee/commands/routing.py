@@ -10,7 +10,7 @@ from gm_bot.engine.understanding.vocabulary import (
 )
 from gm_bot.referee.commands import advice
 from gm_bot.referee.commands.catalogue import TABLE_COMMANDS, TableCommand, run_host_command
-from gm_bot.referee.commands.own_words import by_cue, give_up, in_their_own_words, require_privacy
+from gm_bot.referee.commands.own_words import as_an_offer, by_cue, give_up, in_their_own_words, require_privacy
 from gm_bot.referee.commands.sense import Sense, answer_in, sense_at
 from gm_bot.referee.play import clocks, moves
 from gm_bot.referee.seating import seats, votes
@@ -94,6 +94,8 @@ def _play_or_look_up(submission: Submission, command: Move | Query, text: str, l
             if rest := later.strip("; "):
                 reading = Reading(f"{reading.command}; {rest}", False)
             raise moves.offer(table, seat_number, reading, cause) from None
+        if not later.strip("; ") and (offer := as_an_offer(submission, refusal.cause, text)):
+            raise offer from None
         raise
     except Refusal as refusal:
         if isinstance(command, Query) and command.word == "info":

@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 from functools import lru_cache
+from itertools import dropwhile
 
 from gm_bot.api import Move
 from gm_bot.engine.parser import split_head
@@ -28,10 +29,10 @@ class Sense(IntEnum):
 def answer_in(text: str) -> str | None:
     """The word "yes" or "no", if the text amounts to either."""
     words = lower_words(text.lstrip("!"))
-    plain = [word for word in words if word not in NOISE]
+    plain, unprefaced = [word for word in words if word not in NOISE], dropwhile(NOISE.__contains__, words)
+    forms = {" ".join(each) for each in (words, plain, unprefaced)}
     for answer, phrases in (("no", DISSENT), ("yes", ASSENT)):
-        is_one_phrase = " ".join(words) in phrases or " ".join(plain) in phrases
-        if is_one_phrase or (words[1:] and words[0] in phrases and " ".join(words[1:]) in phrases | NOISE):
+        if forms & phrases or (words[1:] and words[0] in phrases and " ".join(words[1:]) in phrases | NOISE):
             return answer
     return None
 

@@ -105,11 +105,16 @@ def _interpreter(table: Table, seat: int | None) -> Interpreter:
     )
 
 
+def cures(choices: list[LegalMove], most: int = 3) -> str:
+    """The first choice is the prompt's usual answer, so it is named even if it may end the game, as a roll may."""
+    return suggested([replace(each, ends_game=False) for each in choices[:1]] + choices[1:], most)
+
+
 def _with_cure(table: Table, seat: int, refusal: Refusal, word: str) -> IllegalMove:
     """Add commands that would work to a refusal that names none."""
     choices = [] if '"' in str(refusal) else choices_for(table, seat)
-    cures = suggested([each for each in choices if each.command.partition(" ")[0] == word] or choices, 2)
-    return IllegalMove(str(refusal), f"You can send {cures}." if cures else "")
+    legal = suggested([each for each in choices if each.command.partition(" ")[0] == word], 2) or cures(choices, 2)
+    return IllegalMove(str(refusal), f"You can send {legal}." if legal else "")
 
 
 def _require_privacy(submission: Submission, move: Move) -> None:
