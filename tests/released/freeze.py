@@ -16,6 +16,7 @@ from freezegun import freeze_time
 from tests.released import interface
 from tests.support.bot import Bot
 from tests.support.party import Party
+from tests.support.programs import free_port
 from tests.support.servers import Ngircd
 from tests.support.world import World
 
@@ -31,6 +32,10 @@ CHANNELS = [f"#{game}" for game in GAMES]
 UNRELEASED = Path(__file__).with_name("unreleased.txt")
 
 
+def bot_for(server, folder):
+    return Bot(folder, server.port, CHANNELS, irc__admins="ann!*@*", web__enabled=True, web__port=free_port())
+
+
 def seat_players(server, bot):
     party = Party(server, bot)
     party.channel = CHANNELS[0]
@@ -41,11 +46,14 @@ def seat_players(server, bot):
 
 def freeze(target, scratch):
     target.mkdir()
-    with Ngircd(scratch) as server, Bot(scratch, server.port, CHANNELS) as bot:
+    with Ngircd(scratch) as server, bot_for(server, scratch) as bot:
         party, expected = seat_players(server, bot), {"live": {}}
         ann = party.clients["ann"]
         for game_id, (game, (options, _)) in enumerate(GAMES.items(), 1):
             ann.exchange(f"#{game} start {game} bob {options}")
+            if game == "simcapitalism":  # a record that holds an undo has a format of its own
+                ann.exchange("buy 1")
+                ann.exchange("undo")
             party.play(game_id=game_id)
             (target / f"{game}.json.gz").write_bytes(gzip.compress(json.dumps(party.verify(game_id)).encode(), mtime=0))
         for game_id, (game, (options, stop)) in enumerate(GAMES.items(), len(GAMES) + 1):
@@ -56,6 +64,9 @@ def freeze(target, scratch):
             match = party.play(until=lambda _match, moves=moves, stop=stop: next(moves) == stop, game_id=game_id)
             assert not match.result
             expected["live"][game_id] = match.turn
+        expected["seat_token"] = re.search(r"/seat#(\S+)", ann.exchange(f"game {game_id} seat"))[1]
+        ann.exchange("admin ban *!*@pest.test")
+        expected["bans"] = ann.exchange("admin bans")
         expected["stats"] = ann.exchange("stats")
         assert bot.run("backup", scratch / "copy").returncode == 0
     (target / "gm.sqlite3.gz").write_bytes(gzip.compress((scratch / "copy").read_bytes(), mtime=0))

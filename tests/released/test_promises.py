@@ -1,6 +1,7 @@
 import gzip
 import json
 import re
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -9,9 +10,8 @@ from gm_bot.engine.parser import Parser
 from gm_bot.engine.registry import Registry
 from gm_bot.referee.results import audit
 from tests.released import interface
-from tests.released.freeze import CHANNELS, GAMES, UNRELEASED, seat_players
+from tests.released.freeze import GAMES, UNRELEASED, bot_for, seat_players
 from tests.released.interface import EXAMPLE, RELEASES, offered_by, without_examples
-from tests.support.bot import Bot
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
@@ -63,7 +63,7 @@ def test_a_new_revision_excuses_a_different_ruling_but_not_a_crash():
 
 @each_release
 def test_a_releases_database_opens_whole_and_its_live_games_play_out(release, ngircd, tmp_path):
-    expected, bot = json.loads((release / "expected.json").read_text()), Bot(tmp_path, ngircd.port, CHANNELS)
+    expected, bot = json.loads((release / "expected.json").read_text()), bot_for(ngircd, tmp_path)
     bot.database.parent.mkdir()
     bot.database.write_bytes(gzip.decompress((release / "gm.sqlite3.gz").read_bytes()))
     with bot:
@@ -71,6 +71,11 @@ def test_a_releases_database_opens_whole_and_its_live_games_play_out(release, ng
         ann = party.clients["ann"]
         ann.catch_up()
         assert re.findall(r"\d+", ann.exchange("stats")) == re.findall(r"\d+", expected["stats"])
+        if release != RELEASES[0]:  # which had neither bans nor seat links
+            assert expected["bans"] in ann.exchange("admin bans")
+            address = f"http://127.0.0.1:{bot.settings['web__port']}/api/seat"
+            with urlopen(Request(address, headers={"Authorization": f"Bearer {expected['seat_token']}"})) as answer:
+                assert str(json.load(answer)["id"]) in expected["live"]
         assert "yours again" in ann.exchange(f"rejoin {expected['code']}")
         for game_id, game in enumerate(GAMES, 1):
             assert json.loads(bot.run("export", game_id).stdout).items() >= export_of(release, game).items()
