@@ -3,6 +3,7 @@ import pytest
 from gm_bot.referee.play import clocks
 from tests.support.soak import soak
 from tests.support.soak.audit import could_be_the_journal
+from tests.support.soak.people import RECEIPT
 from tests.support.soak.table import Plan
 
 
@@ -28,3 +29,8 @@ def test_the_soak_notices_a_bot_that_charges_players_for_a_step_of_the_clock(tmp
 )
 def test_the_audit_notices_a_lost_or_repeated_move(saved, is_sound):
     assert could_be_the_journal([("a", True), ("b", False), ("c", True)], list(saved)) == is_sound
+
+
+def test_a_marker_quoted_in_a_refusal_is_no_receipt():
+    heard = 'None is left. Did you mean "scan c5; game 900000785"? No game 900000789 is on. "tables" lists them.'
+    assert RECEIPT.findall(heard) == ["900000789"]

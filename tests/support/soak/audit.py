@@ -8,7 +8,7 @@ from gm_bot.store.database import open_for_reading
 from gm_bot.store.store import Store
 from tests.support.client import plain
 from tests.support.soak.fairness import judge_defaults
-from tests.support.soak.people import MARKER, SECRET
+from tests.support.soak.people import MARKER, RECEIPT, SECRET
 from tests.support.soak.saved import REGISTRY
 
 _SHORTEST_SECRET = 30  # shorter lines, such as "You make no bid.", also turn up in a rival's own prompts
@@ -42,7 +42,7 @@ def audit_all(tables, crowd, chaos):
 
 
 def _check_codes_and_markers(crowd):
-    """Each goes to one client alone, and in private. Returns counts, and the markers that came back."""
+    """Each goes to one client alone, and in private. Returns counts, and the markers that were answered."""
     receipts, secrets = set(), Counter()
     for thief in crowd.thieves.values():
         assert not thief.private, f"a thief was told: {thief.private}"
@@ -50,7 +50,7 @@ def _check_codes_and_markers(crowd):
     for player in crowd.players.values():
         heard = " ".join(player.private)
         assert set(MARKER.findall(heard)) <= player.markers, f"{player.name} heard the answer to another's command"
-        receipts.update(MARKER.findall(heard))
+        receipts.update(RECEIPT.findall(heard))
         secrets.update(set(SECRET.findall(heard)))
     assert set(secrets.values()) == {1}, "two players heard one code or link"
     return Counter({"private lines checked": len(secrets)}), receipts
@@ -68,7 +68,10 @@ def _check_moves(record, steps, notes, receipts):
         actions = (step.action for step in steps if step.action)
         saved = [action for action in actions if action.seat == number and action.kind != "timeout"]
         attempts = [(action, receipt is True or receipt in receipts) for action, receipt in notes.attempts[number]]
-        assert could_be_the_journal(attempts, saved), f"game {record.id}, seat {number}: a move was lost or repeated"
+        assert could_be_the_journal(attempts, saved), (
+            f"game {record.id} ({record.game}), seat {number}: a move was lost or repeated.\n"
+            f"Sent, and whether acknowledged: {attempts}\nSaved: {saved}"
+        )
         acknowledged = [action for action, is_acknowledged in attempts if is_acknowledged]
         counts["moves acknowledged"] += len(acknowledged)
         counts["of those, by browser"] += len(acknowledged) * (number in notes.browsers)

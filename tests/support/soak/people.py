@@ -16,6 +16,7 @@ from tests.support.client import Client, plain
 SECRET = re.compile(r'(?<="rejoin )\w{10}(?=")|(?<=/seat#)\w+')
 BOT_JOINS = re.compile(r":gm!\S+ JOIN ")
 MARKER = re.compile(r"\b9\d{8}\b")
+RECEIPT = re.compile(r"No game (9\d{8}) is on")  # a refusal may quote a marker, but never answers it
 _PATIENCE = 1.0  # seconds, after which an unanswered move is worked out afresh
 _markers = itertools.count(900_000_000)
 
