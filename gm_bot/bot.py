@@ -11,6 +11,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from gm_bot.api import Refusal, listed
 from gm_bot.chat.listener import ChatListener
 from gm_bot.config import Settings
+from gm_bot.config.reloading import reloaded
 from gm_bot.engine.options import STANDARD
 from gm_bot.engine.registry import Registry
 from gm_bot.irc.link import Link
@@ -18,7 +19,6 @@ from gm_bot.ntfy import Ntfy
 from gm_bot.problem import Problem
 from gm_bot.referee.referee import Referee
 from gm_bot.referee.storage import StorageError
-from gm_bot.reloading import reloaded
 from gm_bot.store.backups import back_up_if_due
 from gm_bot.store.database import open_for_bot
 from gm_bot.store.store import Store

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from gm_bot.api import Refusal
-from gm_bot.config_loading import load_database_path, load_settings
+from gm_bot.config.loading import load_database_path, load_settings
 from gm_bot.engine.registry import Registry, seat_range
 from gm_bot.problem import Problem, show_whole_exceptions
 

@@ -3,8 +3,9 @@ import re
 
 import pytest
 
-from gm_bot.config import Settings
-from gm_bot.config_loading import known_keys, load_database_path, load_settings
+from gm_bot.api import Refusal
+from gm_bot.config import Settings, Web
+from gm_bot.config.loading import known_keys, load_database_path, load_settings
 from gm_bot.problem import Problem
 from tests.support.programs import ROOT
 
@@ -133,3 +134,27 @@ def test_a_slip_in_the_usual_file_does_not_hide_a_database_that_a_variable_names
     (tmp_path / "config.toml").write_text("[games")
     monkeypatch.setenv("GM_DATABASE__PATH", "/data/x")
     assert str(load_database_path(None)) == "/data/x"
+
+
+def test_backups_are_daily_and_the_ntfy_token_is_a_secret_that_may_come_from_a_file(load, tmp_path):
+    (tmp_path / "token").write_text("tk_hunter2\n")
+    settings = load(f'{MINIMAL}[notify]\nntfy_token_file = "token"')
+    assert (settings.backup.every_hours, settings.notify.ntfy_token.get_secret_value()) == (24, "tk_hunter2")
+    assert "hunter2" not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    "host", ["localhost:8080", "127.0.0.1", "[::1]", "192.168.1.20:8080", "100.100.1.2", "[fd00::2]", "pi", "pi.local"]
+)
+def test_secret_links_may_be_plain_http_on_a_private_network(host):
+    assert Web(enabled=True, public_url=f"http://{host}/").address_for_secrets == f"http://{host}"
+
+
+@pytest.mark.parametrize(
+    "host", ["games.example.org", "203.0.113.5", "[2001:db8::1]", "10.0.0.1.example.org", "localhost.org", "3405803781"]
+)
+def test_on_a_public_address_secret_links_need_https_or_the_operators_leave(host):
+    with pytest.raises(Refusal, match="HTTPS"):
+        _ = Web(enabled=True, public_url=f"http://{host}").address_for_secrets
+    assert Web(enabled=True, public_url=f"http://{host}", allow_plain_http=True).address_for_secrets == f"http://{host}"
+    assert Web(enabled=True, public_url=f"https://{host}").address_for_secrets == f"https://{host}"

@@ -12,7 +12,7 @@ import gm_bot.api
 import gm_bot.testing
 from gm_bot.chat.commands.catalogue import BY_WORD
 from gm_bot.cli.main import app
-from gm_bot.config_loading import known_keys
+from gm_bot.config.loading import known_keys
 from gm_bot.engine.options import spell_value
 from gm_bot.engine.parser import Parser
 from gm_bot.engine.registry import Registry

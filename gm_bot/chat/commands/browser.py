@@ -21,7 +21,7 @@ _MOST_INVITED = 8  # to one table
     personal=True,
 )
 def seat(request: Request, arguments: str) -> None:
-    address = _address(request)
+    address = request.settings.web.address_for_secrets
     here, number = own_seat(request, lambda each: each.channel is not None)
     is_new = Words(arguments).accept("new", "reset", "fresh")
     with request.change(here, taking_part=False) as change:
@@ -54,12 +54,6 @@ def invite(request: Request, arguments: str) -> None:
         _invite_person(request, here, name)
 
 
-def _address(request: Request) -> str:
-    if address := request.settings.web.address:
-        return address
-    raise Refusal("This bot has its web pages turned off, so everyone plays here in chat.")
-
-
 def _table_to_invite_to(request: Request, guest: str | None) -> ChatTable:
     def fits(here: ChatTable) -> bool:
         has_the_guest = guest is not None and here.table.seat_named(guest) is not None
@@ -72,7 +66,7 @@ def _table_to_invite_to(request: Request, guest: str | None) -> ChatTable:
 
 
 def _invite_guest(request: Request, here: ChatTable, name: str) -> None:
-    address, number = _address(request), here.table.seat_named(name)
+    address, number = request.settings.web.address_for_secrets, here.table.seat_named(name)
     if not request.settings.web.guests or request.settings.irc.require_account:
         raise Refusal("This bot takes no guests. Your friend can play from any IRC client.")
     if number is None:

@@ -7,7 +7,7 @@ from gm_bot.config import Settings
 _LIVE_SECTIONS = ("games", "channels", "notify", "backup", "log")
 _LIVE_KEYS = {
     "irc": ("admins", "channels", "channel_keys", "styling", "quiet_names", "require_account", "trust_hostmask"),
-    "web": ("public_url", "max_viewers", "guests"),
+    "web": ("public_url", "allow_plain_http", "max_viewers", "guests"),
 }
 
 

@@ -14,7 +14,6 @@ from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from gm_bot.config import ChannelGames, Database, Settings
-from gm_bot.engine.understanding.vocabulary import slips_from
 from gm_bot.problem import Problem
 
 DEFAULT_FILE = Path("config.toml")
@@ -165,7 +164,7 @@ def _explain(error: ErrorDetails, prefix: tuple[str, ...]) -> str:
         section, _, word = key.lower().rpartition(".")
         section = "channels.NAME" if section.startswith("channels.") else section
         siblings = {known.rpartition(".")[2]: known for known in keys if known.rpartition(".")[0] == section}
-        near = [_OTHER_PROGRAMS_KEYS.get(word, ""), *slips_from(word, siblings)]
+        near = [_OTHER_PROGRAMS_KEYS.get(word, "")]
         near += difflib.get_close_matches(word, siblings, n=1, cutoff=0.7)
         meant = elsewhere or [siblings[each] for each in near if each in siblings]
         meant = [

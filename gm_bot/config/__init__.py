@@ -1,10 +1,14 @@
-"""Internal: the settings, by section. `gm_bot.config_loading` reads them."""
+"""Internal: the settings, by section. `gm_bot.config.loading` reads them."""
 
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, model_validator
+
+from gm_bot.api import Refusal
+from gm_bot.config.addresses import is_private
 
 Pace = Literal["brisk", "normal", "daily", "off"]
 NICK = re.compile(r"(?![\d-])[\w\[\]\\`^{|}-]{1,50}")
@@ -41,6 +45,7 @@ ChannelName = Annotated[str, _shaped(CHANNEL, 'write a channel like "#games", in
 Secret = Annotated[SecretStr, BeforeValidator(lambda v: str(v) if type(v) is int else v), AfterValidator(_one_line)]
 _HOST = r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[\da-fA-F:]*:[\da-fA-F]*:[\da-fA-F:.]*"
 Host = Annotated[str, _shaped(_HOST, "give a bare name or address; the port has its own key")]
+_URL = r"|https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?(/[^\s?#\x00-\x1f]*)?"
 Port = Annotated[int, Field(ge=1, le=65535)]
 Lower = BeforeValidator(_lower)
 
@@ -49,22 +54,28 @@ class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
+def _secret_or_its_file(key: str) -> Any:
+    """A validator that fills `key` from the file that `key_file` names."""
+
+    def read(data: Any) -> Any:
+        if not isinstance(data, dict) or not (file := data.get(f"{key}_file")):
+            return data
+        if data.get(key):
+            raise ValueError(f"give {key} or {key}_file, not both")
+        try:
+            return data | {key: Path(str(file)).read_text("utf-8-sig").rstrip("\r\n")}
+        except (OSError, UnicodeError) as error:
+            cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
+            raise ValueError(f"{key}_file {file} cannot be read ({cause})") from None
+
+    return model_validator(mode="before")(staticmethod(read))
+
+
 class WithPassword(Section):
     password: Secret | None = None
     password_file: Path | None = None
 
-    @model_validator(mode="before")
-    @classmethod
-    def _read_password_file(cls, data: Any) -> Any:
-        if not isinstance(data, dict) or not data.get("password_file"):
-            return data
-        if data.get("password"):
-            raise ValueError("give password or password_file, not both")
-        try:
-            return data | {"password": Path(str(data["password_file"])).read_text("utf-8-sig").rstrip("\r\n")}
-        except (OSError, UnicodeError) as error:
-            cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
-            raise ValueError(f"password_file {data['password_file']} cannot be read ({cause})") from None
+    _read_password = _secret_or_its_file("password")
 
 
 class Sasl(WithPassword):
@@ -140,10 +151,14 @@ class Notify(Section):
     ntfy_url: Annotated[
         str, _shaped(r"|https?://[^\s?#@]+", "write it like https://ntfy.example.org, with no login, as players see it")
     ] = ""
+    ntfy_token: Secret | None = None
+    ntfy_token_file: Path | None = None
+
+    _read_token = _secret_or_its_file("ntfy_token")
 
 
 class Backup(Section):
-    every_hours: float = Field(default=0, ge=0)  # 0 for never
+    every_hours: float = Field(default=24, ge=0)  # 0 for never
     keep: int = Field(default=7, ge=1)
     folder: Path | None = None  # by default, "backups" beside the database
 
@@ -152,7 +167,8 @@ class Web(Section):
     enabled: bool = False
     host: Host = "127.0.0.1"
     port: Port = 8080
-    public_url: Annotated[str, _shaped(r"|https?://\S+", "write it like https://games.example.org")] = ""
+    public_url: Annotated[str, _shaped(_URL, "write it like https://games.example.org")] = ""
+    allow_plain_http: bool = False
     max_viewers: int = Field(default=500, ge=1)
     guests: bool = True
 
@@ -162,6 +178,19 @@ class Web(Section):
         host = f"[{self.host}]" if ":" in self.host else self.host
         host = "localhost" if host in ("0.0.0.0", "[::]") else host
         return (self.public_url.rstrip("/") or f"http://{host}:{self.port}") if self.enabled else None
+
+    @property
+    def address_for_secrets(self) -> str:
+        """What a link that holds a secret begins with. Raises a `Refusal`, worded for players, if none may be given."""
+        if self.address is None:
+            raise Refusal("This bot has its web pages turned off, so everyone plays here in chat.")
+        url = urlsplit(self.address)
+        if url.scheme == "http" and not is_private(url.hostname or "") and not self.allow_plain_http:
+            raise Refusal(
+                "I give no private links, since my pages are not on HTTPS and others could read a link on its way. "
+                "You can play here in chat. Whoever runs this bot can mend it in web.public_url."
+            )
+        return self.address
 
 
 class Log(Section):
