@@ -165,7 +165,7 @@ def _explain(error: ErrorDetails, prefix: tuple[str, ...]) -> str:
         section = "channels.NAME" if section.startswith("channels.") else section
         siblings = {known.rpartition(".")[2]: known for known in keys if known.rpartition(".")[0] == section}
         near = [_OTHER_PROGRAMS_KEYS.get(word, "")]
-        near += difflib.get_close_matches(word, siblings, n=1, cutoff=0.7)
+        near += difflib.get_close_matches(word, siblings, n=1, cutoff=0.65)
         meant = elsewhere or [siblings[each] for each in near if each in siblings]
         meant = [
             each.replace("channels.NAME", key.rpartition(".")[0]) if section == "channels.NAME" else each
