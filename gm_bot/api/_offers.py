@@ -51,11 +51,11 @@ class Offers(BaseModel, Generic[Terms]):
         """The offer that a seat means: the one whose `label` is `wanted`, or else their only one."""
         offers = self.awaiting(seat)
         if not offers:
-            raise Refusal('No offer awaits your answer. "status" shows what the game is waiting for.')
+            raise Refusal("No offer awaits your answer.")
         meant = [offer for offer in offers if wanted in (None, label(offer))]
         if len(meant) != 1:
             cause = "Several offers await you" if meant else "That is not an offer that awaits you"
-            raise Refusal(f"{cause}. Send it again with {listed(map(label, offers), 'or')}.")
+            raise Refusal(f"{cause}. Name {listed(map(label, offers), 'or')}.")
         return meant[0]
 
     def drop(self, doomed: Callable[[Offer[Terms]], bool]) -> list[Offer[Terms]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -65,8 +66,8 @@ class Parser:
         forms = forms_by_word(self.commands).get(head)
         if not forms:
             meant = self.suggestion(text)
-            cure = f'Did you mean "{meant}"?' if meant else '"help" lists the commands.'
-            raise Refusal(f"I don't know the command {quoted(head)}. {cure}")
+            cures = () if meant else ["help"]
+            raise Refusal(f"I don't know the command {quoted(head)}.", cures=cures, offer=meant or "")
         refusals: list[tuple[Form, Refusal]] = []
         for form in forms:
             try:
@@ -74,6 +75,14 @@ class Parser:
             except Refusal as refusal:
                 refusals.append((form, refusal))
         raise self._explain(head, rest, refusals)
+
+    def attempt(self, text: str) -> Move | Query | None:
+        """The command that the text is, if any. It spends nothing on explaining a failure."""
+        head, rest = split_head(text)
+        for form in forms_by_word(self.commands).get(head, ()):
+            with suppress(Refusal):
+                return self._read(form, rest)
+        return None
 
     def next_command(self, line: str) -> tuple[str, str]:
         """Cut the first command off a line: at `;`, or at an "and" that a second command follows."""
@@ -91,15 +100,14 @@ class Parser:
         return first.strip(), later.strip()
 
     def understands(self, text: str) -> bool:
-        head, rest = split_head(text)
-        return any(self._fits(form, rest) for form in forms_by_word(self.commands).get(head, ()))
+        return self.attempt(text) is not None
 
     def names_a_player(self, text: str) -> bool:
         words = Words(text, self.names, self.seat, self.fold)
         return words.seat_named(words.take()) is not None
 
     def is_query(self, text: str) -> bool:
-        return self.understands(text) and isinstance(self.parse(text), Query)
+        return isinstance(self.attempt(text), Query)
 
     def suggestion(self, text: str) -> str | None:
         """The command that an unknown one was probably meant to be."""
@@ -154,7 +162,7 @@ class Parser:
             typed, meant = refusal.correction
             guess = f"{head} {rest.lower().replace(typed, meant, 1)}"
             if self.understands(guess):
-                return Refusal(f'{refusal} Did you mean "{guess}"?')
+                return Refusal(refusal.cause, offer=guess)
         if len(rest.split()) > 1 and (other := self._only_fit(rest)):
-            return Refusal(f'{refusal} Did you mean "{other}"?')
-        return Refusal(f'{refusal} For example: "{self.examples(form)[0]}".')
+            return Refusal(refusal.cause, offer=other)
+        return Refusal(refusal.cause, cures=self.examples(form)[:1])

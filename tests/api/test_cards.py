@@ -40,8 +40,8 @@ def test_every_card_is_read_by_both_its_names():
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("play queen", '"queen" needs a suit after it: clubs, diamonds, hearts or spades. For example: "play QS".'),
-        ("play 11h", '"11h" is not a card. For example: "play QS".'),
+        ("play queen", '"queen" needs a suit after it: clubs, diamonds, hearts or spades. You can send "play QS".'),
+        ("play 11h", '"11h" is not a card. You can send "play QS".'),
         ("play quen of spades", 'Did you mean "play queen of spades"?'),
         ("play", "CARD is missing"),
     ],

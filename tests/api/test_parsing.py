@@ -101,3 +101,10 @@ def test_no_text_makes_a_games_parser_raise_or_hang(rules):
             assert 0 < len(str(refusal)) < 400
 
     check()
+
+
+def test_a_refusal_is_data_and_its_str_words_all_of_it():
+    refusal = Refusal("You have 3.", cures=["bid 3", "done"], offer="bid 2")
+    assert (refusal.cause, refusal.cures, refusal.offer) == ("You have 3.", ("bid 3", "done"), "bid 2")
+    assert str(refusal) == 'You have 3. Did you mean "bid 2"? You can send "bid 3" or "done".'
+    assert str(Refusal("No.")) == "No."

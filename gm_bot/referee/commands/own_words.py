@@ -148,7 +148,7 @@ def _with_legal_example(submission: Submission, misread: Refusal, text: str) -> 
     table, seat_number = submission.table, submission.sender.seat
     if offer := as_an_offer(submission, str(misread), text):
         return offer
-    cause = str(misread).partition(" Did you mean ")[0].partition(" For example: ")[0]
+    cause = misread.cause.partition(" Did you mean ")[0].partition(" For example: ")[0]
     words = {form.word for form in forms_by_word(tuple(table.rules.commands))[split_head(text)[0]]}
     own = [each for each in moves.choices_for(table, seat_number) if each.command.partition(" ")[0] in words]
     return Refusal(f"{cause} For example: {suggested(own, 1)}.") if suggested(own, 1) else misread

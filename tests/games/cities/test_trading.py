@@ -158,7 +158,7 @@ def test_several_offers_are_answered_by_number_and_before_anything_else():
     table.send("ann", "trade cy keep 2")
     table.send("bob", "trade i3 keep 1")
     assert [prompt.provoked for prompt in table.prompts("cy")] == [True, True, False]
-    assert "with 1 or 2" in table.refusal("cy", "accept")
+    assert "1 or 2" in table.refusal("cy", "accept")
     table.send("cy", "accept offer 2")
     assert table.state.gold == [0, 1, 2]
 

@@ -71,7 +71,7 @@ def test_a_bad_number_is_refused_with_an_example_and_the_earlier_order_stands(co
     table = table_of()
     table.send("ann", "bid art 10; buy 1")
     refusal = table.refusal("ann", f"{command} {number}")
-    assert "whole number" in refusal and f'For example: "{command} 1' in refusal
+    assert "whole number" in refusal and f'You can send "{command} 1' in refusal
     assert firm(table, "ann").orders.held == 20
 
 
