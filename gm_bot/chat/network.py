@@ -16,6 +16,7 @@ class Person:
     account: str | None = None
     channels: dict[str, "Channel"] = field(default_factory=dict)  # by folded name
     gone: bool = False  # the nick may now be someone else's
+    has_quit: bool = False  # the bot saw the connection end, rather than go out of sight
     is_bot: bool = False  # by the server's mark
     is_away: bool = False
 
@@ -115,6 +116,9 @@ class Network(Protocol):
     def seen_online(self, nick: str) -> Person | None:
         """Someone who is being watched for, if they are connected."""
 
+    def ask_when_connected(self, person: Person) -> None:
+        """`ConnectedAt` follows, once, unless they or the link go first. To ask again before then does nothing."""
+
     def leave_memo(self, account: str, text: str) -> None:
         """Where the network keeps memos."""
 
@@ -186,6 +190,14 @@ class PersonChanged:
 
 
 @dataclass(frozen=True, slots=True)
+class ConnectedAt:
+    """When that very connection signed on, by `time.time()`. It may be a second or two too late, but not early."""
+
+    person: Person
+    at: float | None  # None if the server does not say, or they share no channel with the bot
+
+
+@dataclass(frozen=True, slots=True)
 class Returned:
     """They are no longer marked away."""
 
@@ -209,14 +221,14 @@ class Replayed:
 
 @dataclass(frozen=True, slots=True)
 class Shown:
-    """Others have seen this text, which is no command: an action, or a notice to a channel."""
+    """Others have seen this text, which is not `Said`: an action, a topic, a parting message, or the like."""
 
     text: str
 
 
 Report = (
     SignedOn | HearingChanged | Renamed | ChannelJoined | ChannelChanged | ChannelLost | Arrived | Departed
-    | PersonChanged | Returned | Said | Replayed | Shown
+    | PersonChanged | ConnectedAt | Returned | Said | Replayed | Shown
 )  # fmt: skip
 
 

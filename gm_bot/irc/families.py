@@ -35,6 +35,7 @@ class Family:
     pace: Pace = Pace()
     targets: TargetLimit | None = None
     drops_input: bool = False  # what many send to one client at once, unless they have voice
+    seconds_per_whois: float = 0  # it refuses those that come faster, counting every user's
     advice: str = ""  # what to ask the channel's owner, or the network, for
 
 
@@ -68,11 +69,12 @@ _FAMILIES = (
         "solanum|charybdis|ircd-seven|ratbox",
         targets=TargetLimit(10, 60, 10, reply_slots=5, lifted_by_rank=True),
         drops_input=True,
+        seconds_per_whois=2,
         advice="Ask the channel's owner to make the bot an operator (+o). It can then write to any number of players, "
         "and voice them, so that the server drops none of their orders. Voice (+v) gives it the first of these.",
     ),
     Family("Ergo", "ergo|oragono"),
-    Family("ircd-hybrid (OFTC)", "hybrid", Pace(most_unread_bytes=2560)),
+    Family("ircd-hybrid (OFTC)", "hybrid", Pace(most_unread_bytes=2560), seconds_per_whois=2),
     Family("ngIRCd", "ngircd", Pace(5, 2.0)),
     Family("InspIRCd", "inspircd"),
 )

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
-from datetime import datetime
 
 from gm_bot.chat.network import Listener, Replayed, Said, Shown
 from gm_bot.irc.channels import Channels
@@ -13,6 +11,11 @@ from gm_bot.irc.roster import Roster
 _PLAYBACK_BATCHES = frozenset({"chathistory", "draft/chathistory", "znc.in/playback"})
 _SERVICE = re.compile(r"(?i)\*.*|(nick|chan|memo|oper|host|bot|help|sasl|stat|group|info|hist)serv!.*|.*@services\..*")
 _MOST_HELD = 500
+# The first parameter that can hold someone's own words, in each kind of line that shows them to others.
+_WORDS_FROM = {
+    "AWAY": 0, "NICK": 0, "QUIT": 0, "SETNAME": 0, "WALLOPS": 0, "KNOCK": 1, "NOTICE": 1, "PART": 1, "PRIVMSG": 1,
+    "TOPIC": 1, "JOIN": 2, "KICK": 2, "MODE": 2, "RENAME": 2, "REDACT": 2, "301": 2, "332": 2, "311": 5, "352": 7,
+}  # fmt: skip
 
 
 class Hearing:
@@ -48,13 +51,16 @@ class Hearing:
         return message.tags.get("batch") in self._playback or "" < message.tags.get("time", "") < self.signed_on_at
 
     def aside(self, message: Message) -> None:
-        """An action, a notice, or a line to a channel's operators."""
-        self._listener.report(Shown(message.param(1)))
+        """Any line that others see too, and that is not run as a command."""
+        if message.command in _WORDS_FROM and (text := " ".join(message.params[_WORDS_FROM[message.command] :])):
+            self._listener.report(Shown(text))
 
     def said(self, message: Message) -> None:
-        if message.address is None or _SERVICE.fullmatch(message.source):
+        is_old, is_service = self.is_replayed(message), _SERVICE.fullmatch(message.source)
+        if (is_old or is_service) and self._roster.channel(message.param(0)):
+            self.aside(message)
+        if is_service:
             return
-        is_old = self.is_replayed(message)
         if self._held is not None and (is_old or not self._roster.channel(message.param(0))):
             self._held = [*self._held, (message, is_old)][:_MOST_HELD]
         else:
@@ -71,7 +77,7 @@ class Hearing:
         roster, channel = self._roster, self._roster.channel(message.param(0))
         if is_old:
             if (person := roster.person(message.nick)) and person.address in (None, message.address):
-                self._listener.report(Replayed(Said(person, channel, message.param(1)), _time_of(message)))
+                self._listener.report(Replayed(Said(person, channel, message.param(1)), message.time))
             return
         self._drop_if_replaced(message)
         person = roster.sender(message.nick, message.address or "")
@@ -89,10 +95,4 @@ class Hearing:
         if "chghost" in self._capabilities() or not str(person.address).startswith(address.partition("@")[0] + "@"):
             for channel in person.channels.values():
                 self._send(f"NAMES {channel.name}")
-            self._roster.quit(person)
-
-
-def _time_of(message: Message) -> float | None:
-    with suppress(ValueError):
-        return datetime.fromisoformat(message.tags.get("time", "")).timestamp()
-    return None
+            self._roster.lose_sight_of(person)

@@ -112,6 +112,10 @@ class Link:
     def seen_online(self, nick: str) -> Person | None:
         return self.person(nick) or (self.session.absent.online.get(self.fold(nick)) if self.session else None)
 
+    def ask_when_connected(self, person: Person) -> None:
+        if self.session:
+            self.session.sign_ons.ask(person)
+
     def leave_memo(self, account: str, text: str) -> None:
         if self.session:
             self.session.absent.leave_memo(account, text)

@@ -1,7 +1,9 @@
 """Parses a line from the server. The `irc` package's own parser raises on odd lines and unquotes control characters."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 
 from irc.message import Tag
 
@@ -25,6 +27,13 @@ class Message:
     def address(self) -> str | None:
         """The sender's user@host; None for a server."""
         return self.source.partition("!")[2] or None
+
+    @property
+    def time(self) -> float | None:
+        """When it was sent, by the server's clock, if the server says."""
+        with suppress(ValueError, OverflowError):
+            return datetime.fromisoformat(self.tags.get("time", "")).timestamp()
+        return None
 
     def param(self, index: int) -> str:
         """A parameter, or "" if the server left it out."""

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from gm_bot.chat.network import Undelivered
 from gm_bot.irc.message import Message
 from gm_bot.irc.pacing import Sent, Unacknowledged, fail
+from gm_bot.irc.sign_ons import is_refused_whois
 from gm_bot.irc.targets import Targets
 
 log = logging.getLogger(__name__)
@@ -44,6 +45,8 @@ class Refusals:
             fail(self._sent.suspects(target, now), why)
         elif command in _TOO_MANY_TARGETS:
             self._too_many_targets(target, message.param(-1), now)
+        elif is_refused_whois(message):
+            return
         elif command in ("FAIL", "263") or (command.isdecimal() and command >= "400"):
             self._unknown_error(message, now)
 

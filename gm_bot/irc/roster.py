@@ -1,10 +1,14 @@
 """Who is who, and who is where."""
 
+import re
+
 from gm_bot.chat.network import Arrived, Channel, ChannelLost, Departed, Listener, Person, PersonChanged
 from gm_bot.irc.features import Features
 from gm_bot.irc.ranks import ChannelModes
 
 _MOST_STRANGERS = 1000
+# Servers also send QUIT for a netsplit, naming two servers, and to act out a change of host.
+_STILL_CONNECTED = re.compile(r"(?i)[\w*.-]+\.[\w*-]+ [\w*.-]+\.[\w*-]+|changing \w+|host change|registered")
 
 
 class Roster:
@@ -74,7 +78,7 @@ class Roster:
 
     def rename(self, person: Person, nick: str) -> None:
         if (holder := self.person(nick)) and holder is not person:
-            self.quit(holder)
+            self.lose_sight_of(holder)
         del self._people[self._fold(person.nick)]
         person.nick = nick
         self._people[self._fold(nick)] = person
@@ -92,7 +96,11 @@ class Roster:
         if channel.ready:
             self._listener.report(Departed(person, channel))
 
-    def quit(self, person: Person) -> None:
+    def quit(self, person: Person, reason: str) -> None:
+        person.has_quit = not _STILL_CONNECTED.fullmatch(reason)
+        self.lose_sight_of(person)
+
+    def lose_sight_of(self, person: Person) -> None:
         for channel in list(person.channels.values()):
             self.remove(person, channel)
 

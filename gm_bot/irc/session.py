@@ -16,6 +16,7 @@ from gm_bot.irc.message import Message
 from gm_bot.irc.registration import LinkError, Registration, closed_by_server
 from gm_bot.irc.roster import Roster
 from gm_bot.irc.sending import Sending
+from gm_bot.irc.sign_ons import SignOns
 
 log = logging.getLogger(__name__)
 _HOLD_SECONDS = 20
@@ -48,6 +49,7 @@ class Session:
         self.send = self.sending.send
         self.channels: Channels = Channels(wanted, self.features, self.roster, listener, self.send)
         self.absent = Absent(self.features, self.send)
+        self.sign_ons = SignOns(self.features, self.roster, listener, self.send, lambda: self.sending.bucket.can_spare)
         self.registration = Registration(settings, self.features, self.send, now)
         self._hearing = Hearing(self.roster, self.channels, listener, lambda: self.registration.capabilities, self.send)
 
@@ -102,6 +104,7 @@ class Session:
         if self.online and not was_online:
             self._signed_on(now)
         self._release_held(now)
+        self.sign_ons.maintain(self.nick, now)
 
     def maintain(self, now: float) -> None:
         """Call it a few times a second."""
@@ -119,6 +122,7 @@ class Session:
         self.channels.maintain(now)
         self.absent.maintain(now)
         self._release_held(now)
+        self.sign_ons.maintain(self.nick, now)
         if not self._is_us(self._settings.nick) and now >= self._regain_at:
             self._regain_at = now + _NICK_RETRY_SECONDS
             self.send(f"NICK {self._settings.nick}", cost=4)  # servers charge extra for a nick change
@@ -140,6 +144,7 @@ class Session:
     def _learn(self, message: Message) -> None:
         if message.command == "001":
             self._hearing.signed_on_at = message.tags.get("time", "")
+            self.sign_ons.welcomed()
         elif message.command == "004":
             self._version = message.param(2)
         else:
@@ -148,6 +153,7 @@ class Session:
 
     def _suit_the_server(self) -> None:
         self.family = family_of(self._version, self.registration.logged_in)
+        self.sign_ons.seconds_between = self.family.seconds_per_whois
         self.sending.suit(
             self.family, pace_for(self._settings, self.family, "SAFERATE" in self.features, self._caution)
         )
@@ -180,7 +186,10 @@ class Session:
             self._follow_person(message)
             self.sending.refusals.receive(message, now)
             self.absent.receive(message, now)
+            self.sign_ons.receive(message, now)
             self.channels.receive(message, self.nick, now)
+            if message.command != "NOTICE" or not self._is_us(message.param(0)):
+                self._hearing.aside(message)
 
     def _batch(self, message: Message, now: float) -> None:
         name = message.param(0)[1:]
@@ -216,7 +225,7 @@ class Session:
         if (person := self.roster.person(message.nick)) is None:
             return
         if message.command == "QUIT":
-            self.roster.quit(person)
+            self.roster.quit(person, message.param(0))
             self._notice_freed(message.nick)
         elif message.command == "NICK" and message.param(0):
             self.roster.rename(person, message.param(0))

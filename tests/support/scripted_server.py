@@ -29,6 +29,7 @@ class Limits:
     reply_slots: int = 0
     voice_lifts: bool = False
     flood_count: int = 0  # messages that the bot may get at once from people without voice
+    seconds_per_whois: float = 0
 
 
 FAMILIES = {
@@ -43,7 +44,7 @@ FAMILIES = {
     "solanum": Limits(
         "solanum-1.0-dev", "MODES=4", line_seconds=0.5, credit=2.5, most_unread_lines=20,
         targets=10, remembered=10, seconds_per_target=60, target_numeric=707, reply_slots=5, voice_lifts=True,
-        flood_count=10,
+        flood_count=10, seconds_per_whois=1,
     ),
     "ergo": Limits(
         "ergo-2.16", "SAFERATE BOT=B UTF8MAPPING=rfc8265",
@@ -61,6 +62,7 @@ class ScriptedServer:
         self.said = []  # (target, plain text)
         self.kills = 0
         self.memos = []
+        self.clock_error = 0  # seconds by which its clock is ahead
         self.connect()
 
     def connect(self):
@@ -69,6 +71,7 @@ class ScriptedServer:
         self._known, self._repliable, self._next_target = deque(), deque(maxlen=self.limits.reply_slots), 0
         self._received_until, self.monitored = 0, set()
         self.was_killed = False
+        self._bot_connected_at, self._whois_at = time.time(), 0
         granted = re.sub(r"=\S+", "", self.limits.capabilities)
         features = f"WHOX CASEMAPPING={self.casemapping} {self.limits.features}"
         return [
@@ -133,6 +136,8 @@ class ScriptedServer:
             self.memos.append(message.param(1))
         elif message.command == "WHO":
             yield from self._who(target)
+        elif message.command == "WHOIS":
+            yield from self._whois(message.param(-1))
         elif message.command == "BATCH":
             yield f":gm!gm@bot.test BATCH {' '.join(message.params)}"
         elif message.command in ("PRIVMSG", "CPRIVMSG"):
@@ -147,6 +152,19 @@ class ScriptedServer:
             flags, address = "HB" if user.is_bot else "H", user.address.replace("@", " ")
             yield f":irc.test 354 gm 77 {target} {address} {user.nick} {flags} {user.account or 0}"
         yield f":irc.test 315 gm {target} :End"
+
+    def _whois(self, nick):
+        user = next((user for user in self.users if user.nick == nick), None)
+        if time.monotonic() < self._whois_at:
+            yield ":irc.test 263 gm WHOIS :This command could not be completed because it has been used recently"
+        elif user is None and nick != "gm":
+            yield f":irc.test 402 gm {nick} :No such server"
+            return
+        else:
+            self._whois_at = time.monotonic() + self.limits.seconds_per_whois
+            if (at := user.connected_at if user else self._bot_connected_at) is not None:
+                yield f":irc.test 317 gm {nick} 0 {int(at + self.clock_error)} :seconds idle, signon time"
+        yield f":irc.test 318 gm {nick} :End of /WHOIS list"
 
     def _join(self, channel):
         if channel in self.banned:

@@ -36,6 +36,7 @@ class User:
         self.world, self.nick, self.account, self.address = world, nick, account, address
         self.private, self.channels = [], set()
         self.is_bot = False
+        self.connected_at = time.time() - 1  # signing on takes a moment; None if the server hides it
         self.refuses = None  # the numeric with which the server turns the bot's lines away
 
     def act(self, line):
@@ -52,9 +53,9 @@ class User:
         self.channels.remove(channel)
         self.act(f"PART {channel}")
 
-    def quit(self):
+    def quit(self, reason="gone"):
         self.world.users.remove(self)
-        self.act("QUIT :gone")
+        self.act(f"QUIT :{reason}")
         if self.nick in self.world.server.monitored:
             self.world.receive(f":irc.test 731 gm :{self.nick}")
 
