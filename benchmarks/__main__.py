@@ -15,7 +15,7 @@ from tests.support.soak import soak
 
 def _soak(folder: Path) -> Figures:
     kills, seed = int(os.environ.get("KILLS", "1000")), int(os.environ.get("SEED", "0"))
-    others = dict.fromkeys(("cut links", "stalls", "silent links", "clock steps"), max(1, kills // 20))
+    others = dict.fromkeys(("restores", "cut links", "stalls", "silent links", "clock steps"), max(1, kills // 20))
     began = time.monotonic()
     yield from soak(folder, {"kills": kills, **others}, seed).items()
     yield "minutes", f"{(time.monotonic() - began) / 60:.1f}"

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from gm_bot.api import Refusal
-from gm_bot.config.loading import load_database_path, load_settings
+from gm_bot.config.loading import load_backup_folder, load_database_path, load_settings
 from gm_bot.engine.registry import Registry, seat_range
 from gm_bot.problem import Problem, show_whole_exceptions
 
@@ -85,10 +85,10 @@ def restore(
 
 @app.command()
 def forget(name: str, yes: Yes = False, config: Config = None) -> None:
-    """Replace a person's names and addresses everywhere. Other people's results stand."""
+    """Replace a person's names and addresses, in the backups too. Other people's results stand."""
     from gm_bot.cli import upkeep
 
-    upkeep.forget(load_database_path(config), name, yes)
+    upkeep.forget(load_database_path(config), name, yes, load_backup_folder(config))
 
 
 @app.command()

@@ -16,8 +16,9 @@ from gm_bot.config import Irc, Settings
 from gm_bot.irc.link import Link
 from gm_bot.irc.session import Session
 from gm_bot.problem import Problem
-from gm_bot.store.backups import require_folder_for_backups, require_sound_database
-from gm_bot.store.database import AlreadyRunning, open_for_bot
+from gm_bot.store.backups import require_folder_for_backups
+from gm_bot.store.database import AlreadyRunning, copy_before_migration, open_for_bot
+from gm_bot.store.files import require_sound_database
 
 
 def run(read_settings: Callable[[], Settings]) -> None:
@@ -59,7 +60,9 @@ def _check_database(path: Path) -> bool:
     if path.is_file() and os.access(path, os.R_OK):
         require_sound_database(path)
     try:
-        with open_for_bot(path):
+        with open_for_bot(path) as connection:
+            if kept := copy_before_migration(connection):
+                print(f"ok    Database {path} has been migrated. A checked copy of it as it was is {kept}.")
             print(f"ok    Database {path} can be written, and is up to date.")
     except AlreadyRunning:
         print(f"ok    Database {path} is in use by a running bot.")

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
-from gm_bot.config import ChannelGames, Database, Settings
+from gm_bot.config import Backup, ChannelGames, Database, Settings
 from gm_bot.problem import Problem
 
 DEFAULT_FILE = Path("config.toml")
@@ -60,6 +60,14 @@ def load_database_path(file: Path | None) -> Path:
         return Database.model_validate(_gather(file).get("database", {})).path
     except ValidationError as invalid:
         raise _explained(invalid, ("database",)) from None
+
+
+def load_backup_folder(file: Path | None) -> Path:
+    try:
+        folder = Backup.model_validate(_gather(file).get("backup", {})).folder
+    except ValidationError as invalid:
+        raise _explained(invalid, ("backup",)) from None
+    return folder or load_database_path(file).parent / "backups"
 
 
 def known_keys(model: type[BaseModel] = Settings, prefix: str = "") -> Iterator[str]:

@@ -126,6 +126,7 @@ class TableRecord(BaseModel):
         default={}, validation_alias=AliasChoices("votes", "motions"), serialization_alias="motions"
     )
     rated: bool = True
+    erased: bool = False  # a name was taken out of it, so its fingerprint may not be the one announced
     secret: bool = False  # its channel is secret, or was when it ended, so its page needs `page_key`
     hidden_meanwhile: bool = False  # it is secret only since its channel became so
     page_key: str

@@ -1,68 +1,41 @@
-"""Copying the database, checking a copy, and putting one back."""
+"""The copies that the bot keeps of its database."""
 
 import glob
 import os
 import shutil
-import sqlite3
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from gm_bot.problem import Problem
-from gm_bot.store.database import driver_for, locked, open_for_bot, require_file
+from gm_bot.store import files
+from gm_bot.store.database import place_to_set_aside, require_file
 
-
-def require_sound(path: Path, cure: str) -> None:
-    try:
-        with closing(driver_for(path, "ro")) as database:
-            verdict = database.execute("PRAGMA integrity_check(1)").fetchone()[0]
-    except sqlite3.Error as error:
-        verdict = str(error)
-    if verdict != "ok":
-        raise Problem(f"{path} is damaged ({verdict.splitlines()[-1]}). {cure}")
-
-
-def require_sound_database(path: Path) -> None:
-    require_sound(path, 'Stop the bot, and put the latest good backup in its place with "gm-bot restore FILE".')
+_ROOM_FOR_MOVES = 20_000_000  # bytes that a scheduled backup leaves free on the database's own disk
 
 
 def back_up(path: Path, copy: Path) -> None:
     require_file(path)
     if os.path.lexists(copy):
         raise Problem(f"{copy} already exists. Name a new file, so that no earlier backup is lost.")
-    require_sound_database(path)
-    partial = copy.with_name(f"{copy.name}.partial")
-    try:
-        os.close(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600))
-        with closing(driver_for(path, "ro")) as source, closing(sqlite3.connect(partial)) as target:
-            source.backup(target)
-            target.execute("PRAGMA journal_mode=DELETE")  # one file, whole in itself
-        require_sound(partial, "Check the disk that the copy is on.")
-        partial.replace(copy)
-    except (OSError, sqlite3.Error) as error:
-        cure = "Check the folder, its owner and its free space."
-        cause = error.strerror if isinstance(error, OSError) else error
-        raise Problem(f"Cannot copy {path} to {copy}: {cause}. {cure}") from None
-    finally:
-        with suppress(OSError):
-            partial.unlink()
+    with files.attempting(f"copy {path} to {copy}", "No backup was made."), files.scratch_in(copy.parent) as scratch:
+        files.put_in_place(files.checked_copy(path, scratch), copy)
 
 
 def back_up_to_output(path: Path) -> None:
     require_file(path)
     if sys.stdout.isatty():
         raise Problem('A backup is not text. Send it to a file with "> FILE", and give "docker compose exec" its -T.')
-    try:
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            back_up(path, copy := Path(folder, "copy"))
-            with copy.open("rb") as source:
-                shutil.copyfileobj(source, sys.stdout.buffer)
-            sys.stdout.flush()
-    except OSError as error:
-        raise Problem(f"Cannot copy {path} to standard output: {error.strerror}.") from None
+    with (
+        files.attempting(f"copy {path} to standard output", "What was written is not a backup."),
+        files.scratch_in(path.resolve().parent) as scratch,
+        files.checked_copy(path, scratch).open("rb") as source,
+    ):
+        shutil.copyfileobj(source, sys.stdout.buffer)
+        sys.stdout.flush()
 
 
 def require_folder_for_backups(folder: Path) -> None:
@@ -72,15 +45,48 @@ def require_folder_for_backups(folder: Path) -> None:
 
 def back_up_if_due(path: Path, folder: Path, every_hours: float, keep: int) -> Path | None:
     """Older copies are removed only once the new one has been checked. Other databases' copies are left alone."""
-    ours = f"{glob.escape(path.stem)}-????-??-??-??????.sqlite3"
     with _keeping_backups_in(folder):
-        if any(time.time() - each.stat().st_mtime < 3600 * every_hours for each in folder.glob(ours)):
+        remove_unfinished(path, folder)
+        now, earlier = time.time(), _scheduled(path, folder)
+        # A copy that is dated far ahead, by a clock that was wrong, must not put off all others.
+        if any(abs(now - each.stat().st_mtime) < 3600 * every_hours for each in earlier):
             return None
-        copy = folder / f"{path.stem}-{time.strftime('%Y-%m-%d-%H%M%S', time.gmtime())}.sqlite3"
+        _require_room(path, folder)
+        copy = folder / f"{path.stem}-{time.strftime('%Y-%m-%d-%H%M%S', time.gmtime(now))}.sqlite3"
         back_up(path, copy)
-        for old in sorted(folder.glob(ours))[:-keep]:
+        os.utime(copy, (now, now))  # by the bot's clock, which a file server's may not match
+        for old in earlier[::-1][keep - 1 :]:
             old.unlink()
     return copy
+
+
+def own_copies(path: Path, folder: Path) -> list[Path]:
+    """The scheduled backups, and what restores and migrations have set aside."""
+    aside = place_to_set_aside(path, "")
+    found = sorted(aside.parent.glob(f"{glob.escape(aside.name)}*"))
+    companions = ("-wal", "-shm", "-journal", ".lock")
+    return [*_scheduled(path, folder), *(each for each in found if not each.name.endswith(companions))]
+
+
+def remove_unfinished(path: Path, folder: Path) -> None:
+    """What a killed backup has left. Release 1.1.0 left plain files."""
+    files.sweep(folder)
+    for unfinished in _scheduled(path, folder, ".partial*"):
+        unfinished.unlink()
+
+
+def _scheduled(path: Path, folder: Path, suffix: str = "") -> list[Path]:
+    return sorted(folder.glob(f"{glob.escape(path.stem)}-????-??-??-??????.sqlite3{suffix}"))
+
+
+def _require_room(path: Path, folder: Path) -> None:
+    """A backup that filled the database's disk would stop every game."""
+    needed, free = path.stat().st_size + _ROOM_FOR_MOVES, shutil.disk_usage(folder).free
+    if path.stat().st_dev == folder.stat().st_dev and free < needed:
+        raise Problem(
+            f"{folder} has {free / 1e6:.0f} MB free, and a backup needs {needed / 1e6:.0f} MB to leave room for moves. "
+            "Free some space, or set backup.folder."
+        )
 
 
 @contextmanager
@@ -90,41 +96,3 @@ def _keeping_backups_in(folder: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise Problem(f"Cannot keep backups in {folder}: {error.strerror}. Check backup.folder.") from None
-
-
-def restore(path: Path, backup: Path) -> Path | None:
-    """Returns where the database that was there has been kept. A `backup` named "-" is standard input."""
-    source = "Standard input" if str(backup) == "-" else str(backup)
-    with locked(path):
-        incoming = path.with_name(f"{path.name}.incoming")
-        try:
-            _copy_in(backup, incoming)
-            require_sound(incoming, 'Name a file that "gm-bot backup" wrote; nothing has been changed.')
-            with open_for_bot(incoming):  # which refuses another program's file, and one from a newer release
-                pass
-            kept = path.with_name(f"{path.name}.before-{time.strftime('%Y-%m-%d-%H%M%S')}-{os.getpid()}")
-            had_one = path.exists()
-            for suffix in ("-wal", "-shm", ""):
-                with suppress(FileNotFoundError):
-                    Path(f"{path}{suffix}").rename(f"{kept}{suffix}")
-            incoming.rename(path)
-        except Problem as problem:
-            raise Problem(str(problem).replace(str(incoming), source)) from None
-        except OSError as error:
-            raise Problem(f"Cannot restore {backup}: {error.strerror}. Nothing has been changed.") from None
-        finally:
-            for suffix in ("", ".lock", "-wal", "-shm"):
-                Path(f"{incoming}{suffix}").unlink(missing_ok=True)
-    return kept if had_one else None
-
-
-def _copy_in(backup: Path, incoming: Path) -> None:
-    with (
-        open(sys.stdin.fileno(), "rb", closefd=False) if str(backup) == "-" else backup.open("rb") as source,
-        os.fdopen(os.open(incoming, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as target,
-    ):
-        shutil.copyfileobj(source, target)
-        target.flush()
-        os.fsync(target.fileno())
-    if not incoming.stat().st_size:
-        raise Problem(f"{incoming} is empty. Nothing has been changed.")

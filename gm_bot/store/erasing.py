@@ -1,26 +1,21 @@
-"""Taking things out of the database for good: one person's names, or old games. Each is one transaction."""
+"""Taking things out of one database: a person's names, or old games."""
 
 import json
 import re
-import secrets
-import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from gm_bot.api._text import MENTION
-from gm_bot.problem import Problem
 from gm_bot.referee.records import Entry, Seat, TableRecord
 from gm_bot.referee.results import rerating
+from gm_bot.store import access, own_words
+from gm_bot.store.access import fold, records
 from gm_bot.store.schema import facts, games, journal, outbox, participants, standings
 from gm_bot.store.store import LAST_GAME, Store
 
-_BRACKETS = str.maketrans("[]\\~", "{}|^")  # most servers take these for the same letters
-
-
-def _fold(name: str) -> str:
-    return name.lower().translate(_BRACKETS)
+_SAME_LETTERS = {"{": r"[{\[]", "}": r"[}\]]", "|": r"[|\\]", "^": "[~^]"}  # as `fold` takes them
 
 
 @dataclass
@@ -31,21 +26,41 @@ class Traces:
     players: set[str] = field(default_factory=set)  # their keys in the standings and on lists
     addresses: set[str] = field(default_factory=set)
     names: dict[int, set[str]] = field(default_factory=dict)  # by game: each name that they had in it
+    mentions: set[int] = field(default_factory=set)  # the games in which a player wrote one of the names
     live_games: list[int] = field(default_factory=list)
 
+    @property
+    def games(self) -> set[int]:
+        return self.mentions.union(self.names)
 
-def traces_of(db: Connection, name: str) -> Traces:
-    wanted = _names_that_go_with(db, _fold(name))
+    def __bool__(self) -> bool:
+        return bool(self.games or self.players)
+
+
+def every_name(db: Connection) -> set[str]:
+    """Folded: each word that `traces_of` could find someone by."""
+    names = {_name_in(key) for key in (*db.scalars(select(standings.c.player)), *_people_on_lists(db))}
+    for record in records(db):
+        names |= {fold(each.former_name) for each in record.handovers}
+        names.update(*(_names_of(seat) | {_name_in(seat.player)} for seat in record.seats))
+    for _, text in own_words.everywhere(db):
+        names.update(re.findall(r"[\w-]+", fold(text)), re.findall(r"[\w`^{|}-]+", fold(text)))
+    db.rollback()
+    return names - {""}
+
+
+def traces_of(db: Connection, given: Iterable[str]) -> Traces:
+    wanted = _names_that_go_with(db, set(map(fold, given)))
     keys = [*db.scalars(select(standings.c.player)), *_people_on_lists(db)]
     traces = Traces(wanted, {key for key in keys if _name_in(key) in wanted})
-    for record in _records(db):
-        names = {each.former_name for each in record.handovers if _fold(each.former_name) in wanted}
+    for record in records(db):
+        names = {each.former_name for each in record.handovers if fold(each.former_name) in wanted}
         for number, seat in enumerate(record.seats):
             holds_it, began_it = bool(wanted & _names_of(seat)), _name_in(seat.player) in wanted
             if seat.computer or not (holds_it or began_it):
                 continue
             if holds_it or not _has_changed_hands(record, number):
-                names |= set(filter(None, [seat.name, seat.account, name]))
+                names |= set(filter(None, [seat.name, seat.account, *wanted]))
                 traces.addresses |= {seat.mask.partition("!")[2].lower()} if seat.mask else set()
                 traces.live_games += [record.id] if record.is_live and not seat.left else []
             if began_it:
@@ -53,43 +68,47 @@ def traces_of(db: Connection, name: str) -> Traces:
                 traces.players.add(seat.player)
         if names:
             traces.names[record.id] = names
+    pattern = _pattern_of(wanted)
+    traces.mentions = {game_id for game_id, text in own_words.everywhere(db) if pattern.search(text)}
     db.rollback()
     return traces
 
 
-def forget(db: Connection, traces: Traces) -> str:
-    """Returns the name that stands in for theirs."""
-    alias = f"former_{secrets.token_hex(3)}"
+def forget(db: Connection, traces: Traces, alias: str) -> list[int]:
+    """Returns the games whose moves still hold the name, because they would not replay without it."""
+    stays = []
     keys = {
         key: f"{key.partition(':')[0]}:{alias}{f'_{number + 1}' if number else ''}"
         for number, key in enumerate(sorted(traces.players))
     }
     with db.begin():
-        for record in list(_records(db)):
+        for record in list(records(db)):
+            if record.id in traces.mentions and not own_words.erase(db, record, _pattern_of(traces.known_as)):
+                stays.append(record.id)
             sponsor = record.sponsor.removeprefix("account ")
-            if record.id in traces.names or sponsor in traces.addresses or _fold(sponsor) in traces.known_as:
+            if record.id in traces.names or sponsor in traces.addresses or fold(sponsor) in traces.known_as:
                 _rename_in_game(db, record, traces.names.get(record.id, set()), keys, alias)
         for old, new in keys.items():
             db.execute(update(standings).where(standings.c.player == old).values(player=new, name=_name_in(new)))
             db.execute(update(participants).where(participants.c.player == old).values(player=new))
         _rename_in_facts(db, keys)
-    return alias
+    return stays
 
 
 def games_ended_before(db: Connection, moment: float) -> list[TableRecord]:
     """With the open tables that lapsed before it. In the order of their ends."""
-    old = [each for each in _records(db) if not each.is_live and (each.ended_at or each.opened_at) < moment]
+    old = [each for each in records(db) if not each.is_live and (each.ended_at or each.opened_at) < moment]
     db.rollback()
     return sorted(old, key=lambda record: (record.ended_at or 0, record.id))
 
 
-def prune(db: Connection, records: list[TableRecord]) -> None:
+def prune(db: Connection, old: list[TableRecord]) -> None:
     """Standings stay. The ratings that these games led to are kept, so that a later one can still be voided."""
     store, groups = Store(db), dict[tuple[str, str], list[TableRecord]]()
-    scopes = {_fold(scope): scope for scope in db.scalars(select(standings.c.scope).distinct())}
+    scopes = {fold(scope): scope for scope in db.scalars(select(standings.c.scope).distinct())}
     db.rollback()
-    for record in records:
-        scope = scopes.get(rerating.scope_of_record(record, _fold), "")
+    for record in old:
+        scope = scopes.get(rerating.scope_of_record(record, fold), "")
         groups.setdefault((scope, record.game), []).append(record)
     kept = {
         rerating.ratings_fact(scope, game): json.dumps([each.model_dump() for each in ratings.values()])
@@ -104,51 +123,30 @@ def prune(db: Connection, records: list[TableRecord]) -> None:
         db.execute(
             insert(facts).prefix_with("OR REPLACE"), [{"name": name, "value": value} for name, value in kept.items()]
         )
-        for record in records:
+        for record in old:
             for column in (journal.c.game_id, outbox.c.game_id, participants.c.game_id, games.c.id):
                 db.execute(delete(column.table).where(column == record.id))
 
 
-def compact(db: Connection) -> None:
-    """Rewrite the file, which gives back its free pages and all that they still held."""
-    driver = db.connection.driver_connection
-    assert driver is not None
-    try:
-        driver.execute("VACUUM")
-    except sqlite3.Error as error:
-        cure = 'Free some disk space; then "gm-bot prune --older-than 100000 --yes" only rewrites the file.'
-        raise Problem(f"The change is made, but old pages remain: {error}. {cure}") from None
-    if driver.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-        raise Problem("The change is made, but another program has the database open, so old pages remain. Close it.")
-
-
-def _records(db: Connection) -> Iterator[TableRecord]:
-    for game_id, text in db.execute(select(games.c.id, games.c.record)):
-        try:
-            yield TableRecord.model_validate_json(text)
-        except ValueError:
-            raise Problem(f"The record of game {game_id} is damaged. Restore a backup first.") from None
-
-
 def _name_in(key: str) -> str:
-    return _fold(key.partition(":")[2])
+    return fold(key.partition(":")[2])
 
 
 def _names_of(seat: Seat) -> set[str]:
-    return set(map(_fold, filter(None, [seat.name, seat.account, (seat.mask or "").partition("!")[0]])))
+    return set(map(fold, filter(None, [seat.name, seat.account, (seat.mask or "").partition("!")[0]])))
 
 
 def _has_changed_hands(record: TableRecord, seat: int) -> bool:
     return any(each.seat == seat for each in record.handovers)
 
 
-def _names_that_go_with(db: Connection, name: str) -> set[str]:
-    names = {name}
-    for record in _records(db):
+def _names_that_go_with(db: Connection, given: set[str]) -> set[str]:
+    names = set(given)
+    for record in records(db):
         for number, seat in enumerate(record.seats):
-            if name in _names_of(seat) and not seat.computer:
+            if given & _names_of(seat) and not seat.computer:
                 names |= {
-                    _fold(seat.account or ""),
+                    fold(seat.account or ""),
                     "" if _has_changed_hands(record, number) else _name_in(seat.player),
                 }
     return names - {""}
@@ -161,23 +159,25 @@ def _people_on_lists(db: Connection) -> Iterator[str]:
 
 
 def _pattern_of(names: set[str]) -> re.Pattern[str]:
-    spellings = [f"{re.escape(name[0])}[{MENTION}\u200b]?{re.escape(name[1:])}" for name in names]
+    letters = [[_SAME_LETTERS.get(letter) or re.escape(letter) for letter in fold(name)] for name in names]
+    spellings = [f"{first}[{MENTION}\u200b]?{''.join(rest)}" for first, *rest in letters]
     return re.compile(f"(?i)(?<![\\w-])(?:{'|'.join(sorted(spellings, key=len, reverse=True))})(?![\\w-])")
 
 
 def _rename_in_game(db: Connection, record: TableRecord, names: set[str], keys: dict[str, str], alias: str) -> None:
     record.sponsor = ""  # an address or an account, which may be theirs even after they have lost their seat
-    for seat in record.seats:
-        if seat.name in names or seat.account in names:
+    for number, seat in enumerate(record.seats):
+        if not seat.computer and (seat.name in names or seat.account in names):
             seat.name, seat.account, seat.mask = alias, None, None
+            access.shut_out(db, record, number)  # in a backup, the game may still be live
         if seat.player in keys:
             seat.player, seat.player_name = keys[seat.player], _name_in(keys[seat.player])
     for handover in record.handovers:
         handover.former_name = alias if handover.former_name in names else handover.former_name
     if names:
-        record.votes = {}
+        record.votes, record.erased = {}, record.erased or record.is_over
         _rename_in_lines(db, record, _pattern_of(names), alias)
-    db.execute(update(games).where(games.c.id == record.id).values(record=record.model_dump_json()))
+    access.save(db, record)
 
 
 def _rename_in_lines(db: Connection, record: TableRecord, pattern: re.Pattern[str], alias: str) -> None:

@@ -1,16 +1,19 @@
-"""`forget`, `prune`, `restore` and checked backups."""
+"""`forget`, `prune` and checked backups."""
 
-import os
+import gzip
+import json
+import shutil
 from pathlib import Path
 
 import pytest
 
-from gm_bot.cli import upkeep
+from gm_bot.cli import records, upkeep
 from gm_bot.problem import Problem
 from gm_bot.referee.results import audit
-from gm_bot.store import erasing
-from gm_bot.store.backups import back_up, back_up_if_due, restore
-from gm_bot.store.database import open_for_bot
+from gm_bot.store.backups import back_up, back_up_if_due
+from gm_bot.store.restoring import restore
+from tests.released.interface import RELEASES
+from tests.store.faults import contents
 
 
 @pytest.fixture
@@ -31,20 +34,24 @@ def club(make_world):
 
 
 def all_bytes(world):
-    return b"".join(file.read_bytes() for file in world.path.parent.iterdir())
+    return b"".join(file.read_bytes() for file in world.settings.database.path.parent.rglob("*") if file.is_file())
+
+
+def forget(world, name, is_meant=True):
+    upkeep.forget(world.settings.database.path, name, is_meant, world.settings.backup_folder)
 
 
 def test_forget_leaves_no_trace_in_the_file_and_other_results_stand(club, capsys):
     stats = club.users[0].send("stats")
-    upkeep.forget(club.path, "Zanzibar", is_meant=False)
+    forget(club, "Zanzibar", is_meant=False)
     assert "would replace" in capsys.readouterr().out and b"zanzibar" in all_bytes(club)
     with pytest.raises(Problem, match="Stop it first"):
-        upkeep.forget(club.path, "zanzibar", is_meant=True)
+        forget(club, "zanzibar")
     club.crash()
     for name, cause in (("nobody", "Nobody called"), ("bob", "playing in game 3")):
         with pytest.raises(Problem, match=cause):
-            upkeep.forget(club.path, name, is_meant=True)
-    upkeep.forget(club.path, "Zanzibar", is_meant=True)
+            forget(club, name, is_meant=True)
+    forget(club, "Zanzibar", is_meant=True)
     assert b"anzibar" not in all_bytes(club) and b"secret.test" not in all_bytes(club)
     club.boot()
     assert club.users[0].send("stats") == stats and "buy 2 factories" in club.users[0].send("status")
@@ -66,7 +73,7 @@ def test_forget_takes_a_nicks_account_a_removed_starters_address_and_someone_who
     world.path, traces = world.settings.database.path, (b"anzibar", b"ylophone", b"uixote", b"mancha", b"allflower")
     assert all(trace in all_bytes(world) for trace in traces)
     for name in ("zanzibar", "quixote", "wallflower"):
-        upkeep.forget(world.path, name, is_meant=True)
+        forget(world, name, is_meant=True)
     assert "xylophone and zanzibar in 1 game" in capsys.readouterr().out
     assert [trace for trace in traces if trace in all_bytes(world)] == []
 
@@ -87,14 +94,14 @@ def test_restore_keeps_the_old_file_and_takes_no_bad_one(club, tmp_path):
     with pytest.raises(Problem, match="Stop it first"):
         upkeep.restore(club.path, copy)
     club.crash()
-    before = club.path.read_bytes()
+    before = contents(club.path)
     for content in (b"", b"not a database" * 100, copy.read_bytes()[:-8192] + bytes(8192), None):
         bad = tmp_path / f"bad{len(content or '')}{content is None}"
         if content is not None:
             bad.write_bytes(content)
         with pytest.raises(Problem, match=bad.name):
             restore(club.path, bad)
-    assert restore(club.path, copy).read_bytes() == before
+    assert contents(restore(club.path, copy)[0]) == before
     club.boot()
     assert "buy 2 factories" in club.users[0].send("status")
 
@@ -119,21 +126,115 @@ def test_a_damaged_database_is_neither_backed_up_nor_pruned(club, tmp_path):
         upkeep.prune(club.path, 5, is_meant=True)
 
 
-def test_a_file_that_cannot_be_rewritten_is_reported_with_the_change_made(club):
-    club.crash()
-    with open_for_bot(club.path) as db:
-        db.exec_driver_sql("PRAGMA query_only=ON")
-        with pytest.raises(Problem, match="old pages remain"):
-            erasing.compact(db)
-
-
 def test_scheduled_backups_come_when_due_and_only_the_latest_are_kept(club, tmp_path):
     made = []
     for _ in range(6):
         club.clock.tick(12 * 3600)
         if copy := back_up_if_due(club.path, tmp_path / "backups", every_hours=24, keep=2):
-            os.utime(copy, (club.table(3).now(),) * 2)
             made.append(copy)
     assert len(made) == 3 and sorted((tmp_path / "backups").iterdir()) == made[1:]
     back_up(club.path, other := tmp_path / "second.sqlite3")
     assert back_up_if_due(other, tmp_path / "backups", every_hours=24, keep=1) and all(map(Path.exists, made[1:]))
+
+
+def test_a_backup_dated_far_ahead_neither_puts_off_nor_displaces_the_next(club):
+    folder = club.settings.backup_folder
+    club.clock.tick(400 * 86_400)
+    back_up_if_due(club.path, folder, every_hours=24, keep=1)
+    club.clock.tick(-400 * 86_400)
+    assert [back_up_if_due(club.path, folder, every_hours=24, keep=1)] == list(folder.iterdir())
+
+
+def test_a_scheduled_backup_does_not_take_the_last_of_the_databases_disk(club, monkeypatch):
+    usage = shutil.disk_usage(club.path)._replace(free=2 * club.path.stat().st_size)
+    monkeypatch.setattr("shutil.disk_usage", lambda _folder: usage)
+    with pytest.raises(Problem, match="room for moves"):
+        back_up_if_due(club.path, club.settings.backup_folder, every_hours=24, keep=7)
+
+
+def test_forget_reaches_every_copy_that_the_bot_has_kept_and_each_still_restores(club, capsys):
+    daily = back_up_if_due(club.path, club.settings.backup_folder, every_hours=24, keep=7)
+    shutil.copy(daily, f"{daily}.partial")  # as release 1.1.0 left one
+    club.crash()
+    kept, _ = restore(club.path, daily)
+    (damaged := Path(f"{club.path}.before-damage")).write_bytes(b"no database" * 100)
+    before, made_at = all_bytes(club), daily.stat().st_mtime
+    forget(club, "zanzibar", is_meant=False)
+    said = capsys.readouterr().out
+    assert all(str(each) in said for each in (daily, kept, damaged)) and daily.read_bytes() in before
+    forget(club, "zanzibar")
+    assert b"anzibar" not in all_bytes(club) and b"secret.test" not in all_bytes(club)
+    assert daily.stat().st_mtime == made_at and f"{damaged} is damaged" in capsys.readouterr().out
+    for copy in (daily, kept):
+        restore(club.path, copy)
+    club.boot()
+    assert "buy 2 factories" in club.users[0].send("status")
+
+
+def test_forget_reaches_the_copy_from_before_a_migration_and_a_name_that_only_a_copy_holds(world):
+    path = world.settings.database.path
+    world.crash()
+    old = gzip.decompress((RELEASES[0] / "gm.sqlite3.gz").read_bytes())
+    (copy := Path(f"{path}.before-upgrade-0001-2029-01-01")).write_bytes(old)
+    with pytest.raises(Problem, match="Nobody called"):
+        forget(world, "zanzibar")
+    assert copy.read_bytes() == old and b'"bob"' in old
+    forget(world, "bob")
+    assert b'"bob"' not in all_bytes(world) and b"~bob@" not in all_bytes(world) and b'"ann"' in copy.read_bytes()
+
+
+@pytest.fixture
+def gossips(world):
+    """ann and bob, in a game of Technopoly. The first is the one to move."""
+    players = world.enter("ann", "bob")
+    players[0].send("start technopoly bob pace=off")
+    mover = world.table().record.name_of(next(iter(world.table().prompts.values())).seat)
+    return players if mover == "ann" else players[::-1]
+
+
+def exported(world, file):
+    record = audit.export(world.storage.table(1).record, world.storage.journal(1))
+    file.write_text(json.dumps(record.model_dump(mode="json")))
+    return record
+
+
+@pytest.mark.parametrize("is_live", [False, True])
+def test_forget_takes_a_name_out_of_notes_and_inventions_and_the_game_still_replays(
+    world, gossips, is_live, tmp_path, capsys
+):
+    mover, rival = gossips
+    for line in ("invent", "name Zanzibar", "mine 1 zanz", "done"):
+        mover.send(line)
+    assert "Zanzibar" in world.public and world.table().record.seats[world.table().seat_named(mover.nick)].moves == 4
+    mover.send(f"trade {rival.nick} get 1 robot note ZANZIBAR's cheating, so pay me")
+    if not is_live:
+        rival.send("resign confirm")
+        announced = exported(world, tmp_path / "record").fingerprint
+    world.crash()
+    forget(world, "zanzibar")
+    assert b"zanz" not in all_bytes(world).lower() and "stays" not in capsys.readouterr().out
+    world.boot()
+    if is_live:
+        assert "XXXXXXXX's cheating" in rival.send("offers")
+        rival.send("reject")
+        rival.send("resign confirm")
+    record = exported(world, tmp_path / "record")
+    assert records.verify(tmp_path / "record", record.seed_hash, record.fingerprint)
+    said = capsys.readouterr().out
+    assert "other words" not in said and ("a name was erased" in said) == (not is_live)
+    if not is_live:
+        assert not records.verify(tmp_path / "record", None, announced)
+
+
+def test_a_nick_that_is_one_of_the_games_words_goes_from_notes_and_spoils_nothing_else(world, gossips):
+    mover, rival = gossips
+    mover.send(f"trade {rival.nick} get 1 robot note robot told me to")
+    world.crash()
+    forget(world, "robot")
+    world.boot()
+    assert b"robot told" not in all_bytes(world) and "xxxxx told me" in rival.send("offers")
+    rival.send("accept")
+    rival.send("resign confirm")
+    record = audit.export(world.storage.table(1).record, world.storage.journal(1))
+    verdict = audit.verify(record, world.registry.get("technopoly"))
+    assert len(verdict.passed) == 3 and not verdict.remarks

@@ -8,11 +8,12 @@ from tests.support.soak.table import Plan
 
 
 def test_no_fault_loses_repeats_or_leaks_anything_or_brings_an_unfair_default(tmp_path):
-    faults = {"kills": 5, "cut links": 1, "stalls": 1, "silent links": 1, "clock steps": 2}
+    faults = {"kills": 4, "restores": 2, "cut links": 1, "stalls": 1, "silent links": 1, "clock steps": 2}
     counts = soak(tmp_path, faults, seed=1)
     assert counts["games finished and verified"] >= 5 and counts["moves acknowledged"] > 100
     assert counts["moves acknowledged"] > counts["of those, by browser"], "no receipt in chat was recognised"
     assert counts["of those, by a guest"] and counts["of those, undos"] and counts["defaults whose clock met a fault"]
+    assert counts["of those, restored in play"]
 
 
 def ignore_steps_of_the_clock():

@@ -7,8 +7,10 @@ from contextlib import closing
 import pytest
 
 from gm_bot.api._text import fill_names, unstyled
+from gm_bot.cli import operate
 from tests.released.freeze import CHANNELS
 from tests.released.interface import RELEASES
+from tests.store.faults import contents
 
 
 @pytest.fixture
@@ -44,3 +46,13 @@ def test_sealed_bids_count(upgraded):
     assert "You won science for 13" in bob.send("game 6 buy 0")
     assert "cpu1 wins science for 14; bob wins science for 13" in world.heard("#simcapitalism")[-1]
     assert "Bids: ann 4, bob 3. ann goes first and pays 4." in bob.send("game 10 bid 3")
+
+
+def test_check_keeps_a_checked_copy_before_it_migrates_and_says_where(tmp_path, capsys):
+    (path := tmp_path / "gm.sqlite3").write_bytes(gzip.decompress((RELEASES[0] / "gm.sqlite3.gz").read_bytes()))
+    old = contents(path)
+    for _ in range(2):
+        operate._check_database(path)
+    (copy,) = tmp_path.glob("*.before-*")
+    assert capsys.readouterr().out.count(str(copy)) == 1 and contents(copy) == old != contents(path)
+    assert copy.stat().st_mode & 0o777 == 0o600

@@ -39,11 +39,19 @@ class GameRecord(BaseModel):
     fingerprint: str
     steps: list[RecordedStep]
     result: Result | None  # None if the game was aborted
+    erased: bool = Field(default=False, exclude_if=lambda erased: not erased)  # a name was taken out afterwards
 
 
 def chained(digest: str, action: Action, lines: Lines) -> str:
     """The running digest of a game's steps."""
     return _digest_of([digest, action.kind, action.seat, action.name, action.key, action.arguments, lines])
+
+
+def digest_of_steps(steps: Iterable[Entry | RecordedStep]) -> str:
+    digest = ""
+    for step in steps:
+        digest = chained(digest, step.action, step.lines) if step.action else digest
+    return digest
 
 
 def fingerprint(record: TableRecord) -> str:
@@ -68,6 +76,7 @@ def export(record: TableRecord, journal: Iterable[Entry | RecordedStep]) -> Game
         fingerprint=fingerprint(record),
         result=record.result,
         steps=steps,
+        erased=record.erased,
     )
 
 
@@ -93,15 +102,18 @@ def verify(record: GameRecord, rules: AnyRules | None) -> Verdict:
         f"The seed matches the hash {record.seed_hash}.",
         "The seed does not match its hash.",
     )
-    digest = ""
-    for step in record.steps:
-        digest = chained(digest, step.action, step.lines) if step.action else digest
+    digest = digest_of_steps(record.steps)
     sealed = _sealed(digest, record.game, record.revision, record.options, record.players, record.seed, record.result)
     verdict.note(
         sealed == record.fingerprint,
         f"The players, options, moves and result match the fingerprint {record.fingerprint}.",
         "The seed, players, options, moves or result have been changed: they do not match the fingerprint.",
     )
+    if record.erased:  # a forger could say so too, so it excuses no failure
+        verdict.remarks.append(
+            "The record says that a name was erased from it. That changes a fingerprint, so the one announced "
+            "before then cannot show that the rest is unaltered."
+        )
     if rules is None:
         verdict.unchecked.append(f"The moves were not replayed, because the game {record.game!r} is not installed.")
     elif difference := _replay(record, rules, verdict):

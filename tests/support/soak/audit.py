@@ -28,16 +28,21 @@ def audit_all(tables, crowd, chaos):
     counts, receipts = _check_codes_and_markers(crowd)
     with open_for_reading(chaos.bot.database) as connection:
         store = Store(connection)
-        assert sum(len(table.games) for table in tables) == store.recover().last_table_id
+        numbers = sorted([*chaos.restores.lost_games, *(number for table in tables for number in table.games)])
+        assert numbers == list(range(1, store.recover().last_table_id + 1)), "a game was lost, or its number reused"
+        undone = [line for record, steps in chaos.restores.undone for line in _meant(record, steps, crowd)]
         for table in tables:
             games = [(store.table(number).record, notes) for number, notes in table.games.items()]
             games = [(record, audit.export(record, store.journal(record.id)), notes) for record, notes in games]
             for record, exported, notes in games:
                 _check_record(record, exported, notes, crowd.thieves[record.channel])
                 counts["games finished and verified"] += 1
+                if record.id in chaos.restores.restored_games:
+                    assert not record.rated, f"game {record.id} was restored, and yet rated"
+                    counts["of those, restored in play"] += 1
                 counts.update(_check_moves(record, exported.steps, notes, receipts))
                 counts.update(judge_defaults(record, exported.steps, notes, crowd, chaos))
-            counts["private lines checked"] += _check_private_lines(games, crowd)
+            counts["private lines checked"] += _check_private_lines(games, undone, crowd)
     return dict(counts)
 
 
@@ -81,7 +86,7 @@ def _check_moves(record, steps, notes, receipts):
     return counts
 
 
-def _check_private_lines(games, crowd):
+def _check_private_lines(games, undone, crowd):
     """What the journals meant for one seat must not have reached another. Returns how many lines were looked for."""
     checked, meant = 0, [_meant(record, exported.steps, crowd) for record, exported, _ in games]
     for (record, _, notes), lines in zip(games, meant, strict=True):
@@ -97,7 +102,7 @@ def _check_private_lines(games, crowd):
             name, player = _name_of(seat, crowd), crowd.owner(seat)  # a player hears the channel too
             heard = [text for _, text in player.heard(*span)] if player else []
             heard = " ".join(heard + (notes.browsers[number].lines if number in notes.browsers else []))
-            own = " ".join(text for each in near for to, text in each if to in (name, None))
+            own = " ".join(text for each in (*near, undone) for to, text in each if to in (name, None))
             others = {text for to, text in lines if to not in (name, None) and len(text) > _SHORTEST_SECRET}
             others = [text for text in others if text not in own]
             assert not (leaked := [text for text in others if text in heard]), f"{name} heard {leaked}"

@@ -9,6 +9,7 @@ import time
 from time import perf_counter
 
 from tests.support.soak.people import BOT_JOINS
+from tests.support.soak.restores import Restores
 from tests.support.soak.saved import SavedGames
 
 _STEPS = (300, 3600, 86_400, -300, -3600, -86_400)
@@ -20,12 +21,14 @@ class Chaos:
         self.is_up, self.is_over = True, threading.Event()
         self.stopped, self.off_irc, self.silent = [], [], []  # spans; the second includes the first
         self.steps = []  # moments
+        self.restores = Restores(bot, crowd, rng)
         self._read = dict.fromkeys(crowd.thieves.values(), 0)
         self._absent_since = 0
 
     def run(self, faults, tables, called_off):
         causes = {
             "kills": lambda: self._kill(tables),
+            "restores": lambda: self._restore(tables),
             "cut links": self._cut,
             "stalls": self._stall,
             "silent links": self._silence,
@@ -56,6 +59,16 @@ class Chaos:
         time.sleep(1 if self._rng.random() < 0.05 else 0.05)
         with SavedGames(self.bot.database) as saved:
             self._crowd.steal_a_nick(self._rng, [game for table in tables for game in saved.live(table.plan.game)])
+        self._skip_joins()
+        self.stopped.append((self._absent_since, perf_counter()))
+        self.bot.start(wait=False)
+
+    def _restore(self, tables):
+        self.restores.back_up(tables)
+        time.sleep(self._rng.uniform(0, 1.5))
+        self.bot.kill()
+        self.is_up, self._absent_since = False, perf_counter()
+        self.restores.go_back(tables)
         self._skip_joins()
         self.stopped.append((self._absent_since, perf_counter()))
         self.bot.start(wait=False)

@@ -28,12 +28,16 @@ class SavedGame:
 
 class SavedGames(AbstractContextManager):
     def __init__(self, database):
-        self._connection, self._last = driver_for(database, "ro"), {}
+        self._database, self._last = database, {}
+        self._connection, self._inode = driver_for(database, "ro"), database.stat().st_ino
 
     def __exit__(self, *_error):
         self._connection.close()
 
     def live(self, game):
+        if (inode := self._database.stat().st_ino) != self._inode:  # after a restore
+            self._connection.close()
+            self._connection, self._inode = driver_for(self._database, "ro"), inode
         rows = self._connection.execute(_LIVE, [game]).fetchall()
         self._last = {row: self._last.get(row) or SavedGame(row) for row in rows}
         return list(self._last.values())

@@ -1,5 +1,6 @@
 """Plays one game over and over, and notes what was sent and when each thing was seen."""
 
+import threading
 import time
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -43,6 +44,7 @@ class SoakTable:
     def __init__(self, plan, crowd, chaos, web_port, rng):
         self.plan, self._crowd, self._chaos, self._web_port, self._rng = plan, crowd, chaos, web_port, rng
         self.games = {}  # `GameNotes`, by the game's number
+        self.busy = threading.Lock()  # a restore holds it, since it changes the database and the notes
         self.is_sitting_out = False
         self.has_sat_out = False  # with the clock running
         self._opener = crowd.players[plan.people[0]]
@@ -53,7 +55,9 @@ class SoakTable:
         """Until the faults are over, and the last game has ended."""
         with SavedGames(self._chaos.bot.database) as saved:
             while not called_off.is_set():
-                is_calm, live = self._chaos.is_over.is_set(), self._look(saved)
+                with self.busy:
+                    is_calm, live = self._chaos.is_over.is_set(), self._look(saved)
+                    has_acted = self._chaos.is_up and (live or not (is_calm and self.games)) and self._act(live)
                 if is_calm and self.games and not live:
                     self._opener.order("tables")  # a "start" may still be on its way
                     if not (live := self._look(saved)):
@@ -61,7 +65,7 @@ class SoakTable:
                 assert perf_counter() - self._news_at < _STUCK_SECONDS, (
                     f"{self.plan.game} is stuck: {[game.record for game in live]} {self._opener.raw[-8:]}"
                 )
-                if not (self._chaos.is_up and self._act(live[0] if live else None)):
+                if not has_acted:
                     time.sleep(_POLL_SECONDS)
 
     def has_heard_the_end(self):
@@ -87,12 +91,12 @@ class SoakTable:
         self._looked_at = before
         return live
 
-    def _act(self, game):
+    def _act(self, live):
         """Returns whether there was anything to do."""
         plan = self.plan
-        if game is None:
+        if not live:
             return self._opener.order(f"{plan.channel} start {plan.game}")
-        record = game.record
+        game, record = live[0], live[0].record
         for seat in record.seats:
             owner = self._crowd.owner(seat)
             if owner and seat.name != owner.nick and (code := owner.secret_among([seat.code_hash])):
