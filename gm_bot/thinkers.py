@@ -6,50 +6,117 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import suppress
+from multiprocessing.connection import Connection
 
+from gm_bot.problem import where_raised
 from gm_bot.referee.play.computers import Thought
 
 log = logging.getLogger(__name__)
 _MOST_WORKERS = 4
+_LONGEST_THOUGHT_SECONDS = 30  # far more than any search's budget takes, even on a busy machine
 
 
 class Thinkers:
-    """The workers start when the first thought needs them."""
+    """Each worker starts when a thought needs it, and has a thread that waits for its answers.
+
+    A `ProcessPoolExecutor` can neither kill one worker, nor let the program end while one hangs.
+    """
 
     def __init__(self) -> None:
-        self._pool: ProcessPoolExecutor | None = None
         self.on_done: Callable[[], object] = lambda: None  # called from another thread
+        self._threads = ThreadPoolExecutor(max(1, min(_MOST_WORKERS, (os.cpu_count() or 1) - 1)))
+        self._workers: dict[int, _Worker] = {}  # by thread
+        self._hiring = threading.Lock()
+        self._is_closed = False
 
     def submit(self, thought: Thought) -> Future[str]:
-        try:
-            future = self._started().submit(thought.run)
-        except BrokenExecutor:
-            log.warning("A worker process has died, so the computers' workers are started afresh")
-            self.close()
-            future = self._started().submit(thought.run)
+        """The future fails with `TimeoutError` if the worker hung, and with another error if it died or raised."""
+        future = self._threads.submit(self._think, thought)
         future.add_done_callback(lambda _future: self.on_done())
         return future
 
     def close(self) -> None:
-        pool, self._pool = self._pool, None
-        if pool:
-            pool.shutdown(wait=False, cancel_futures=True)
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        with self._hiring:
+            self._is_closed = True
+            for worker in self._workers.values():
+                worker.process.kill()
 
-    def _started(self) -> ProcessPoolExecutor:
-        if self._pool is None:
-            workers = max(1, min(_MOST_WORKERS, (os.cpu_count() or 1) - 1))
-            # Spawned, not forked, so that a worker has no copy of any game's secrets.
-            self._pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _become_a_worker)
-        return self._pool
+    def _think(self, thought: Thought) -> str:
+        worker, player = self._own_worker(), f"the {thought.player} player of {thought.game.name}"
+        try:
+            command, fault = worker.ask(thought)
+        except (EOFError, OSError):
+            with self._hiring:
+                self._workers.pop(threading.get_ident()).end()
+            if worker.has_hung:
+                seconds = _LONGEST_THOUGHT_SECONDS
+                log.warning("A worker process hung for %g s on %s, so it is killed and replaced", seconds, player)
+                raise TimeoutError from None
+            if not self._is_closed:
+                log.warning("A worker process has died, so it is replaced")
+            raise BrokenExecutor from None
+        if fault:
+            log.warning("In a worker process, %s failed: %s", player, fault)
+            raise RuntimeError(fault)
+        return command
+
+    def _own_worker(self) -> "_Worker":
+        with self._hiring:
+            if self._is_closed:
+                raise BrokenExecutor
+            if threading.get_ident() not in self._workers:
+                self._workers[threading.get_ident()] = _Worker()
+            return self._workers[threading.get_ident()]
 
 
-def _become_a_worker() -> None:
+class _Worker:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")  # not forked, so that it has no copy of any game's secrets
+        self._pipe, its_end = context.Pipe()
+        self.process = context.Process(target=_work, args=(its_end,))
+        self.has_hung = False
+        with its_end:
+            self.process.start()
+
+    def ask(self, thought: Thought) -> tuple[str, str]:
+        """A command, or else a fault. Killing the worker at the deadline ends the wait, in sending as in receiving."""
+        deadline = threading.Timer(_LONGEST_THOUGHT_SECONDS, self._give_up)
+        deadline.start()
+        try:
+            self._pipe.send(thought)
+            command, fault = self._pipe.recv()
+        finally:
+            deadline.cancel()
+        return command, fault
+
+    def end(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self._pipe.close()
+
+    def _give_up(self) -> None:
+        self.has_hung = True
+        self.process.kill()
+
+
+def _work(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(AttributeError, OSError):  # not every system has it
         os.nice(10)
     threading.Thread(target=_end_with_the_bot, daemon=True).start()
+    with suppress(EOFError, OSError):  # the bot has gone
+        while True:
+            pipe.send(_outcome(pipe.recv()))
+
+
+def _outcome(thought: Thought) -> tuple[str, str]:
+    try:
+        return thought.run(), ""
+    except Exception as error:
+        return "", where_raised(error)
 
 
 def _end_with_the_bot() -> None:

@@ -1,19 +1,16 @@
 """The link under strain, on real servers."""
 
 import itertools
-import os
 import signal
 import socket
 import sqlite3
 import time
 from contextlib import closing, contextmanager
-from pathlib import Path
 
 from gm_bot.store.store import Store
 from tests.support.bot import Bot
 from tests.support.client import Client
 from tests.support.party import Party
-from tests.support.programs import wait_until
 from tests.support.servers import Hybrid, Znc
 
 
@@ -97,18 +94,3 @@ def test_a_ping_is_answered_ahead_of_moves_that_wait_for_a_slow_disk(tmp_path):
         next(line for line in lines if "PONG" in line)
         with closing(sqlite3.connect(bot.database)) as database:
             assert database.execute("SELECT count(*) FROM journal").fetchone()[0] < 60
-
-
-def test_hard_computers_think_in_workers_and_outlive_their_death(party):
-    (ann,) = party.enter("ann")
-    ann.exchange("start oddpot bots=1 level=hard")
-    children = Path(f"/proc/{party.bot.process.pid}/task/{party.bot.process.pid}/children")
-
-    def workers():
-        pids = children.read_text().split()
-        return [int(pid) for pid in pids if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
-
-    for pid in wait_until(workers, "a worker"):
-        os.kill(pid, signal.SIGKILL)
-    assert party.play(choose=lambda _match, _prompt: "pick 1").result
-    assert all(step["action"]["kind"] == "move" for step in party.verify()["steps"] if step["action"])

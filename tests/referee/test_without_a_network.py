@@ -169,6 +169,14 @@ class TestThinkingElsewhere:
             room.wait(1)
         assert [entry.action.kind for entry in room.storage.journal(1) if entry.action] == ["move", "move"]
 
+    def test_what_hung_a_worker_is_never_tried_in_the_bot_itself(self, room, thoughts):
+        room.send(0, "pick 3")
+        for attempt in range(2):
+            thoughts[attempt][1].set_exception(TimeoutError())
+            room.wait(1)
+        assert [thought.player for thought, _ in thoughts[:2]] == ["hard", "cpu"]
+        assert [entry.action.kind for entry in room.storage.journal(1) if entry.action] == ["move", "timeout"]
+
     def test_an_answer_to_a_prompt_that_has_gone_is_dropped(self, room, thoughts):
         room.send(0, "pick 3")
         room.send(0, "undo")

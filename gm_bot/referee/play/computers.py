@@ -24,7 +24,7 @@ _QUICK_SECONDS = 0.01  # a player that usually decides within this is not worth 
 _MOST_MOVES_AT_ONCE = 50
 _MOST_ATTEMPTS = 3
 _MOST_GUESSES = 40
-_PATIENCE_SECONDS = 120
+_PATIENCE_SECONDS = 120  # for a thought that waits behind other tables'
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,7 @@ _RULES: dict[type[AnyRules], AnyRules] = {}
 @dataclass
 class _Pending:
     future: Future[str]
+    player: str
     key: str
     undone: int  # how many undos the game had had
     since: float
@@ -99,22 +100,20 @@ class Computers:
             return prompt, None if table.record.seats[prompt.seat].away else _routine_move(table, prompt)
         name = PLAYER_OF_LEVEL[table.record.level]
         is_slow = name == "hard" or self._usual_seconds.get((table.record.game, name), 0) > _QUICK_SECONDS
-        if is_slow and player_named(table.rules, name) and self._send_away(table, prompt, attempts=1):
+        if is_slow and player_named(table.rules, name) and self._send_away(table, prompt, name, attempts=1):
             return None
         return prompt, self._think_here(table, prompt, name)
 
-    def _send_away(self, table: Table, prompt: Prompt, attempts: int) -> bool:
+    def _send_away(self, table: Table, prompt: Prompt, name: str, attempts: int) -> bool:
         if self.think_elsewhere is None or attempts > _MOST_ATTEMPTS:
             return False
-        name, key = (
-            PLAYER_OF_LEVEL[table.record.level],
-            next(key for key, each in table.prompts.items() if each == prompt),
-        )
+        key = next(key for key, each in table.prompts.items() if each == prompt)
         view = table.match.view(prompt.seat)
         thought = Thought(
             type(table.rules), name, type(view), view.model_dump_json(), prompt, self._rng.getrandbits(64)
         )
-        self._pending[table] = _Pending(self.think_elsewhere(thought), key, table.undone, time.monotonic(), attempts)
+        future = self.think_elsewhere(thought)
+        self._pending[table] = _Pending(future, name, key, table.undone, time.monotonic(), attempts)
         return True
 
     def _answer_to(self, table: Table, pending: _Pending) -> tuple[Prompt, Move | None] | None:
@@ -122,10 +121,15 @@ class Computers:
         if not future.done() and time.monotonic() - pending.since <= _PATIENCE_SECONDS:
             return None
         del self._pending[table]
-        has_answer = future.done() and not future.cancelled() and future.exception() is None
-        if has_answer and (move := _legal_move(table, prompt.seat, future.result())):
+        if future.cancel() or not future.done():
+            log.warning("Game %d: the workers are too busy, so a normal computer makes this move", table.record.id)
+        elif isinstance(future.exception(), TimeoutError):
+            # What hung a worker must not be tried here, where it would hang every table.
+            has_a_lesser = pending.player != "cpu" and player_named(table.rules, "cpu") is not None
+            return None if has_a_lesser and self._send_away(table, prompt, "cpu", attempts=1) else (prompt, None)
+        elif future.exception() is None and (move := _legal_move(table, prompt.seat, future.result())):
             return prompt, move
-        if future.done() and self._send_away(table, prompt, pending.attempts + 1):  # a rival moved, or a worker died
+        elif self._send_away(table, prompt, pending.player, pending.attempts + 1):  # a rival moved, or a worker died
             return None
         return prompt, self._think_here(table, prompt, "cpu")
 
