@@ -16,14 +16,14 @@ from gm_bot.engine.options import STANDARD
 from gm_bot.engine.registry import Registry
 from gm_bot.irc.link import Link
 from gm_bot.ntfy import Ntfy
-from gm_bot.problem import Problem
+from gm_bot.problem import Problem, where_raised
 from gm_bot.referee.referee import Referee
 from gm_bot.referee.storage import StorageError
 from gm_bot.store.backups import back_up_if_due
 from gm_bot.store.database import open_for_bot
 from gm_bot.store.store import Store
 from gm_bot.thinkers import Thinkers
-from gm_bot.web.site import Site
+from gm_bot.web.site import MARK, Site
 
 log = logging.getLogger(__name__)
 _TICK_SECONDS = 0.25
@@ -78,12 +78,19 @@ class Bot:
     def reload(self, wanted: Settings) -> str:
         """Returns a sentence on what has changed, or raises `Problem` and changes nothing."""
         require_known_games(wanted, self.registry)
-        self.settings, news = reloaded(self.settings, wanted)
-        self.site.settings = self.settings
-        self.chat.reconfigure(self.settings)
-        logging.getLogger("gm_bot").setLevel(self.settings.log.level.upper())
+        former, (settings, news) = self.settings, reloaded(self.settings, wanted)
+        try:
+            self._take(settings)
+        except Exception:
+            self._take(former)
+            raise
         log.info("%s", news)
         return news
+
+    def _take(self, settings: Settings) -> None:
+        self.settings = self.site.settings = settings
+        self.chat.reconfigure(settings)
+        logging.getLogger("gm_bot").setLevel(settings.log.level.upper())
 
     def tick(self) -> None:
         self.referee.tick()
@@ -114,6 +121,8 @@ async def running(
             raise Problem(f"Cannot read the database {settings.database.path}: {error}. Restore a backup.") from None
         live = sum(table.record.is_live for table in bot.referee.tables)
         log.info("Database %s opened; live tables: %d", settings.database.path, live)
+        with suppress(StorageError):
+            store.set_fact(MARK, bot.site.mark if settings.web.enabled else None)
         if settings.web.enabled:
             from gm_bot.web.server import WebServer  # large, and often not wanted
 
@@ -143,13 +152,22 @@ async def running(
 
 
 def _allow_reloading(bot: Bot, read_settings: Callable[[], Settings]) -> None:
-    def on_hangup() -> None:
+    def reload() -> str:
+        """Whatever goes wrong is logged, and raised as a `Problem` for whoever asked."""
         try:
-            bot.chat.reload_settings()
+            return bot.reload(read_settings())
         except Problem as problem:
-            log.warning("The old settings stay. %s", problem)
+            log.error("The old settings stay. %s", problem)
+            raise
+        except Exception as error:
+            log.error("The old settings stay. The reload failed: %s", where_raised(error))
+            raise Problem(f"The reload failed with {type(error).__name__}, and the log says where.") from None
 
-    bot.chat.reload_settings = lambda: bot.reload(read_settings())
+    def on_hangup() -> None:
+        with suppress(Problem):
+            reload()
+
+    bot.chat.reload_settings = reload
     if hasattr(signal, "SIGHUP"):
         asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, on_hangup)
 
@@ -163,8 +181,9 @@ async def _keep_backups(bot: Bot) -> None:
             try:
                 if copy := await asyncio.to_thread(back_up_if_due, *places, backup.every_hours, backup.keep):
                     log.info("Backed up to %s", copy)
-            except Problem as problem:
-                log.error("The backup failed, and will be tried again in an hour, or after a reload. %s", problem)
+            except Exception as error:  # no fault in a backup is worth ending the games for
+                cause = error if isinstance(error, Problem) else where_raised(error)
+                log.error("The backup failed, and will be tried again in an hour, or after a reload. %s", cause)
                 bot.referee.keeper.counts["failed backups"] += 1
                 failed_under, retry_at = settings, time.monotonic() + 3600
         await asyncio.sleep(_BACKUP_CHECK_SECONDS)

@@ -27,5 +27,5 @@ def test_an_example_game_is_short(game, limit):
 def test_nothing_outside_the_games_names_one_but_the_default_setting():
     names = re.compile(rf"\b({'|'.join(rules.name for rules in Registry.installed())})\b", re.IGNORECASE)
     files = [file for file in (ROOT / "gm_bot").rglob("*.*") if file.suffix in (".py", ".html", ".css", ".js")]
-    naming = [file.name for file in files if "games" not in file.parts[-4:-1] and names.search(file.read_text())]
-    assert naming == ["config.py"]
+    naming = [file for file in files if "games" not in file.parts[-4:-1] and names.search(file.read_text())]
+    assert naming == [ROOT / "gm_bot" / "config" / "__init__.py"]

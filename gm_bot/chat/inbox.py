@@ -145,7 +145,7 @@ class Inbox:
         if self._relay_notices.allow((request.sender.origin, name.lower())) and self._within_limit(request):
             settings, word = request.settings, name.split()[0]
             by_web = f', or ask a player to "invite {word} web"' if settings.web.enabled and settings.web.guests else ""
-            way = f"connect to {settings.irc.host} and join {request.channel_name}{by_web}"
+            way = f"connect to {settings.irc.for_players or 'this IRC network'} and join {request.channel_name}{by_web}"
             request.answer(
                 [f"{mentioned(name)}: through a relay you can watch, but I cannot keep your secrets. To play, {way}."]
             )

@@ -49,7 +49,7 @@ def run(config: Config = None) -> None:
 
 @app.command()
 def check(config: Config = None) -> None:
-    """Try the settings, database, connection and login."""
+    """Try the settings, database, connection and login, and the addresses that players are given."""
     from gm_bot.cli import operate
 
     operate.check(load_settings(config))

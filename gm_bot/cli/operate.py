@@ -1,17 +1,18 @@
 """`gm-bot run` and `check`."""
 
 import asyncio
+import faulthandler
 import logging
 import os
 import signal
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from gm_bot.api import listed
 from gm_bot.bot import installed_games, run_until
 from gm_bot.chat.network import Parcel, Report
+from gm_bot.cli.reach import faults_of_reach
 from gm_bot.config import Irc, Settings
 from gm_bot.irc.link import Link
 from gm_bot.irc.session import Session
@@ -19,6 +20,8 @@ from gm_bot.problem import Problem
 from gm_bot.store.backups import require_folder_for_backups
 from gm_bot.store.database import AlreadyRunning, copy_before_migration, open_for_bot
 from gm_bot.store.files import require_sound_database
+
+_LONGEST_STOP_SECONDS = 9  # Docker waits 10
 
 
 def run(read_settings: Callable[[], Settings]) -> None:
@@ -32,13 +35,25 @@ def run(read_settings: Callable[[], Settings]) -> None:
     logging.getLogger("gm_bot").setLevel(settings.log.level.upper())
 
     async def until_signalled() -> None:
-        stop = asyncio.Event()
-        for number in (signal.SIGTERM, signal.SIGINT):
-            with suppress(NotImplementedError):  # on Windows, Ctrl-C cancels the task instead
-                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        stop, loop = asyncio.Event(), asyncio.get_running_loop()
+
+        def on_signal(_number: int, _frame: object) -> None:
+            """Not one of the loop's own handlers, since the loop may be what hangs."""
+            _handle_stop_signals(signal.SIG_IGN)
+            # If the stop hangs, this prints where and exits. As in any crash, every move is already saved.
+            faulthandler.dump_traceback_later(_LONGEST_STOP_SECONDS, exit=True, file=2)
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(stop.set)
+
+        _handle_stop_signals(on_signal)
         await run_until(settings, stop, read_settings)
 
     asyncio.run(until_signalled())
+
+
+def _handle_stop_signals(handler: Callable[[int, object], None] | signal.Handlers) -> None:
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, handler)
 
 
 def check(settings: Settings) -> None:
@@ -51,9 +66,12 @@ def check(settings: Settings) -> None:
     if settings.backup.every_hours:
         require_folder_for_backups(settings.backup_folder)
         print(f"ok    Backups can be written to {settings.backup_folder}.")
-    if settings.web.enabled and not is_running:
-        _check_web_port(settings)
+    faults = asyncio.run(faults_of_reach(settings, is_running))
+    for fault in faults:
+        print(f"FAIL  {fault}")
     asyncio.run(_check_network(settings, is_running))
+    if faults:
+        raise Problem("Players are given an address that does not work. The lines marked FAIL say what to mend.")
 
 
 def _check_database(path: Path) -> bool:
@@ -68,13 +86,6 @@ def _check_database(path: Path) -> bool:
         print(f"ok    Database {path} is in use by a running bot.")
         return True
     return False
-
-
-def _check_web_port(settings: Settings) -> None:
-    from gm_bot.web.server import listening_socket
-
-    listening_socket(settings.web).close()
-    print(f"ok    Web port {settings.web.port} is free.")
 
 
 async def _check_network(settings: Settings, is_running: bool) -> None:

@@ -1,81 +1,42 @@
 """Internal: the settings, by section. `gm_bot.config.loading` reads them."""
 
-import re
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from gm_bot.api import Refusal
-from gm_bot.config.addresses import is_private
+from gm_bot.config.addresses import IrcServer, is_private
+from gm_bot.config.values import CHANNEL as CHANNEL
+from gm_bot.config.values import NICK as NICK
+from gm_bot.config.values import (
+    ChannelName,
+    FilePath,
+    Host,
+    Listed,
+    Lower,
+    OptionalPath,
+    Paired,
+    Port,
+    Secret,
+    secret_or_its_file,
+    shaped,
+    url_like,
+)
 
 Pace = Literal["brisk", "normal", "daily", "off"]
-NICK = re.compile(r"(?![\d-])[\w\[\]\\`^{|}-]{1,50}")
-CHANNEL = re.compile(r"[#&+!][^\s,\x00-\x1f]{1,63}")
-
-
-def _shaped(pattern: re.Pattern[str] | str, cure: str) -> AfterValidator:
-    def check(value: str) -> str:
-        if not re.fullmatch(pattern, value):
-            raise ValueError(cure)
-        return value
-
-    return AfterValidator(check)
-
-
-def _as_list(value: Any) -> Any:
-    if not isinstance(value, str):
-        return value
-    inside = value.strip()[1:-1] if re.fullmatch(r'\s*\[\s*(".*")?\s*\]\s*', value) else value
-    return [item.strip("\"'") for item in re.split(r"[,\s]+", inside) if item]
-
-
-def _one_line(secret: SecretStr) -> SecretStr:
-    if re.search(r"[\r\n\0]", secret.get_secret_value()):
-        raise ValueError("it must be a single line")
-    return secret
-
-
-def _lower(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-ChannelName = Annotated[str, _shaped(CHANNEL, 'write a channel like "#games", in quotes')]
-Secret = Annotated[SecretStr, BeforeValidator(lambda v: str(v) if type(v) is int else v), AfterValidator(_one_line)]
-_HOST = r"([\w-]{1,63}\.)*[\w-]{1,63}\.?|[\da-fA-F:]*:[\da-fA-F]*:[\da-fA-F:.]*"
-Host = Annotated[str, _shaped(_HOST, "give a bare name or address; the port has its own key")]
-_URL = r"|https?://([\w.-]+|\[[\da-fA-F:]+\])(:\d{1,5})?(/[^\s?#\x00-\x1f]*)?"
-Port = Annotated[int, Field(ge=1, le=65535)]
-Lower = BeforeValidator(_lower)
 
 
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
-def _secret_or_its_file(key: str) -> Any:
-    """A validator that fills `key` from the file that `key_file` names."""
-
-    def read(data: Any) -> Any:
-        if not isinstance(data, dict) or not (file := data.get(f"{key}_file")):
-            return data
-        if data.get(key):
-            raise ValueError(f"give {key} or {key}_file, not both")
-        try:
-            return data | {key: Path(str(file)).read_text("utf-8-sig").rstrip("\r\n")}
-        except (OSError, UnicodeError) as error:
-            cause = error.strerror if isinstance(error, OSError) else "it is not UTF-8 text"
-            raise ValueError(f"{key}_file {file} cannot be read ({cause})") from None
-
-    return model_validator(mode="before")(staticmethod(read))
-
-
 class WithPassword(Section):
     password: Secret | None = None
-    password_file: Path | None = None
+    password_file: OptionalPath = None
 
-    _read_password = _secret_or_its_file("password")
+    _read_password = secret_or_its_file("password")
 
 
 class Sasl(WithPassword):
@@ -94,13 +55,14 @@ class Irc(WithPassword):
     port: Port = 6697
     tls: bool = True
     tls_verify: bool = True
-    ca_file: Path | None = None
-    client_cert_file: Path | None = None
-    nick: Annotated[str, _shaped(NICK, "a nick is one word that starts with a letter")] = "gm"
-    channels: Annotated[list[ChannelName], BeforeValidator(_as_list)] = ["#simcap"]
-    channel_keys: dict[ChannelName, Secret] = {}
-    contact: Annotated[str, _shaped(r"[^\x00-\x1f]{0,100}", "it is one line of at most 100 characters")] = ""
-    admins: Annotated[list[str], BeforeValidator(_as_list)] = []
+    public_url: Annotated[str, url_like("ircs://irc.example.org:6697", "irc", "ircs")] = ""
+    ca_file: OptionalPath = None
+    client_cert_file: OptionalPath = None
+    nick: Annotated[str, shaped(NICK, "a nick is one word that starts with a letter")] = "gm"
+    channels: Annotated[list[ChannelName], Listed] = ["#simcap"]
+    channel_keys: Annotated[dict[ChannelName, Secret], Paired] = {}
+    contact: Annotated[str, shaped(r"[^\x00-\x1f]{0,100}", "it is one line of at most 100 characters")] = ""
+    admins: Annotated[list[str], Listed] = []
     burst: int = Field(default=5, ge=1)
     lines_per_second: float = Field(default=1.0, ge=0.05)
     commands_per_minute: int = Field(default=60, ge=1)
@@ -110,6 +72,16 @@ class Irc(WithPassword):
     require_account: bool = False
     trust_hostmask: bool = True
     sasl: Sasl | None = None
+
+    @property
+    def for_players(self) -> IrcServer | None:
+        """Where players are told to connect. The bot's own way in may be a container's name or a bouncer."""
+        if self.public_url:
+            return IrcServer.at(self.public_url)
+        may_be_a_bouncer = bool(self.password and self.password.get_secret_value()) or (
+            self.sasl is not None and "/" in self.sasl.account  # as in USER/NETWORK
+        )
+        return None if is_private(self.host) or may_be_a_bouncer else IrcServer(self.host, self.port, self.tls)
 
     def key_of(self, channel: str) -> str | None:
         keys = (key for name, key in self.channel_keys.items() if name.lower() == channel.lower())
@@ -123,10 +95,10 @@ class Irc(WithPassword):
 
 
 class Database(Section):
-    path: Path = Path("data/gm.sqlite3")
+    path: FilePath = Path("data/gm.sqlite3")
 
 
-GameNames = Annotated[list[Annotated[str, Lower]], BeforeValidator(_as_list)]
+GameNames = Annotated[list[Annotated[str, Lower]], Listed]
 
 
 class Games(Section):
@@ -148,26 +120,25 @@ class ChannelGames(Section):
 
 
 class Notify(Section):
-    ntfy_url: Annotated[
-        str, _shaped(r"|https?://[^\s?#@]+", "write it like https://ntfy.example.org, with no login, as players see it")
-    ] = ""
+    ntfy_url: Annotated[str, url_like("https://ntfy.example.org", "http", "https")] = ""
     ntfy_token: Secret | None = None
-    ntfy_token_file: Path | None = None
+    ntfy_token_file: OptionalPath = None
 
-    _read_token = _secret_or_its_file("ntfy_token")
+    _read_token = secret_or_its_file("ntfy_token")
 
 
 class Backup(Section):
     every_hours: float = Field(default=24, ge=0)  # 0 for never
     keep: int = Field(default=7, ge=1)
-    folder: Path | None = None  # by default, "backups" beside the database
+    folder: OptionalPath = None  # by default, "backups" beside the database
 
 
 class Web(Section):
     enabled: bool = False
     host: Host = "127.0.0.1"
     port: Port = 8080
-    public_url: Annotated[str, _shaped(_URL, "write it like https://games.example.org")] = ""
+    public_url: Annotated[str, url_like("https://games.example.org", "http", "https")] = ""
+    public_host: Host | None = None
     allow_plain_http: bool = False
     max_viewers: int = Field(default=500, ge=1)
     guests: bool = True
@@ -175,7 +146,8 @@ class Web(Section):
     @property
     def address(self) -> str | None:
         """Where the pages are, for links."""
-        host = f"[{self.host}]" if ":" in self.host else self.host
+        host = self.public_host or self.host
+        host = f"[{host}]" if ":" in host else host
         host = "localhost" if host in ("0.0.0.0", "[::]") else host
         return (self.public_url.rstrip("/") or f"http://{host}:{self.port}") if self.enabled else None
 

@@ -1,73 +1,70 @@
 """Internal: reads the settings from a TOML file and `GM_` variables, and explains what is wrong with them."""
 
-import codecs
 import difflib
 import os
 import re
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
-from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+from pydantic_settings import BaseSettings, EnvSettingsSource, PydanticBaseSettingsSource, SettingsConfigDict
 
 from gm_bot.config import Backup, ChannelGames, Database, Settings
+from gm_bot.config.files import as_in_a_shell, read_text
 from gm_bot.problem import Problem
 
 DEFAULT_FILE = Path("config.toml")
-_LARGEST_FILE = 1_000_000
 # Kubernetes, and Docker's links, make such variables for each service whose name begins with "gm".
 _INJECTED = re.compile(
     r"(?!GM_(IRC|DATABASE|GAMES|CHANNELS|WEB|NOTIFY|BACKUP|LOG)__)"  # those are ours, and misspelt
     r"\w+_(SERVICE_HOST|SERVICE_PORT\w*|PORT_\d+_(TCP|UDP|SCTP)\w*|NAME|ENV_\w+)"
 )
-_OTHER_PROGRAMS_KEYS = {
-    "server": "host", "hostname": "host", "address": "host", "network": "host", "use_ssl": "tls", "ssl": "tls",
-    "use_tls": "tls", "verify_ssl": "tls_verify", "owner": "admins", "owners": "admins", "nickname": "nick",
-}  # fmt: skip
 
 
-class _Variables(BaseSettings):
-    """Plain tables, so that all validation is done once, on the file and the variables together."""
+class _Sources(BaseSettings):
+    """The variables, and beneath them the file's tables, which are given as arguments."""
 
-    model_config = SettingsConfigDict(
-        env_prefix="GM_", env_nested_delimiter="__", env_ignore_empty=True, enable_decoding=False
-    )
+    model_config = SettingsConfigDict(env_prefix="GM_", env_nested_delimiter="__", enable_decoding=False)
 
-    irc: dict[str, str | dict[str, str]] = {}
-    database: dict[str, str] = {}
-    games: dict[str, str] = {}
-    web: dict[str, str] = {}
-    notify: dict[str, str] = {}
-    backup: dict[str, str] = {}
-    log: dict[str, str] = {}
+    @classmethod
+    def settings_customise_sources(
+        cls, settings_cls: type[BaseSettings], init_settings: PydanticBaseSettingsSource, *_rest: Any, **_named: Any
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        variables = EnvSettingsSource(settings_cls)
+        variables.env_vars = _own_variables()
+        return variables, init_settings
+
+
+class _Everything(_Sources, Settings):
+    model_config = SettingsConfigDict(extra="forbid")
+
+
+class _OnlyDatabase(_Sources, extra="ignore"):
+    database: Database = Database()
+
+
+class _OnlyBackup(_Sources, extra="ignore"):
+    backup: Backup = Backup()
+
+
+_Loaded = TypeVar("_Loaded", bound=_Sources)
 
 
 def load_settings(file: Path | None) -> Settings:
-    try:
-        return Settings.model_validate({"irc": {}} | _gather(file))
-    except ValidationError as invalid:
-        raise _explained(invalid, ()) from None
+    return _load(_Everything, {"irc": {}} | _read_file(file))
 
 
 def load_database_path(file: Path | None) -> Path:
     """For commands that need no network. In a container, a slip in config.toml must not fail the health check."""
-    if file is None and (path := _read_variables().get("database", {}).get("path")):
-        return Path(path)
-    try:
-        return Database.model_validate(_gather(file).get("database", {})).path
-    except ValidationError as invalid:
-        raise _explained(invalid, ("database",)) from None
+    needs_the_file = file is not None or "gm_database__path" not in _own_variables()
+    return _load(_OnlyDatabase, _read_file(file) if needs_the_file else {}).database.path
 
 
 def load_backup_folder(file: Path | None) -> Path:
-    try:
-        folder = Backup.model_validate(_gather(file).get("backup", {})).folder
-    except ValidationError as invalid:
-        raise _explained(invalid, ("backup",)) from None
-    return folder or load_database_path(file).parent / "backups"
+    return _load(_OnlyBackup, _read_file(file)).backup.folder or load_database_path(file).parent / "backups"
 
 
 def known_keys(model: type[BaseModel] = Settings, prefix: str = "") -> Iterator[str]:
@@ -80,46 +77,34 @@ def known_keys(model: type[BaseModel] = Settings, prefix: str = "") -> Iterator[
             yield prefix + name
 
 
-def _gather(file: Path | None) -> dict[str, Any]:
-    if file is None and DEFAULT_FILE.is_file():
-        file = DEFAULT_FILE
-    return _merged(_read_file(file) if file else {}, _read_variables())
-
-
-def _read_file(file: Path) -> dict[str, Any]:
+def _load(model: type[_Loaded], tables: dict[str, Any]) -> _Loaded:
+    if option := next((key for key in tables if key.startswith("_")), None):  # pydantic-settings would obey it
+        raise Problem(_no_such_setting(option))
     try:
-        with file.open("rb") as stream:
-            raw = stream.read(_LARGEST_FILE + 1)
-    except OSError as error:
+        return model(**tables)
+    except ValidationError as invalid:
+        # A misspelt key is also a missing one, and the spelling is the cause.
+        raise Problem(_explain(min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden"))) from None
+
+
+def _read_file(file: Path | None) -> dict[str, Any]:
+    if file is None and not os.path.lexists(DEFAULT_FILE):
+        return {}
+    file = file or DEFAULT_FILE
+    try:
+        text = read_text(as_in_a_shell(str(file)))
+    except ValueError as error:
+        raise Problem(f"Cannot read the settings file: {error}. config.example.toml is one to start from.") from None
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = str(error).replace("end of document", f"the end of line {len(text.splitlines())}")
         raise Problem(
-            f"Cannot read the settings file {file}: {error.strerror}. Start from config.example.toml."
+            f"{file} is not valid TOML: {cause}. config.example.toml shows how each key is written."
         ) from None
-    if len(raw) > _LARGEST_FILE:
-        raise Problem(f"{file} is over 1 MB, so it is not a settings file. Start from config.example.toml.")
-    try:
-        text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-    except UnicodeError:
-        raise Problem(f"{file} is not UTF-8 text. Save it again as UTF-8.") from None
-    try:
-        return tomllib.loads(re.sub(r"\r\n?", "\n", text).removesuffix("\x1a"))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise Problem(f"{file} is not valid TOML: {error}. {_toml_cure(text)}") from None
 
 
-def _toml_cure(text: str) -> str:
-    if re.search(r"^\s*```", text, re.MULTILINE):
-        return "Remove the ``` lines that were copied along with the settings."
-    if odd := re.search("[\u00a0\u200b\u2009\u202f\u3000]", text):
-        line = text.count("\n", 0, odd.start()) + 1
-        return f"Line {line} has an unusual space (U+{ord(odd[0]):04X}), as text from a web page may: retype it."
-    if re.search(r"^\s*\[channels\.#", text, re.MULTILINE):
-        return 'A channel needs quotes, as in [channels."#club"].'
-    if re.search(r"=\s*(True|False|TRUE|FALSE|[Yy]es|[Nn]o|on|off)\s*(#|$)", text, re.MULTILINE):
-        return 'A switch is true or false, in lower case; other words need quotes, as in pace = "off".'
-    return 'Text needs straight quotes, as in nick = "gm"; a Windows path needs single ones.'
-
-
-def _read_variables() -> dict[str, Any]:
+def _own_variables() -> dict[str, str]:
     names = [_variable(key) for key in known_keys() if ".NAME." not in key]
     own = {}
     for name, value in ((name.upper(), value) for name, value in os.environ.items() if name.upper().startswith("GM_")):
@@ -132,56 +117,37 @@ def _read_variables() -> dict[str, Any]:
             )
             own[name.lower()] = value[1:-1] if is_quoted else value
         elif meant or ("__" in name and not is_injected):  # other programs use GM_ too
-            cure = f"Did you mean {meant[0]}?" if meant else "config.example.toml lists the settings."
-            raise Problem(f"The variable {name} is not a setting. {cure}")
-    source = EnvSettingsSource(_Variables)
-    source.env_vars = {name: value for name, value in own.items() if value}
-    try:
-        found = source()
-    except ValueError:
-        raise Problem("Each GM_ variable sets one key, as in GM_IRC__HOST.") from None
-    if isinstance(keys := found.get("irc", {}).get("channel_keys"), str):
-        found["irc"]["channel_keys"] = dict(pair.strip().partition("=")[::2] for pair in keys.split(","))
-    return found
-
-
-def _merged(base: dict[str, Any], over: dict[str, Any]) -> dict[str, Any]:
-    return base | {
-        key: _merged(base[key], value) if isinstance(value, dict) and isinstance(base.get(key), dict) else value
-        for key, value in over.items()
-    }
+            raise Problem(f"The variable {name} is not a setting. {_cure(meant)}")
+    return {name: value for name, value in own.items() if value}
 
 
 def _variable(key: str) -> str:
     return "GM_" + key.upper().replace(".", "__")
 
 
-def _explained(invalid: ValidationError, prefix: tuple[str, ...]) -> Problem:
-    # A misspelt key is also a missing one, and the spelling is the cause.
-    errors = sorted(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
-    return Problem(_explain(errors[0], prefix))
-
-
-def _explain(error: ErrorDetails, prefix: tuple[str, ...]) -> str:
-    key = ".".join(part for part in (*prefix, *error["loc"]) if isinstance(part, str) and part != "[key]")
+def _explain(error: ErrorDetails) -> str:
+    key = ".".join(part for part in error["loc"] if isinstance(part, str) and part != "[key]")
     key = re.sub(r"(?s)(?<=channel_keys)\..*", "", key)  # what follows may be a mistyped key
     if error["type"] == "extra_forbidden":
-        keys = list(known_keys())
-        keys += sorted({known.rpartition(".")[0] for known in keys})
-        elsewhere = [known for known in keys if known.rpartition(".")[2] == key.rpartition(".")[2].lower()]
-        section, _, word = key.lower().rpartition(".")
-        section = "channels.NAME" if section.startswith("channels.") else section
-        siblings = {known.rpartition(".")[2]: known for known in keys if known.rpartition(".")[0] == section}
-        near = [_OTHER_PROGRAMS_KEYS.get(word, "")]
-        near += difflib.get_close_matches(word, siblings, n=1, cutoff=0.65)
-        meant = elsewhere or [siblings[each] for each in near if each in siblings]
-        meant = [
-            each.replace("channels.NAME", key.rpartition(".")[0]) if section == "channels.NAME" else each
-            for each in meant
-        ]
-        cure = f"Did you mean {meant[0]}?" if meant else "config.example.toml lists the settings."
-        return f"There is no setting {key}. {cure}"
+        return _no_such_setting(key)
     if error["type"] == "missing":
         return f"The setting {key} is missing. Put it in the settings file (--config FILE), or set {_variable(key)}."
-    cause = f"it is a section: write [{key}] above its keys" if error["type"] == "model_type" else error["msg"]
+    causes = {"model_type": f"it is a section: write [{key}] above its keys", "path_type": "give a path, in quotes"}
+    cause = causes.get(error["type"], error["msg"])
     return f"The setting {key} is wrong: {cause.removeprefix('Value error, ').replace('Input', 'it')}."
+
+
+def _no_such_setting(key: str) -> str:
+    """Offers the same word in another section, or else a like word in the same one."""
+    section, _, word = key.rpartition(".")
+    own_channel = section if section.startswith("channels.") else "channels.NAME"
+    keys = [known.replace("channels.NAME", own_channel) for known in known_keys()]
+    keys += sorted({known.rpartition(".")[0] for known in keys})
+    elsewhere = [known for known in keys if known.rpartition(".")[2] == word.lower()]
+    siblings = {known.rpartition(".")[2]: known for known in keys if known.rpartition(".")[0] == section}
+    alike = [siblings[each] for each in difflib.get_close_matches(word.lower(), siblings, n=1, cutoff=0.65)]
+    return f"There is no setting {key}. {_cure(elsewhere or alike)}"
+
+
+def _cure(meant: list[str]) -> str:
+    return f"Did you mean {meant[0]}?" if meant else "config.example.toml lists the settings."

@@ -6,8 +6,17 @@ from gm_bot.config import Settings
 
 _LIVE_SECTIONS = ("games", "channels", "notify", "backup", "log")
 _LIVE_KEYS = {
-    "irc": ("admins", "channels", "channel_keys", "styling", "quiet_names", "require_account", "trust_hostmask"),
-    "web": ("public_url", "allow_plain_http", "max_viewers", "guests"),
+    "irc": (
+        "public_url",
+        "admins",
+        "channels",
+        "channel_keys",
+        "styling",
+        "quiet_names",
+        "require_account",
+        "trust_hostmask",
+    ),
+    "web": ("public_url", "public_host", "allow_plain_http", "max_viewers", "guests"),
 }
 
 

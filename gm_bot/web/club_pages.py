@@ -33,7 +33,7 @@ def index(site: Site, before: int | None, game: str, player: str) -> str:
     return render(
         "index.html",
         root=".",
-        irc=site.settings.irc,
+        server=site.settings.irc.for_players,
         channels=site.chat.public_channels[:8],
         finished=finished[:_PER_PAGE],
         older=finished[_PER_PAGE - 1].id if len(finished) > _PER_PAGE else None,

@@ -17,11 +17,12 @@ from gm_bot.web.feeds import Feeds
 from gm_bot.web.front_end import WebFrontEnd
 from gm_bot.web.routes import PublicRoutes
 from gm_bot.web.seat.routes import LARGEST_BODY, SeatRoutes
-from gm_bot.web.site import Site
+from gm_bot.web.site import MARK, Site
 
 log = logging.getLogger(__name__)
 _IDLE_SECONDS = 15
 _SPARE_CONNECTIONS = 100  # beyond the live pages, for everything else
+_PROXIES_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 
 
 class WebServer:
@@ -34,7 +35,7 @@ class WebServer:
         self.metrics = metrics.registry_for(site, lambda: public_feeds.readers + self._seat_feeds.readers)
         public, seat = PublicRoutes(site, time_share, public_feeds), SeatRoutes(site, self.front_end, self._seat_feeds)
         self.application = web.Application(middlewares=[guards.explain_errors], client_max_size=LARGEST_BODY)
-        self.application.on_response_prepare.append(guards.add_headers)
+        self.application.on_response_prepare.extend([guards.add_headers, self._add_mark])
         self.application.add_routes(
             [
                 web.get("/", public.index),
@@ -89,6 +90,9 @@ class WebServer:
                 server.close()
                 await runner.cleanup()
 
+    async def _add_mark(self, _request: web.Request, response: web.StreamResponse) -> None:
+        response.headers[MARK] = self._site.mark
+
     async def _health(self, _request: web.Request) -> web.Response:
         if not self._site.chat.is_reachable:
             trouble = "is in none of its channels" if self._site.chat.online else "is off IRC"
@@ -97,7 +101,9 @@ class WebServer:
             return web.Response(text="The bot cannot write its database.\n", status=503)
         return web.Response(text="ok\n")
 
-    async def _metrics(self, _request: web.Request) -> web.Response:
+    async def _metrics(self, request: web.Request) -> web.Response:
+        if any(header in request.headers for header in _PROXIES_HEADERS):
+            raise web.HTTPForbidden(text="The metrics are not served through a proxy. Ask the bot's own port.\n")
         return web.Response(body=generate_latest(self.metrics), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 

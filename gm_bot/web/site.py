@@ -1,7 +1,8 @@
 """What the pages are made from."""
 
+import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from gm_bot.config import Settings
@@ -9,6 +10,9 @@ from gm_bot.engine.registry import Registry
 from gm_bot.referee.referee import Referee
 from gm_bot.referee.storage import Storage
 from gm_bot.referee.table import Table
+
+# The name of a header and of a stored fact, by which `gm-bot check` tells this bot's pages from another's.
+MARK = "X-Bot-Run"
 
 
 class ChatStatus(Protocol):
@@ -37,6 +41,7 @@ class Site:
     registry: Registry
     chat: ChatStatus
     waiting_announcements: Callable[[], int]
+    mark: str = field(default_factory=lambda: secrets.token_hex(8))
 
     def table(self, number: int) -> Table | None:
         """One at hand, or else one from the database."""

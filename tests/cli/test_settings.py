@@ -1,10 +1,11 @@
 import os
 import re
+from pathlib import Path
 
 import pytest
 
 from gm_bot.api import Refusal
-from gm_bot.config import Settings, Web
+from gm_bot.config import Irc, Settings, Web
 from gm_bot.config.loading import known_keys, load_database_path, load_settings
 from gm_bot.problem import Problem
 from tests.support.programs import ROOT
@@ -31,12 +32,12 @@ def load(tmp_path):
 
 def test_the_example_names_every_key_and_shows_the_defaults():
     example = ROOT / "config.example.toml"
-    assert load_settings(example) == Settings.model_validate({"irc": {"host": "irc.example.org"}})
+    assert dict(load_settings(example)) == dict(Settings.model_validate({"irc": {"host": "irc.example.org"}}))
     for key in known_keys():
         assert re.search(rf"^(# )?{key.rpartition('.')[2]} = ", example.read_text(), re.MULTILINE), key
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 def test_a_file_saved_on_windows_with_one_channel_as_a_string(load, encoding):
     text = f'{MINIMAL}channels = "#spiele-für-alle"\n'.replace("\n", "\r\n")
     assert load(text.encode(encoding)).irc.channels == ["#spiele-für-alle"]
@@ -77,21 +78,33 @@ def test_a_variable_beats_the_file_and_a_secret_can_come_from_a_file(load, monke
         (f'{MINIMAL}channels = ["games"]', r'irc\.channels.*"#games"'),
         (f'{MINIMAL}nick = "g m"', r"irc\.nick.*one word"),
         (f'{MINIMAL}password = "hunter2\\nQUIT"', r"irc\.password.*single line"),
-        (f'{MINIMAL}password_file = "nowhere"', "password_file nowhere cannot be read"),
+        (f'{MINIMAL}password_file = "nowhere"', "password_file cannot be read: nowhere: No such file"),
         (f'{MINIMAL}[irc.sasl]\npassword = "hunter2"', r"irc\.sasl.*account and password"),
         (f'{MINIMAL}[games]\npace = "fast"', r"games\.pace.*'brisk'"),
         ('[irc]\nhost = "irc.test:6697"', "port has its own key"),
-        (f'{MINIMAL}[channels.#club]\npace = "daily"', r"channel needs quotes"),
+        (f'{MINIMAL}[channels.#club]\npace = "daily"', "not valid TOML.*line 3"),
         (f'{MINIMAL}[channels."#club"]\npase = "daily"', r"Did you mean channels\.#club\.pace"),
         (f'{MINIMAL}[notify]\nntfy_url = "https://gm:hunter2@ntfy.test"', "no login"),
         ('irc = "irc.test"', r"write \[irc\]"),
-        ("[irc]\nhost = “irc.test”", "line 2.*straight quotes"),
-        ('[irc]\nhost =\u00a0"irc.test"', r"Line 2 has an unusual space \(U\+00A0\)"),
-        (f"```toml\n{MINIMAL}```", "Remove the ``` lines"),
+        ("[irc]\nhost = “irc.test”", "Invalid value.*line 2"),
+        ('[irc]\npassword = "hunter2', "Unterminated string.*line 2"),
+        ('[irc]\rhost = "irc.test"', "not valid TOML.*line 1"),
+        (MINIMAL.encode("utf-16"), "line 1 .* is not UTF-8"),
+        (f'{MINIMAL}server = "x"', r"no setting irc\.server\. config\.example"),
+        (f'_env_prefix = "X_"\n{MINIMAL}', "no setting _env_prefix"),
+        (f'{MINIMAL}[backup]\nfolder = "a\\u0000b"', r"backup\.folder.*NUL"),
+        (f'{MINIMAL}password_file = "a\\u0000b"', r"password_file.*NUL"),
+        (f'{MINIMAL}password_file = "/dev/zero"', "over 1 MB"),
+        (f'{MINIMAL}[database]\npath = ""', r"database\.path.*give a path"),
+        (f'{MINIMAL}[database]\npath = "$NEVER_SET/gm"', r"database\.path.*\$NEVER_SET"),
+        (f'{MINIMAL}[database]\npath = "~no-such-user/gm"', r"database\.path.*~no-such-user"),
+        (f'{MINIMAL}[web]\npublic_url = "http://[:::]"', r"web\.public_url"),
+        (f'{MINIMAL}[web]\npublic_url = "http://localhost:hunter2@games.test"', r"web\.public_url.*no login"),
+        (f'{MINIMAL}public_url = "irc.test"', r"irc\.public_url.*ircs://"),
         (f'{MINIMAL}channel_keys = {{ "#a hunter2" = "" }}', r"irc\.channel_keys is wrong"),
         (f'{MINIMAL}[web]\nhost = "a..b"', r"web\.host"),
-        (f"{MINIMAL}tls = False", "true or false, in lower case"),
-        (b'[irc]\nhost = "\xe9"', "UTF-8"),
+        (f"{MINIMAL}tls = False", "line 3"),
+        (b'[irc]\nhost = "\xe9"', "line 2 .* is not UTF-8"),
         pytest.param("#" * 1_000_001, "over 1 MB", id="huge"),
     ],
 )
@@ -108,13 +121,37 @@ def test_a_misspelt_variable_is_named_with_the_likely_one(monkeypatch, name):
         load_settings(None)
 
 
-@pytest.mark.parametrize(
-    ("key", "cure"),
-    [("server", "irc.host"), ("use_ssl", "irc.tls?"), ("owner", "irc.admins"), ("colour", "config.example")],
-)
-def test_another_programs_name_for_a_setting_is_met_with_ours_or_with_no_guess(load, key, cure):
-    with pytest.raises(Problem, match=re.escape(cure)):
-        load(f'{MINIMAL}{key} = "x"\n'.encode())
+@pytest.mark.parametrize("home", ["~", "$HOME", "${HOME}"])
+def test_a_path_means_what_it_would_in_a_shell(monkeypatch, tmp_path, home):
+    monkeypatch.setenv("HOME", str(folder := tmp_path / "home"))
+    monkeypatch.setenv("GM_DATABASE__PATH", f"{home}/gm.sqlite3")
+    folder.mkdir()
+    (folder / "secret").write_text("hunter2")
+    paths = f'password_file = "{home}/secret"\nca_file = "{home}/ca"\nclient_cert_file = ""'
+    (folder / "gm.toml").write_text(f'{MINIMAL}{paths}\n[backup]\nfolder = "{home}"')
+    settings = load_settings(Path(f"{home}/gm.toml"))
+    assert settings.database.path == load_database_path(None) == folder / "gm.sqlite3"
+    assert (settings.irc.ca_file, settings.irc.client_cert_file, settings.backup_folder) == (
+        folder / "ca",
+        None,
+        folder,
+    )
+    assert settings.irc.password.get_secret_value() == "hunter2"
+
+
+def test_a_database_in_a_folder_really_called_tilde_is_not_passed_over(load, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "~").mkdir()
+    (tmp_path / "~" / "gm.sqlite3").touch()
+    with pytest.raises(Problem, match=re.escape(f"{tmp_path}/~/gm.sqlite3")):
+        load(f'{MINIMAL}[database]\npath = "~/gm.sqlite3"')
+    assert load(f'{MINIMAL}[database]\npath = "./~/gm.sqlite3"').database.path.exists()
+
+
+def test_a_pipe_that_nobody_writes_to_is_not_waited_for(tmp_path):
+    os.mkfifo(tmp_path / "config.toml")
+    with pytest.raises(Problem, match=r"irc\.host is missing"):
+        load_settings(None)
 
 
 def test_what_kubernetes_and_docker_put_in_the_environment_is_harmless(monkeypatch):
@@ -158,3 +195,20 @@ def test_on_a_public_address_secret_links_need_https_or_the_operators_leave(host
         _ = Web(enabled=True, public_url=f"http://{host}").address_for_secrets
     assert Web(enabled=True, public_url=f"http://{host}", allow_plain_http=True).address_for_secrets == f"http://{host}"
     assert Web(enabled=True, public_url=f"https://{host}").address_for_secrets == f"https://{host}"
+
+
+@pytest.mark.parametrize(
+    ("irc", "told"),
+    [
+        ({"host": "irc.example.org"}, ("irc.example.org", 6697, True)),
+        ({"host": "irc"}, None),
+        ({"host": "127.0.0.1"}, None),
+        ({"host": "10.0.0.7"}, None),
+        ({"host": "znc.example.org", "password": "gm/net:hunter2"}, None),
+        ({"host": "soju.example.org", "sasl": {"account": "gm/net", "password": "hunter2"}}, None),
+        ({"host": "irc", "public_url": "irc://192.168.1.20"}, ("192.168.1.20", 6667, False)),
+        ({"host": "irc", "public_url": "ircs://[2001:db8::1]:7000/"}, ("2001:db8::1", 7000, True)),
+    ],
+)
+def test_players_are_told_only_of_a_server_that_is_meant_for_them(irc, told):
+    assert Irc.model_validate(irc).for_players == told

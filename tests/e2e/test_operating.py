@@ -5,7 +5,9 @@ import signal
 from contextlib import closing
 from http.client import HTTPConnection
 
+from gm_bot.chat.listener import ChatListener
 from tests.support.bot import Bot
+from tests.support.client import Client
 from tests.support.programs import ROOT, free_port, wait_until
 
 
@@ -67,3 +69,31 @@ def test_a_failed_backup_shows_in_the_metrics_that_the_alerts_name_and_is_retrie
         settings.write_text("[backup]\nevery_hours = 24\n")
         os.kill(bot.process.pid, signal.SIGHUP)
         bot.expect_log("Backed up to")
+
+
+def with_a_reload_that_fails_halfway():
+    reconfigure = ChatListener.reconfigure
+
+    def failing(listener, settings):
+        reconfigure(listener, settings)
+        if settings.games.default == "startups":
+            raise KeyError("hunter2")
+
+    ChatListener.reconfigure = failing
+
+
+def test_no_bad_reload_ends_the_bot_and_each_is_logged_with_its_cause(ngircd, tmp_path):
+    mistakes = {
+        '[games]\ndefault = "cities"\n[backup]\nfolder = "a\\u0000b"': "backup.folder is wrong",
+        '[games]\ndefault = "cities"\n[backup': "line 3",
+        '[games]\ndefault = "startups"': "KeyError",
+    }
+    bot = Bot(tmp_path, ngircd.port, irc__admins="ann!*@*", before_start=with_a_reload_that_fails_halfway)
+    with bot, Client(ngircd.port, "ann").join("#table") as ann:
+        for text, cause in mistakes.items():
+            (tmp_path / "config.toml").write_text(text)
+            bot.process.send_signal(signal.SIGHUP)
+            bot.expect_log(cause)
+            assert cause in ann.exchange("admin reload")
+            bot.expect_log(cause, times=2)
+        assert "SimCapitalism" in ann.exchange("start bots=1") and "hunter2" not in bot.log

@@ -43,6 +43,7 @@ def play_demo(game: str | None, option_words: list[str], in_browser: bool = Fals
                 host="127.0.0.1",
                 port=port,
                 tls=False,
+                public_url=f"irc://127.0.0.1:{port}",
                 channels=[_CHANNEL],
                 burst=100,
                 lines_per_second=50,
