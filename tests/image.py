@@ -1,20 +1,24 @@
-"""Builds the real Dockerfiles with buildah, and plays a round against the images: `make image-test`, as root.
+"""Follows the manual's Compose set-up with the real images, and plays from another machine: `make image-test`, as root.
 
-It needs no Docker engine and no image registry: the base is a Debian made by debootstrap, or the one in ROOTFS.
+It needs no Docker engine and no image registry: the base is a Debian made by debootstrap, or the one in ROOTFS. It does
+need buildah, socat and docker-compose.
 """
 
 import json
 import os
+import re
 import shutil
 import signal
 import ssl
 import subprocess
 import tempfile
+import urllib.request
 from contextlib import ExitStack
 from pathlib import Path
 
 from tests.support.client import Client
-from tests.support.programs import ROOT, free_port, is_listening, program, wait_until
+from tests.support.compose import HOST, Engine
+from tests.support.programs import ROOT, program, wait_until
 
 
 class Buildah:
@@ -39,12 +43,7 @@ class Buildah:
             tag,
             context,
         )
-        return json.loads(self("inspect", "--type", "image", tag))["Docker"]["config"], self(
-            "from", "--pull-never", tag
-        )
-
-    def run(self, container, options, command):
-        return [*self.command, "run", "--isolation", "chroot", *options, container, "--", *command]
+        return json.loads(self("inspect", "--type", "image", tag))["Docker"]["config"]
 
 
 def make_base(buildah, folder):
@@ -66,81 +65,76 @@ def make_base(buildah, folder):
 
 
 def with_a_game_of_ones_own(folder):
-    clone = shutil.copytree(ROOT, folder / "clone", symlinks=True, ignore=shutil.ignore_patterns(".git", ".venv*"))
+    clone = shutil.copytree(
+        ROOT, folder / "clone", symlinks=True, ignore=shutil.ignore_patterns(".git", ".venv*", ".env")
+    )
     shutil.copytree(ROOT / "examples" / "eights", clone / "own-games" / "eights", dirs_exist_ok=True)
     return clone
 
 
-def innermost(pid):
-    """The contained process, beneath buildah's own."""
-    children = [
-        child for task in Path(f"/proc/{pid}/task").iterdir() for child in (task / "children").read_text().split()
-    ]
-    return innermost(int(children[0])) if children else pid
+def follow_the_manual(clone):
+    settings = (clone / "deploy" / "own-server.env").read_text()
+    (clone / "gm.env").write_text(settings.replace("LAN_ADDRESS=127.0.0.1", f"LAN_ADDRESS={HOST}"))
+    (clone / ".env").symlink_to("gm.env")
+    (clone / "second.env").write_text(settings + "GM_IRC__NICK=gm2\nGM_IRC__CHANNELS='#second'\n")
+    shutil.copy(clone / "deploy" / "second-network.yaml", clone / "compose.override.yaml")
 
 
-def stop(process):
-    if process.poll() is None:
-        os.kill(innermost(process.pid), signal.SIGTERM)
-    return process.wait(10)
+def fetch(url, token=None, command=None):
+    body = command and json.dumps({"text": command}).encode()
+    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"} if token else {}
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    with direct.open(urllib.request.Request(url, body, headers), timeout=30) as response:
+        return response.read().decode()
+
+
+def play_as_a_friend(page):
+    """Knowing only the front page's address."""
+    found = re.search(r"(?s)<kbd>(\S+)</kbd>, port (\d+).*?<kbd>(#\w+)<.*?/msg (\w+)", fetch(page))
+    host, port, channel, bot = found.groups()
+    friend = Client(int(port), f"friend-of-{bot}", host=host, bot=bot).join(channel)
+    friend.ask("start bots=2", "Round 1/10")
+    address, token = re.search(r"(http\S+)/seat#(\S+)", friend.exchange("seat")).groups()
+    assert address == page and "<html" in fetch(f"{address}/seat")
+    fetch(f"{address}/api/seat/commands", token, "buy 1; done")
+    friend.expect_public("Round 2/10")
+    return friend
 
 
 def main(folder, cleanup):
     buildah = Buildah(folder)
     make_base(buildah, folder)
-    config, bot_image = buildah.build("gm-bot", with_a_game_of_ones_own(folder))
-    server_config, server_image = buildah.build("gm-ngircd", ROOT / "deploy" / "ngircd")
+    clone = with_a_game_of_ones_own(folder)
+    follow_the_manual(clone)
+    services = cleanup.enter_context(Engine(clone, buildah)).services
+    bot, second = services["bot"], services["second"]
 
-    # Here the containers share this machine's network, so the server is moved to a free port on loopback.
-    port = free_port()
-    settings = (ROOT / "deploy" / "ngircd" / "ngircd.conf").read_text()
-    (folder / "ngircd.conf").write_text(settings.replace("0.0.0.0", "127.0.0.1").replace("6667", str(port)))
-    buildah("add", server_image, folder / "ngircd.conf", "/etc/ngircd.conf")
-    cleanup.callback(
-        stop, subprocess.Popen(buildah.run(server_image, [], server_config["Cmd"]), stdout=subprocess.DEVNULL)
-    )
-    wait_until(lambda: is_listening(port), "the server's image")
+    assert not bot.is_healthy()
+    for name in ("irc", "bot", "second"):
+        services[name].start()
+    for service in (bot, second):
+        wait_until(service.is_healthy, "the health check", seconds=180)
+        print(report := service.run("gm-bot", "check").decode())
+        assert "this very bot" in report and f"{HOST} port 6667, which answers" in report
+    ann = play_as_a_friend(f"http://{HOST}:8080")
+    play_as_a_friend(f"http://{HOST}:8081")
+    assert bot.run("stat", "--format", "%u %a", "/data/gm.sqlite3").split() == [b"10001", b"600"]
 
-    variables = [
-        line for line in (ROOT / "deploy" / "own-server.env").read_text().splitlines() if line.startswith("GM_")
-    ]
-    variables += ["GM_IRC__HOST=127.0.0.1", f"GM_IRC__PORT={port}", "GM_WEB__ENABLED=false"]
-    options = [f"--env={variable}" for variable in variables]
-
-    def inside(*command, given=b""):
-        return subprocess.run(buildah.run(bot_image, options, command), capture_output=True, input=given)
-
-    def is_healthy():
-        return inside(*config["Healthcheck"]["Test"][1:]).returncode == 0
-
-    def start():
-        process = subprocess.Popen(buildah.run(bot_image, options, config["Entrypoint"] + config["Cmd"]))
-        cleanup.callback(stop, process)
-        wait_until(is_healthy, "the health check")
-        return process
-
-    assert not is_healthy()
-    ann = Client(port, "ann").join("#simcap")
-    bot = start()
     assert "eights" in ann.exchange("games")
-    ann.ask("start bots=2", "Round 1/10")
-    ann.ask("buy 1; done", "Round 2/10")
-    assert inside("stat", "--format", "%u %a", "/data/gm.sqlite3").stdout.split() == [b"10001", b"600"]
-
-    inside("sh", "-c", "cat > config.toml", given=b'[games]\ngames = ["simcapitalism"]\n')
-    os.kill(innermost(bot.pid), signal.SIGHUP)
+    bot.run("sh", "-c", "cat > config.toml", given=b'[games]\ngames = ["simcapitalism"]\n')
+    bot.send_signal(signal.SIGHUP)
     wait_until(lambda: "eights" not in ann.exchange("games"), "the settings to be reloaded", pause=1)
 
-    copy = inside("gm-bot", "backup", "-").stdout
+    copy = bot.run("gm-bot", "backup", "-")
     ann.ask("buy 0; done", "Round 3/10")
-    assert stop(bot) == 0
+    assert bot.stop() == 0
     ann.expect_public("I am stopping")
-    assert not is_healthy()
-    assert inside("gm-bot", "restore", "-", given=copy).returncode == 0
-    start()
+    assert not bot.is_healthy()
+    bot.run("gm-bot", "restore", "-", given=copy)
+    bot.start()
     assert "Round 2/10" in ann.expect_public("I am back")
-    size = int(inside("du", "-sm", "/opt/gm-bot").stdout.split()[0])
-    print(f"The image played as user 10001, reloaded, stopped cleanly and was restored. It adds {size} MB to its base.")
+    size = int(bot.run("du", "-sm", "/opt/gm-bot").split()[0])
+    print(f"A friend played both bots. One reloaded, stopped and was restored. Its image adds {size} MB to its base.")
 
 
 if __name__ == "__main__":

@@ -20,12 +20,14 @@ def plain(text):
 class Client:
     """`private` and `public` hold all that the bot has said to it, and in its channels, as plain text."""
 
-    def __init__(self, port, nick, *, user=None, account=None, password=None, tls=None, bot="gm", wait=True):
+    def __init__(
+        self, port, nick, *, user=None, account=None, password=None, tls=None, bot="gm", wait=True, host="127.0.0.1"
+    ):
         self.nick, self.bot, self.closed = nick, bot, False
         self.raw, self.private, self.public, self.received = [], [], [], []
         self._read = {}
         self._news = threading.Condition()
-        self._socket = socket.create_connection(("127.0.0.1", port))
+        self._socket = socket.create_connection((host, port))
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         if tls:
             self._socket = tls.wrap_socket(self._socket, server_hostname="127.0.0.1")
