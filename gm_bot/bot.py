@@ -131,7 +131,7 @@ async def running(
             await stack.enter_async_context(server.serving())
         thinkers = stack.enter_context(closing(Thinkers()))
         bot.referee.computers.think_elsewhere = thinkers.submit
-        bot.chat.notices.push = stack.enter_context(closing(Ntfy(lambda: bot.settings.notify.ntfy_url))).push
+        bot.chat.notices.push = stack.enter_context(closing(Ntfy(lambda: bot.settings.notify))).push
         if read_settings:
             _allow_reloading(bot, read_settings)
         gc.freeze()  # a full collection of all that is loaded by now would stall the loop for tens of milliseconds

@@ -79,7 +79,7 @@ class ChatFrontEnd:
             self._faulted.add(table)
             news = f'Game {table.record.id} is paused by a fault. Nothing is lost; "resume" tries again.'
             self._outbox.note(here, None, news)
-        if here.channel and self._network.may_lose_messages:
+        if here.channel:
             neighbours = self._tables.in_channel(here.channel.name)
             players = {each.people[seat] for each in neighbours for seat in each.people if each.table.is_playing(seat)}
             self._network.set_players(here.channel, players)
@@ -88,6 +88,8 @@ class ChatFrontEnd:
         here = self._tables.of(table)
         if here.channel is None:
             return f"The game is paused while I am not in {here.record.channel}."
+        if here.channel.blindness:
+            return here.channel.blindness
         return None if here.can_speak else f"The game is paused while I cannot speak in {here.record.channel}."
 
     def contact(self, table: Table, key: str, seat: int | None) -> Contact:

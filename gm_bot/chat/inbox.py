@@ -59,7 +59,10 @@ class Inbox:
             elif command is None:
                 self._overhear(request, text)
             elif self._is_heard(request, text, command) and self._within_limit(request):
-                self._run(request, command)
+                if said.channel and said.channel.blindness:
+                    request.answer([said.channel.blindness])
+                else:
+                    self._run(request, command)
         except Exception as error:
             log.error("A command failed: %s", where_raised(error))
             request.referee.keeper.counts["faults"] += 1

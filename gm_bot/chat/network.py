@@ -9,7 +9,10 @@ SEAM = "\n"  # between whole messages that share a line: sent as a space, and th
 
 @dataclass(eq=False)
 class Person:
-    """One connection, followed through nick changes for as long as it shares a channel with the bot."""
+    """One connection, followed through nick changes for as long as it shares a channel with the bot.
+
+    While it has `channels`, the bot would see it leave. Otherwise the nick may be anyone's, and must get no secret.
+    """
 
     nick: str
     address: str | None = None  # user@host
@@ -39,6 +42,7 @@ class Channel:
     secret: bool = False  # hidden, keyed or by invitation
     ready: bool = False  # its members and modes are known
     unheard: bool = False  # it takes the bot's lines, but shows them to its operators alone
+    blindness: str = ""  # if its modes hide who leaves, so that it has no `members`: the cause and cure, for players
 
 
 class Undelivered(Enum):
@@ -87,6 +91,10 @@ class Network(Protocol):
         """Whether the server drops some of what is sent to the bot, when many write at once."""
 
     @property
+    def has_accounts(self) -> bool:
+        """Whether the server, when last seen, would say who is logged in to which account."""
+
+    @property
     def seconds_per_line(self) -> float: ...
     @property
     def most_rows(self) -> int: ...
@@ -110,6 +118,9 @@ class Network(Protocol):
     def set_players(self, channel: Channel, players: set[Person]) -> None:
         """These people's messages must get through, so far as the bot can see to it."""
 
+    def look_for(self, channel: Channel, nicks: set[str]) -> None:
+        """If the channel hides its members, find out whether these are among them. Any who are will have `Arrived`."""
+
     def watch(self, nicks: set[str]) -> None:
         """Look out for these, and no others, to connect."""
 
@@ -120,7 +131,7 @@ class Network(Protocol):
         """`ConnectedAt` follows, once, unless they or the link go first. To ask again before then does nothing."""
 
     def leave_memo(self, account: str, text: str) -> None:
-        """Where the network keeps memos."""
+        """Where the network keeps memos. It is tried again while that may help, and logged if it is lost."""
 
     def join(self, name: str, key: str | None) -> None:
         """Be in that channel from now on, rejoining as needed."""
@@ -191,7 +202,7 @@ class PersonChanged:
 
 @dataclass(frozen=True, slots=True)
 class ConnectedAt:
-    """When that very connection signed on, by `time.time()`. It may be a second or two too late, but not early."""
+    """When that very connection signed on, by `time.time()`, to the second. For a wrong clock it errs late."""
 
     person: Person
     at: float | None  # None if the server does not say, or they share no channel with the bot

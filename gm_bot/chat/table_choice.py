@@ -115,6 +115,8 @@ def not_seated(request: Request) -> Refusal:
                 return Refusal(
                     f"I am not in {record.channel} just now, so your game is paused. Send that when I am back."
                 )
+            if proven and here.channel and here.channel.blindness:
+                return Refusal(here.channel.blindness)
             is_member = here.channel is not None and sender in here.channel.members
             login = f"log in as {seat.account}, or send" if seat.account else "send"
             if proven or (same(seat.name, sender.nick) and here.is_open_to(sender)):

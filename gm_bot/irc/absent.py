@@ -1,4 +1,4 @@
-"""Reaching people who share no channel with the bot: MONITOR says when they connect, and MemoServ keeps a memo."""
+"""Watches nicks with MONITOR, which says when each comes into use and goes out of it."""
 
 from collections.abc import Callable
 
@@ -10,43 +10,42 @@ from gm_bot.irc.message import Message
 _WHOX_TOKEN = "78"
 _NICKS_PER_LINE = 12
 _LOGIN_SECONDS = (0, 20)  # their account is asked for again, as a client may log in after connecting
-_MEMO_SECONDS = 40  # Atheme takes about five in three minutes
-_LONGEST_MEMO = 300
-_MOST_MEMOS = 200
 
 
 class Absent:
     def __init__(self, features: Features, send: Callable[[str], None]) -> None:
         self._features = features
         self._send = send
-        self._watched: set[str] = set()  # folded
+        self._awaited: set[str] = set()  # All of these are folded.
+        self._followed: set[str] = set()
+        self._watched: set[str] = set()
         self._ask_at: list[tuple[float, str]] = []
-        self._memos: dict[str, str] = {}  # by account
-        self._memo_at = 0.0
-        self._has_memoserv = True
         self.online: dict[str, Person] = {}  # by folded nick
 
     def watch(self, nicks: set[str]) -> None:
-        wanted = set(sorted(map(self._features.fold, nicks))[: self._features.most_monitored])
+        """These are awaited, so it also finds out who has each."""
+        self._awaited = set(map(self._features.fold, nicks))
+        self._tell_the_server()
+
+    def follow(self, nicks: set[str]) -> None:
+        """These come first, if the server will not watch all."""
+        if nicks != self._followed:
+            self._followed = nicks
+            self._tell_the_server()
+
+    def _tell_the_server(self) -> None:
+        in_order = [*sorted(self._followed), *sorted(self._awaited - self._followed)]
+        wanted = set(in_order[: self._features.most_monitored])
         for sign, changed in (("-", sorted(self._watched - wanted)), ("+", sorted(wanted - self._watched))):
             for start in range(0, len(changed), _NICKS_PER_LINE):
                 self._send(f"MONITOR {sign} {','.join(changed[start : start + _NICKS_PER_LINE])}")
         self._watched, self.online = wanted, {nick: each for nick, each in self.online.items() if nick in wanted}
 
-    def leave_memo(self, account: str, text: str) -> None:
-        """Memos for one account that wait together go as one."""
-        if self._has_memoserv and len(self._memos) < _MOST_MEMOS:
-            self._memos[account] = f"{text} {self._memos.get(account, '')}".strip()[:_LONGEST_MEMO]
-
     def maintain(self, now: float) -> None:
         for at, nick in [each for each in self._ask_at if each[0] <= now]:
             self._ask_at.remove((at, nick))
-            if nick in self.online and self.online[nick].account is None:
+            if nick in self._awaited and nick in self.online and self.online[nick].account is None:
                 self._send(f"WHO {nick} %tuhna,{_WHOX_TOKEN}" if "WHOX" in self._features else f"WHOIS {nick}")
-        if self._memos and now >= self._memo_at:
-            account = next(iter(self._memos))
-            self._memo_at = now + _MEMO_SECONDS
-            self._send(f"PRIVMSG MemoServ :SEND {account} {self._memos.pop(account)}")
 
     def receive(self, message: Message, now: float) -> None:
         fold = self._features.fold
@@ -65,5 +64,3 @@ class Absent:
                 )
         elif message.command == "330" and (person := self.online.get(fold(message.param(1)))):
             person.account = message.param(2)
-        elif message.command == "401" and fold(message.param(1)) == "memoserv":
-            self._has_memoserv, self._memos = False, {}

@@ -175,7 +175,7 @@ class Channels:
             self._listener.report(ChannelJoined(channel))
 
     def _someone_joined(self, message: Message, now: float) -> None:
-        if channel := self._roster.channel(message.param(0)):
+        if (channel := self._roster.channel(message.param(0))) and not self._roster.modes[channel].hides_people:
             is_extended = len(message.params) >= 3
             account = account_named(message.param(1)) if is_extended else message.tags.get("account")
             self._roster.add(message.nick, channel, message.address, account, is_extended or account is not None)
@@ -190,6 +190,8 @@ class Channels:
                     mask = entry.lstrip("".join(self._features.ranks.values()))
                     nick, _, address = mask.partition("!")
                     if nick and not is_us(nick):
+                        if roster.modes[channel].hides_people:
+                            continue  # `Sight` decides who counts as a member.
                         roster.add(nick, channel, address or None)
                     if nick and mask != entry:
                         roster.modes[channel].set_ranks(roster.person(nick), entry.removesuffix(mask))
@@ -202,10 +204,22 @@ class Channels:
             person.is_bot = bool(self._features.bot_mode) and self._features.bot_mode in flags[1:]
             roster.update(person, f"{user}@{host}", account_named(message.param(7)) if is_extended else person.account)
 
+    def _learn_members_afresh(self, channel: Channel) -> None:
+        self._roster.empty(channel)
+        if channel.blindness:
+            log.warning("Players have been told: %s", channel.blindness)
+        elif not self._roster.modes[channel].hides_people:
+            self._send(f"NAMES {channel.name}")
+            self._ask_who(channel)
+
     def _modes_changed(self, params: list[str], is_us: Callable[[str], bool]) -> None:
         if len(params) < 2 or (channel := self._roster.channel(params[0])) is None:
             return
-        self._roster.modes[channel].change(params[1:], self._roster.person, is_us)
+        modes = self._roster.modes[channel]
+        was_hiding, was_blind = modes.hides_people, bool(channel.blindness)
+        modes.change(params[1:], self._roster.person, is_us)
+        if (modes.hides_people, bool(channel.blindness)) != (was_hiding, was_blind):
+            self._learn_members_afresh(channel)
         if channel.ready:
             self._listener.report(ChannelChanged(channel))
 

@@ -7,6 +7,7 @@ from gm_bot.chat.network import Listener, Replayed, Said, Shown
 from gm_bot.irc.channels import Channels
 from gm_bot.irc.message import Message
 from gm_bot.irc.roster import Roster
+from gm_bot.irc.sight import Sight
 
 _PLAYBACK_BATCHES = frozenset({"chathistory", "draft/chathistory", "znc.in/playback"})
 _SERVICE = re.compile(r"(?i)\*.*|(nick|chan|memo|oper|host|bot|help|sasl|stat|group|info|hist)serv!.*|.*@services\..*")
@@ -23,12 +24,14 @@ class Hearing:
         self,
         roster: Roster,
         channels: Channels,
+        sight: Sight,
         listener: Listener,
         capabilities: Callable[[], set[str]],
         send: Callable[[str], None],
     ) -> None:
         self._roster = roster
         self._channels = channels
+        self._sight = sight
         self._listener = listener
         self._capabilities = capabilities
         self._send = send
@@ -78,6 +81,13 @@ class Hearing:
         if is_old:
             if (person := roster.person(message.nick)) and person.address in (None, message.address):
                 self._listener.report(Replayed(Said(person, channel, message.param(1)), message.time))
+        elif not self._sight.holds(message, lambda: self._report(message)):
+            self._report(message)
+
+    def _report(self, message: Message) -> None:
+        roster, channel = self._roster, self._roster.channel(message.param(0))
+        if channel is None and message.param(0)[:1] in "#&":  # The bot has left it while the line was held.
+            self.aside(message)
             return
         self._drop_if_replaced(message)
         person = roster.sender(message.nick, message.address or "")
@@ -87,7 +97,7 @@ class Hearing:
         self._listener.report(Said(person, channel, message.param(1)))
 
     def _drop_if_replaced(self, message: Message) -> None:
-        """Some channel modes hide a quit, so a known nick at a new address may be a new person."""
+        """A server may hide a quit in some unknown way, so a known nick at a new address may be a new person."""
         person, address = self._roster.person(message.nick), message.address or ""
         if person is None or person.address in (None, address):
             return

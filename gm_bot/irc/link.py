@@ -16,6 +16,7 @@ from gm_bot.config import Irc
 from gm_bot.irc import splitting
 from gm_bot.irc.families import MOST_CAUTION
 from gm_bot.irc.features import Features
+from gm_bot.irc.memos import Memos
 from gm_bot.irc.message import Message, parse
 from gm_bot.irc.registration import LinkError
 from gm_bot.irc.session import Session
@@ -29,7 +30,7 @@ _MAINTENANCE_SECONDS = 0.25
 _SLICE_SECONDS = 0.02  # of work on input, after which the socket is read again
 _FRESH_SECONDS = 0.02  # input read this recently is all that there was, even if more has come
 _MOST_UNHANDLED = 10_000
-_CHANGES_WHO_IS_WHO = frozenset({"NICK", "QUIT", "PART", "KICK", "ACCOUNT", "CHGHOST"})
+_CHANGES_WHO_IS_WHO = frozenset({"NICK", "QUIT", "PART", "KICK", "ACCOUNT", "CHGHOST", "MODE", "731"})
 
 
 def backoff(failures: int, least: float) -> float:
@@ -50,6 +51,8 @@ class Link:
         self._tls = tls_context(settings)
         self._wanted: dict[str, str | None] = {}
         self._features = Features()  # the last known, also while off the network
+        self._had_accounts = False
+        self._memos = Memos()
         self._transport: Transport | None = None
         self._ended: asyncio.Future[LinkError] | None = None
         self._wake_up: asyncio.TimerHandle | None = None
@@ -88,6 +91,10 @@ class Link:
         return self.session is not None and self.session.family.drops_input
 
     @property
+    def has_accounts(self) -> bool:
+        return self.session.has_accounts if self.session and self.online else self._had_accounts
+
+    @property
     def seconds_per_line(self) -> float:
         return 1 / self.session.sending.bucket.pace.lines_per_second if self.session else 1
 
@@ -105,6 +112,10 @@ class Link:
         if self.session and channel in self.session.roster.modes:
             self.session.roster.modes[channel].players = players
 
+    def look_for(self, channel: Channel, nicks: set[str]) -> None:
+        if self.session:
+            self.session.sight.look_for(channel, nicks)
+
     def watch(self, nicks: set[str]) -> None:
         if self.session:
             self.session.absent.watch(nicks)
@@ -117,8 +128,7 @@ class Link:
             self.session.sign_ons.ask(person)
 
     def leave_memo(self, account: str, text: str) -> None:
-        if self.session:
-            self.session.absent.leave_memo(account, text)
+        self._memos.leave(account, text, time.monotonic())
 
     def fold(self, name: str) -> str:
         return (self.session.features if self.session and self.session.online else self._features).fold(name)
@@ -190,7 +200,7 @@ class Link:
 
     def open_session(self, listener: Listener) -> Session:
         self._opened_at = time.monotonic()
-        self.session = Session(self._settings, self._wanted, listener, self._opened_at, self._caution)
+        self.session = Session(self._settings, self._wanted, listener, self._opened_at, self._caution, self._memos)
         self.session.channels.leaves_unwanted = self.leaves_unwanted_channels
         self.session.sending.after_waiting_input = lambda step: (
             self._unhandled.append(step) if self._unhandled else step()
@@ -201,7 +211,8 @@ class Link:
         session, self.session = self.session, None
         self._unhandled, self._changes_waiting = deque(), 0
         if session:
-            self._features = session.features if session.online else self._features
+            if session.online:
+                self._features, self._had_accounts = session.features, session.has_accounts
             session.close(time.monotonic())
 
     def learn_from(self, error: LinkError, session: Session) -> None:

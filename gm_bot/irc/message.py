@@ -41,10 +41,7 @@ class Message:
 
 
 def decode(raw: bytes) -> str:
-    try:
-        return raw.decode()
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")  # what older clients mostly send
+    return raw.decode(errors="replace")
 
 
 def encode(line: str) -> bytes:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from gm_bot.chat.network import Channel, Person
+from gm_bot.irc.families import Family
 from gm_bot.irc.features import Features
 
 _SECRET_MODES = frozenset("spki")
@@ -10,7 +11,8 @@ _OPERATOR_RANKS = frozenset("qaoh")
 
 
 class ChannelModes:
-    def __init__(self, channel: Channel, features: Features) -> None:
+    def __init__(self, channel: Channel, features: Features, family: Family) -> None:
+        self._family = family
         self._channel = channel
         self._features = features
         self._flags: set[str] = set()
@@ -25,7 +27,19 @@ class ChannelModes:
     @property
     def may_be_due(self) -> bool:
         """Whether `voice_changes` could have any."""
-        return self.players != self._voiced_by_us
+        return self._family.drops_input and self.players != self._voiced_by_us
+
+    @property
+    def is_operator(self) -> bool:
+        return bool(self._ranks.get(None, set()) & _OPERATOR_RANKS)
+
+    @property
+    def hides_people(self) -> bool:
+        """Whether a member could quit or change nick with no word to the bot."""
+        hiding = self._family.hiding
+        if self._flags.isdisjoint(hiding.modes) or (hiding.is_lifted_by_voice and self.has_voice):
+            return False
+        return self.is_operator or not hiding.is_only_from_operators
 
     def set_ranks(self, person: Person | None, signs: str) -> None:
         self._ranks[person] = {mode for mode, sign in self._features.ranks.items() if sign in signs}
@@ -57,7 +71,7 @@ class ChannelModes:
 
     def voice_changes(self) -> Iterator[str]:
         """The MODE lines that give players voice, and take it back from those who have it from us and have finished."""
-        if not self._ranks.get(None, set()) & _OPERATOR_RANKS:
+        if not self.is_operator:
             return
         members = self._channel.members
         wanting = {each for each in (self.players & members) - self._voiced_by_us if not self._ranks.get(each)}
@@ -71,4 +85,21 @@ class ChannelModes:
     def _describe(self) -> None:
         channel = self._channel
         channel.operators = {person for person, ranks in self._ranks.items() if person and ranks & _OPERATOR_RANKS}
-        channel.unheard = {"m", "z"} <= self._flags and not self.has_voice
+        is_muting = {"m", "z"} <= self._flags or not self._flags.isdisjoint(self._family.muting_modes)
+        channel.unheard = is_muting and not self.has_voice
+        # MONITOR shows who quits but not who is kicked, and a secret channel's games are for its members alone.
+        is_blind = self.hides_people and (channel.secret or not self._features.most_monitored)
+        channel.blindness = self._cause_and_cure() if is_blind else ""
+
+    def _cause_and_cure(self) -> str:
+        hiding = self._family.hiding
+        mode = min(self._flags.intersection(hiding.modes))
+        cure = f"set -{mode}"
+        if hiding.is_lifted_by_voice:
+            cure = "give me voice"
+        elif hiding.is_only_from_operators:
+            cure = "give me voice in place of my rank"
+        return (
+            f"{self._channel.name} hides who leaves it (+{mode}), so I could send one player's secrets to a stranger. "
+            f"Games there wait for an operator to {cure}."
+        )

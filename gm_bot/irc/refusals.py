@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 
 from gm_bot.chat.network import Undelivered
+from gm_bot.irc.families import UNKNOWN
 from gm_bot.irc.message import Message
 from gm_bot.irc.pacing import Sent, Unacknowledged, fail
 from gm_bot.irc.sign_ons import is_refused_whois
@@ -14,9 +15,9 @@ from gm_bot.irc.targets import Targets
 log = logging.getLogger(__name__)
 _LASTING = frozenset({"404", "408", "415", "477", "486", "489", "492", "493", "494", "531", "716"})
 _TOO_MANY_TARGETS = frozenset({"439", "707"})
-# No errors, or answers to what else the bot sends: NICK, JOIN, PART, MODE, WHO and the login.
+# No errors, or answers to what else the bot sends: NICK, JOIN, PART, MODE, WHO, ACCEPT and the login.
 _NOT_ABOUT_A_MESSAGE = re.compile(
-    r"40[25]|416|42[12]|43[1-8]|44[1-3]|46[27]|47[0-69]|48[02]|50[12]|520|6..|71[78]|7[2-9].|90."
+    r"40[25]|416|42[12]|43[1-8]|44[1-3]|45[6-8]|46[27]|47[0-69]|48[02]|50[12]|520|6..|71[78]|7[2-9].|90."
 )
 _THROTTLED = re.compile(r"\*\*\* Message to (\S+) throttled")  # Solanum drops the line, and sends no numeric
 _THROTTLE_SECONDS = 3
@@ -33,13 +34,15 @@ class Refusals:
         self._unknown: Counter[str] = Counter()
         self._unknown_at = 0.0
         self._logged_at: dict[str, float] = {}
-        self.advice = ""
+        self.family = UNKNOWN
 
     def receive(self, message: Message, now: float) -> None:
         command, target = message.command, self._fold(message.param(1))
         if command == "NOTICE" and not message.address and (dropped := _THROTTLED.match(message.param(1))):
             self._pause(self._sent.suspects(self._fold(dropped[1]), now), _THROTTLE_SECONDS, now)
             self.warn("throttled", now, "The server is holding lines back: a channel or a player is getting too many")
+        elif command == "494" and self.family.has_caller_id_limits:  # `CallerId` is making room.
+            self._pause(self._sent.suspects(target, now), _THROTTLE_SECONDS, now)
         elif command == "401" or command in _LASTING:
             why = Undelivered.NO_SUCH_NICK if command == "401" else Undelivered.REFUSED
             fail(self._sent.suspects(target, now), why)
@@ -65,7 +68,7 @@ class Refusals:
         self.warn(
             "targets",
             now,
-            f"The server is holding lines back: it limits whom the bot may write to. {self.advice}".strip(),
+            f"The server is holding lines back: it limits whom the bot may write to. {self.family.advice}".strip(),
         )
         fail(lines, Undelivered.NOT_YET)
 

@@ -3,6 +3,7 @@
 import re
 
 from gm_bot.chat.network import Arrived, Channel, ChannelLost, Departed, Listener, Person, PersonChanged
+from gm_bot.irc.families import UNKNOWN
 from gm_bot.irc.features import Features
 from gm_bot.irc.ranks import ChannelModes
 
@@ -20,6 +21,7 @@ class Roster:
         self._people: dict[str, Person] = {}
         self._strangers: dict[str, Person] = {}  # by mask, so that limits and queued answers can follow them
         self._features = features
+        self.family = UNKNOWN
         self.channels: dict[str, Channel] = {}
         self.modes: dict[Channel, ChannelModes] = {}
 
@@ -42,7 +44,7 @@ class Roster:
         """The bot has joined. Until its modes are known, the channel counts as secret."""
         self.left(name, None)
         channel = self.channels[self._fold(name)] = Channel(name, self._fold(name), secret=True)
-        self.modes[channel] = ChannelModes(channel, self._features)
+        self.modes[channel] = ChannelModes(channel, self._features, self.family)
         return channel
 
     def left(self, name: str, why: str | None) -> None:
@@ -50,9 +52,12 @@ class Roster:
             was_ready, channel.ready = channel.ready, False
             if was_ready:
                 self._listener.report(ChannelLost(channel, why))
-            for person in list(channel.members):
-                self.remove(person, channel)
+            self.empty(channel)
             del self.modes[channel]
+
+    def empty(self, channel: Channel) -> None:
+        for person in list(channel.members):
+            self.remove(person, channel)
 
     def add(
         self,
@@ -61,7 +66,7 @@ class Roster:
         address: str | None,
         account: str | None = None,
         account_is_known: bool = False,
-    ) -> None:
+    ) -> Person:
         person = self._people.setdefault(self._fold(nick), Person(nick))
         self.update(person, address, account if account_is_known else person.account)
         if person not in channel.members:
@@ -69,6 +74,7 @@ class Roster:
             person.channels[channel.key] = channel
             if channel.ready:
                 self._listener.report(Arrived(person, channel))
+        return person
 
     def update(self, person: Person, address: str | None, account: str | None) -> None:
         former = (person.address, person.account)

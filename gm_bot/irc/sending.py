@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from gm_bot.chat.network import Listener, Parcel
-from gm_bot.irc.families import Family, Pace
+from gm_bot.irc.families import Family, Pace, SlotLimit
 from gm_bot.irc.features import Features
 from gm_bot.irc.pacing import Bucket, Sent, Unacknowledged
 from gm_bot.irc.refusals import Refusals
@@ -38,7 +38,9 @@ class Sending:
 
     def suit(self, family: Family, pace: Pace) -> None:
         self.bucket.pace = self.unacknowledged.pace = pace
-        self.targets.limit, self.refusals.advice = family.targets or self.targets.limit, family.advice
+        self.refusals.family = family
+        if family.targets:
+            self.targets.keep_to(family.targets)
 
     def send(self, line: str, cost: int = 1, then: Callable[[], None] | None = None) -> None:
         """Queue a protocol line. `then` is called once the server has dealt with it."""
@@ -106,7 +108,7 @@ class Sending:
         size = sum(len(line.encode()) + 2 for line in lines)
         text_size = max(sum(len(row.encode()) for row in parcel.rows), _LEAST_ROW_BYTES * len(parcel.rows))
         self.bucket.spend(self.bucket.pace.cost(size) if len(lines) == 1 else 1 + text_size // _BYTES_PER_BATCHED_LINE)
-        is_new_target = not is_exempt and self.targets.is_new(target)
+        is_new_target = not is_exempt and self.targets.is_new(target, now)
         self.unacknowledged.add(Sent(now, size, parcel, target, is_new_target, is_echoed))
         if not is_exempt:
             self.targets.wrote_to(target, now)
@@ -124,5 +126,11 @@ class Sending:
 
     def _is_exempt(self, target: str) -> bool:
         limit = self.targets.limit
-        is_lifted = limit is not None and (limit.lifted_by_rank or "CPRIVMSG" in self._features)
-        return is_lifted and self._voiced_with(target) is not None
+        if limit is None:
+            return False
+        is_channel = self._features.is_channel_name(target)
+        if isinstance(limit, SlotLimit):
+            return is_channel
+        if is_channel and not limit.counts_channels:
+            return True
+        return (limit.lifted_by_rank or "CPRIVMSG" in self._features) and self._voiced_with(target) is not None

@@ -8,14 +8,17 @@ from importlib.metadata import version
 from gm_bot.chat.network import HearingChanged, Listener, Renamed, Returned, SignedOn
 from gm_bot.config import Irc
 from gm_bot.irc.absent import Absent
+from gm_bot.irc.caller_id import CallerId
 from gm_bot.irc.channels import Channels, account_named
 from gm_bot.irc.families import UNKNOWN, family_of, pace_for
 from gm_bot.irc.features import Features
 from gm_bot.irc.hearing import Hearing
+from gm_bot.irc.memos import Memos
 from gm_bot.irc.message import Message
 from gm_bot.irc.registration import LinkError, Registration, closed_by_server
 from gm_bot.irc.roster import Roster
 from gm_bot.irc.sending import Sending
+from gm_bot.irc.sight import Sight
 from gm_bot.irc.sign_ons import SignOns
 
 log = logging.getLogger(__name__)
@@ -24,13 +27,21 @@ _MOST_EARLY = 500
 _NICK_RETRY_SECONDS = 60
 _CTCP_SECONDS = 10
 _SILENT_SECONDS = 5
+_SHOW_ACCOUNTS = ("account-notify", "account-tag", "extended-join")
 _MOST_ROWS = 8  # of 512 bytes each, which is what Ergo takes in one message
 
 
 class Session:
     def __init__(
-        self, settings: Irc, wanted: Mapping[str, str | None], listener: Listener, now: float, caution: int = 0
+        self,
+        settings: Irc,
+        wanted: Mapping[str, str | None],
+        listener: Listener,
+        now: float,
+        caution: int = 0,
+        memos: Memos | None = None,
     ) -> None:
+        self._memos = memos or Memos()
         self._settings = settings
         self._listener = listener
         self._caution = caution
@@ -49,9 +60,13 @@ class Session:
         self.send = self.sending.send
         self.channels: Channels = Channels(wanted, self.features, self.roster, listener, self.send)
         self.absent = Absent(self.features, self.send)
+        self.sight = Sight(self.features, self.roster, self.absent, self.send, lambda: self.nick)
+        self._caller_id = CallerId(self.send)
         self.sign_ons = SignOns(self.features, self.roster, listener, self.send, lambda: self.sending.bucket.can_spare)
         self.registration = Registration(settings, self.features, self.send, now)
-        self._hearing = Hearing(self.roster, self.channels, listener, lambda: self.registration.capabilities, self.send)
+        self._hearing = Hearing(
+            self.roster, self.channels, self.sight, listener, lambda: self.registration.capabilities, self.send
+        )
 
     @property
     def nick(self) -> str:
@@ -64,6 +79,10 @@ class Session:
     @property
     def can_hear(self) -> bool:
         return self.online and not (self._is_silent or self._hearing.is_holding)
+
+    @property
+    def has_accounts(self) -> bool:
+        return "WHOX" in self.features or not self.registration.capabilities.isdisjoint(_SHOW_ACCOUNTS)
 
     @property
     def most_rows(self) -> int:
@@ -104,6 +123,7 @@ class Session:
         if self.online and not was_online:
             self._signed_on(now)
         self._release_held(now)
+        self.sight.maintain(now)
         self.sign_ons.maintain(self.nick, now)
 
     def maintain(self, now: float) -> None:
@@ -121,6 +141,10 @@ class Session:
             self.sending.has_read_until(self.heard_at + 1e-3)
         self.channels.maintain(now)
         self.absent.maintain(now)
+        self.sight.maintain(now)
+        self._memos.maintain(self.send, now)
+        if self.family.has_caller_id_limits:
+            self._caller_id.maintain(self.nick, any(modes.players for modes in self.roster.modes.values()))
         self._release_held(now)
         self.sign_ons.maintain(self.nick, now)
         if not self._is_us(self._settings.nick) and now >= self._regain_at:
@@ -139,6 +163,7 @@ class Session:
         if could_hear:
             self._listener.report(HearingChanged(now - self.heard_at))
         self.sending.unacknowledged.abandon()
+        self._memos.link_lost()
         self.roster.clear()
 
     def _learn(self, message: Message) -> None:
@@ -152,7 +177,7 @@ class Session:
         self._suit_the_server()
 
     def _suit_the_server(self) -> None:
-        self.family = family_of(self._version, self.registration.logged_in)
+        self.family = self.roster.family = family_of(self._version, self.registration.logged_in)
         self.sign_ons.seconds_between = self.family.seconds_per_whois
         self.sending.suit(
             self.family, pace_for(self._settings, self.family, "SAFERATE" in self.features, self._caution)
@@ -174,6 +199,7 @@ class Session:
 
     def _follow(self, message: Message, now: float) -> None:
         is_ours = self._is_us(message.nick)
+        self._memos.receive(message, now)
         if message.address and is_ours and not self._hearing.is_replayed(message):
             self._address = message.address
         if message.command in ("PRIVMSG", "NOTICE") and message.address:
@@ -186,7 +212,10 @@ class Session:
             self._follow_person(message)
             self.sending.refusals.receive(message, now)
             self.absent.receive(message, now)
+            self.sight.receive(message)
             self.sign_ons.receive(message, now)
+            if self.family.has_caller_id_limits:
+                self._caller_id.receive(message)
             self.channels.receive(message, self.nick, now)
             if message.command != "NOTICE" or not self._is_us(message.param(0)):
                 self._hearing.aside(message)

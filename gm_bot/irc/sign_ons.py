@@ -13,6 +13,7 @@ from gm_bot.irc.roster import Roster
 _PATIENCE_SECONDS = 20  # for an answer from the person's own server, once ours has passed the question on
 _BUSY_SECONDS = 4  # between questions while other lines are waiting
 _MOST_TRIES = 6
+_CLOSE_SECONDS = 2  # Delay and rounding can make clocks that agree seem this far apart.
 
 
 @dataclass(eq=False, slots=True)
@@ -35,10 +36,11 @@ class SignOns:
         self._has_room = has_room
         self._tries: dict[Person | None, int] = {}  # of those still to be asked about, in order
         self._by_server_clock: dict[Person, int] = {}  # answers that wait for the bot's own
-        self._clock_error: float | None = None  # at least as much as the bot's clock is ahead of the server's
+        self._clock_error: float | None = None  # to be added to the server's times
         self._open: _Question | None = None
         self._ends_to_come: list[str] = []  # folded nicks whose answer is settled, but whose last line has not come
         self._asked_at = self._next_at = self._now = self._welcomed_at = 0.0
+        self._opened_at = time.time()
         self.seconds_between = 0.0
 
     def welcomed(self) -> None:
@@ -95,12 +97,13 @@ class SignOns:
         self._open = None
         del self._tries[person]
         if person is None:
-            self._clock_error = None if stamp is None else self._welcomed_at - stamp
+            # Some servers stamp a connection as it opens, and some as they welcome it.
+            self._clock_error = None if stamp is None else _error(stamp, self._opened_at, self._welcomed_at)
             waiting, self._by_server_clock = self._by_server_clock, {}
             for each, their_stamp in waiting.items():
                 self._report(each, their_stamp, self._clock_error)
         elif server_time is not None:
-            self._report(person, stamp, time.time() - server_time)
+            self._report(person, stamp, _error(server_time, time.time()))
         elif stamp is None or self._clock_error is not None:
             self._report(person, stamp, self._clock_error)
         else:
@@ -109,9 +112,15 @@ class SignOns:
 
     def _report(self, person: Person, stamp: int | None, clock_error: float | None) -> None:
         if not person.gone:
-            # The server rounds down to a whole second.
-            at = None if stamp is None or clock_error is None else stamp + 1 + clock_error
+            at = None if stamp is None or clock_error is None else stamp + clock_error
             self._listener.report(ConnectedAt(person, at))
+
+
+def _error(server_time: float, *own_times: float) -> float:
+    """Nothing, if the server's time may be right. Otherwise it is rounded up, since too early is the unsafe side."""
+    if any(abs(own - server_time) < _CLOSE_SECONDS for own in own_times):
+        return 0
+    return max(own_times) - server_time + 1
 
 
 def is_refused_whois(message: Message) -> bool:

@@ -40,7 +40,16 @@ def time_outs(world):
 
 @pytest.mark.parametrize(
     ("family", "rank"),
-    [("ircu", ""), ("ircu", "+"), ("unrealircd", ""), ("solanum", ""), ("solanum", "@"), ("ergo", "")],
+    [
+        ("ircu", ""),
+        ("ircu", "+"),
+        ("unrealircd", ""),
+        ("solanum", ""),
+        ("solanum", "@"),
+        ("ergo", ""),
+        ("oftc", ""),
+        ("bahamut", ""),
+    ],
 )
 def test_two_tables_of_six_and_a_hostile_spectator(make_world, family, rank):
     world = make_world(paced=True, limits=FAMILIES[family], rank=rank)
@@ -127,3 +136,76 @@ def test_an_unknown_error_is_never_taken_for_a_delivery(world, numeric):
     bob.refuses = None
     world.wait(10)
     assert "Round 1/10: cash" in "".join(bob.private)
+
+
+def test_on_oftc_no_order_of_a_burst_is_dropped(make_world):
+    world = make_world(limits=replace(FAMILIES["oftc"], line_seconds=0, most_unread_bytes=10**9), rank="@")
+    players = world.enter(*(f"player{number}" for number in range(6)))
+    players[0].send("start " + " ".join(player.nick for player in players[1:]))
+    world.wait(1)
+    assert all(player.send(order) for order in ("buy 1", "status", "done") for player in players)
+    assert world.table().match.turn == "Round 2/10" and not world.server.voiced
+    for player in players[1:]:
+        player.send("resign confirm")
+    world.wait(1)
+    assert "G" not in world.server.user_modes
+
+
+def test_on_oftc_the_twenty_first_person_is_answered(make_world):
+    world = make_world(paced=True, limits=FAMILIES["oftc"])
+    world.wait(30, step=2)
+    for visitor in world.enter(*(f"visitor{number}" for number in range(45))):
+        visitor.send("tables")
+        world.wait(8, step=2)
+        assert visitor.private, visitor.nick
+
+
+def seconds_for_a_round(world, size):
+    players = world.enter(*(f"player{number}" for number in range(size)))
+    world.wait(30, step=2)
+    players[0].say("!start " + " ".join(player.nick for player in players[1:]))
+    for seconds in range(0, 600, 2):
+        if all("Round 1/10: cash" in "".join(player.private) for player in players):
+            return seconds
+        world.wait(2, step=2)
+    raise AssertionError("a prompt never came")
+
+
+def test_on_dalnet_the_sixth_player_waits_only_for_the_first_free_slot(make_world):
+    world = make_world(paced=True, limits=FAMILIES["bahamut"])
+    assert seconds_for_a_round(world, 6) < 80 and world.server.kills == 0
+
+
+def test_on_dalnet_busy_players_cannot_keep_a_slot_from_someone_who_waits(make_world):
+    world = make_world(paced=True, limits=FAMILIES["bahamut"])
+    *busy, last = world.enter(*(f"player{number}" for number in range(6)))
+    world.wait(30, step=2)
+    busy[0].say("!start " + " ".join(player.nick for player in [*busy[1:], last]))
+    for turn in range(36):
+        busy[turn % 5].send(f"buy {turn % 2}")
+        world.wait(6, step=2)
+    assert "Round 1/10: cash" in "".join(last.private)
+
+
+def test_on_unrealircd_the_channel_is_not_one_of_the_four_conversations(make_world):
+    world = make_world(limits=replace(FAMILIES["unrealircd"], line_seconds=0, step_seconds=0))
+    players = world.enter(*(f"player{number}" for number in range(6)))
+    players[0].send("start " + " ".join(player.nick for player in players[1:]))
+    assert not world.link.may_address("player5", can_wait=False) and world.link.may_address("#table", can_wait=False)
+
+
+@pytest.mark.parametrize("family", ["ircu", "unrealircd", "solanum", "bahamut"])
+@pytest.mark.parametrize("last", [0, 2])
+def test_a_rounds_results_reach_the_channel_before_anyone_is_asked_about_the_next(make_world, family, last):
+    world = make_world(paced=True, limits=FAMILIES[family])
+    players = world.enter("ann", "bob", "cy")
+    players[0].send("start bob cy")
+    world.wait(60, step=2)
+    told = len(world.said)
+    for player in [*players[:last], *players[last + 1 :], players[last]]:
+        player.send("buy 1; done")
+    world.wait(80, step=2)
+    said = world.said[told:]
+    prompts = [index for index, (target, text) in enumerate(said) if target != "#table" and "Round 2/10" in text]
+    results = [index for index, (target, _) in enumerate(said) if target == "#table"]
+    assert len(prompts) >= 3 and "Round 2/10" in said[results[-1]][1] and results[-1] < prompts[0]

@@ -117,9 +117,13 @@ def test_lines_are_reassembled_however_they_arrive_and_an_endless_one_is_dropped
         transport.process_data(stream)
         return heard
 
-    assert asyncio.run(lines()) == ["one", "twÿ", "three"]
+    assert asyncio.run(lines()) == ["one", "tw\ufffd", "three"]
 
 
 def test_backoff_grows_to_a_cap_and_respects_a_least_wait():
     assert backoff(0, 0) <= 1 < backoff(3, 0) < 90 <= backoff(10_000, 0) <= 120
     assert backoff(0, 300) == 300
+
+
+def test_bytes_that_are_not_utf_8_are_marked_and_leave_the_rest_of_the_line_alone():
+    assert decode("café ".encode() + b"\xa35") == "café \ufffd5"

@@ -20,7 +20,7 @@ def answers(world, monkeypatch):
 
 
 @pytest.mark.parametrize("clock_error", [0, -3600, 86400.5])
-def test_a_sign_on_time_is_by_the_bots_clock_and_never_early(world, monkeypatch, clock_error):
+def test_a_sign_on_time_is_by_the_bots_clock_and_errs_late_if_the_servers_is_wrong(world, monkeypatch, clock_error):
     world.server.clock_error, heard = clock_error, answers(world, monkeypatch)
     world.wait(100.25, step=100.25)
     ann = world.enter("ann")
@@ -29,7 +29,8 @@ def test_a_sign_on_time_is_by_the_bots_clock_and_never_early(world, monkeypatch,
         world.link.ask_when_connected(world.link.person("ann"))
     world.wait(60, step=10)
     ((nick, at),) = heard
-    assert nick == "ann" and ann.connected_at <= at <= ann.connected_at + 2
+    assert nick == "ann"
+    assert ann.connected_at <= at <= ann.connected_at + 2 if clock_error else at == int(ann.connected_at)
 
 
 def test_everyone_is_answered_for_on_a_server_that_limits_whois(make_world, monkeypatch, caplog):
@@ -42,7 +43,7 @@ def test_everyone_is_answered_for_on_a_server_that_limits_whois(make_world, monk
         world.link.ask_when_connected(world.link.person(user.nick))
     users[0].send("help")
     world.wait(60)
-    assert sorted(heard) == sorted((user.nick, user.connected_at and user.connected_at + 1) for user in users)
+    assert sorted(heard) == sorted((user.nick, user.connected_at) for user in users)
     assert world.server.kills == 0 and "refused a line" not in caplog.text
 
 
@@ -127,3 +128,11 @@ def test_what_passes_in_private_is_not_reported_as_shown(line):
     wire = Wire()
     wire.hear(line)
     assert wire.reports(Shown) == []
+
+
+@pytest.mark.parametrize(
+    ("capabilities", "features", "has_accounts"),
+    [("multi-prefix", "", False), ("account-tag", "", True), ("", "WHOX", True)],
+)
+def test_whether_the_server_shows_accounts(capabilities, features, has_accounts):
+    assert Wire(capabilities, features).session.has_accounts == has_accounts

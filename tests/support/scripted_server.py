@@ -30,6 +30,10 @@ class Limits:
     voice_lifts: bool = False
     flood_count: int = 0  # messages that the bot may get at once from people without voice
     seconds_per_whois: float = 0
+    slots: tuple = ()  # for people written to in the last 45 seconds: at first, and after five minutes
+    max_accept: int = 0  # people whom the bot may write to; where it is set, only user mode +G lifts `flood_count`
+    hiding_mode: str = ""  # under which a channel shows nobody's comings and goings
+    voice_reveals: bool = False
 
 
 FAMILIES = {
@@ -49,7 +53,16 @@ FAMILIES = {
     "ergo": Limits(
         "ergo-2.16", "SAFERATE BOT=B UTF8MAPPING=rfc8265",
         f"{CAPABILITIES} echo-message batch message-tags draft/multiline=max-bytes=4096,max-lines=100", 0.5, credit=2.5,
+        hiding_mode="u", voice_reveals=True,
     ),
+    "oftc": Limits(
+        "hybrid-7.2.2+oftc1.7.3", "CALLERID=gGj", "multi-prefix", 0.5, credit=2.5, most_unread_bytes=2560,
+        flood_count=10, seconds_per_whois=1, max_accept=20,
+    ),
+    "bahamut": Limits(
+        "bahamut-2.2.4", "", "", 2, 120, 1, most_unread_bytes=2560, slots=(5, 8), hiding_mode="A", voice_reveals=True
+    ),
+    "inspircd": Limits("InspIRCd-3", "MONITOR=30", line_seconds=1, most_unread_bytes=8192, hiding_mode="u"),
 }  # fmt: skip
 
 
@@ -62,6 +75,8 @@ class ScriptedServer:
         self.said = []  # (target, plain text)
         self.kills = 0
         self.memos = []
+        self.memo_refusals = {}  # MemoServ's words, by account
+        self._memo_run, self._memo_at = 0, 0
         self.clock_error = 0  # seconds by which its clock is ahead
         self.connect()
 
@@ -71,6 +86,7 @@ class ScriptedServer:
         self._known, self._repliable, self._next_target = deque(), deque(maxlen=self.limits.reply_slots), 0
         self._received_until, self.monitored = 0, set()
         self.was_killed = False
+        self.user_modes, self._accepted, self._slots, self._is_flooded = set(), [], [("", -100)] * 8, False
         self._bot_connected_at, self._whois_at = time.time(), 0
         granted = re.sub(r"=\S+", "", self.limits.capabilities)
         features = f"WHOX CASEMAPPING={self.casemapping} {self.limits.features}"
@@ -85,13 +101,23 @@ class ScriptedServer:
     def lets_through(self, nick):
         """Whether a private message from that user reaches the bot."""
         now = time.monotonic()
-        if self.limits.flood_count and nick not in self.voiced:
-            if self._received_until - now > self.limits.flood_count - 1:
+        if "G" in self.user_modes:
+            return self._shares_a_channel(nick)
+        if self.limits.flood_count and (self.limits.max_accept or nick not in self.voiced):
+            self._is_flooded &= self._received_until > now
+            if self._is_flooded or self._received_until - now > self.limits.flood_count - 1:
+                self._is_flooded = bool(self.limits.max_accept)  # OFTC's then drops all until its count has run down
                 return False
             self._received_until = max(self._received_until, now) + 1
         if nick not in self._known and nick not in self._repliable:
             self._repliable.append(nick)
         return True
+
+    def hides(self, channel):
+        is_revealed = self.limits.voice_reveals and self.rank
+        return (
+            bool(self.limits.hiding_mode) and self.limits.hiding_mode in self.modes.get(channel, "") and not is_revealed
+        )
 
     def take(self, lines):
         """Returns what it sends back by now."""
@@ -119,21 +145,10 @@ class ScriptedServer:
         elif message.command == "PART":
             self.joined.remove(target)
             yield f":gm!gm@bot.test PART {target}"
-        elif message.command == "MODE" and "v" in message.param(1):
-            (self.voiced.update if "+" in message.param(1) else self.voiced.difference_update)(message.params[2:])
-            yield f":gm!gm@bot.test MODE {' '.join(message.params)}"
-        elif message.command == "MODE":
-            yield f":irc.test 324 gm {target} +nt{self.modes.get(target, '')}"
-        elif message.command == "MONITOR":
-            nicks = set(message.param(1).split(","))
-            self.monitored = self.monitored | nicks if target == "+" else self.monitored - nicks
-            yield from (
-                f":irc.test 730 gm :{user.nick}!{user.address}"
-                for user in self.users
-                if user.nick in nicks and target == "+"
-            )
         elif (message.command, target) == ("PRIVMSG", "MemoServ"):
-            self.memos.append(message.param(1))
+            yield f":MemoServ!MemoServ@services.test NOTICE gm :{self._take_memo(message.param(1))}"
+        elif message.command == "NAMES":
+            yield self._names(target)
         elif message.command == "WHO":
             yield from self._who(target)
         elif message.command == "WHOIS":
@@ -142,6 +157,47 @@ class ScriptedServer:
             yield f":gm!gm@bot.test BATCH {' '.join(message.params)}"
         elif message.command in ("PRIVMSG", "CPRIVMSG"):
             yield from self._deliver(message, target, message.param(-1))
+        elif change := {"MODE": self._mode, "MONITOR": self._monitor, "ACCEPT": self._accept_list}.get(message.command):
+            yield from change(*message.params)
+
+    def _mode(self, target="", change="", *nicks):
+        if target == "gm":
+            (self.user_modes.add if "+" in change else self.user_modes.discard)(change[1:])
+        elif "v" in change:
+            (self.voiced.update if "+" in change else self.voiced.difference_update)(nicks)
+            yield f":gm!gm@bot.test MODE {target} {change} {' '.join(nicks)}"
+        else:
+            yield f":irc.test 324 gm {target} +nt{self.modes.get(target, '')}"
+
+    def _monitor(self, sign="", names="", *_):
+        nicks = set(names.split(","))
+        self.monitored = self.monitored | nicks if sign == "+" else self.monitored - nicks
+        for nick in sorted(nicks) if sign == "+" else ():
+            user = self._user(nick)
+            yield f":irc.test 730 gm :{nick}!{user.address}" if user else f":irc.test 731 gm :{nick}"
+
+    def _accept_list(self, changes="", *_):
+        if changes == "*":
+            yield from (f":irc.test 281 gm :{' '.join(self._accepted)}", ":irc.test 282 gm :End of /ACCEPT list.")
+        self._accepted = [nick for nick in self._accepted if f"-{nick}" not in changes.split(",")]
+
+    def _take_memo(self, command):
+        """As Atheme does."""
+        account, now = command.split()[1], time.monotonic()
+        self._memo_run *= now - self._memo_at <= 180
+        if self._memo_run > 5:
+            return "You have used this command too many times; please wait a while and try again."
+        self._memo_run, self._memo_at = self._memo_run + 1, now
+        if account in self.memo_refusals:
+            return self.memo_refusals[account]
+        self.memos.append(command)
+        return f"The memo has been successfully sent to \x02{account}\x02."
+
+    def _user(self, nick):
+        return next((user for user in self.users if user.nick == nick), None)
+
+    def _shares_a_channel(self, nick):
+        return bool(self._user(nick).channels & self.joined)
 
     def _who(self, target):
         if not target.startswith("#"):
@@ -154,7 +210,7 @@ class ScriptedServer:
         yield f":irc.test 315 gm {target} :End"
 
     def _whois(self, nick):
-        user = next((user for user in self.users if user.nick == nick), None)
+        user = self._user(nick)
         if time.monotonic() < self._whois_at:
             yield ":irc.test 263 gm WHOIS :This command could not be completed because it has been used recently"
         elif user is None and nick != "gm":
@@ -162,6 +218,10 @@ class ScriptedServer:
             return
         else:
             self._whois_at = time.monotonic() + self.limits.seconds_per_whois
+            if user:
+                yield f":irc.test 311 gm {nick} {user.address.replace('@', ' ')} * :someone"
+                yield f":irc.test 319 gm {nick} :{' '.join(sorted(user.channels))}"
+                yield from [f":irc.test 330 gm {nick} {user.account} :is logged in as"] * bool(user.account)
             if (at := user.connected_at if user else self._bot_connected_at) is not None:
                 yield f":irc.test 317 gm {nick} 0 {int(at + self.clock_error)} :seconds idle, signon time"
         yield f":irc.test 318 gm {nick} :End of /WHOIS list"
@@ -172,13 +232,16 @@ class ScriptedServer:
             return
         self.joined.add(channel)
         yield f":gm!gm@bot.test JOIN {channel}"
-        yield f":irc.test 353 gm = {channel} :{self.rank}gm {' '.join(user.nick for user in self._members(channel))}"
+        yield self._names(channel)
+
+    def _names(self, channel):
+        return f":irc.test 353 gm = {channel} :{self.rank}gm {' '.join(user.nick for user in self._members(channel))}"
 
     def _members(self, channel):
-        return [user for user in self.users if channel in user.channels]
+        return [user for user in self.users if channel in user.channels and not self.hides(channel)]
 
     def _deliver(self, message, target, text):
-        user = next((user for user in self.users if user.nick == target), None)
+        user = self._user(target)
         is_exempt = self.rank and (message.command == "CPRIVMSG" or self.limits.voice_lifts)
         if target in self.muted:
             yield f":irc.test 404 gm {target} :Cannot send to channel"
@@ -187,6 +250,10 @@ class ScriptedServer:
         elif user and self.limits.targets and not is_exempt and (wait := self._wait_for(target)):
             told = f". Please wait {wait:.0f} seconds" * (self.limits.target_numeric == 439)
             yield f":irc.test {self.limits.target_numeric} gm {target} :Target change too fast{told}"
+        elif user and self.limits.slots and not self._take_slot(target):
+            yield f":irc.test 439 gm {target} :Message target change too fast. Please wait 45 seconds."
+        elif user and self.limits.max_accept and not self._accept(target):
+            yield f":irc.test 494 gm {target} :cannot answer you while you are +g, +j, or +G, your message was not sent"
         else:
             self.said.append((target, plain(text)))
             if user:
@@ -194,6 +261,22 @@ class ScriptedServer:
             if "echo-message" in self.limits.capabilities and message.command != "CPRIVMSG":
                 tag = f"@batch={message.tags['batch']} " if "batch" in message.tags else ""
                 yield f"{tag}:gm!gm@bot.test PRIVMSG {target} :{text}"
+
+    def _accept(self, nick):
+        if nick in self._accepted or ("G" in self.user_modes and self._shares_a_channel(nick)):
+            return True
+        has_room = len(self._accepted) < self.limits.max_accept
+        self._accepted += [nick] * has_room
+        return has_room
+
+    def _take_slot(self, nick):
+        now = int(time.time())
+        for index, (holder, sent) in enumerate(self._slots[: self.limits.slots[now - self._bot_connected_at > 300]]):
+            if holder == nick or sent < now - 45:
+                self._slots[index] = (nick, now)
+                return True
+        self._debt_until += 2
+        return False
 
     def _wait_for(self, target):
         limits, now = self.limits, time.monotonic()

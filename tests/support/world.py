@@ -36,7 +36,7 @@ class User:
         self.world, self.nick, self.account, self.address = world, nick, account, address
         self.private, self.channels = [], set()
         self.is_bot = False
-        self.connected_at = time.time() - 1  # signing on takes a moment; None if the server hides it
+        self.connected_at = time.time()  # None if the server hides it
         self.refuses = None  # the numeric with which the server turns the bot's lines away
 
     def act(self, line):
@@ -45,23 +45,28 @@ class User:
 
     def join(self, channel="#table"):
         self.channels.add(channel)
-        if channel in self.world.joined:
+        if channel in self.world.joined and not self.world.server.hides(channel):
             self.act(f"JOIN {channel} {self.account or '*'} :someone")
         return self
 
     def part(self, channel="#table"):
         self.channels.remove(channel)
-        self.act(f"PART {channel}")
+        if not self.world.server.hides(channel):
+            self.act(f"PART {channel}")
 
     def quit(self, reason="gone"):
         self.world.users.remove(self)
-        self.act(f"QUIT :{reason}")
+        if not self._is_hidden:
+            self.act(f"QUIT :{reason}")
         if self.nick in self.world.server.monitored:
             self.world.receive(f":irc.test 731 gm :{self.nick}")
 
     def rename(self, nick):
         old, self.nick = self.nick, nick
-        self.world.receive(f":{old}!{self.address} NICK {nick}")
+        if not self._is_hidden:
+            self.world.receive(f":{old}!{self.address} NICK {nick}")
+        if old in self.world.server.monitored:
+            self.world.receive(f":irc.test 731 gm :{old}")
 
     def log_in(self, account):
         self.account = account
@@ -79,6 +84,10 @@ class User:
         start = len(self.world.heard(channel))
         self.act(f"PRIVMSG {channel} :{text}")
         return "\n".join(self.world.heard(channel)[start:])
+
+    @property
+    def _is_hidden(self):
+        return bool(self.channels) and all(map(self.world.server.hides, self.channels))
 
     @property
     def code(self):

@@ -228,6 +228,8 @@ def channel_to_start_in(request: Request, prefer_idle: bool = True) -> Channel:
     shared = [channel for channel in sender.channels.values() if channel.ready]
     if not shared:
         known = [name for name in request.settings.irc.channels if (each := network.channel(name)) and not each.secret]
+        if known and (first := network.channel(known[0])) and first.blindness:
+            raise Refusal(first.blindness)
         cure = f'"/join {known[0]}" first' if known else "Join one that I am in first"
         raise Refusal(f"A game needs a channel. {cure}.")
     candidates = [each for each in shared if prefer_idle != bool(request.referee.tables.live_in(each.name))] or shared

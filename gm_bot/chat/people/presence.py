@@ -27,6 +27,7 @@ class Presence:
         self._keeper = keeper
         self._storage = storage
         self._outbox = outbox
+        self._told_of_blindness: set[Channel] = set()
 
     def announce_nick(self, channel: Channel) -> None:
         wanted, nick = self.settings.nick, self._network.nick
@@ -54,8 +55,10 @@ class Presence:
                 self._keeper.refresh(here.table)
         if not self._has_own_nick:
             self.announce_nick(channel)
+        self._keep_in_sight(channel)
 
     def channel_changed(self, channel: Channel) -> None:
+        self._keep_in_sight(channel)
         for here in self._tables.speaking_in(channel):
             self._follow_secrecy(here, channel)
             here.probing = here.silenced
@@ -156,6 +159,15 @@ class Presence:
     @property
     def _has_own_nick(self) -> bool:
         return self._network.fold(self.settings.nick) == self._network.fold(self._network.nick)
+
+    def _keep_in_sight(self, channel: Channel) -> None:
+        live = [here.record for here in self._tables.in_channel(channel.name) if here.record.is_live]
+        self._network.look_for(channel, {seat.name for record in live for seat in record.seats if not seat.computer})
+        if channel.blindness and channel not in self._told_of_blindness:
+            self._outbox.answer(channel, channel, [channel.blindness], topic="blindness")
+        self._told_of_blindness = {
+            each for each in {*self._told_of_blindness, channel} if each.blindness and each.ready
+        }
 
     def _follow_secrecy(self, here: ChatTable, channel: Channel) -> None:
         """A game that began in the open returns to it with its channel; one that began in secret never does."""

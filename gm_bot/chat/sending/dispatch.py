@@ -1,8 +1,10 @@
 """Picks what goes next, and packs it into one message."""
 
 import time
-from collections.abc import Callable
+from bisect import insort
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 
 from gm_bot.chat.network import Channel, Network, Person, Undelivered
 from gm_bot.chat.people.chat_table import ChatTable
@@ -14,6 +16,7 @@ from gm_bot.chat.sending.wording import Wording
 # Urgent lines in a row, after which one answer may go so that none waits for ever.
 _URGENT_RUN = {Rank.PLAYER: 7, Rank.SPECTATOR: 15, Rank.STRANGER: 30}
 _STILL_TYPING_SECONDS = 3
+_MOST_ATTEMPTS = 3  # for a line that is not a seat's or a table's
 
 
 @dataclass(slots=True)
@@ -71,17 +74,20 @@ class Dispatch:
                 continue
             lane = outbox.urgent.get(table, [])
             is_gathering = not can_spare and self._is_gathering(lane)
+            held = _behind_the_news(lane)
             for line in _in_order(lane):
-                if (target := line.target) is None:
+                if (target := line.target) is None or line in held:
                     continue
                 if is_gathering and line.to is None:
                     self._awaiting_room.add(table)
                     continue
-                is_early = line.to is None and table.quiet_until > time.monotonic()
+                is_early = line.to is None and table.quiet_until > time.monotonic() and not held
                 if is_early or not self._network.may_address(name_of(target), can_wait=False):
                     self._postponed.add(table)
                     continue
-                followers = [later for later in lane if later.id > line.id and later.to == line.to]
+                followers = [
+                    later for later in lane if later.id > line.id and later.target is target and later not in held
+                ]
                 parcel = self._packed(lane, line, target, followers)
                 outbox.shares.charge(table, pace)
                 if lane:
@@ -112,7 +118,7 @@ class Dispatch:
                 elif (lane[0].holds or not only_awaited) and self._network.may_address(
                     name_of(target), rank > Rank.PLAYER
                 ):
-                    parcel = self._rows(lane, target)
+                    parcel = self._rows(lane, target, partial(self._answer_again, rank, asker))
                     del askers[asker]
                     if lane:
                         askers[asker] = lane
@@ -121,6 +127,10 @@ class Dispatch:
             if only_awaited:
                 break
         return None
+
+    def _answer_again(self, rank: Rank, asker: Hashable, line: Line) -> None:
+        if line not in (lane := self._outbox.answers[rank].setdefault(asker, [])):
+            insort(lane, line, key=lambda each: each.id)
 
     def _cut(self, line: Line, target: Person | Channel, labelled: bool = True) -> tuple[str, str]:
         label = self._wording.label(line, target) if labelled else ""
@@ -136,9 +146,9 @@ class Dispatch:
                 break
             text, follower.rest = joined, ""
             carried.append(follower)
-        return self._parcel(lane, carried, target, [text])
+        return self._parcel(lane, carried, target, [text], self._outbox.put_back)
 
-    def _rows(self, lane: list[Line], target: Person | Channel) -> _Parcel:
+    def _rows(self, lane: list[Line], target: Person | Channel, put_back: Callable[[Line], None]) -> _Parcel:
         """The next line of an answer, with as many more of it as the server takes in one message."""
         first, rows, carried = lane[0], list[str](), list[Line]()
         for line in lane[: self._network.most_rows]:
@@ -147,9 +157,16 @@ class Dispatch:
             text, line.rest = self._cut(line, target)
             rows.append(text)
             carried.append(line)
-        return self._parcel(lane, carried, target, rows)
+        return self._parcel(lane, carried, target, rows, put_back)
 
-    def _parcel(self, lane: list[Line], carried: list[Line], target: Person | Channel, rows: list[str]) -> _Parcel:
+    def _parcel(
+        self,
+        lane: list[Line],
+        carried: list[Line],
+        target: Person | Channel,
+        rows: list[str],
+        put_back: Callable[[Line], None],
+    ) -> _Parcel:
         name, attempts = name_of(target), [(line, line.attempt, not line.rest) for line in carried]
         for line, _, is_whole in attempts:
             if is_whole:
@@ -168,6 +185,12 @@ class Dispatch:
 
         def failed(why: Undelivered) -> None:
             lost = [line for line, attempt, _ in attempts if attempt == line.attempt]
+            if why in (Undelivered.NOT_YET, Undelivered.BUSY):
+                for line in [each for each in lost if isinstance(each.to, Person | Channel)]:
+                    if line.attempt + 1 < _MOST_ATTEMPTS:
+                        line.attempt, line.rest = line.attempt + 1, None
+                        lost.remove(line)
+                        put_back(line)
             was_renamed = name_of(target) != name
             self._delivery.failed(lost, target, Undelivered.LINK_LOST if was_renamed else why, " ".join(rows))
 
@@ -181,6 +204,20 @@ def _in_order(lane: list[Line]) -> list[Line]:
     if public and all(line.may_wait_until for line in public):
         return [line for line in lane if line.to is not None] + public
     return lane
+
+
+def _behind_the_news(lane: list[Line]) -> set[Line]:
+    """Private prompts that must wait, with what goes with them, since the channel has not heard what led to them."""
+    news = next((line for line in lane if line.to is None and not line.may_wait_until and line.target), None)
+    if news is None:
+        return set()
+    # Whoever made the change has their lines numbered just ahead of the channel's.
+    by_id, first = {line.id: line for line in lane}, news.id
+    while (line := by_id.get(first - 1)) and line.to == by_id[news.id - 1].to:
+        first -= 1
+    later = [line for line in lane if line.id >= first and line.to is not None and line.target]
+    asked = {line.to for line in later if line.is_question}
+    return {line for line in later if line.to in asked}
 
 
 def _may_cross_a_move(line: Line) -> bool:
