@@ -1,6 +1,7 @@
 """All that a game may import. These names stay compatible from release to release; the modules behind them do not."""
 
 from gm_bot.api._arguments import Argument, Choice, Doubt, Number, Player
+from gm_bot.api._bargains import Bargain
 from gm_bot.api._choices import Blank, LegalMove, suggested
 from gm_bot.api._combinators import After, Either, Group, Many
 from gm_bot.api._commands import Move, Query
@@ -19,6 +20,7 @@ from gm_bot.api._words import Words
 __all__ = [
     "After",
     "Argument",
+    "Bargain",
     "Blank",
     "Card",
     "Cards",

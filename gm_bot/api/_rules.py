@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from gm_bot.api._bargains import Bargain
 from gm_bot.api._choices import LegalMove
 from gm_bot.api._commands import Move, Query
 from gm_bot.api._drawing import Panel
@@ -224,6 +225,14 @@ class Rules(ABC, Generic[S, V, O]):
     def explanations(self, view: V) -> Mapping[str, str]:
         """How the latest figures or outcomes came about, by a word that a "why ...?" would hold, such as "income"."""
         return {}
+
+    def spell_bargain(self, view: V, bargain: Bargain) -> str | None:
+        """The command for an offer in a player's own words, or None if it cannot use every item."""
+        return None
+
+    def both_sides(self, view: V, move: Move) -> str:
+        """What each party would give, if a legal move is an offer. One in a player's own words waits for a "yes"."""
+        return ""
 
     def imagine(self, view: V, rng: Random) -> S:
         """A new state whose view for this viewer is `view`, with all that is hidden drawn at random.

@@ -1,0 +1,108 @@
+"""Tells an order from a wish, a question or a remark, by how it opens."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+
+from gm_bot.engine.parser import Parser
+from gm_bot.language.english import ASKING, AUXILIARIES, CONDITIONS, COURTESIES, NO, OKAY, YES, words
+from gm_bot.language.tokens import Line, clauses, scan
+
+
+class Mood(IntEnum):
+    """What the opening words say of the rest. Of several, the last in this list holds."""
+
+    BARE = 0  # "buy 2"
+    FIRST_PERSON = 1  # "I buy 2", which with some verbs only tells how things are
+    WILLED = 2  # "I'll buy 2"
+    HEDGED = 3  # "maybe buy 2", which is only ever offered
+
+
+_OPENINGS = [
+    (mood, re.compile(f"(?:{pattern}) "))
+    for mood, pattern in (
+        (Mood.WILLED, "please|let (?:us|me)(?: have)?|(?:i|we) (?:will|shall)(?: have(?! to))?|give me"),
+        (Mood.WILLED, "(?:(?:i am|we are) (?:just )?)?going to|(?:it is )?time to|i (?:just )?(?:want|wish|choose) to"),
+        (Mood.WILLED, "(?:i )?would (?:like|love)(?: to)?|i want(?= (?:a|an|another|the|\\d+) )|want to"),
+        (Mood.WILLED, "(?:i think|seems-good) i will(?: have(?! to))?"),
+        (Mood.HEDGED, "say|maybe|perhaps|probably|i think|seems-good|(?:i )?(?:might|may)(?! i)|i would(?: rather)?"),
+        (Mood.HEDGED, "(?:i )?(?:have|need) to|i (?:want|need|must|prefer|fancy)|(?:i had )?better|time for"),
+        (Mood.HEDGED, "(?:can|could|may) (?:i|we)(?: have)?|(?:can|could|would|will) you|(?:how|what) about"),
+        (Mood.FIRST_PERSON, r"i am(?= (?:\w+ing|done|finished|all done|all set|ready) )|i(?! just)"),
+        (Mood.BARE, "|".join(sorted(COURTESIES | {"so", "and", "then", "finally", "first(?! that)"}))),
+    )
+]
+_SUBJECTS = words("i we you it that this there him they anyone anybody someone my the your")
+_UNSURE = CONDITIONS - {"once"} | words("? not never don't dont won't wont can't cant maybe perhaps is was did")
+_NO_VERBS = words("i i'll i'd my me the to like would will want let's lets just")
+_QUOTED = re.compile(r'(?<= )"[^"]*"')
+_WORD = re.compile(r"[\w']+|\?")
+
+
+def opening(clause: Line) -> tuple[Mood, Line]:
+    """The clause's mood, and what is left after the words that set it."""
+    mood, text = Mood.BARE, " ".join(clause) + " "
+    while found := next(((each, hit) for each, pattern in _OPENINGS if (hit := pattern.match(text))), None):
+        mood, text = max(mood, found[0]), text[found[1].end() :]
+    rest = text.split()
+    if rest[:1] == ["my"] and rest[2:3] == ["is"]:  # "my bid is 5"
+        return Mood.HEDGED, (rest[1], *rest[3:])
+    if rest[-1:] == ["seems-good"] or rest[-1:] == ["maybe"] or rest[-2:] == ["i", "think"]:
+        return Mood.HEDGED, tuple(rest[: -2 if rest[-1] == "think" else -1])
+    return max(mood, Mood.WILLED if "please" in rest else Mood.BARE), tuple(rest)
+
+
+def is_question(line: Line) -> bool:
+    if "?" in line:
+        return True
+    for clause in clauses(line):
+        first, second, *_ = (*(word for word in clause if word not in COURTESIES), "", "")
+        is_inverted = first in AUXILIARIES and (second in _SUBJECTS or first in ("is", "are", "does", "did", "has"))
+        if first in ASKING or (is_inverted and first not in ("do", "have")) or (first, second) == ("do", "i"):
+            return clause != ("why", "not")
+    return False
+
+
+def answer_of(line: Line, agreeing: frozenset[str] = YES | OKAY) -> str | None:
+    """The word "yes" or "no", if the line says that and nothing else, however many times."""
+    answers = {_answer(clause, agreeing) for clause in clauses(line)} - {""}
+    if answers == {"ok", "no"} or answers == {"ok", "yes"}:
+        answers.remove("ok")
+    answer = answers.pop() if len(answers) == 1 and "?" not in line else None
+    return "yes" if answer == "ok" else answer
+
+
+@lru_cache(maxsize=8)  # routing asks several times about the same text
+def answer_in(text: str) -> str | None:
+    """The word "yes" or "no", if that is all that the text says. A game's command, such as `accept`, is neither."""
+    return answer_of(scan(text))
+
+
+def is_order(text: str, parser: Parser | None = None) -> bool:
+    """Whether a line that parses as it stands is a command and nothing more, unlike `draw?` or `my bid 7`.
+
+    It is asked of every line, so it is quick. What it turns down may still be an order in the player's own words.
+    """
+    spoken = _QUOTED.sub("", text.lower().lstrip("!/. "))
+    for keyword in (form.free_text_after for form in (parser.commands if parser else ()) if form.free_text_after):
+        spoken = "".join(spoken.partition(f"{keyword} ")[:2])
+    said = _WORD.findall(spoken)
+    return _UNSURE.isdisjoint(said) and _NO_VERBS.isdisjoint(said[:1]) and "next" not in said[1:]
+
+
+def _answer(clause: Line, agreeing: frozenset[str]) -> str | None:
+    """It is "" for a mere courtesy, and None for a clause that says something else."""
+    plain = tuple(word for word in clause if word not in COURTESIES)
+    mood, rest = opening(plain)
+    for said in map(" ".join, (plain, rest) if mood is not Mood.HEDGED or rest == ("not",) else (plain,)):
+        if said in NO or said == "not":
+            return "no"
+        if said in agreeing:
+            return "yes"
+    if mood >= Mood.WILLED and rest in (("it",), ("that",), ("this",)) and "about" not in plain:  # "I'll have it"
+        return "ok" if "ok" in agreeing else None
+    if not plain:
+        return "" if agreeing.isdisjoint(clause) else "ok"
+    if len(plain) > 1 and (first := _answer(plain[:1], agreeing)) and first == _answer(plain[1:], agreeing):
+        return first  # "yes do it"
+    return None

@@ -1,0 +1,98 @@
+"""Orders in a player's own words, and talk that only looks like one."""
+
+import pytest
+
+from benchmarks.reading import judging
+from benchmarks.reading.situations import WANTED, situation
+from gm_bot.language import answer_in, is_order
+from gm_bot.language.tokens import scan
+from tests.language.typist import means, read
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "meant"),
+    [("bid and buy", "grab two factories", "buy 2"),
+     ("bid and buy", "no bid, a couple of factories", "bid none; buy 2"),
+     ("bid and buy", "i will go 9 on the {kind} one", "bid {kind} 9"),
+     ("bid and buy", "buy 1 no bid", "buy 1; bid none"),
+     ("bid and buy", "sit this round out", "done"), ("tax", "go after bob", "target bob"),
+     ("place", "{a}", "place {a}"),
+     ("build", "lay a road on {a}", "build road {a}"), ("offered gold", "deal", "accept"),
+     ("buy or pass", "I'll take it", "buy"), ("buy or pass", "no thanks", "pass"),
+     ("turn", "send three robots to mine {a}", "mine 3 {a}"), ("advance", "go up two squares", "move nn"),
+     ("design", "I should like to call it Rocket Sauce please", "name Rocket Sauce"),
+     ("in range", "scan {a} and shoot the {gun} at it", "scan {a}; fire {gun} {a}")],
+)  # fmt: skip
+def test_one_reading_that_accounts_for_every_word_is_certain(where, typed, meant):
+    reading = read(where, typed)
+    assert means(where, reading, meant) and reading.is_certain
+
+
+@pytest.mark.parametrize(
+    ("where", "typed", "meant"),
+    [("bid and buy", "could I buy 2?", "buy 2"), ("bid and buy", "maybe 2 factories", "buy 2"),
+     ("bid and buy", "biy 1", "buy 1"), ("bid and buy", "skip this one, just build two", "buy 2"),
+     ("bid and buy", "I won't bid", "bid none"), ("bid to go first", "3", "bid 3"), ("buy or pass", "ok", "buy"),
+     ("pick", "anything but {a}", "pick {b}"), ("pick", "not {a}, the other one", "pick {b}"),
+     ("place", "avoid {a}", "place {b}"), ("place", "the first one", "place {a}"),
+     ("build", "build the road to {a} so we can trade", "build road {a}"),
+     ("offered gold", "I'll pass on that", "reject"),
+     ("turn", "invent a fuel called Peat", "invent; name Peat"), ("advance", "over to you", "done")],
+)  # fmt: skip
+def test_a_likely_reading_is_only_offered(where, typed, meant):
+    reading = read(where, typed)
+    assert means(where, reading, meant) and not reading.is_certain
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["ready?", "draw?", "buy? no", "not done", "ok wait", "hold on a sec", "bob attacks my robots", "i have 1 factory",
+     "e3 odds", "bob has 7", "only if you give me IC", "dont build any more robots", "I just bid 7", "buy 2 next round",
+     "he will roll and buy", "bid 9 on art, or 7 if he has less", "move away from e4", "hit me", "pass the salt"],
+)  # fmt: skip
+def test_talk_is_neither_carried_out_nor_offered_in_any_situation(typed):
+    assert {judging.judge(where, typed).outcome for where in WANTED} == {judging.MISSED}
+
+
+def test_a_clear_order_that_is_not_legal_goes_to_the_rules_and_is_not_bent_to_fit():
+    reading = read("bid and buy", "grab nine factories")
+    assert reading.is_refused and situation("bid and buy").parser.parse(reading.command).count == 9
+
+
+def test_an_amount_that_was_not_said_is_not_supplied():
+    assert not read("bid and buy", "get some factories").is_certain
+    assert not read("turn", "produce robots").is_certain
+
+
+def test_ones_own_things_are_not_swapped_for_a_rivals():
+    reading = read("turn", "smash my robots with 2")
+    assert not (means("turn", reading, "attack bob robots with 2") and reading.is_certain)
+
+
+@pytest.mark.parametrize(
+    ("text", "answer"),
+    [("yes", "yes"), ("ok", "yes"), ("Yes please!", "yes"), ("sure, go ahead", "yes"), ("go", "yes"), ("nope", "no"),
+     ("no thanks", "no"), ("ok no", "no"), ("not now", "no"), ("accept", None), ("reject", None), ("pass", None),
+     ("yes?", None), ("yes and no", None), ("no, make it 33", None), ("ok wait", None), ("no idea", None),
+     ("thanks", None), ("not sure", None), ("", None)],
+)  # fmt: skip
+def test_a_yes_or_no_is_all_that_its_line_says(text, answer):
+    assert answer_in(text) == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("draw", True), ("please draw", True), ("draw?", False), ("i have 1 factory", False), ("my bid 7", False),
+     ("draw if you like", False), ('name "Not Bad?"', True), ("trade bob get card note if you dare?", True)],
+)  # fmt: skip
+def test_a_line_that_parses_may_still_be_no_command(text, expected):
+    assert is_order(text, situation("turn").parser) == expected
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [("twenty one", "21"), ("£20,000", "20000"), ("two, one", "2 , 1"), ("the art one", "the art that"), ("D-5", "d5"),
+     ("3 4s", "3 4"), ("I'll buy :)", "i will buy"), ("1.5", "1.5"), ("cpu 2's", "cpu 2 's")],
+)  # fmt: skip
+def test_a_line_is_cut_into_plain_words(typed, words):
+    assert " ".join(scan(typed)) == words
