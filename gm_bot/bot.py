@@ -121,6 +121,8 @@ async def running(
             raise Problem(f"Cannot read the database {settings.database.path}: {error}. Restore a backup.") from None
         live = sum(table.record.is_live for table in bot.referee.tables)
         log.info("Database %s opened; live tables: %d", settings.database.path, live)
+        for remark in settings.remarks:
+            log.warning("%s", remark)
         with suppress(StorageError):
             store.set_fact(MARK, bot.site.mark if settings.web.enabled else None)
         if settings.web.enabled:

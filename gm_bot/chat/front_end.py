@@ -130,7 +130,7 @@ class ChatFrontEnd:
             page = f" Watch at {address}/games/{table.record.slug} |" if address else ""
             return replace(event, text=f'{how}; "help" explains. {event.text}{page}')
         if event.kind is Kind.SEATED:
-            additions = ['"seat" gives you a link to play in your browser.'] if self.web.enabled else []
+            additions = ['"seat" gives you a link to play in your browser.'] if self.web.gives_secret_links else []
             if self._network.may_lose_messages:
                 additions.append(
                     'This network drops messages when it is busy, so join a round\'s orders with ";". '

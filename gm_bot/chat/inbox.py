@@ -147,7 +147,11 @@ class Inbox:
     def _answer_relayed(self, request: Request, name: str) -> None:
         if self._relay_notices.allow((request.sender.origin, name.lower())) and self._within_limit(request):
             settings, word = request.settings, name.split()[0]
-            by_web = f', or ask a player to "invite {word} web"' if settings.web.enabled and settings.web.guests else ""
+            by_web = (
+                f', or ask a player to "invite {word} web"'
+                if settings.web.gives_secret_links and settings.web.guests
+                else ""
+            )
             way = f"connect to {settings.irc.for_players or 'this IRC network'} and join {request.channel_name}{by_web}"
             request.answer(
                 [f"{mentioned(name)}: through a relay you can watch, but I cannot keep your secrets. To play, {way}."]

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext, suppress
 from urllib.parse import urlsplit
 
-from gm_bot.api import Refusal
 from gm_bot.config import Irc, Settings, Web
 from gm_bot.config.addresses import is_this_machine
 from gm_bot.problem import Problem
@@ -85,13 +84,8 @@ async def _try_pages(settings: Settings, is_running: bool) -> str | None:
 def _describe_links(web: Web) -> None:
     if is_this_machine(urlsplit(web.address or "").hostname or ""):
         print(f"note  Those links open only on this machine. For others, set web.public_url. {_UNDER_COMPOSE}")
-    try:
+    if web.gives_secret_links:
         print(f"ok    A seat's link is {web.address_for_secrets}/seat#TOKEN.")
-    except Refusal:
-        print(
-            "note  Players get no seat links, since others could read one that is plain HTTP on a public address. "
-            "Put HTTPS in front, as docs/serving-pages.md shows, or set web.allow_plain_http."
-        )
 
 
 def _mark_of_the_running_bot(settings: Settings) -> str | None:

@@ -152,12 +152,16 @@ class Web(Section):
         return (self.public_url.rstrip("/") or f"http://{host}:{self.port}") if self.enabled else None
 
     @property
+    def gives_secret_links(self) -> bool:
+        url = urlsplit(self.address or "")
+        return self.enabled and (url.scheme == "https" or is_private(url.hostname or "") or self.allow_plain_http)
+
+    @property
     def address_for_secrets(self) -> str:
         """What a link that holds a secret begins with. Raises a `Refusal`, worded for players, if none may be given."""
         if self.address is None:
             raise Refusal("This bot has its web pages turned off, so everyone plays here in chat.")
-        url = urlsplit(self.address)
-        if url.scheme == "http" and not is_private(url.hostname or "") and not self.allow_plain_http:
+        if not self.gives_secret_links:
             raise Refusal(
                 "I give no private links, since my pages are not on HTTPS and others could read a link on its way. "
                 "You can play here in chat. Whoever runs this bot can mend it in web.public_url."
@@ -187,11 +191,17 @@ class Settings(Section):
     def remarks(self) -> list[str]:
         """On what is allowed, but more likely a slip."""
         joined = {name.lower() for name in self.irc.channels}
-        return [
+        remarks = [
             f'[channels."{name}"] is for a channel that is not in irc.channels.'
             for name in self.channels
             if name.lower() not in joined
         ]
+        if self.web.enabled and not self.web.gives_secret_links:
+            remarks.append(
+                "Players get no seat links, since others could read one that is plain HTTP on a public address. "
+                "Put HTTPS in front, as docs/serving-pages.md shows, or set web.allow_plain_http."
+            )
+        return remarks
 
     def games_in(self, channel: str) -> Games:
         own = next((each for name, each in self.channels.items() if name.lower() == channel.lower()), ChannelGames())

@@ -34,6 +34,7 @@ def index(site: Site, before: int | None, game: str, player: str) -> str:
         "index.html",
         root=".",
         server=site.settings.irc.for_players,
+        gives_links=site.settings.web.gives_secret_links,
         channels=site.chat.public_channels[:8],
         finished=finished[:_PER_PAGE],
         older=finished[_PER_PAGE - 1].id if len(finished) > _PER_PAGE else None,

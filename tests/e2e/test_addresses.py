@@ -1,9 +1,12 @@
 """What players are told of where to connect and which links to open, and what `gm-bot check` makes of it."""
 
+import asyncio
 import signal
 from contextlib import closing
 from http.client import HTTPConnection
 
+from gm_bot.cli import reach
+from gm_bot.config import Irc, Settings
 from tests.support.bot import Bot
 from tests.support.client import Client
 from tests.support.programs import free_port
@@ -41,6 +44,7 @@ def test_players_are_given_only_addresses_that_are_meant_for_them(ngircd, tmp_pa
         reload(bot, '[web]\npublic_url = "http://games.example.org"')
         answer = ann.exchange("seat")
         assert "HTTPS" in answer and "/seat#" not in answer
+        assert "seat</kbd>" not in get(port, "/")[1] and "Players get no seat links" in bot.log
         assert "http://games.example.org/games/1" in ann.exchange("link")
         reload(bot, '[web]\npublic_url = "http://games.example.org"\nallow_plain_http = true')
         assert "http://games.example.org/seat#" in ann.exchange("seat")
@@ -55,11 +59,11 @@ def test_check_tries_the_addresses_and_knows_its_own_pages_from_another_bots(ngi
         return Bot(tmp_path / name, ngircd.port, irc__nick=name, **pages, **settings)
 
     port, other_port, unused = free_port(), free_port(), free_port()
-    with Relay(port) as proxy, Relay(ngircd.port) as irc_proxy:
-        first = bot_in("first", port, proxy.port, irc__public_url=f"irc://localhost:{irc_proxy.port}")
+    with Relay(port) as proxy:
+        first = bot_in("first", port, proxy.port)
         done = first.run("check")
         assert done.returncode == 0 and f"127.0.0.1:{proxy.port}, which answers" in done.stdout
-        assert f"localhost port {irc_proxy.port}, which works only on this machine" in done.stdout
+        assert "not told where to connect" in done.stdout and "open only on this machine" in done.stdout
         with first:
             done = first.run("check")
             assert done.returncode == 0 and "this very bot" in done.stdout
@@ -67,3 +71,13 @@ def test_check_tries_the_addresses_and_knows_its_own_pages_from_another_bots(ngi
             assert done.returncode == 1 and "another bot's pages" in done.stdout
             done = bot_in("first", port, unused).run("check")
             assert done.returncode == 1 and "does not answer" in done.stdout and "Joined #table" in done.stdout
+
+
+def test_check_tries_the_irc_server_that_players_are_told_of(ngircd, monkeypatch):
+    def faults(port):
+        settings = Settings(irc=Irc(host="irc", public_url=f"irc://127.0.0.1:{port}"))
+        return asyncio.run(reach.faults_of_reach(settings, is_running=True))
+
+    monkeypatch.setattr(reach, "is_this_machine", lambda _host: False)  # loopback stands in for the LAN
+    assert faults(ngircd.port) == []
+    assert "does not answer" in faults(free_port())[0]

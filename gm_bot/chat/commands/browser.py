@@ -91,7 +91,7 @@ def _invite_guest(request: Request, here: ChatTable, name: str) -> None:
 def _invite_person(request: Request, here: ChatTable, name: str) -> None:
     person, record = request.network.person(name), here.record
     if person is None or person.is_bot or (record.secret and not here.is_open_to(person)):
-        by_web = f' "invite {name} web" gives a link for a browser.' if request.settings.web.enabled else ""
+        by_web = f' "invite {name} web" gives a link for a browser.' if request.settings.web.gives_secret_links else ""
         raise Refusal(f"I cannot see {name} in {record.channel}. Ask them to join it.{by_web}")
     if here.has_seated(person):
         raise Refusal(f"{name} already has a seat.")
