@@ -80,6 +80,11 @@ def void_links(record: TableRecord) -> None:
         seat.token_hashes = []
 
 
+def void_codes(record: TableRecord) -> None:
+    for seat in record.seats:
+        seat.code_hash = None
+
+
 def copy_holders(db: Connection, later: TableRecord, record: TableRecord) -> None:
     """Give each seat to whoever last held it, by the proofs that they last had. Both records are of one game."""
     changed_hands = {each.seat for each in later.handovers[len(record.handovers) :]}
@@ -111,8 +116,8 @@ def shut_out(db: Connection, record: TableRecord, number: int) -> None:
 def close(record: TableRecord) -> None:
     """An open table."""
     phases.advance(record, "abort")
-    for seat in record.seats:
-        seat.code_hash, seat.token_hashes = None, []
+    void_links(record)
+    void_codes(record)
 
 
 def _hand_over(db: Connection, record: TableRecord, number: int, seat: Seat) -> None:

@@ -69,9 +69,10 @@ def own_copies(path: Path, folder: Path) -> list[Path]:
 
 
 def remove_unfinished(path: Path, folder: Path) -> None:
-    """What a killed backup has left. Release 1.1.0 left plain files."""
+    """What a killed backup or restore has left. Release 1.1.0 left plain files."""
     files.sweep(folder)
-    for unfinished in _scheduled(path, folder, ".partial*"):
+    incoming = path.parent.glob(f"{glob.escape(path.name)}.incoming*")
+    for unfinished in (*_scheduled(path, folder, ".partial*"), *incoming):
         unfinished.unlink()
 
 

@@ -13,6 +13,7 @@ from gm_bot.referee.records import Entry, TableRecord
 from gm_bot.referee.results import rerating
 from gm_bot.referee.storage import Batch, StoredEntry, StoredLine, StoredTable
 from gm_bot.store import access, files, forgetting
+from gm_bot.store.erasing import PRUNED_UNTIL
 from gm_bot.store.forgetting import Erasure
 from gm_bot.store.schema import games, heartbeat, outbox
 from gm_bot.store.store import LAST_GAME, Store
@@ -40,6 +41,7 @@ class _Former:
     erasures: list[Erasure] = field(default_factory=list)
     last_game: int = 0
     last_retired: int = 0  # the number that a prune or a restore noted
+    pruned_until: float = 0
     last_alive: float = float("inf")
 
 
@@ -60,6 +62,8 @@ def carry_over(source: Connection | None, db: Connection) -> Changes:
     erasures = [*former.erasures, *_unrecorded_erasures(former, same, records)]
     for record in records:
         was = record.model_copy(deep=True)
+        if changes.knows_since and record.id not in former.records and record.opened_at <= former.pruned_until:
+            access.void_codes(record)  # it has ended and been pruned, so there is no telling which were replaced
         _take_away_access(db, record, later.get(record.id), bans)
         if record != was:
             access.save(db, record)
@@ -89,6 +93,7 @@ def _read(source: Connection, changes: Changes) -> _Former:
     with _as_far_as_readable(changes):
         former.erasures = forgetting.erasures_in(source)
         former.last_retired = int(access.fact(source, LAST_GAME) or 0)
+        former.pruned_until = float(access.fact(source, PRUNED_UNTIL) or 0)
     with _as_far_as_readable(changes):
         former.last_alive = _last_alive(source)
     with _as_far_as_readable(changes):

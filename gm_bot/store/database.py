@@ -1,5 +1,6 @@
 """The database file: opening, locking and migrating it."""
 
+import glob
 import logging
 import os
 import time
@@ -64,7 +65,9 @@ def open_for_bot(path: Path) -> Iterator[Connection]:
         with _connected(path, "rw") as connection:
             with _explained(path):
                 revision = _revision(connection, path)
-                if revision not in (None, _known_revisions()[-1]):
+                if revision is None:
+                    _tell_of_new_database(path)
+                elif revision != _known_revisions()[-1]:
                     connection.info[_KEPT] = _keep_copy(path, f"upgrade-{revision}-{time.strftime('%Y-%m-%d')}")
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
                 connection.exec_driver_sql("PRAGMA synchronous=FULL")
@@ -84,6 +87,16 @@ def copy_before_migration(connection: Connection) -> Path | None:
 
 def place_to_set_aside(path: Path, occasion: str) -> Path:
     return Path(f"{path.resolve()}.before-{occasion}")
+
+
+def _tell_of_new_database(path: Path) -> None:
+    """An operator whose database has gone missing must hear of it before new backups displace the old."""
+    stem = glob.escape(path.stem)
+    if copies := [*path.parent.glob(f"{stem}*.before-*"), *path.parent.glob(f"backups/{stem}-*.sqlite3")]:
+        cure = 'If its games are wanted, stop the bot and use "gm-bot restore FILE".'
+        log.warning("There was no database at %s, so it begins empty, though %s exists. %s", path, max(copies), cure)
+    else:
+        log.info("There was no database at %s, so it begins empty", path)
 
 
 def _keep_copy(path: Path, occasion: str) -> Path:

@@ -15,6 +15,7 @@ from gm_bot.store.access import fold, records
 from gm_bot.store.schema import facts, games, journal, outbox, participants, standings
 from gm_bot.store.store import LAST_GAME, Store
 
+PRUNED_UNTIL = "pruned until"  # a fact, by which a restore knows that a missing game had ended
 _SAME_LETTERS = {"{": r"[{\[]", "}": r"[}\]]", "|": r"[|\\]", "^": "[~^]"}  # as `fold` takes them
 
 
@@ -115,11 +116,12 @@ def prune(db: Connection, old: list[TableRecord]) -> None:
         for (scope, game), group in groups.items()
         if (ratings := rerating.replayed(store, scope, game, group)[0])
     }
-    last = int(store.fact(LAST_GAME) or 0)
+    last, until = int(store.fact(LAST_GAME) or 0), float(store.fact(PRUNED_UNTIL) or 0)
     with db.begin():
         kept[LAST_GAME] = str(
             max(last, db.scalar(select(func.max(games.c.id))) or 0)
         )  # so that no number is used again
+        kept[PRUNED_UNTIL] = str(max([until, *(record.ended_at or record.opened_at for record in old)]))
         db.execute(
             insert(facts).prefix_with("OR REPLACE"), [{"name": name, "value": value} for name, value in kept.items()]
         )

@@ -4,7 +4,7 @@ import shutil
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import count
 from pathlib import Path
 
@@ -34,9 +34,12 @@ def restore(path: Path, backup: Path) -> tuple[Path | None, Changes]:
 
 
 def _taken_in(backup: Path, draft: Path, name: str) -> Path:
-    if str(backup) == "-":
-        with draft.open("wb") as target:
-            shutil.copyfileobj(sys.stdin.buffer, target)
+    if str(backup) == "-" or backup.is_fifo():
+        with (
+            nullcontext(sys.stdin.buffer) if str(backup) == "-" else backup.open("rb") as pipe,
+            draft.open("wb") as file,
+        ):
+            shutil.copyfileobj(pipe, file)
     elif backup.is_file():
         files.copy_as_it_is(backup, draft)
     else:

@@ -1,9 +1,11 @@
 """What a restore brings back, and what it must not."""
 
 import gzip
+import os
 import re
 import shutil
 import sqlite3
+import threading
 from contextlib import closing
 from pathlib import Path
 
@@ -12,7 +14,7 @@ import pytest
 from gm_bot.cli import upkeep
 from gm_bot.referee.results import audit
 from gm_bot.referee.seating import tokens
-from gm_bot.store.backups import back_up
+from gm_bot.store.backups import back_up, back_up_if_due
 from gm_bot.store.database import open_for_bot
 from gm_bot.store.restoring import restore
 from tests.released.interface import RELEASES
@@ -94,6 +96,36 @@ def test_links_are_void_and_only_the_latest_code_works(club):
     phone = club.enter("phone")
     assert "fits no seat" in phone.send(f"rejoin {old_code}")
     assert "yours again" in phone.send(f"rejoin {club.bob.code}")
+
+
+def test_a_replaced_code_stays_void_though_its_game_has_ended_and_been_pruned(club):
+    code = club.bob.code
+    back_up_now(club)
+    club.bob.send("rejoin")
+    club.play_out()
+    club.bob.quit()
+    club.wait(2)
+    club.crash()
+    upkeep.prune(club.path, 0, True)
+    restore(club.path, club.copy)
+    club.boot()
+    assert club.table(1).record.is_live and "fits no seat" in club.enter("eve").send(f"rejoin {code}")
+
+
+def test_a_backup_may_come_through_a_pipe(club, tmp_path):
+    back_up_now(club)
+    os.mkfifo(pipe := tmp_path / "pipe")
+    threading.Thread(target=pipe.write_bytes, args=[club.copy.read_bytes()], daemon=True).start()
+    go_back(club, pipe)
+    assert "buy 1" in club.ann.send("status")
+
+
+def test_a_database_that_has_gone_missing_beside_its_backups_is_not_begun_afresh_in_silence(club, caplog):
+    daily = back_up_if_due(club.path, club.settings.backup_folder, 24, 7)
+    club.crash()
+    club.path.unlink()
+    club.boot()
+    assert [each for each in caplog.records if each.levelname == "WARNING" and str(daily) in each.getMessage()]
 
 
 @pytest.mark.parametrize("has_ended", [False, True])
