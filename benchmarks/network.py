@@ -50,7 +50,10 @@ def measure(folder: Path, port: int, is_op: bool) -> dict[str, object]:
         if is_op:
             bot.start()
         clients = [Client(port, f"{tag}p{number}", bot=f"gm{tag}", wait=False) for number in range(13)]
-        *players, spectator = [client.signed_on().join(channel) for client in clients]
+        for client in clients:
+            client.signed_on().join(channel)
+            time.sleep(1)  # Bahamut turns away those who join faster.
+        *players, spectator = clients
         if not is_op:
             bot.start()
         for number, client in enumerate(players):

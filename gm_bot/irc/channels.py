@@ -207,7 +207,7 @@ class Channels:
     def _learn_members_afresh(self, channel: Channel) -> None:
         self._roster.empty(channel)
         if channel.blindness:
-            log.warning("Players have been told: %s", channel.blindness)
+            log.warning("The bot tells players: %s", channel.blindness)
         elif not self._roster.modes[channel].hides_people:
             self._send(f"NAMES {channel.name}")
             self._ask_who(channel)

@@ -11,6 +11,7 @@ from gm_bot.store.store import Store
 from tests.support.bot import Bot
 from tests.support.client import Client
 from tests.support.party import Party
+from tests.support.programs import wait_until
 from tests.support.servers import Hybrid, Znc
 
 
@@ -31,6 +32,8 @@ def test_behind_znc_its_status_is_not_argued_with_and_a_replayed_order_is_not_ru
         (ann,) = Party(ngircd, bot).enter("ann")
         ann.exchange("start bots=1")
         bot.kill()
+        # Until ZNC has seen the bot go, it would pass a line on and not keep it. After that it answers CTCP itself.
+        wait_until(lambda: ann.say("gm", "\x01VERSION\x01") or "VERSION ZNC" in ann.everything(), "ZNC", pause=0.5)
         ann.say("gm", "buy 2")
         ann.send("PING :sent")
         ann.expect_raw("PONG")

@@ -229,3 +229,21 @@ def play_under_limits(flood_rules, tmp_path):
             assert "Trying again" not in bot.log and ":gm!" not in "".join(
                 line for line in spammer.raw if " QUIT " in line
             )
+
+
+def test_in_an_auditorium_play_goes_on_and_whoever_takes_a_nick_is_told_nothing(tmp_path):
+    with Inspircd(tmp_path, services=True) as server:
+        server.register("ann", "bob")
+        ann, bob = (Client(server.port, nick, account=nick).join("#table") for nick in ("ann", "bob"))
+        with Bot(tmp_path, server.port) as bot:
+            ann.exchange("start bob")
+            ann.send("MODE #table +u")
+            ann.expect_raw(r"MODE #table :?\+u")
+            assert "you buy 1" in bob.exchange("buy 1; done")
+            bob.quit()
+            stranger = Client(server.port, "bob", user="other").join("#table")
+            assert "Round 2/10: cash" in ann.exchange("done")
+            assert not re.search(r"cash \d", stranger.exchange("status") + stranger.everything())
+            stranger.say("#table", "!start cities bots=1")
+            stranger.expect_public("Cities, game 2")
+            assert "WARNING" not in bot.log and "ERROR" not in bot.log

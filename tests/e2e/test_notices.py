@@ -1,6 +1,11 @@
+import asyncio
 import re
 import signal
 
+import pytest
+
+from gm_bot.config import Notify
+from gm_bot.ntfy import Ntfy as Pusher
 from tests.support.bot import Bot
 from tests.support.client import Client
 from tests.support.programs import wait_until
@@ -40,3 +45,47 @@ def test_a_hangup_reloads_the_settings_and_a_bad_file_changes_nothing(party):
         party.bot.expect_log(news)
     assert "Cities" in ann.exchange("start")
     party.bot.expect_log("Backed up to")
+
+
+TOKEN = "tk_" + "a" * 29
+CLOSED = f"""\
+auth-file: users.db
+auth-default-access: read-only
+auth-users: ["gm:$2a$10$YLiO8U21sX1uhZamTLJXHuxgVC0Z/GKISibrKCLohPgtG7yIxSk4C:admin"]
+auth-tokens: ["gm:{TOKEN}"]"""
+
+
+@pytest.fixture
+def push(monkeypatch):
+    """Pushes notices with hardly any wait between tries, and returns when each has gone or been given up."""
+    monkeypatch.setattr("gm_bot.ntfy._WAITS", (0, 0))
+    monkeypatch.setattr("gm_bot.ntfy._REFILL_SECONDS", 0.2)
+
+    async def push_all(texts, **settings):
+        pusher = Pusher(lambda: Notify(**settings))
+        for text in texts:
+            pusher.push("gm-private", text)
+        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+
+    return lambda *texts, **settings: asyncio.run(push_all(texts, **settings))
+
+
+def test_the_bot_logs_in_to_a_closed_ntfy_server_and_says_when_it_cannot(tmp_path, push, caplog):
+    with Ntfy(tmp_path, CLOSED) as server:
+        push("no token", ntfy_url=server.address)
+        push("wrong token", ntfy_url=server.address, ntfy_token=TOKEN.replace("a", "b"))
+        push("right token", ntfy_url=server.address, ntfy_token=TOKEN)
+        assert server.messages("gm-private") == ["right token"]
+    push("server down", ntfy_url=server.address, ntfy_token=TOKEN)
+    missing, wrong, down = caplog.messages
+    assert "Set notify.ntfy_token" in missing and "refused the access token" in wrong and "Connection refused" in down
+    assert "tk_" not in caplog.text and "gm-private" not in caplog.text
+
+
+def test_notices_queue_behind_ntfys_rate_limit_and_its_daily_quota_is_named(tmp_path, push, caplog):
+    limits = 'visitor-request-limit-burst: 2\nvisitor-request-limit-replenish: "1s"\nvisitor-message-daily-limit: 3'
+    with Ntfy(tmp_path, limits) as server:
+        push("one", "two", "three", ntfy_url=server.address)
+        assert not caplog.text
+        push("four", ntfy_url=server.address)
+    assert "daily quota" in caplog.text and "ntfy_url" not in caplog.text

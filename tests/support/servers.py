@@ -67,8 +67,9 @@ _NO_FLOOD_RULES = (
     'threshold="1000000" commandrate="1000000000" fakelag="no" recvq="16M" softsendq="16M" hardsendq="64M"'
 )
 _INSPIRCD_MODULES = (
-    "blockcolor botmode callerid cap chanhistory ircv3 ircv3_accounttag ircv3_batch ircv3_capnotify ircv3_chghost "
-    "ircv3_echomessage ircv3_servertime monitor namesx sasl services_account spanningtree ssl_gnutls sslinfo uhnames"
+    "auditorium blockcolor botmode callerid cap chanhistory ircv3 ircv3_accounttag ircv3_batch ircv3_capnotify "
+    "ircv3_chghost ircv3_echomessage ircv3_servertime monitor namesx sasl services_account spanningtree ssl_gnutls "
+    "sslinfo uhnames"
 )
 _ATHEME_MODULES = (
     "protocol/inspircd backend/opensex crypto/pbkdf2v2 nickserv/main nickserv/register nickserv/identify "
@@ -246,13 +247,16 @@ class Znc(Daemon):
 
 
 class Ntfy(Daemon):
-    def __init__(self, folder):
+    """`settings` are further lines of its file."""
+
+    def __init__(self, folder, settings=""):
+        self.settings = settings
         self.binary = shutil.which("ntfy") or missing("ntfy is not installed: it is on conda-forge")
         self.folder, self.port = folder, free_port()
         self.address = f"http://127.0.0.1:{self.port}"
 
     def start(self):
-        (self.folder / "ntfy.yml").write_text(f'listen-http: "127.0.0.1:{self.port}"\n')
+        (self.folder / "ntfy.yml").write_text(f'listen-http: "127.0.0.1:{self.port}"\n{self.settings}\n')
         self.process = self.spawn(
             [self.binary, "serve", "--config", self.folder / "ntfy.yml"], self.folder / "ntfy.log"
         )

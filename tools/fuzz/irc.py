@@ -35,13 +35,20 @@ AUTHENTICATE +|:irc.test 900 gm gm!g@h gm :in|:irc.test 904 gm :failed
 :ann!ann@ann.test PRIVMSG #table :!score|:irc.test 404 gm #table :Cannot send|:irc.test FAIL PRIVMSG NO :no
 :ann!ann@ann.test PRIVMSG gm :buy 1|:gm!gm@bot.test PRIVMSG ann :hi|:irc.test PONG irc.test :1
 :irc.test 730 gm :ann!a@h,bob|:irc.test 731 gm :ann|:irc.test 303 gm :ann bob|:irc.test 396 gm cloak :is your host
+:op!o@h MODE #table +u|:irc.test 730 gm :ann|:irc.test 311 gm ann a h * :A|:irc.test 319 gm ann :@#table
+:op!o@h MODE #table +uA|:cy!c@h PRIVMSG #table :!help|:irc.test 734 gm 30 cy :full|:op!o@h MODE #table -uA
+:irc.test 317 gm ann 0 1893456000 :idle|:irc.test 263 gm WHOIS :wait|:irc.test 318 gm ann :E
+:irc.test 332 gm #table :topic|:ann!ann@ann.test TOPIC #table :new|:bob!bob@bob.test QUIT :*.net *.split
+:irc.test 494 gm ann :full|:irc.test 281 gm :ann bob|:irc.test 282 gm :End|:irc.test 718 gm cy[c@h] :is messaging you
+:MemoServ!m@services.test NOTICE gm :Please wait 9 seconds|:irc.test 487 gm :Use MemoServ@services.test
 """.splitlines()
+_SEED_STAGES = (b"\x00", b"\x07", b"\x17", b"\x1f")  # the higher bits choose the server
 
 
 class Target:
     def __init__(self, folder: Path, clock: Any) -> None:
         self._worlds: list[Any] = [
-            World(folder / name, clock, limits=limits) for name, limits in [("plain", None), ("ergo", FAMILIES["ergo"])]
+            World(folder / name, clock, limits=FAMILIES.get(name)) for name in ("plain", "ergo", "inspircd", "oftc")
         ]
         self._clock = clock
         self.latest: list[str] = []
@@ -51,7 +58,7 @@ class Target:
             ann.send("start bob pace=off")
 
     def seeds(self) -> Iterator[bytes]:
-        return (stage + lines.replace("|", "\n").encode() for lines in _LINES for stage in (b"\0", b"\7"))
+        return (stage + lines.replace("|", "\n").encode() for lines in _LINES for stage in _SEED_STAGES)
 
     def words(self) -> set[str]:
         return {f"{word} " for lines in _LINES for word in lines.replace("|", " ").split()} | {"\n", "\r", "9" * 30}
@@ -68,6 +75,10 @@ class Target:
             else:
                 world.connect()
                 session = world.link.session
+            if ann := world.link.person("ann"):
+                world.link.ask_when_connected(ann)
+            world.link.leave_memo("ann", "Your turn.")
+            session.maintain(time.monotonic())
             self._give(world, self.latest)
             self._clock.tick(6)
             session.maintain(time.monotonic())
