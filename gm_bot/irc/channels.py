@@ -175,7 +175,7 @@ class Channels:
             self._listener.report(ChannelJoined(channel))
 
     def _someone_joined(self, message: Message, now: float) -> None:
-        if (channel := self._roster.channel(message.param(0))) and not self._roster.modes[channel].hides_people:
+        if (channel := self._roster.channel(message.param(0))) and channel not in self._roster.hiding:
             is_extended = len(message.params) >= 3
             account = account_named(message.param(1)) if is_extended else message.tags.get("account")
             self._roster.add(message.nick, channel, message.address, account, is_extended or account is not None)
@@ -190,7 +190,7 @@ class Channels:
                     mask = entry.lstrip("".join(self._features.ranks.values()))
                     nick, _, address = mask.partition("!")
                     if nick and not is_us(nick):
-                        if roster.modes[channel].hides_people:
+                        if channel in roster.hiding:
                             continue  # `Sight` decides who counts as a member.
                         roster.add(nick, channel, address or None)
                     if nick and mask != entry:
@@ -205,10 +205,12 @@ class Channels:
             roster.update(person, f"{user}@{host}", account_named(message.param(7)) if is_extended else person.account)
 
     def _learn_members_afresh(self, channel: Channel) -> None:
+        hiding = self._roster.hiding
+        (hiding.add if self._roster.modes[channel].hides_people else hiding.discard)(channel)
         self._roster.empty(channel)
         if channel.blindness:
             log.warning("The bot tells players: %s", channel.blindness)
-        elif not self._roster.modes[channel].hides_people:
+        elif channel not in hiding:
             self._send(f"NAMES {channel.name}")
             self._ask_who(channel)
 
@@ -216,7 +218,7 @@ class Channels:
         if len(params) < 2 or (channel := self._roster.channel(params[0])) is None:
             return
         modes = self._roster.modes[channel]
-        was_hiding, was_blind = modes.hides_people, bool(channel.blindness)
+        was_hiding, was_blind = channel in self._roster.hiding, bool(channel.blindness)
         modes.change(params[1:], self._roster.person, is_us)
         if (modes.hides_people, bool(channel.blindness)) != (was_hiding, was_blind):
             self._learn_members_afresh(channel)

@@ -24,6 +24,7 @@ class Roster:
         self.family = UNKNOWN
         self.channels: dict[str, Channel] = {}
         self.modes: dict[Channel, ChannelModes] = {}
+        self.hiding: set[Channel] = set()  # those whose modes hide who leaves
 
     def person(self, nick: str) -> Person | None:
         return self._people.get(self._fold(nick))
@@ -54,6 +55,7 @@ class Roster:
                 self._listener.report(ChannelLost(channel, why))
             self.empty(channel)
             del self.modes[channel]
+            self.hiding.discard(channel)
 
     def empty(self, channel: Channel) -> None:
         for person in list(channel.members):

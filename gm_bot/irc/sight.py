@@ -79,6 +79,9 @@ class Sight:
     def maintain(self, now: float) -> None:
         """Call it after each line too."""
         self._now = now
+        if not (self._roster.hiding or self._followed or self._searches or self._searched_at):
+            self._absent.follow(set())
+            return
         self._drop_the_unfollowed()
         for key, search in list(self._searches.items()):
             if now >= search.give_up_at:
@@ -91,9 +94,7 @@ class Sight:
         self._absent.follow({*self._followed, *self._searches})
 
     def _hiding(self) -> list[Channel]:
-        return [
-            channel for channel, modes in self._roster.modes.items() if modes.hides_people and not channel.blindness
-        ]
+        return [channel for channel in self._roster.hiding if not channel.blindness]
 
     def _is_worth_a_search(self, message: Message, said_in: Channel | None) -> bool:
         person, fold = self._roster.person(message.nick), self._features.fold
@@ -150,7 +151,7 @@ class Sight:
                 pass_on()
 
     def _drop_the_unfollowed(self) -> None:
-        hiding = [channel for channel, modes in self._roster.modes.items() if modes.hides_people]
+        hiding = list(self._roster.hiding)
         self._followed = {
             key: person
             for key, person in self._followed.items()

@@ -1,6 +1,7 @@
 """Each family of server at its stock limits, as the scripted server keeps them, with the bot at its defaults."""
 
 import re
+import time
 from dataclasses import replace
 
 import pytest
@@ -160,30 +161,31 @@ def test_on_oftc_the_twenty_first_person_is_answered(make_world):
         assert visitor.private, visitor.nick
 
 
-def seconds_for_a_round(world, size):
-    players = world.enter(*(f"player{number}" for number in range(size)))
-    world.wait(30, step=2)
-    players[0].say("!start " + " ".join(player.nick for player in players[1:]))
-    for seconds in range(0, 600, 2):
-        if all("Round 1/10: cash" in "".join(player.private) for player in players):
-            return seconds
-        world.wait(2, step=2)
-    raise AssertionError("a prompt never came")
-
-
-def test_on_dalnet_the_sixth_player_waits_only_for_the_first_free_slot(make_world):
+@pytest.mark.parametrize(("connected_for", "most_seconds"), [(30, 150), (310, 80)])
+def test_on_dalnet_a_round_waits_only_for_the_servers_own_slots(make_world, connected_for, most_seconds):
     world = make_world(paced=True, limits=FAMILIES["bahamut"])
-    assert seconds_for_a_round(world, 6) < 80 and world.server.kills == 0
+    players = world.enter(*(f"player{number}" for number in range(6)))
+    world.wait(connected_for, step=2)
+    players[0].say("!start " + " ".join(player.nick for player in players[1:]))
+    for number in (1, 2, 3):
+        waiting, began = list(players), time.monotonic()
+        while waiting and time.monotonic() - began < most_seconds:
+            world.wait(2, step=2)
+            for player in [each for each in waiting if f"Round {number}/10: cash" in "".join(each.private)]:
+                waiting.remove(player)
+                player.send("buy 0; done")
+        assert not waiting
+    assert world.server.kills == 0
 
 
 def test_on_dalnet_busy_players_cannot_keep_a_slot_from_someone_who_waits(make_world):
-    world = make_world(paced=True, limits=FAMILIES["bahamut"])
+    world = make_world(limits=replace(FAMILIES["bahamut"], line_seconds=0, step_seconds=0, most_unread_bytes=10**9))
     *busy, last = world.enter(*(f"player{number}" for number in range(6)))
-    world.wait(30, step=2)
     busy[0].say("!start " + " ".join(player.nick for player in [*busy[1:], last]))
-    for turn in range(36):
+    assert not last.private
+    for turn in range(30):
         busy[turn % 5].send(f"buy {turn % 2}")
-        world.wait(6, step=2)
+        world.wait(4, step=2)
     assert "Round 1/10: cash" in "".join(last.private)
 
 

@@ -33,18 +33,18 @@ def test_an_away_player_is_told_by_ntfy_by_memo_and_as_they_connect(tmp_path):
             assert topic not in bot.log and "WARNING" not in bot.log
 
 
-def test_a_hangup_reloads_the_settings_and_a_bad_file_changes_nothing(party):
-    (ann,) = party.enter("ann")
-    settings = party.bot.folder / "config.toml"
-    for text, news in (
-        ("[games\n", "The old settings stay"),
-        ('[games]\ndefault = "cities"\n[backup]\nevery_hours = 1', "changed"),
-    ):
-        settings.write_text(text)
-        party.bot.process.send_signal(signal.SIGHUP)
-        party.bot.expect_log(news)
-    assert "Cities" in ann.exchange("start")
-    party.bot.expect_log("Backed up to")
+def test_a_hangup_reloads_the_settings_and_a_bad_file_changes_nothing(ngircd, tmp_path):
+    with Bot(tmp_path, ngircd.port) as bot, Client(ngircd.port, "ann").join("#table") as ann:
+        for text, news in (
+            ("[games\n", "The old settings stay"),
+            ('[games]\ndefault = "cities"\n[backup]\nevery_hours = 1', "changed"),
+        ):
+            (bot.folder / "config.toml").write_text(text)
+            bot.process.send_signal(signal.SIGHUP)
+            bot.expect_log(news)
+        assert "Cities" in ann.exchange("start")
+        bot.expect_log("Backed up to")
+        assert bot.log.count("ERROR") == 1
 
 
 TOKEN = "tk_" + "a" * 29
