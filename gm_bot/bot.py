@@ -159,7 +159,7 @@ def _allow_reloading(bot: Bot, read_settings: Callable[[], Settings]) -> None:
         try:
             return bot.reload(read_settings())
         except Problem as problem:
-            log.error("The old settings stay. %s", problem)
+            log.warning("The old settings stay. %s", problem)
             raise
         except Exception as error:
             log.error("The old settings stay. The reload failed: %s", where_raised(error))

@@ -44,7 +44,7 @@ def test_a_hangup_reloads_the_settings_and_a_bad_file_changes_nothing(ngircd, tm
             bot.expect_log(news)
         assert "Cities" in ann.exchange("start")
         bot.expect_log("Backed up to")
-        assert bot.log.count("ERROR") == 1
+        assert "ERROR" not in bot.log
 
 
 TOKEN = "tk_" + "a" * 29

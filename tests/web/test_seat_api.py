@@ -27,7 +27,7 @@ def test_irc_and_the_api_are_one_seat(site, seats):
     ann.exchange("buy 1")
     assert "You buy 1 factory" in " ".join(site.move(link, "status")[1]["lines"])
     assert link.partition("#")[2].encode() not in b"".join(
-        path.read_bytes() for path in site.bot.database.parent.iterdir()
+        path.read_bytes() for path in site.bot.database.parent.rglob("*") if path.is_file()
     )
 
 
