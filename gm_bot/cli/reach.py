@@ -1,10 +1,10 @@
 """The part of `gm-bot check` that says which addresses players are given, and tries them."""
 
 import asyncio
-import secrets
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext, suppress
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 from gm_bot.config import Irc, Settings, Web
 from gm_bot.config.addresses import is_this_machine
@@ -55,7 +55,7 @@ async def _try_pages(settings: Settings, is_running: bool) -> str | None:
     import aiohttp  # large, and often not wanted
 
     links = f"Links begin with {settings.web.address}"
-    mark = _mark_of_the_running_bot(settings) if is_running else secrets.token_hex(8)
+    mark = _mark_of_the_running_bot(settings) if is_running else uuid4().hex
     if not mark:
         print(f"note  {links}, but the bot must be restarted before they can be tried.")
         return None

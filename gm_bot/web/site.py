@@ -1,9 +1,9 @@
 """What the pages are made from."""
 
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Protocol
+from uuid import uuid4
 
 from gm_bot.config import Settings
 from gm_bot.engine.registry import Registry
@@ -41,7 +41,7 @@ class Site:
     registry: Registry
     chat: ChatStatus
     waiting_announcements: Callable[[], int]
-    mark: str = field(default_factory=lambda: secrets.token_hex(8))
+    mark: str = field(default_factory=lambda: uuid4().hex)
 
     def table(self, number: int) -> Table | None:
         """One at hand, or else one from the database."""
