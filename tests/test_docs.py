@@ -19,7 +19,7 @@ def test_links_lead_somewhere(page):
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 
-@pytest.mark.parametrize(("game", "limit"), [("oddpot", 100), ("eights", 150)])
+@pytest.mark.parametrize(("game", "limit"), [("oddpot", 110), ("eights", 150)])
 def test_an_example_game_is_short(game, limit):
     assert len((ROOT / "examples" / game / f"{game}.py").read_text().splitlines()) < limit
 

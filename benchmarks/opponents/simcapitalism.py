@@ -9,7 +9,7 @@ from itertools import accumulate
 from random import Random
 
 from gm_bot.api import Prompt, who
-from gm_bot.games.simcapitalism.choices import choices, order_lines
+from gm_bot.games.simcapitalism import SimCapitalism
 from gm_bot.games.simcapitalism.players import cpu
 from gm_bot.games.simcapitalism.players.imagining import imagine
 from gm_bot.games.simcapitalism.rules.production import HIT_ODDS, MEAN_BASE
@@ -38,13 +38,9 @@ Amount = Callable[[View, Contract, Prompt, Random], int | None]
 
 def prompted(view: View, prompt: Prompt, rng: Random) -> str:
     """Send whatever the prompt suggests first."""
-    if view.phase == "target":
-        return choices(view)[0].command
-    return f"buy {view.mine.most_factories}" if view.mine.orders.bid_given else _first_bid(order_lines(view)[0])
-
-
-def _first_bid(line: str) -> str:
-    return line.split(";")[0] if line.startswith("bid") else "bid none"
+    if view.phase == "bid" and view.mine.orders.bid_given:
+        return f"buy {view.mine.most_factories}"
+    return SimCapitalism().choices(view, prompt)[0].command
 
 
 def _script(amount_for: Amount, view: View, prompt: Prompt, rng: Random) -> str:

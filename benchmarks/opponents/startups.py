@@ -3,7 +3,7 @@
 from random import Random
 
 from gm_bot.api import Prompt
-from gm_bot.games.startups.choices import proposal
+from gm_bot.games.startups.commands.deals import proposal
 from gm_bot.games.startups.players import cpu
 from gm_bot.games.startups.players.odds import STOPS_PER_TURN, turns_left
 from gm_bot.games.startups.players.staffing import bankruptcy_cost, best_hires

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator
 from math import inf
 from random import Random
 
-from gm_bot.api import Prompt, who
+from gm_bot.api import Prompt, Refusal, who
 from gm_bot.engine.search import Searcher
 from gm_bot.games.technopoly import Technopoly
-from gm_bot.games.technopoly.choices import advised
 from gm_bot.games.technopoly.commands.arguments import Aim, Task
 from gm_bot.games.technopoly.commands.writing import write_activation, write_creation, write_kind
 from gm_bot.games.technopoly.players import cpu
@@ -19,7 +18,6 @@ from gm_bot.games.technopoly.players.values import is_dangerous, scores_reliably
 from gm_bot.games.technopoly.rules import decisions, inventing, nominating, trading, upkeep
 from gm_bot.games.technopoly.rules.cards import ABILITIES, COSTS, Card, typed
 from gm_bot.games.technopoly.rules.ending import owns_illegal_goods, points, score
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.rules.work import activating
 from gm_bot.games.technopoly.rules.work.creating import is_exhausted, most_made
 from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, ROBOT, Board, Design, Goods, Kind, State
@@ -84,7 +82,7 @@ def answer(view: View, seat: int, offer: SeenOffer) -> str:
         trading.require_deliverable(view.board, offer.proposer, seat, offer.terms)
         for card in named:
             spare.remove(card)
-    except (BareRefusal, ValueError):
+    except (Refusal, ValueError):
         return f"reject {nick}"
     picked = spare[: len(wanted.cards) - len(named)]
     paid, received = wanted, offer.terms.give
@@ -297,7 +295,7 @@ def _respond(kind: Kind, playable: list[Card]) -> str:
 
 def follower(view: View, prompt: Prompt, rng: Random) -> str:
     """Types the first thing that each prompt suggests."""
-    return advised(view, prompt)[0].command
+    return Technopoly().choices(view, prompt)[0].command
 
 
 def doubler(view: View, prompt: Prompt, rng: Random) -> str:

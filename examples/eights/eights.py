@@ -1,5 +1,6 @@
 """Crazy Eights: hidden hands, a shuffled deck and turns."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import Annotated
 
@@ -38,11 +39,25 @@ class PlayCard(Move):
     card: Annotated[str, PlayingCard(DECK)]
     suit: Annotated[str | None, Choice("SUIT", DECK.suits)] = None
 
+    @classmethod
+    def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
+        for card in filter(view.fits, DECK.sorted(view.hands.own)):
+            for suit in DECK.suits if DECK.rank(card) == "8" else [None]:
+                label = f"{card} as {suit}" if suit else card
+                yield cls.as_choice(label, f"The next player follows {suit or DECK.suit(card)}.", card=card, suit=suit)
+
 
 class Draw(Move):
     """Take a card instead of playing. Once the stock is gone this is a pass, allowed only if no card fits."""
 
-    word, aliases, examples = "draw", ("pass",), ("draw",)
+    word, aliases, examples, consequence = "draw", ("pass",), ("draw",), "ends turn"
+
+    @classmethod
+    def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
+        if view.hands.stock:
+            yield cls.as_choice("Draw", "You take a card, and your turn ends.")
+        elif not any(map(view.fits, view.hands.own)):
+            yield cls.as_choice("Pass", "Your turn ends.", word="pass")
 
 
 def penalty(hand: list[str]) -> int:
@@ -72,29 +87,20 @@ class CrazyEights(api.Rules[State, State, EightsOptions]):
     def waiting(self, state: State) -> list[Prompt]:
         return [Prompt(state.mover, "play", 30, [PlayCard, Draw])]
 
-    def choices(self, view: State, prompt: Prompt) -> list[LegalMove]:
-        fitting = [card for card in DECK.sorted(view.hands.own) if view.fits(card)]
-        moves = [LegalMove(f"play {card}", card, card=card) for card in fitting if DECK.rank(card) != "8"]
-        for card in (card for card in fitting if DECK.rank(card) == "8"):
-            moves += [LegalMove(f"play {card} {suit}", f"{card} as {suit}", card=card) for suit in DECK.suits]
-        if view.hands.stock:
-            moves.append(LegalMove("draw", "Draw"))
-        return moves or [LegalMove("pass", "Pass")]
-
     def ask(self, view: State, prompt: Prompt) -> str:
-        hand, moves = " ".join(DECK.sorted(view.hands.own)), api.suggested(self.choices(view, prompt))
-        return f"Follow {view.suit} or match {view.hands.played[-1]}. You hold {hand}. Try {moves}."
+        hand = " ".join(DECK.sorted(view.hands.own))
+        return f"Follow {view.suit} or match {view.hands.played[-1]}. You hold {hand}."
 
     def apply(self, state: State, seat: int, move: Move, play: Play) -> None:
         if seat != state.mover:
-            raise Refusal(f'It is {who(state.mover)}\'s turn. "status" shows the table.')
+            raise Refusal(f"It is {who(state.mover)}'s turn.")
         if isinstance(move, PlayCard):
             self.play_card(state, seat, move, play)
         elif drawn := state.hands.draw(seat):
             play.announce(f"{who(seat)} draws.")
             play.tell(seat, f"You draw {drawn[0]}.")
-        elif fitting := [card for card in state.hands.held[seat] if state.fits(card)]:
-            raise Refusal(f'The stock is gone, so you must play if you can, as in "play {fitting[0]}".')
+        elif any(map(state.fits, state.hands.held[seat])):
+            raise Refusal("The stock is gone, so you must play if you can.")
         else:
             state.passes += 1
             play.announce(f"{who(seat)} passes.")
@@ -105,9 +111,9 @@ class CrazyEights(api.Rules[State, State, EightsOptions]):
 
     def play_card(self, state: State, seat: int, move: PlayCard, play: Play) -> None:
         if not state.fits(move.card):
-            raise Refusal(f'{move.card} does not fit: follow {state.suit}, match the rank, play an eight or "draw".')
+            raise Refusal(f"{move.card} does not fit: follow {state.suit}, match the rank, or play an eight.")
         if move.suit and DECK.rank(move.card) != "8":
-            raise Refusal(f'Only an eight names a suit. Send "play {move.card}".')
+            raise Refusal("Only an eight names a suit.")
         state.hands.play(seat, move.card)
         state.suit, state.passes = move.suit or DECK.suit(move.card), 0
         named = f" as {state.suit}" if DECK.rank(move.card) == "8" else ""

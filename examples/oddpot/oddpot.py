@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from gm_bot.api import Move, Number, Options, Play, Prompt, Refusal, Result, Rules, Twin, who
+from gm_bot.api import LegalMove, Move, Number, Options, Play, Prompt, Refusal, Result, Rules, Twin, who
 
 
 class PotOptions(Options):
@@ -30,6 +30,10 @@ class Pick(Move):
     word, examples, secret = "pick", ("pick 2",), True
     number: Annotated[int, Number(low=1, high=5)]
 
+    @classmethod
+    def legal(cls, view: View, seat: int) -> list[LegalMove]:
+        return [cls.as_choice(str(n), f"It wins {n} plus a die, if lowest and alone.", number=n) for n in range(1, 6)]
+
 
 class OddPot(Rules[State, View, PotOptions]):
     name, title, summary, max_players = "oddpot", "Odd Pot", "pick the lowest number that nobody else picks", 6
@@ -47,7 +51,7 @@ class OddPot(Rules[State, View, PotOptions]):
         return [Prompt(seat, "pick", 30, [Pick]) for seat in state.scores if seat not in state.picks]
 
     def ask(self, view: View, prompt: Prompt) -> str:
-        return f'You have {view.scores[prompt.seat]}. Choose from 1 to 5, as in "pick 2".'
+        return f"You have {view.scores[prompt.seat]}. Choose from 1 to 5."
 
     def apply(self, state: State, seat: int, move: Move, play: Play) -> None:
         assert isinstance(move, Pick)

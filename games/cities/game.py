@@ -2,8 +2,7 @@
 
 from random import Random
 
-from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Refusal, Result, Rules, Search, Timer, Variant
-from gm_bot.games.cities import choices
+from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Search, Timer, Variant
 from gm_bot.games.cities.commands import COMMANDS
 from gm_bot.games.cities.drawing import page
 from gm_bot.games.cities.players import cpu, easy, hard, obvious, race
@@ -41,10 +40,7 @@ class Cities(Rules[State, View, CitiesOptions]):
         return turns.begin(seats, options, play)
 
     def apply(self, state: State, seat: int, move: Move, play: Play) -> None:
-        try:
-            moves.play_move(state, seat, move, play)
-        except Refusal as refusal:
-            raise Refusal(prompts.with_cure(state, seat, str(refusal))) from None
+        moves.play_move(state, seat, move, play)
 
     def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
         moves.play_default(state, prompt, play)
@@ -70,9 +66,6 @@ class Cities(Rules[State, View, CitiesOptions]):
 
     def default(self, view: View, prompt: Prompt) -> str:
         return prompts.default(view, prompt)
-
-    def choices(self, view: View, prompt: Prompt) -> list[LegalMove]:
-        return choices.choices(view, prompt)
 
     def reason(self, view: View, prompt: Prompt, move: Move) -> str:
         return reasons.reason(view, prompt, move)

@@ -1,12 +1,26 @@
-"""What players type."""
+"""What players can send, and which uses of each move are legal now."""
 
-from collections.abc import Mapping
-from random import Random
+from collections.abc import Iterator
 from typing import Annotated, Literal, Self
 
-from gm_bot.api import Argument, Choice, Doubt, Either, Many, Move, Number, Player, Query, Words, who
-from gm_bot.games.simcapitalism.state import CONTRACTS, Contract
-from gm_bot.games.simcapitalism.text import refusals
+from gm_bot.api import (
+    Blank,
+    Choice,
+    Doubt,
+    Either,
+    Keyword,
+    LegalMove,
+    Many,
+    Move,
+    Number,
+    Player,
+    Query,
+    Refusal,
+    Words,
+    who,
+)
+from gm_bot.games.simcapitalism.state import CONTRACTS, FACTORY_COST, Contract, SealedBid
+from gm_bot.games.simcapitalism.text import names
 from gm_bot.games.simcapitalism.view import View
 
 _NOTHING = ("none", "nothing", "no", "0", "zero")
@@ -14,20 +28,8 @@ _NOBODY = ("none", "nobody", "noone", "no-one", "no", "0")
 _TAXING = ("aim", "hit", "attack", "levy", "punish", "hurt", "audit", "pick", "choose", "go after")
 _LEAST = dict.fromkeys(("min", "minimum"), "min")
 _MOST = dict.fromkeys(("max", "maximum", "all"), "max")
-
-
-class _Keyword(Argument):
-    """One of a few exact words. Unlike `Choice`, it takes no prefix and claims no misspelling."""
-
-    def __init__(self, label: str, values: Mapping[str, object]) -> None:
-        self.label = label
-        self._values = values
-
-    def read(self, words: Words) -> object:
-        return self._values.get(words.take().lower())
-
-    def sample(self, seats: int, rng: Random) -> str:
-        return next(iter(self._values))
+_ONE = dict.fromkeys(("a", "factory"), 1)
+_CLUES: dict[Contract, str] = {"art": "painting", "science": "research", "government": "gov govt bribe"}
 
 
 class _ContractType(Choice):
@@ -36,7 +38,7 @@ class _ContractType(Choice):
 
     def doubt(self, word: str, words: Words) -> Doubt | None:
         if self.read(Words(word)):
-            return Doubt(refusals.ONE_TYPE_A_ROUND)
+            return Doubt("You may bid on only one type a round.")
         return super().doubt(word, words)
 
 
@@ -53,27 +55,51 @@ def _remaining(words: Words) -> list[str]:
 
 def _refuse_second_command(words: Words) -> None:
     if {"bid", "buy", "done"} & set(_remaining(words)):
-        raise refusals.commands_run_together()
+        raise Refusal('Two commands need a ";" between them.', cures=["bid art min; buy 1"])
 
 
-class Bid(Move):
+def bid_command(bid: SealedBid | None) -> str:
+    return Bid.written(contract=bid.contract, amount=bid.amount) if bid else NoBid.written(none=True)
+
+
+def _may_order(view: View) -> bool:
+    return view.is_playing and view.phase == "bid"
+
+
+def _taxes(view: View, seat: int) -> int:
+    return view.holdings[seat].contracts["government"] if view.is_playing and view.phase == "target" else 0
+
+
+def _warning(view: View, finishes: bool) -> str:
+    is_last = finishes and view.mine.awaited and view.phase == "bid" and view.round == view.rounds
+    return "These are your last orders of the game." if is_last else ""
+
+
+def _purchase_after(view: View, bid: SealedBid | None) -> str:
+    """The rest of the round's orders. Chat suggests both in one line, since some networks drop lines sent in a rush."""
+    orders = view.mine.orders
+    return (
+        "" if orders.purchase_given else f"buy {orders.model_copy(update={'bid': bid}).most_factories(view.mine.cash)}"
+    )
+
+
+class _SealedOrder(Move):
+    secret = undoable = True
+    unprompted = True  # it may be changed until everyone has finished
+
+
+class Bid(_SealedOrder):
     """Make your one sealed bid of the round, or replace it. Only a winning bid is paid. AMOUNT may be min or max."""
 
     word = "bid"
     synonyms = ("offer", "bet", "wager", "stake", "pay", "put", "spend", "raise", "go for", "try for")
     examples = ("bid art 12", "bid science min", "bid 9 on gov")
     fillers = ("contract", "contracts", "money", "cash", "dollars", "$")
-    secret = True
-    undoable = True
     # Either may be left out, because only the rules know the offer, and so what to assume or suggest.
     contract: Annotated[Contract | None, _CONTRACT_TYPE] = None
     amount: Annotated[
-        int | Literal["min", "max"] | None, Either(Number(), _Keyword("min", _LEAST | _MOST), label="AMOUNT")
+        int | Literal["min", "max"] | None, Either(Number(), Keyword("min", _LEAST | _MOST), label="AMOUNT")
     ] = None
-
-    @classmethod
-    def usage(cls) -> str:
-        return "bid TYPE AMOUNT"
 
     @classmethod
     def parse(cls, words: Words) -> Self:
@@ -81,41 +107,60 @@ class Bid(Move):
         return super().parse(words)
 
     @classmethod
-    def sample(cls, view: View, seats: int, rng: Random) -> str:
-        amounts = {contract: range(view.minimums[contract], view.mine.highest_bid + 1) for contract in view.offer}
-        if not any(amounts.values()):
-            return f"bid {rng.choice(CONTRACTS)} min"  # refused, so that refusals are tried for leaks too
-        [contract] = rng.choices(list(amounts), [len(legal) for legal in amounts.values()])
-        return f"bid {contract} {rng.choice(amounts[contract])}"
+    def usage(cls) -> str:
+        return "bid TYPE AMOUNT"
+
+    @classmethod
+    def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
+        if not _may_order(view) or view.mine.has_final_bid:
+            return
+        orders = view.mine.orders
+        for place, (contract, minimum) in enumerate(view.affordable().items()):
+            yield cls.as_choice(
+                f"Bid on {contract}",
+                "You pay only if you win." + ("" if view.rebid else " A bid is final."),
+                contract=contract,
+                amount=Blank("Amount", low=minimum, high=view.mine.highest_bid),
+                square=contract,
+                clues=_CLUES[contract],
+                ends=_warning(view, orders.purchase_given),
+                priority=0 if place or orders.bid_given else 2,
+                follow=_purchase_after(view, SealedBid(contract, minimum)),
+            )
 
 
-class NoBid(Move):
+class NoBid(_SealedOrder):
     """Make no bid this round, or withdraw the one you made."""
 
     word = "bid"
     examples = ("bid none",)
     fillers = ("contract", "contracts")
-    secret = True
-    undoable = True
-    none: Annotated[Literal[True], _Keyword("none", dict.fromkeys((*_NOTHING, "pass"), True))]
+    none: Annotated[Literal[True], Keyword("none", dict.fromkeys((*_NOTHING, "pass"), True))]
+
+    @classmethod
+    def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
+        if _may_order(view) and not (mine := view.mine).has_final_bid:
+            yield cls.as_choice(
+                "No bid",
+                "You win no contract this round, and pay for none.",
+                none=True,
+                clues="abstain withdraw skip auction",
+                ends=_warning(view, mine.orders.purchase_given),
+                priority=2 if mine.most_factories and not mine.orders.begun else 0,
+                follow=_purchase_after(view, None),
+            )
 
 
-class Buy(Move):
+class Buy(_SealedOrder):
     """Set how many factories you buy this round, at 10 each. It replaces your earlier number. N may be 0 or max."""
 
     word = "buy"
     synonyms = ("build", "purchase", "get", "add", "construct", "acquire", "invest in", "expand")
     examples = ("buy 1", "buy 0", "buy max")
     fillers = ("factory", "factories", "factorys", "new")
-    secret = True
-    undoable = True
     count: Annotated[
-        int | Literal["max"], Either(Number(), _Keyword("max", _MOST | dict.fromkeys(_NOTHING, 0)), label="N")
-    ] = 1
-
-    @classmethod
-    def usage(cls) -> str:
-        return "buy N"
+        int | Literal["max"], Either(Number(), Keyword("max", _MOST | _ONE | dict.fromkeys(_NOTHING, 0)), label="N")
+    ]
 
     @classmethod
     def parse(cls, words: Words) -> Self:
@@ -124,12 +169,29 @@ class Buy(Move):
         if contract := next(filter(None, (_CONTRACT_TYPE.read(Words(word)) for word in typed)), None):
             # The 1 of "buy 1 art" is a count, not a price.
             price = next((number for word in typed if (number := Number(low=2).read(Words(word)))), "min")
-            raise refusals.contract_not_for_sale(contract, price)
+            raise Refusal("Only factories are bought; contracts go to bids.", offer=f"bid {contract} {price}")
         return super().parse(words)
 
     @classmethod
-    def sample(cls, view: View, seats: int, rng: Random) -> str:
-        return f"buy {rng.randint(0, view.mine.most_factories)}"
+    def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
+        if not _may_order(view):
+            return
+        orders, most = view.mine.orders, view.mine.most_factories
+        free, ends = view.mine.cash - orders.held_for_bid, _warning(view, orders.bid_given)
+        is_missing = orders.bid_given and not orders.purchase_given
+        for count in sorted({1, most}) if most else ():
+            preview = f"That costs {count * FACTORY_COST}, and leaves {free - count * FACTORY_COST} free."
+            yield cls.as_choice(
+                f"Buy {names.factories(count)}", preview, count=count, ends=ends, priority=2 * is_missing
+            )
+        if most > 2:
+            some, preview = (
+                Blank("Factories", low=1, high=most, value=2),
+                f"Each costs {FACTORY_COST}, and you have {free} free.",
+            )
+            yield cls.as_choice("Buy some factories", preview, count=some, ends=ends)
+        priority = 2 * (is_missing and not most)
+        yield cls.as_choice("No factories", f"That leaves {free} free.", count=0, ends=ends, priority=priority)
 
 
 class Done(Move):
@@ -140,27 +202,46 @@ class Done(Move):
     synonyms = ("submit", "sit out", "stand pat", "lock in")
     examples = ("done",)
     undoable = True
+    consequence = "ends turn"
+
+    @classmethod
+    def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
+        if view.phase == "target":
+            yield cls.as_choice("Done", "You tax nobody this round.")
+        else:
+            yield cls.as_choice(
+                "Done", f"You {names.both_orders(view.mine.orders)}.", ends=_warning(view, True), priority=1
+            )
 
 
-class Target(Move):
+class Target(_SealedOrder):
     """Aim this round's taxes, one for each government contract. One name takes them all; several take one each."""
 
     word = "target"
     aliases = ("tax",)
     synonyms = _TAXING
     examples = ("target bob", "target bob cy", "tax me")
-    secret = True
-    undoable = True
     victims: Annotated[list[int], Many(Player())]
 
     @classmethod
-    def sample(cls, view: View, seats: int, rng: Random) -> str:
-        taxes = view.holdings[view.mine.seat].contracts["government"]
-        victims = rng.choices(list(view.playing()), k=rng.randint(1, max(1, taxes)))
-        return " ".join(["target", *map(who, victims)])
+    def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
+        if not (taxes := _taxes(view, seat)):
+            return
+        # In seat order from the seat's left, so that the examples do not set everybody on one rival.
+        rivals = sorted(view.rivals(), key=lambda rival: (rival < seat, rival))
+        for rival in rivals:
+            preview, priority = f"You cut {who(rival)}'s income with {names.taxes(taxes)}.", 2 * (rival == rivals[0])
+            yield cls.as_choice(f"Tax {who(rival)}", preview, victims=[rival], clues=who(rival), priority=priority)
+        if taxes > 1 and len(rivals) > 1:
+            anyone = [who(each) for each in (*rivals, seat)]
+            split = [Blank(f"Tax {n + 1}", words=anyone, value=who(rivals[n % len(rivals)])) for n in range(taxes)]
+            yield cls.as_choice("Split the taxes", "Each tax cuts one player's income.", victims=split, priority=2)
+        yield cls.as_choice(
+            "Tax yourself", "This lowers your own income.", victims=[seat], clues="me myself", priority=-1
+        )
 
 
-class NoTarget(Move):
+class NoTarget(_SealedOrder):
     """Tax nobody this round."""
 
     word = "target"
@@ -168,9 +249,12 @@ class NoTarget(Move):
     synonyms = _TAXING
     examples = ("target none", "tax nobody")
     fillers = ("one",)
-    secret = True
-    undoable = True
-    none: Annotated[Literal[True], _Keyword("none", dict.fromkeys(_NOBODY, True))]
+    none: Annotated[Literal[True], Keyword("none", dict.fromkeys(_NOBODY, True))]
+
+    @classmethod
+    def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
+        if _taxes(view, seat):
+            yield cls.as_choice("Tax nobody", "Your taxes go unused this round.", none=True, priority=1)
 
 
 class Score(Query):

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from random import Random
 
-from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Result, Rules, Twin
+from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Twin
 from gm_bot.games.simcapitalism import drawing
-from gm_bot.games.simcapitalism.choices import choices
 from gm_bot.games.simcapitalism.commands import COMMANDS
 from gm_bot.games.simcapitalism.players import cpu, easy, hard, imagining, obvious
 from gm_bot.games.simcapitalism.rules import ending, rounds
@@ -46,9 +45,6 @@ class SimCapitalism(Rules[State, View, SimCapitalismOptions]):
 
     def ask(self, view: View, prompt: Prompt) -> str:
         return prompts.ask(view)
-
-    def choices(self, view: View, prompt: Prompt) -> list[LegalMove]:
-        return choices(view)
 
     def default(self, view: View, prompt: Prompt) -> str:
         return prompts.default(view)

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Result, Rules, Variant
-from gm_bot.games.startups import choices, drawing
+from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Variant
+from gm_bot.games.startups import drawing
 from gm_bot.games.startups.commands import COMMANDS
 from gm_bot.games.startups.players import cpu, easy, hard, obvious, reasons
 from gm_bot.games.startups.rules import ending, invariants, moves, turns
@@ -50,9 +50,6 @@ class Startups(Rules[State, View, StartupsOptions]):
 
     def ask(self, view: View, prompt: Prompt) -> str:
         return prompts.ask(view, prompt.seat)
-
-    def choices(self, view: View, prompt: Prompt) -> list[LegalMove]:
-        return choices.choices(view, prompt.seat)
 
     def default(self, view: View, prompt: Prompt) -> str:
         return prompts.default(view, prompt.seat)

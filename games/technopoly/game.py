@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping
 from random import Random
 
-from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Result, Rules, Search, Twin, Variant
+from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Search, Twin, Variant
 from gm_bot.games.technopoly import drawing
-from gm_bot.games.technopoly.choices import choices
-from gm_bot.games.technopoly.commands.moves import MOVES
+from gm_bot.games.technopoly.commands import design, trades, work
 from gm_bot.games.technopoly.commands.queries import QUERIES
 from gm_bot.games.technopoly.players import cpu, easy, obvious, searching
 from gm_bot.games.technopoly.rules import decisions, ending, invariants, playing, turns
@@ -14,6 +13,12 @@ from gm_bot.games.technopoly.state import State, TechnopolyOptions
 from gm_bot.games.technopoly.text import explaining, manual, prompts, reports, teaching
 from gm_bot.games.technopoly.twins import twins
 from gm_bot.games.technopoly.view import View, view_of
+
+MOVES = (
+    work.Build, work.Invent, design.PlayCard, design.Pass, design.Choose, design.Name, design.Scrap, work.Activate,
+    work.Attack, work.Replicate, work.Monitor, work.Feed, work.Care, work.Evaporate, work.Draw, work.Replace, work.Done,
+    trades.Trade, trades.Accept, trades.Reject, trades.Cancel,
+)  # fmt: skip
 
 
 class Technopoly(Rules[State, View, TechnopolyOptions]):
@@ -54,9 +59,6 @@ class Technopoly(Rules[State, View, TechnopolyOptions]):
 
     def ask(self, view: View, prompt: Prompt) -> str:
         return prompts.ask(view, prompt)
-
-    def choices(self, view: View, prompt: Prompt) -> list[LegalMove]:
-        return choices(view, prompt)
 
     def default(self, view: View, prompt: Prompt) -> str:
         return prompts.default(view, prompt)

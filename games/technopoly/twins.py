@@ -5,7 +5,7 @@ from random import Random
 
 from gm_bot.api import Move, Twin
 from gm_bot.games.technopoly.commands.arguments import CardItem
-from gm_bot.games.technopoly.commands.moves import Accept, Trade
+from gm_bot.games.technopoly.commands.trades import Accept, Trade
 from gm_bot.games.technopoly.rules.cards import DECK, Card
 from gm_bot.games.technopoly.rules.trading import cards_in
 from gm_bot.games.technopoly.state import Goods, State, Terms, TradedCard

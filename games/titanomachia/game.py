@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 
-from gm_bot.api import LegalMove, Move, Panel, Play, Prompt, Query, Refusal, Result, Rules, Twin
-from gm_bot.games.titanomachia import choices, twins
+from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Twin
+from gm_bot.games.titanomachia import twins
 from gm_bot.games.titanomachia.commands import queries
-from gm_bot.games.titanomachia.commands.moves import BUYING_MOVES, TURN_MOVES, Bid
+from gm_bot.games.titanomachia.commands.buying import BUYING_MOVES
+from gm_bot.games.titanomachia.commands.moves import TURN_MOVES, Bid
 from gm_bot.games.titanomachia.drawing import page
 from gm_bot.games.titanomachia.players import chances, cpu, easy, hard, obvious
 from gm_bot.games.titanomachia.rules import buying, ending, invariants, phases
@@ -19,7 +20,6 @@ from gm_bot.games.titanomachia.text import (
     names,
     prompts,
     reasons,
-    refusals,
     reports,
 )
 from gm_bot.games.titanomachia.view import View, view_of
@@ -56,13 +56,7 @@ class Titanomachia(Rules[State, View, TitanOptions]):
         return buying.opening_state(options, play)
 
     def apply(self, state: State, seat: int, move: Move, play: Play) -> None:
-        is_asked = any(prompt.seat == seat for prompt in phases.waiting(state))
-        try:
-            phases.play_move(state, seat, move, play)
-        except Refusal as refusal:
-            if '"' in str(refusal) or not is_asked:
-                raise
-            raise Refusal(f"{refusal} {refusals.cure(view_of(state, seat), seat, move)}") from None
+        phases.play_move(state, seat, move, play)
 
     def turn(self, state: State) -> str:
         return names.turn_label(state)
@@ -72,9 +66,6 @@ class Titanomachia(Rules[State, View, TitanOptions]):
 
     def ask(self, view: View, prompt: Prompt) -> str:
         return prompts.ask(view, prompt.seat)
-
-    def choices(self, view: View, prompt: Prompt) -> Sequence[LegalMove]:
-        return choices.choices(view, prompt.seat)
 
     def default(self, view: View, prompt: Prompt) -> str:
         return prompts.default(view, prompt.seat)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from random import Random
 
 from gm_bot.api import Move, Twin
-from gm_bot.games.titanomachia.commands.moves import Bid, BuildStack, DraftChange, UseSet
+from gm_bot.games.titanomachia.commands.buying import BuildStack, DraftChange, UseSet
+from gm_bot.games.titanomachia.commands.moves import Bid
 from gm_bot.games.titanomachia.rules import drafts
 from gm_bot.games.titanomachia.rules.catalogue import MISSIONS, TERRAINS, TITANS
 from gm_bot.games.titanomachia.state import Draft, State

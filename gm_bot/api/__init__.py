@@ -1,9 +1,9 @@
 """All that a game may import. These names stay compatible from release to release; the modules behind them do not."""
 
-from gm_bot.api._arguments import Argument, Choice, Doubt, Number, Player
+from gm_bot.api._arguments import Argument, Choice, Doubt, Keyword, Number, Phrase, Player, nearest
 from gm_bot.api._bargains import Bargain
 from gm_bot.api._choices import Blank, LegalMove, suggested
-from gm_bot.api._combinators import After, Either, Group, Many
+from gm_bot.api._combinators import After, Either, Group, Listed, Many, Record
 from gm_bot.api._commands import Move, Query
 from gm_bot.api._deck import Deck, PlayingCard
 from gm_bot.api._dice import Dice
@@ -32,7 +32,9 @@ __all__ = [
     "Grid",
     "Group",
     "Hands",
+    "Keyword",
     "LegalMove",
+    "Listed",
     "Many",
     "Move",
     "Number",
@@ -40,12 +42,14 @@ __all__ = [
     "Offers",
     "Options",
     "Panel",
+    "Phrase",
     "Picture",
     "Play",
     "Player",
     "PlayingCard",
     "Prompt",
     "Query",
+    "Record",
     "Refusal",
     "Result",
     "Rules",
@@ -64,6 +68,7 @@ __all__ = [
     "label",
     "listed",
     "marker",
+    "nearest",
     "packed",
     "shape",
     "suggested",

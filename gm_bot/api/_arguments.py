@@ -1,9 +1,9 @@
-"""Argument types. One annotates each field of a command, and reads, explains and samples its value."""
+"""Argument types. One annotates each field of a command, and reads, writes, explains and samples its value."""
 
 import difflib
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -21,6 +21,7 @@ _NUMBER_WORDS = {word: value for value, word in enumerate(_UNITS.split())} | {
 _DIGITS = re.compile(r"[$£€x]?(\d{1,40}|\d{1,3}(?:,\d{3}){1,12})[$£€x]?")
 _THOUSANDS = re.compile(r"[$£€]?(\d{1,12})(?:\.(\d{1,3}))?k")
 _MEANT_AS_NUMBER = re.compile(r"[$£€]?[-+.]?[$£€]?\d")
+_SCALES = {"hundred": 100, "thousand": 1000, "grand": 1000, "k": 1000}
 _SHORTEST_PREFIX = 3
 FILLERS = frozenset({",", "a", "an", "and", "at", "for", "of", "on", "please", "pls", "the", "thanks", "to", "with"})
 
@@ -38,6 +39,7 @@ def quoted(word: str) -> str:
 
 
 def nearest(word: str, candidates: Iterable[str]) -> str | None:
+    """The candidate that a misspelt word was most likely meant to be, if any is close."""
     matches = difflib.get_close_matches(word[:40], list(candidates), n=1, cutoff=0.65)
     return matches[0] if matches else None
 
@@ -60,9 +62,39 @@ class Argument(ABC):
         """Explain a word that nothing could read, if it looks meant for this argument."""
         return None
 
+    def write(self, value: object) -> str | None:
+        """The words that are read as that value, or None if it is written just as it prints."""
+        return None
+
+    def gap(self, typed: object, legal: object) -> int:
+        """How far a legal value is from the one that was typed, so that a refusal can suggest the nearest."""
+        return int(typed != legal)
+
+
+def written(value: object, argument: Argument | None = None) -> str:
+    """A value as words. Where the argument has no spelling for it, a tuple is written part by part."""
+    if argument and (text := argument.write(value)) is not None:
+        return text
+    return " ".join(filter(None, map(written, value))) if isinstance(value, tuple | list) else str(value)
+
+
+def _small_number(words: Words) -> int | None:
+    """A number up to any "hundred" or "thousand"."""
+    word = words.take().lower()
+    if digits := _DIGITS.fullmatch(word):
+        return int(digits[1].replace(",", ""))
+    if thousands := _THOUSANDS.fullmatch(word):
+        return int(thousands[1] + (thousands[2] or "").ljust(3, "0"))
+    tens, hyphen, units = word.partition("-")
+    if (value := _NUMBER_WORDS.get(tens)) is None:
+        return None
+    if value >= 20 and 1 <= _NUMBER_WORDS.get(units if hyphen else words.peek(), 0) <= 9:
+        return value + _NUMBER_WORDS[units if hyphen else words.take().lower()]
+    return None if hyphen else value
+
 
 class Number(Argument):
-    """A whole number in digits or words: `12`, `$12`, `1,200`, `40k`, `twenty-one`."""
+    """A whole number in digits or words: `12`, `$12`, `1,200`, `40k`, `twenty-one`, `two hundred`, `20 grand`."""
 
     def __init__(self, label: str = "N", low: int = 0, high: int = 1_000_000_000) -> None:
         self.label = label
@@ -70,21 +102,24 @@ class Number(Argument):
         self._high = high
 
     def read(self, words: Words) -> int | None:
-        word = words.take().lower()
-        if digits := _DIGITS.fullmatch(word):
-            value = int(digits[1].replace(",", ""))
-        elif thousands := _THOUSANDS.fullmatch(word):
-            value = int(thousands[1] + (thousands[2] or "").ljust(3, "0"))
-        else:
-            tens, hyphen, units = word.partition("-")
-            if tens not in _NUMBER_WORDS:
-                return None
-            value = _NUMBER_WORDS[tens]
-            if value >= 20 and 1 <= _NUMBER_WORDS.get(units if hyphen else words.peek(), 0) <= 9:
-                value += _NUMBER_WORDS[units if hyphen else words.take().lower()]
-            elif hyphen:
-                return None
-        return value if self._low <= value <= self._high else None
+        value = _small_number(words)
+        while value and (scale := _SCALES.get(words.peek())) and value < scale and value * scale <= self._high:
+            if words.peek() in ("k", "grand") and words.peek(1) not in ("", *FILLERS):
+                break  # "2 grand pianos" are two
+            words.take()
+            value, start = value * scale, words.position
+            words.accept("and")
+            if words.peek() in _NUMBER_WORDS and (rest := Number(high=scale - 1).read(words)):
+                value += rest
+            else:
+                words.position = start
+        return value if value is not None and self._low <= value <= self._high else None
+
+    def write(self, value: object) -> str | None:
+        return str(value) if isinstance(value, int) else None
+
+    def gap(self, typed: object, legal: object) -> int:
+        return abs(typed - legal) if isinstance(typed, int) and isinstance(legal, int) else super().gap(typed, legal)
 
     def sample(self, seats: int, rng: Random) -> str:
         return str(rng.randint(self._low, min(self._high, self._low + 20)))
@@ -124,6 +159,9 @@ class Choice(Argument):
         fitting = {value for name, value in self._values.items() if name.startswith(word)}
         return fitting.pop() if len(fitting) == 1 else None
 
+    def write(self, value: object) -> str | None:
+        return self._first_names.get(value)
+
     def sample(self, seats: int, rng: Random) -> str:
         return rng.choice(list(self._first_names.values()))
 
@@ -135,14 +173,60 @@ class Choice(Argument):
         return Doubt(f"{quoted(word)} is not {known}.", nearest(word, self._values))
 
 
+class Keyword(Argument):
+    """One of a few exact words, each with its value. Unlike `Choice`, it takes no prefix and claims no misspelling."""
+
+    def __init__(self, label: str, values: Mapping[str, object]) -> None:
+        self.label = label
+        self._values = values
+
+    def read(self, words: Words) -> object:
+        return self._values.get(words.take().lower())
+
+    def write(self, value: object) -> str | None:
+        return next((word for word, each in self._values.items() if each == value), None)
+
+    def sample(self, seats: int, rng: Random) -> str:
+        return rng.choice(list(self._values))
+
+
+class Phrase(Argument):
+    """A name that players made up: any text in double quotes, or else the words up to a comma or one of `stops`."""
+
+    def __init__(self, label: str, stops: Iterable[str] = (), examples: Sequence[str] = ("it",)) -> None:
+        self.label = label
+        self._stops = frozenset({"", ",", *stops})
+        self._examples = examples
+
+    def read(self, words: Words) -> str | None:
+        if in_quotes := words.quoted():
+            return in_quotes
+        taken = []
+        while words.peek() not in self._stops:
+            taken.append(words.take())
+        return " ".join(taken) or None
+
+    def write(self, value: object) -> str | None:
+        if not isinstance(value, str):
+            return None
+        return value if self._stops.isdisjoint(value.lower().replace(",", " , ").split()) else f'"{value}"'
+
+    def sample(self, seats: int, rng: Random) -> str:
+        return rng.choice(self._examples)
+
+
 class Player(Argument):
-    """A player's nick, or "me". Its value is the seat number."""
+    """A player's nick, as it is or as "bob's", or "me". Its value is the seat number."""
 
     def __init__(self, label: str = "NICK") -> None:
         self.label = label
 
     def read(self, words: Words) -> int | None:
-        return words.seat_named(words.take())
+        word = words.take()
+        return words.seat_named(word.removesuffix("'s")) if (seat := words.seat_named(word)) is None else seat
+
+    def write(self, value: object) -> str | None:
+        return who(value) if isinstance(value, int) else None
 
     def sample(self, seats: int, rng: Random) -> str:
         return who(rng.randrange(seats))

@@ -1,9 +1,13 @@
 """What a seat can do now, as data: for prompts, buttons, hints and the parser's sense of context."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import KW_ONLY, dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import TYPE_CHECKING
 
 from gm_bot.api._text import listed
+
+if TYPE_CHECKING:
+    from gm_bot.api._commands import Move
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,11 +19,20 @@ class Blank:
     low: int | None = None
     high: int | None = None
     words: Sequence[str] = ()
+    value: int | str | None = None
+    """What it holds at first, where that is not `low` or the first of `words`."""
+
+    @property
+    def first(self) -> int | str:
+        """What it holds at first."""
+        if self.value is not None:
+            return self.value
+        return self.low if self.low is not None else next(iter(self.words), "")
 
 
 @dataclass(frozen=True, slots=True)
 class LegalMove:
-    """One thing that a seat may do now."""
+    """One thing that a seat may do now. `Move.as_choice` makes one, and writes its command, pattern and blanks."""
 
     command: str
     """A complete command that would be accepted, with seats written by `who`."""
@@ -37,11 +50,23 @@ class LegalMove:
     clues: str = ""
     """Other words by which a player might pick it out, such as "north 2" or a rival's `who`."""
     preview: str = ""
-    """What a costly move will cost or do. The page shows it before the move is made."""
+    """What it will do and cost, in whole sentences. It is shown before the move is made."""
     routine: bool = False
     """The other choices are seldom worth a thought here, so `auto on` makes this one, as it does a sole choice."""
     ends_game: bool = False
     """It would, or may, end the game at once. The player is shown `preview` and asked first."""
+    priority: int = 0
+    """Choices are listed from the highest down. A prompt names those above 0, and nothing suggests those below."""
+    aside: str = ""
+    """A few words that chat puts in brackets where it names the command."""
+    follow: str = ""
+    """A further command that chat suggests on the same line."""
+    key: str = ""
+    """The `Prompt.key` that it answers, where a seat may have several prompts for one kind of move."""
+    form: "type[Move] | None" = None
+    """The kind of move."""
+    values: Mapping[str, object] = field(default_factory=dict, compare=False)
+    """The value, or the `Blank`, of each field that it sets."""
 
 
 def suggested(choices: Iterable[LegalMove], most: int = 3) -> str:

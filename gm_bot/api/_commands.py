@@ -1,16 +1,24 @@
-"""A command is declared once; parsing, help, the reference and random play all come from the declaration."""
+"""A command is declared once; parsing, help, choices, forms, random play and cures all come from the declaration."""
 
 import inspect
+import re
+from collections.abc import Iterable
 from functools import cache
 from random import Random
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
-from gm_bot.api._arguments import FILLERS, Argument, quoted
-from gm_bot.api._combinators import attempt, best_doubt
+from gm_bot.api._arguments import FILLERS, Argument, quoted, written
+from gm_bot.api._choices import Blank, LegalMove
+from gm_bot.api._combinators import arguments_of, attempt, best_doubt
 from gm_bot.api._refusal import Refusal
 from gm_bot.api._words import Words
+
+# While a choice is written, a private-use character stands for each of its blanks.
+_FIRST_BLANK = 0xF000
+_BLANK = re.compile("[\uf000-\uf0ff]")
+_SUBJECTS = ("square", "card")
 
 
 class Misread(Refusal):
@@ -70,14 +78,21 @@ class Command(BaseModel):
                     raise _unreadable(cls, list(unread.values()), words, len(values))
         for name, argument in unread.items():
             if cls.model_fields[name].is_required():
-                raise Misread(f'{argument.label.removesuffix(" ...")} is missing from "{cls.usage()}".', len(values))
+                raise Misread(f'{argument.label.rstrip(", .")} is missing from "{cls.usage()}".', len(values))
         return cls.model_validate(values)
+
+    @classmethod
+    def written(cls, **values: Any) -> str:
+        """The command with those values of its fields, in the order given. Override it along with `parse`."""
+        arguments = arguments_of(cls)
+        given = (written(value, arguments.get(name)) for name, value in values.items() if value not in (None, "", ()))
+        return " ".join([cls.word, *given])
 
     @classmethod
     def sample(cls, view: Any, seats: int, rng: Random) -> str | None:
         """A random use of the command by the view's seat, or None if there is none now.
 
-        Refused samples are drawn again. Override it where blind guesses would seldom be legal.
+        Refused samples are drawn again. Random play needs it only for a move that has no `legal`.
         """
         return blind_sample(cls, seats, rng)
 
@@ -91,6 +106,70 @@ class Move(Command):
     """Whether it means the same in any turn, so that it cannot arrive too late for the one it was meant for."""
     undoable: ClassVar[bool] = False
     """Whether `undo` may take it back among people. Leave it unset if it can show anyone a secret, such as a card."""
+    unprompted: ClassVar[bool] = False
+    """Whether it can be open to a seat while no prompt asks for it, as an offer of a trade may be."""
+    consequence: ClassVar[Literal["", "ends turn", "accepts", "attacks"]] = ""
+    """Set it if one of these fits: the host never offers such a move on a guess at what a player meant."""
+
+    @classmethod
+    def legal(cls, view: Any, seat: int) -> Iterable[LegalMove]:
+        """The uses of the move that are open to the seat now, each made by `as_choice`, from the seat's own view.
+
+        It is asked only while one of the seat's prompts lists the move or, if the move is `unprompted`, at any time.
+        """
+        return ()
+
+    @classmethod
+    def as_choice(
+        cls,
+        label: str,
+        preview: str,
+        /,
+        *,
+        word: str = "",
+        ends: str = "",
+        priority: int = 0,
+        aside: str = "",
+        follow: str = "",
+        clues: str = "",
+        key: str = "",
+        routine: bool = False,
+        **values: Any,
+    ) -> LegalMove:
+        """One use of the move. `values` are its fields, with a `Blank` for each part that the player fills in.
+
+        `ends` is a warning that it would or may end the game, and `word` is an alias to write it with. `square`
+        and `card` also say what it concerns on the page, and need not be fields. The rest is as in `LegalMove`.
+        """
+        square, card = (values.get(name) if name in _fields(cls) else values.pop(name, "") for name in _SUBJECTS)
+        blanks: list[Blank] = []
+        command = cls.written(**{name: _marked(value, blanks) for name, value in values.items()})
+        command = command.replace(cls.word, word, 1) if word else command
+        pattern = _BLANK.sub("{}", command) if blanks else ""
+        if blanks:
+            marked = {mark: blanks[ord(mark) - _FIRST_BLANK] for mark in _BLANK.findall(command)}
+            command, blanks = _BLANK.sub(lambda mark: str(marked[mark[0]].first), command), list(marked.values())
+        if ends:
+            preview = f"{preview} {ends}".strip()
+            aside = "; ".join(filter(None, [aside, ends[0].lower() + ends[1:].rstrip(".")]))
+        return LegalMove(
+            command,
+            label,
+            pattern=pattern,
+            blanks=blanks,
+            square=_subject(square),
+            card=_subject(card),
+            clues=clues,
+            preview=preview,
+            routine=routine,
+            ends_game=bool(ends),
+            priority=priority,
+            aside=aside,
+            follow=follow,
+            key=key,
+            form=cls,
+            values=values,
+        )
 
 
 class Query(Command):
@@ -101,13 +180,31 @@ class Query(Command):
 
 
 @cache
-def arguments_of(command: type[Command]) -> dict[str, Argument]:
-    return {
-        name: item
-        for name, field in command.model_fields.items()
-        for item in field.metadata
-        if isinstance(item, Argument)
-    }
+def is_declared(move: type[Move]) -> bool:
+    """Whether the move lists its own legal uses."""
+    return inspect.getattr_static(move, "legal") is not inspect.getattr_static(Move, "legal")
+
+
+def declared_choices(view: Any, seat: int, moves: Iterable[type[Move]], key: str | None = None) -> list[LegalMove]:
+    """The most useful first. With a key, those that answer another prompt are left out."""
+    found = (choice for move in moves for choice in move.legal(view, seat) if key is None or choice.key in ("", key))
+    return sorted(found, key=lambda choice: -choice.priority)
+
+
+@cache  # pydantic works `model_fields` out afresh each time
+def _fields(move: type[Move]) -> frozenset[str]:
+    return frozenset(move.model_fields)
+
+
+def _marked(value: object, blanks: list[Blank]) -> object:
+    if isinstance(value, Blank):
+        blanks.append(value)
+        return chr(_FIRST_BLANK + len(blanks) - 1)
+    return tuple(_marked(part, blanks) for part in value) if isinstance(value, tuple | list) else value
+
+
+def _subject(value: object) -> str:
+    return str(value) if isinstance(value, str | int) else ""
 
 
 def blind_sample(command: type[Command], seats: int, rng: Random) -> str:

@@ -73,6 +73,11 @@ class Square(Argument):
     def sample(self, seats: int, rng: Random) -> str:
         return rng.choice(self._grid.squares)
 
+    def gap(self, typed: object, legal: object) -> int:
+        if isinstance(typed, str) and isinstance(legal, str) and typed in self._grid and legal in self._grid:
+            return self._grid.distance(typed, legal)
+        return super().gap(typed, legal)
+
     def doubt(self, word: str, words: Words) -> Doubt | None:
         if word in self._grid or not re.fullmatch(r"[a-z]\d+|\d+[a-z]", word):
             return None

@@ -55,7 +55,7 @@ class Offers(BaseModel, Generic[Terms]):
         meant = [offer for offer in offers if wanted in (None, label(offer))]
         if len(meant) != 1:
             cause = "Several offers await you" if meant else "That is not an offer that awaits you"
-            raise Refusal(f"{cause}. Name {listed(map(label, offers), 'or')}.")
+            raise Refusal(f"{cause}. It may be {listed(map(label, offers), 'or')}.")
         return meant[0]
 
     def drop(self, doomed: Callable[[Offer[Terms]], bool]) -> list[Offer[Terms]]:

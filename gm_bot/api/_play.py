@@ -47,7 +47,10 @@ class Play:
         self._messages.append(Message(seat, text))
 
     def hint(self, seat: int, text: str) -> None:
-        """Like `tell`, for advice on what to type next: dropped if more follows for that seat on the same line."""
+        """Like `tell`, for a word on what to do next: dropped if more follows for that seat on the same line.
+
+        It is for chat alone, and the host adds commands to it as to a prompt.
+        """
         self._messages.append(Message(seat, text, hint=True))
 
     def show(self, seat: int, lines: Iterable[str]) -> None:

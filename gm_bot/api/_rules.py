@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from gm_bot.api._bargains import Bargain
 from gm_bot.api._choices import LegalMove
-from gm_bot.api._commands import Move, Query
+from gm_bot.api._commands import Move, Query, declared_choices
 from gm_bot.api._drawing import Panel
 from gm_bot.api._play import Play
 
@@ -36,7 +36,7 @@ class Prompt:
     seconds: int
     """The time allowed at brisk pace."""
     moves: Sequence[type[Move]]
-    """What the seat may do about it, for help and for random play."""
+    """What the seat may do about it. Their `legal` uses are the prompt's choices."""
     _: KW_ONLY
     key: str = ""
     """Change it to ask again with a fresh clock. A new `Rules.turn` does so too, unless `provoked`."""
@@ -170,7 +170,10 @@ class Rules(ABC, Generic[S, V, O]):
 
     @abstractmethod
     def ask(self, view: V, prompt: Prompt) -> str:
-        """Word a prompt, with commands to try. The view is the spectators' if the prompt is public."""
+        """State a prompt's question. The view is the spectators' if the prompt is public.
+
+        In chat, the host adds commands from the moves' `legal` uses. Only a game that has none need quote any.
+        """
 
     @abstractmethod
     def on_timeout(self, state: S, prompt: Prompt, play: Play) -> None:
@@ -200,11 +203,11 @@ class Rules(ABC, Generic[S, V, O]):
         raise NotImplementedError(f"{self.name} declares {query.word} but does not answer it")
 
     def choices(self, view: V, prompt: Prompt) -> Sequence[LegalMove]:
-        """What the prompted seat may do, the most useful first; a sample, where the moves cannot be listed.
+        """What the prompted seat may do, the most useful first: the `legal` uses of the prompt's moves.
 
-        The view is the seat's own, but the spectators' when `ask` passes that on for a public prompt.
+        A game may list them here instead, and then words its prompts' commands itself.
         """
-        return ()
+        return declared_choices(view, prompt.seat, prompt.moves, prompt.key)
 
     def default(self, view: V, prompt: Prompt) -> str:
         """One sentence on what `on_timeout` will do for this seat, for the warning that time is short."""

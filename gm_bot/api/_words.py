@@ -7,6 +7,7 @@ from gm_bot.api._text import marked_seat
 
 # A comma is a word of its own, unless it groups thousands.
 _WORD = re.compile(r"[$£€]?\d{1,3}(?:,\d{3})+(?![^\s,.!?;])|[^\s,]+|,")
+_IN_QUOTES = re.compile(r'"(.+?)"(?![^\s,.!?;:])')
 _OPENERS = "\"'(<"
 _CLOSERS = "\"')>.!?:;"
 
@@ -54,6 +55,13 @@ class Words:
         text = self._text[self._starts[self.position] :].strip() if self else ""
         self.position = len(self._words)
         return text
+
+    def quoted(self) -> str:
+        """Take what stands between the next pair of double quotes, or return "" if no quote is next."""
+        found = _IN_QUOTES.match(self._text, self._starts[self.position]) if self else None
+        while found and self and self._starts[self.position] < found.end():
+            self.position += 1
+        return found[1].strip() if found else ""
 
     def seat_named(self, word: str) -> int | None:
         """The seat that a word names: a nick, `@nick`, "me", or `who(seat)`."""

@@ -2,15 +2,18 @@
 
 import hashlib
 import json
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, Self
 
-from gm_bot.api import Dice, Move, Options, Play, Prompt, Refusal, Result, Rules, Timer, call, who
+from gm_bot.api import Dice, LegalMove, Move, Options, Play, Prompt, Refusal, Result, Rules, Timer, call, who
+from gm_bot.api._commands import declared_choices
 from gm_bot.api._dice import SeededDice
 from gm_bot.api._play import Message
 from gm_bot.engine.actions import Action, Snapshot
+from gm_bot.engine.choices import advice, advised, nearest_uses
+from gm_bot.engine.parser import Parser
 from gm_bot.engine.trail import AGAINST_COMPUTERS, PastStep, Trail
 
 __all__ = [
@@ -69,6 +72,7 @@ class Match:
         self.seed = seed
         self.counters: dict[str, int] = {}
         self.trail: Trail | None = None  # set where moves may be undone
+        self._choices: dict[object, Sequence[LegalMove]] = {}  # of this position, since one line may ask many times
 
     def begin(self, seats: int, options: Options) -> Outcome:
         play = Play(self.stream)
@@ -95,6 +99,7 @@ class Match:
         prompts = {} if result else {_prompt_id(prompt, turn): prompt for prompt in rules.waiting(state)}
         timer = None if result else rules.timer(state)
         self.snapshot, self.turn, self.result, self.prompts, self.timer = snapshot, turn, result, prompts, timer
+        self._choices = {}
 
     def stream(self, name: str) -> Dice:
         return SeededDice(self.seed, name, self.counters)
@@ -147,15 +152,55 @@ class Match:
     def prompts_of(self, seat: int) -> list[Prompt]:
         return [prompt for prompt in self.prompts.values() if prompt.seat == seat]
 
+    def choices(self, prompt: Prompt) -> Sequence[LegalMove]:
+        """What the seat may do about one prompt, the most useful first."""
+        key = prompt.seat, prompt.decision, prompt.key
+        if key not in self._choices:
+            self._choices[key] = self.rules.choices(self.view(prompt.seat), prompt)
+        return self._choices[key]
+
+    def anytime(self, seat: int) -> Sequence[LegalMove]:
+        """What a seat that is still playing may do although no prompt asks for it."""
+        if seat not in self._choices:
+            asked = {form for prompt in self.prompts_of(seat) for form in prompt.moves}
+            moves = [form for form in self.rules.commands if issubclass(form, Move) and form.unprompted]
+            moves = [form for form in moves if form not in asked and not self.result]
+            self._choices[seat] = declared_choices(self.view(seat), seat, moves) if moves else ()
+        return self._choices[seat]
+
+    def choices_of(self, seat: int) -> list[LegalMove]:
+        """All that a seat may do now: about each of its prompts, and then with none."""
+        prompted = (choice for prompt in self.prompts_of(seat) for choice in self.choices(prompt))
+        return list({(each.command, each.pattern): each for each in [*prompted, *self.anytime(seat)]}.values())
+
+    def question(self, prompt: Prompt) -> str:
+        """A prompt's words for a page, where its choices are buttons."""
+        return self.rules.ask(self.view(None if _is_public(prompt) else prompt.seat), prompt)
+
     def ask(self, prompt: Prompt) -> Message:
-        if prompt.public and not prompt.hidden:
-            text = self.rules.ask(self.view(None), prompt)
-            return Message(None, text.replace(who(prompt.seat), call(prompt.seat)))
-        return Message(prompt.seat, self.rules.ask(self.view(prompt.seat), prompt))
+        """A prompt's words for chat: the question, and some commands that answer it."""
+        question = self.question(prompt)
+        if not _is_public(prompt):
+            return Message(prompt.seat, f"{question} {self._advice(prompt)}".strip())
+        commands = "" if self.rules.has_secrets else self._advice(prompt)  # they would show what the seat holds
+        return Message(None, f"{question.replace(who(prompt.seat), call(prompt.seat))} {commands}".strip())
+
+    def cured(self, refusal: Refusal, seat: int, move: Move | None = None) -> Refusal:
+        """The refusal, with commands that would work if it has none: the nearest to the move, or else the prompt's."""
+        if refusal.cures or refusal.offer:
+            return refusal
+        parser = Parser.for_marks(self.rules, seat)
+        near = {each: parser.attempt(each) for each in nearest_uses(move, self.choices_of(seat))} if move else {}
+        if cures := [each for each, other in near.items() if isinstance(other, Move) and self.accepts(seat, other)]:
+            return Refusal(refusal.cause, cures=cures)
+        usual = [each for prompt in self.prompts_of(seat)[:1] for each in advised(self.choices(prompt))]
+        safe = [each for each in usual if not each.ends_game]
+        warning = " Your next move may end the game." if usual and not safe else ""
+        return Refusal(refusal.cause + warning, cures=[each.command for each in safe or usual])
 
     def _step(self, change: Callable[[Play], None], action: Action | None, undoable: bool = False) -> Outcome:
         if self.result:
-            raise Refusal('The game is over. "rematch" starts another.')
+            raise Refusal("The game is over.", cures=["rematch"])
         play, before, prompts = Play(self.stream), self.snapshot, self.prompts
         try:
             change(play)
@@ -169,7 +214,16 @@ class Match:
             noticed_by |= {prompt.seat for key, prompt in self.prompts.items() if key not in prompts}
             final = _why_final(undoable, self.counters != before.counters, bool(play._reveals))
             self.trail.add(PastStep(before, action, frozenset(noticed_by), final))
-        return Outcome(play._messages, play._reveals)
+        return Outcome([self._with_commands(each) if each.hint else each for each in play._messages], play._reveals)
+
+    def _with_commands(self, hint: Message) -> Message:
+        prompts = [] if hint.seat is None else self.prompts_of(hint.seat)
+        return replace(hint, text=f"{hint.text} {self._advice(prompts[0])}".strip()) if prompts else hint
+
+    def _advice(self, prompt: Prompt) -> str:
+        """A game that writes its choices out by hand also quotes them itself."""
+        choices = self.choices(prompt)
+        return advice(choices) if any(choice.form for choice in choices) else ""
 
     def _undo(self, seat: int, against_computers: bool) -> Outcome:
         if self.result or self.trail is None:
@@ -195,6 +249,10 @@ def _why_final(undoable: bool, rolled: bool, revealed: bool) -> str:
     if not undoable:
         return "a move of that kind cannot be taken back"
     return "it showed a secret" if revealed else "dice were rolled" if rolled else ""
+
+
+def _is_public(prompt: Prompt) -> bool:
+    return prompt.public and not prompt.hidden
 
 
 def is_demanded(prompt: Prompt) -> bool:

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import Any, Self
 
 from pydantic import ValidationError
 
-from gm_bot.api import Move, Query, Refusal, Words, who
+from gm_bot.api import Move, Query, Refusal, Rules, Words, who
 from gm_bot.api._arguments import nearest, quoted
 from gm_bot.api._commands import Misread
 
@@ -59,6 +60,11 @@ class Parser:
     names: Sequence[str]
     seat: int | None
     fold: Callable[[str], str] = str.lower
+
+    @classmethod
+    def for_marks(cls, rules: Rules[Any, Any, Any], seat: int) -> Self:
+        """For commands that the game itself wrote, in which every seat is a `who` mark."""
+        return cls(tuple(rules.commands), [who(each) for each in range(rules.max_players)], seat)
 
     def parse(self, text: str) -> Move | Query:
         """Read a single command, or raise a `Refusal` that shows one that would be understood."""
@@ -157,7 +163,7 @@ class Parser:
 
         form, refusal = max(refusals, key=nearness)
         if not isinstance(refusal, Misread):
-            return refusal
+            return refusal if refusal.cures or refusal.offer else Refusal(refusal.cause, cures=self.examples(form)[:1])
         if refusal.correction:
             typed, meant = refusal.correction
             guess = f"{head} {rest.lower().replace(typed, meant, 1)}"

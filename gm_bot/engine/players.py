@@ -7,6 +7,8 @@ from random import Random
 from typing import Any, Literal
 
 from gm_bot.api import Prompt
+from gm_bot.api._commands import declared_choices
+from gm_bot.engine.choices import declares_moves, filled_at_random
 from gm_bot.engine.match import AnyRules
 from gm_bot.engine.search import Searcher, can_search
 
@@ -33,6 +35,10 @@ def player_named(rules: AnyRules, name: str) -> Player | None:
 
 def random_command(rules: AnyRules, view: Any, prompt: Prompt, seats: int, rng: Random) -> str | None:
     """A guess, which the rules may refuse."""
+    if declares_moves(rules):  # each kind of move is as likely as another, however many uses it has
+        for move in rng.sample(prompt.moves, len(prompt.moves)):
+            if uses := declared_choices(view, prompt.seat, [move], prompt.key):
+                return filled_at_random(rng.choice(uses), rng)
     choices = rules.choices(view, prompt)
     return rng.choice(choices).command if choices else rng.choice(prompt.moves).sample(view, seats, rng)
 

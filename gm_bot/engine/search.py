@@ -10,16 +10,16 @@ from statistics import fmean, stdev
 from typing import Any
 
 from gm_bot.api import Move, Play, Prompt, Refusal, Rules, Search
+from gm_bot.engine.choices import has_choices
 from gm_bot.engine.match import AnyRules
 from gm_bot.engine.parser import Parser
 
-_SEAT_NAMES = tuple(f"seat{number}" for number in range(256))
 _MOST_PARSED = 20_000
 
 
 def can_search(rules: AnyRules) -> bool:
     kind = type(rules)
-    return kind.imagine is not Rules.imagine and (kind.choices, kind.candidates) != (Rules.choices, Rules.candidates)
+    return kind.imagine is not Rules.imagine and (has_choices(rules) or kind.candidates is not Rules.candidates)
 
 
 class Searcher:
@@ -83,7 +83,7 @@ class Searcher:
         if (seat, command) not in self._parsed:
             if len(self._parsed) >= _MOST_PARSED:
                 self._parsed.clear()
-            move = Parser(tuple(self._rules.commands), _SEAT_NAMES[: self._rules.max_players], seat).parse(command)
+            move = Parser.for_marks(self._rules, seat).parse(command)
             if not isinstance(move, Move):
                 raise Refusal("That is a query, not a move.")
             self._parsed[seat, command] = move

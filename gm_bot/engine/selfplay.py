@@ -9,6 +9,7 @@ from random import Random
 
 from gm_bot.api import Move, Options, Prompt, Refusal
 from gm_bot.api._text import fill_names
+from gm_bot.engine.choices import filled_at_random
 from gm_bot.engine.match import Action, AnyRules, Match, Outcome
 from gm_bot.engine.parser import Form, Parser
 from gm_bot.engine.players import Player, player_named, random_command
@@ -95,7 +96,16 @@ class SelfPlay:
         return PlayedStep(action, "", self.match.perform(action))
 
     def sample(self, seat: int | None, form: Form, rng: Random) -> str | None:
-        return form.sample(self.match.view(seat), len(self.players), rng)
+        return self.sample_in(self.match, seat, form, rng)
+
+    def sample_in(self, match: Match, seat: int | None, form: Form, rng: Random) -> str | None:
+        """A random use of a command: a legal one if it has any now, and otherwise one that may be refused."""
+        view = match.view(seat)
+        if seat is not None and issubclass(form, Move):
+            is_open = form.unprompted or any(form in prompt.moves for prompt in match.prompts_of(seat))
+            if is_open and not match.result and (uses := list(form.legal(view, seat))):
+                return filled_at_random(rng.choice(uses), rng)
+        return form.sample(view, len(self.players), rng)
 
     def parser(self, seat: int | None) -> Parser:
         return Parser(tuple(self.rules.commands), self.names, seat)

@@ -1,6 +1,7 @@
 """Checks a game's `choices`, the commands that its prompts quote, and `imagine`, by trying them."""
 
 import re
+from collections.abc import Sequence
 from random import Random
 
 from gm_bot.api import LegalMove, Move, Play, Prompt, Refusal
@@ -14,19 +15,24 @@ _QUOTED = re.compile(r'"([^"]+)"')
 def require_sound_choices(game: SelfPlay, rng: Random) -> None:
     match = game.match
     for prompt in match.prompts.values():
-        choices = list(game.rules.choices(match.view(prompt.seat), prompt))
-        assert choices, f"{prompt} has no choice"
-        for choice in rng.sample(choices, min(len(choices), _MOST_TRIED)):
-            assert choice.label.strip(), f"{choice} needs a label"
-            assert choice.preview or not choice.ends_game, f"{choice} may end the game, so it needs a preview"
-            assert choice.pattern.count("{}") == len(choice.blanks), f"{choice} needs a {{}} for each blank"
-            for command in [choice.command, *_ends_of_range(choice)]:
-                require_legal(game, prompt.seat, command, "a choice")
+        assert match.choices(prompt), f"{prompt} has no choice"
+        _require_sound(game, prompt.seat, match.choices(prompt), rng)
         for quoted in _QUOTED.findall(match.ask(prompt).text):
             parser = game.parser(prompt.seat)
             first = parser.next_command(quoted)[0]
             if parser.understands(first) and isinstance(parser.parse(first), Move) and not re.search("[A-Z]{3}", first):
                 require_legal(game, prompt.seat, first, "quoted in a prompt")
+    for seat in range(len(game.players)):
+        _require_sound(game, seat, match.anytime(seat), rng)
+
+
+def _require_sound(game: SelfPlay, seat: int, choices: Sequence[LegalMove], rng: Random) -> None:
+    for choice in rng.sample(choices, min(len(choices), _MOST_TRIED)):
+        assert choice.label.strip(), f"{choice} needs a label"
+        assert choice.preview or not (choice.form or choice.ends_game), f"{choice} needs a preview of what it does"
+        assert choice.pattern.count("{}") == len(choice.blanks), f"{choice} needs a {{}} for each blank"
+        for command in [choice.command, *_ends_of_range(choice)]:
+            require_legal(game, seat, command, "a choice")
 
 
 def require_sound_imagination(game: SelfPlay, prompt: Prompt, rng: Random) -> None:

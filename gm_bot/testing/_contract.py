@@ -9,6 +9,7 @@ from typing import ClassVar
 
 from gm_bot.api import Move, Prompt, Refusal, Rules
 from gm_bot.api._commands import help_of
+from gm_bot.engine.choices import has_choices
 from gm_bot.engine.match import Action, AnyRules, Match, takes_leavers_out
 from gm_bot.engine.options import STANDARD, options_for, spell_value
 from gm_bot.engine.parser import Parser
@@ -49,10 +50,10 @@ class GameContract:
                     assert not _BREAKS_A_LINE.search(text), f"{text!r} is not one line"
             _require_sound_result(game)
         unused = {form.__name__ for form in self.rules.commands if issubclass(form, Move)} - used
-        assert not unused, f"random play never made these moves, so improve their `sample`: {sorted(unused)}"
+        assert not unused, f"random play never made these moves, so improve their `legal`: {sorted(unused)}"
 
     def test_every_choice_is_legal_and_no_prompt_suggests_an_illegal_move(self) -> None:
-        if self.rules.choices is Rules.choices:
+        if not has_choices(self.rules()):
             return  # a game may do without
         for game in self._games():
             rng = Random(0)

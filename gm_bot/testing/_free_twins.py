@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from gm_bot.api import Hands, Move, Refusal, Rules, Twin
+from gm_bot.engine.choices import filled_at_random
 from gm_bot.engine.selfplay import SelfPlay
 
 _IMAGINED = 3  # several, since a rival's move is legal in few of them
@@ -31,9 +32,12 @@ def twins_of(
     if type(rules).imagine is not Rules.imagine and viewer is not None:
         view = rules.view(state, viewer)
         twins += [Twin("all that `imagine` draws", rules.imagine(view, rng)) for _ in range(_IMAGINED)]
-    if twins and move and move.secret and mover not in (None, viewer):
+    if twins and move and move.secret and mover is not None and mover != viewer:
+        view = rules.view(state, mover)
+        uses = list(move.legal(view, mover))
+        text = filled_at_random(rng.choice(uses), rng) if uses else move.sample(view, len(game.players), rng)
         try:
-            other = game.parser(mover).parse(move.sample(rules.view(state, mover), len(game.players), rng) or "")
+            other = game.parser(mover).parse(text or "")
         except Refusal:
             return twins
         twins += [Twin("a secret move", state, other)] if type(other) is type(move) else []

@@ -27,7 +27,7 @@ class RoughPlay(SelfPlay):
         return super().step(prompt)
 
     def guess(self, match: Match, seat: int, rng: Random) -> str:
-        """A move to try. A game's own `sample` may give only legal ones, so it is just one source of several."""
+        """A move to try. A move's `legal` or `sample` may give only legal ones, so that is one source of several."""
         form = rng.choice([form for form in self.rules.commands if issubclass(form, Move)])
         seats, luck = len(self.players), rng.random()
         if luck < 0.4:
@@ -36,7 +36,7 @@ class RoughPlay(SelfPlay):
         if luck < 0.5 and form.examples:
             return rng.choice(form.examples)
         holder = rng.choice(self.seated()) if luck < 0.7 else seat  # a rival's move names what the rival holds
-        return form.sample(match.view(holder), seats, rng) or ""
+        return self.sample_in(match, holder, form, rng) or ""
 
     resigned: frozenset[int] = frozenset()
 

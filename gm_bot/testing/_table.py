@@ -1,6 +1,7 @@
 """A table for testing one rule at a time."""
 
 from collections import defaultdict, deque
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
@@ -81,8 +82,12 @@ class Table:
 
     def choices(self, name: str) -> list[LegalMove]:
         """What the player may do about their most pressing prompt, with names filled in."""
-        choices = self._match.rules.choices(self.view(name), self.prompts(name)[0])
-        return [replace(each, command=self._plain(each.command), label=self._plain(each.label)) for each in choices]
+        return self._with_names(self._match.choices(self.prompts(name)[0]))
+
+    def anytime(self, name: str) -> list[LegalMove]:
+        """What the player may do although no prompt asks for it, with names filled in."""
+        self._match.settle()
+        return self._with_names(self._match.anytime(self._names.index(name)))
 
     def rig(self, purpose: str, *faces: int) -> None:
         """Make the next rolls for that purpose show these faces. The lowest value or first choice is face 1."""
@@ -97,7 +102,10 @@ class Table:
             text, line = self._parser(name).next_command(line)
             move = self._parser(name).parse(text)
             assert isinstance(move, Move), f'"{text}" is a query: use Table.ask'
-            messages += self._match.move(seat, move).messages
+            try:
+                messages += self._match.move(seat, move).messages
+            except Refusal as refusal:
+                raise self._match.cured(refusal, seat, move) from None
         return self._said(messages, asked)
 
     def refusal(self, name: str, line: str) -> str:
@@ -147,6 +155,9 @@ class Table:
             return self._plain(" ".join(message.text for message in messages if message.seat == seat))
 
         return Said(heard_by(None), {name: heard_by(seat) for seat, name in enumerate(self._names)})
+
+    def _with_names(self, choices: Sequence[LegalMove]) -> list[LegalMove]:
+        return [replace(each, command=self._plain(each.command), label=self._plain(each.label)) for each in choices]
 
     def _seat(self, name: str | None) -> int | None:
         return None if name is None else self._names.index(name)

@@ -188,7 +188,7 @@ def _standing(match: Match, viewer: int | None, queries: list[Query], with_compu
         "who is awaited": [(p.seat, p.decision, p.seconds, p.turn_seconds) for p in visible],
         "a prompt": asked,
         "help": [prompt.moves for prompt in visible if prompt.seat == viewer],
-        "the choices": [list(match.rules.choices(view, prompt)) for prompt in visible if prompt.seat == viewer],
+        "the choices": [] if viewer is None else match.choices_of(viewer),
         "a computer's move": [
             match.rules.players["cpu"](view, prompt, Random(0))
             for prompt in match.prompts_of(viewer if viewer is not None else -1)[:1]

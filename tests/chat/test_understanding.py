@@ -373,8 +373,8 @@ def test_asking_round_for_a_game_is_answered(world, line, expected):
 def test_yes_takes_the_name_that_the_rules_suggest(world):
     solo = Solo(world, "technopoly")
     solo.play_until("build")
-    assert solo.moves_made_by("build 2 rowbotts") == [] and 'Did you mean "build 2 Robot"?' in solo.ann.private[-1]
-    assert solo.moves_made_by("yes") == solo.parsed("build 2 Robot")
+    assert solo.moves_made_by("build 2 rowbotts") == [] and 'Did you mean "build 2 robots"?' in solo.ann.private[-1]
+    assert solo.moves_made_by("yes") == solo.parsed("build 2 robots")
 
 
 def test_a_roll_that_may_end_the_game_is_still_named_as_the_thing_to_send(world):

@@ -90,6 +90,7 @@ def test_a_double_tap_moves_once_and_a_costly_move_is_previewed_and_can_be_undon
         page.get_by_role("button", name=name, exact=True).tap()
 
     tap("Done")
+    tap("Confirm: Done")
     expect(page.locator(".prompt")).to_contain_text("Round 2/10")
     tap("Done", after_ms=200)
     tap("Hint")
@@ -116,6 +117,7 @@ def test_a_menu_marks_only_its_own_squares_and_keeps_them_in_sight(site, page):
 
     tap("More: Points")
     tap("Bid")
+    tap(page.get_by_role("button", name="Confirm"))
     expect(page.locator("#log")).to_contain_text("pays 2")
     assert 0 < page.locator(".marked").count() < page.locator(".tappable").count() == 100
     tap("Move…")
@@ -171,13 +173,14 @@ def test_irc_a_phone_and_a_guest_finish_a_game_through_a_restart_behind_nginx(si
 
 
 @pytest.mark.parametrize("page", ["own clock"], indirect=True)
-def test_a_game_without_choices_is_typed_and_a_stalled_stream_is_noticed_and_mended(site, page):
+def test_a_move_can_be_typed_and_a_stalled_stream_is_noticed_and_mended(site, page):
     (ann,) = site.enter("ann")
     ann.exchange("start oddpot bots=1")
     with Relay(site.port) as relay:
         page.clock.install()
         page.goto(site.link_from(ann).replace(str(site.port), str(relay.port), 1))
         expect(page.locator(".turn")).to_contain_text("Round 1/3")
+        page.get_by_role("button", name="More", exact=True).click()
         page.get_by_label("Any command").fill("pick 2")
         page.keyboard.press("Enter")
         expect(page.locator(".turn")).to_contain_text("Round 2/3")

@@ -15,7 +15,7 @@ def build(state: State, pieces: Sequence[tuple[Piece, str]], play: Play) -> None
     board, seat = state.board, state.mover
     cost = sum(COST[piece] for piece, _square in pieces)
     if not pieces:
-        raise _refusal(pieces, "Say where to build.")
+        raise _refusal(pieces, "A piece needs a square.")
     if cost > state.gold[seat]:
         raise _refusal(pieces, f"That costs {cost} gold and you have {state.gold[seat]}.")
     for piece, square in pieces:

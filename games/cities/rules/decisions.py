@@ -1,7 +1,8 @@
 """The decisions that the game waits for."""
 
 from gm_bot.api import Move, Offer, Prompt, Timer
-from gm_bot.games.cities.commands import Accept, Build, Done, Later, Pick, PickDice, Place, Reject, Trade, Withdraw
+from gm_bot.games.cities.commands.trading import Accept, Later, Reject, Trade, Withdraw
+from gm_bot.games.cities.commands.turns import Build, Done, Pick, PickDice, Place
 from gm_bot.games.cities.rules.numbers import DECISION_SECONDS, TRADING_SECONDS
 from gm_bot.games.cities.rules.routes import is_asked_to_offer
 from gm_bot.games.cities.state import Deal, State
@@ -52,9 +53,7 @@ def _answers_awaited(state: State) -> list[Prompt]:
 
 def _offers_invited(state: State) -> list[Prompt]:
     prompts = []
-    moves: list[type[Move]] = [Trade, Later, Done]
-    if state.may_withdraw:
-        moves.append(Withdraw)
+    moves: list[type[Move]] = [Done, Trade, Later, *([Withdraw] if state.may_withdraw else [])]
     for seat in state.playing:
         if is_asked_to_offer(state, seat):
             # Asked again as each of their offers closes, or they would not know that the table still waits for them.

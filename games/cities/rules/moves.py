@@ -1,10 +1,12 @@
 """Which rule each move calls on, and what is played for a seat whose time runs out."""
 
 from gm_bot.api import Move, Play, Prompt, Refusal, counted, who
-from gm_bot.games.cities.commands import Accept, Build, Done, Later, Pick, PickDice, Place, Reject, Trade, Withdraw
+from gm_bot.games.cities.commands.trading import Accept, Later, Reject, Trade, Withdraw
+from gm_bot.games.cities.commands.turns import Build, Done, Pick, PickDice, Place
 from gm_bot.games.cities.rules import building, decisions, income, setup, trading, turns
 from gm_bot.games.cities.rules.routes import unused_routes
 from gm_bot.games.cities.state import State
+from gm_bot.games.cities.text import prompts
 
 _WRONG_MOMENT: dict[type[Move], str] = {
     Place: "Only your first city is placed, on your set-up roll.",
@@ -48,7 +50,7 @@ def play_move(state: State, seat: int, move: Move, play: Play) -> None:
             trading.stop_offering(state, seat)
             _acknowledge_done_trading(state, seat, play)
         case _:
-            raise Refusal(_WRONG_MOMENT[type(move)])
+            raise Refusal(f"{_WRONG_MOMENT[type(move)]} {prompts.awaited(state, seat)}".strip())
     turns.advance(state, play)
 
 

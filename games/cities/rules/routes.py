@@ -19,7 +19,7 @@ class Route:
     via: tuple[int, ...]
     """The intermediaries, in seat order. None of them could be left out."""
 
-    def command(self, keep: int | str, fees: Mapping[int, int | str]) -> str:
+    def command(self, keep: int, fees: Mapping[int, int]) -> str:
         """The offer along exactly this route."""
         return f"trade {self.target} keep {keep} from {self.source}{self._via_words(fees)}"
 
@@ -33,7 +33,7 @@ class Route:
         fees = {seat: int(index < TRADE_GOLD - 2) for index, seat in enumerate(self.via)}
         return TRADE_GOLD - 1 - sum(fees.values()), fees
 
-    def _via_words(self, fees: Mapping[int, int | str]) -> str:
+    def _via_words(self, fees: Mapping[int, int]) -> str:
         return "".join(f" via {who(seat)} {fees[seat]}" for seat in self.via)
 
 

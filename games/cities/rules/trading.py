@@ -14,7 +14,7 @@ from gm_bot.games.cities.rules.routes import (
     unused_routes,
 )
 from gm_bot.games.cities.state import ClosedOffer, Deal, Rejections, State
-from gm_bot.games.cities.text.names import names, offer_terms, quoted, totals
+from gm_bot.games.cities.text.names import names, offer_terms, totals
 
 
 def is_over(state: State) -> bool:
@@ -50,7 +50,7 @@ def offer_to_withdraw(state: State, seat: int, number: int | None) -> Offer[Deal
         raise Refusal("An offer stands until it is answered, unless the game is started with withdraw=yes.")
     offers = [offer for offer in own_offers(state, seat) if number in (None, offer.number)]
     if len(offers) > 1:
-        raise Refusal(f"Say which: {listed((quoted(f'withdraw {offer.number}') for offer in offers), 'or')}.")
+        raise Refusal("You have several offers open.")
     if not offers:
         raise Refusal(f"Offer {number} is not an open offer of yours." if number else "You have no offer open.")
     return offers[0]
@@ -150,8 +150,8 @@ def _require_free_to_offer(state: State, seat: int, partner: int) -> None:
         raise Refusal(f"You have made all {state.offer_limit} of your offers this round.")
     for offer in own_offers(state, seat):
         if offer.terms.partner == partner:
-            cure = f": {quoted(f'withdraw {offer.number}')} first" if state.may_withdraw else ", and cannot be changed"
-            raise Refusal(f"Your offer {offer.number} to {who(partner)} is still open{cure}.")
+            cause = f"Your offer {offer.number} to {who(partner)} is still open, and cannot be changed."
+            raise Refusal(cause, cures=[f"withdraw {offer.number}"] if state.may_withdraw else ())
 
 
 def _require_payable(state: State, shares: Mapping[int, int], fees: Mapping[int, int]) -> None:
@@ -195,7 +195,7 @@ def _route(
     else:
         cause = f"The route does not need {names(other for other in fees if other not in route.via)}."
     command = route.command if source or target else route.short_command
-    raise Refusal(f"{cause} Try {quoted(command(*route.even_split))}.")
+    raise Refusal(cause, cures=[command(*route.even_split)])
 
 
 def _close(state: State, offer: Offer[Deal], rejected_by: int | None = None) -> None:

@@ -1,7 +1,7 @@
 """The ideas of the game, each offered when it first matters."""
 
 from gm_bot.api import Prompt
-from gm_bot.games.cities.choices import is_time_to_save
+from gm_bot.games.cities.commands.turns import is_time_to_save
 from gm_bot.games.cities.rules import decisions
 from gm_bot.games.cities.rules.routes import routes_to_offer
 from gm_bot.games.cities.rules.sites import sites

@@ -1,7 +1,8 @@
 """Why a move that the computer would make is good, for `hint`."""
 
 from gm_bot.api import Move, Prompt, who
-from gm_bot.games.cities.commands import Accept, Build, Later, Pick, Place, Reject, Trade
+from gm_bot.games.cities.commands.trading import Accept, Later, Reject, Trade
+from gm_bot.games.cities.commands.turns import Build, Pick, Place
 from gm_bot.games.cities.players import cpu, investing
 from gm_bot.games.cities.rules import decisions, income, outlook
 from gm_bot.games.cities.rules.numbers import GOLD_TO_WIN, TRADE_GOLD

@@ -1,7 +1,7 @@
 """Answers to `status`, `board`, `build`, `trade` and `roll`."""
 
 from gm_bot.api import Query, Refusal, colour, counted, packed, who
-from gm_bot.games.cities.commands import ListSites, Roll, ShowBoard
+from gm_bot.games.cities.commands.queries import ListSites, Roll, ShowBoard
 from gm_bot.games.cities.rules.board import GRID, Piece
 from gm_bot.games.cities.rules.numbers import COST, GOLD_TO_WIN
 from gm_bot.games.cities.rules.odds import ranked, road_gain
@@ -9,7 +9,7 @@ from gm_bot.games.cities.rules.plans import links_to_rivals, next_city
 from gm_bot.games.cities.rules.routes import Route, offers_left, unused_routes
 from gm_bot.games.cities.rules.sites import sites
 from gm_bot.games.cities.text.names import a_roll, names, offer_terms, quoted, round_of_cap
-from gm_bot.games.cities.text.prompts import cure, odds_of_sites, what_now
+from gm_bot.games.cities.text.prompts import awaited, odds_of_sites
 from gm_bot.games.cities.view import View
 
 
@@ -17,9 +17,9 @@ def answer(view: View, query: Query) -> list[str]:
     if isinstance(query, ShowBoard):
         return _board(view)
     if isinstance(query, Roll):
-        return [f"I roll the dice for everyone. {what_now(view, view.viewer)}"]
+        return [f"I roll the dice for everyone. {awaited(view, view.viewer)}".strip()]
     if view.viewer is None:
-        raise Refusal('That is for players only. Try "board" or "status".')
+        raise Refusal("That is for players only.", cures=["board", "status"])
     if isinstance(query, ListSites):
         return _building_sites(view, view.viewer, query.piece)
     return _trades(view, view.viewer)
@@ -48,7 +48,7 @@ def _board(view: View) -> list[str]:
 def _building_sites(view: View, seat: int, wanted: Piece | None) -> list[str]:
     board = view.board
     if not board.cities_of(seat):
-        return [f"You have no city to build from. {what_now(view, seat)}"]
+        return ["You have no city to build from."]
     sentences = [f"You have {view.gold[seat]} gold."]
     for piece in [wanted] if wanted else COST:
         name = f"A {piece} ({COST[piece]})"
@@ -77,7 +77,7 @@ def _trades(view: View, seat: int) -> list[str]:
     left = offers_left(view, seat)
     is_counted = routes and left is not None and seat not in view.done_trading
     allowance = f" You have {counted(left or 0, 'offer')} left." if is_counted else ""
-    return [*_open_offers(view), f"{pairs}{allowance} {cure(view, seat)}"]
+    return [*_open_offers(view), f"{pairs}{allowance}"]
 
 
 def way_to_trade(view: View, seat: int) -> str:

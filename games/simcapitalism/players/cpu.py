@@ -3,7 +3,7 @@
 from random import Random
 
 from gm_bot.api import Prompt, who
-from gm_bot.games.simcapitalism.choices import bid_command
+from gm_bot.games.simcapitalism.commands import bid_command
 from gm_bot.games.simcapitalism.players.guesses import Rival
 from gm_bot.games.simcapitalism.players.mixing import Mix, Skill
 from gm_bot.games.simcapitalism.players.plans import Planner, may_save

@@ -3,7 +3,7 @@
 from random import Random
 
 from gm_bot.api import Prompt, who
-from gm_bot.games.simcapitalism.choices import bid_command
+from gm_bot.games.simcapitalism.commands import bid_command
 from gm_bot.games.simcapitalism.rules.scoring import PRESTIGE
 from gm_bot.games.simcapitalism.state import SealedBid
 from gm_bot.games.simcapitalism.view import View

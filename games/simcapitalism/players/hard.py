@@ -3,8 +3,7 @@
 from random import Random
 
 from gm_bot.api import Move, Prompt, Search
-from gm_bot.games.simcapitalism.choices import bid_command
-from gm_bot.games.simcapitalism.commands import Buy
+from gm_bot.games.simcapitalism.commands import Buy, bid_command
 from gm_bot.games.simcapitalism.players.cpu import decide
 from gm_bot.games.simcapitalism.players.guesses import Rival
 from gm_bot.games.simcapitalism.players.mixing import Mix, Skill

@@ -1,6 +1,6 @@
 """Bids and purchases: each order is checked, stored and read back."""
 
-from gm_bot.api import Play
+from gm_bot.api import Play, Refusal
 from gm_bot.games.simcapitalism.commands import Bid, Buy
 from gm_bot.games.simcapitalism.state import FACTORY_COST, Contract, SealedBid, State
 from gm_bot.games.simcapitalism.text import events, names, prompts, refusals
@@ -14,11 +14,11 @@ def place_bid(state: State, seat: int, move: Bid, play: Play) -> None:
     minimum, highest = state.minimums()[contract], firm.orders.highest_bid(firm.cash)
     amount = move.amount
     if amount is None:
-        raise refusals.amount_missing(view_of(state, seat), contract)
+        raise refusals.bad_bid(view_of(state, seat), f"How much? The minimum for {contract} is {minimum}.")
     if isinstance(amount, str):
         amount = minimum if amount == "min" else max(minimum, highest)
     if amount < minimum:
-        raise refusals.bid_too_low(view_of(state, seat), contract)
+        raise refusals.bad_bid(view_of(state, seat), f"The minimum bid for {contract} is {minimum} this round.")
     if amount > highest:
         raise refusals.bid_too_high(view_of(state, seat), contract, amount)
     bid = SealedBid(contract, amount)
@@ -36,7 +36,7 @@ def buy_factories(state: State, seat: int, move: Buy, play: Play) -> None:
     most = firm.orders.most_factories(firm.cash)
     count = most if move.count == "max" else move.count
     if count < 0:
-        raise refusals.factories_not_sold()
+        raise Refusal("Factories cannot be sold.")
     if count > most:
         raise refusals.too_many_factories(view_of(state, seat), count)
     _store(state, seat, play, names.buying(count), factories=count, purchase_given=True)
@@ -69,28 +69,29 @@ def _store(state: State, seat: int, play: Play, wording: str, **changes: object)
     # Cash scores in the last round, so none is idle then.
     if firm.orders.finished and view.mine.free >= FACTORY_COST and state.round < state.rounds:
         play.tell(seat, events.unspent(view.mine.free))
-    play.hint(seat, prompts.next_step(view))
+    play.hint(seat, prompts.what_is_left(view))
 
 
 def _require_bidding(state: State, seat: int) -> None:
     if state.phase == "bid":
         return
     if state.corporations[seat].must_target:
-        raise refusals.taxes_first(view_of(state, seat))
-    raise refusals.bidding_not_open(state.round, state.awaited())
+        raise Refusal("Taxes come before bids and purchases.")
+    raise refusals.waiting_for_taxes(f"Round {state.round}'s contracts are not on offer yet.", state.awaited())
 
 
 def _require_open_bid(state: State, seat: int) -> None:
     _require_bidding(state, seat)
     if state.has_final_bid(seat):
-        raise refusals.bid_is_final(view_of(state, seat))
+        raise Refusal(
+            f"A bid is final in this game, and you have {names.bidding(state.corporations[seat].orders.bid)}."
+        )
 
 
 def _contract_meant(state: State, seat: int, move: Bid) -> Contract:
     if move.contract in state.offer:
         return move.contract
-    if move.contract:
-        raise refusals.not_on_offer(view_of(state, seat), move.contract)
-    if len(state.offer) > 1:
-        raise refusals.type_missing(view_of(state, seat), move.amount)
+    if move.contract or len(state.offer) > 1:
+        cause = f"There is no {move.contract} this round." if move.contract else "Bid on which type?"
+        raise refusals.bad_bid(view_of(state, seat), f"{cause} {events.on_offer(state.offer, state.minimums())}")
     return next(iter(state.offer))

@@ -1,13 +1,13 @@
 """The course of a round: target, production, then bid/buy."""
 
-from gm_bot.api import Move, Play, Prompt
+from gm_bot.api import Move, Play, Prompt, Refusal
 from gm_bot.games.simcapitalism.commands import Bid, Buy, Done, NoBid, NoTarget, Target
 from gm_bot.games.simcapitalism.rules import ending, orders, taxes
 from gm_bot.games.simcapitalism.rules.auction import draw_offer, settle, winning_bids
 from gm_bot.games.simcapitalism.rules.production import produce
 from gm_bot.games.simcapitalism.rules.scoring import public_prestige, totals
 from gm_bot.games.simcapitalism.state import CONTRACTS, Corporation, Orders, RoundRecord, SimCapitalismOptions, State
-from gm_bot.games.simcapitalism.text import events, prompts, refusals
+from gm_bot.games.simcapitalism.text import events, prompts
 
 _BID_SECONDS = 60
 _TARGET_SECONDS = 30
@@ -28,13 +28,16 @@ def set_up(seats: int, options: SimCapitalismOptions, play: Play) -> State:
 
 def open_prompts(state: State) -> list[Prompt]:
     if state.phase == "target":
-        return [Prompt(seat, prompts.TARGETS_DECISION, _TARGET_SECONDS, (Target, NoTarget)) for seat in state.awaited()]
+        return [
+            Prompt(seat, prompts.TARGETS_DECISION, _TARGET_SECONDS, (Target, NoTarget, Done))
+            for seat in state.awaited()
+        ]
     return [Prompt(seat, prompts.ORDERS_DECISION, _BID_SECONDS, (Bid, NoBid, Buy, Done)) for seat in state.awaited()]
 
 
 def play_move(state: State, seat: int, move: Move, play: Play) -> None:
     if state.corporations[seat].resigned_in is not None:
-        raise refusals.resigned()
+        raise Refusal("You have resigned from this game.")
     match move:
         case Bid():
             orders.place_bid(state, seat, move, play)

@@ -1,22 +1,22 @@
 """Aiming taxes: one for each government contract."""
 
-from gm_bot.api import Play
+from gm_bot.api import Play, Refusal, counted, listed, who
 from gm_bot.games.simcapitalism.state import State
-from gm_bot.games.simcapitalism.text import events, refusals
-from gm_bot.games.simcapitalism.view import view_of
+from gm_bot.games.simcapitalism.text import events, names, refusals
 
 
 def aim(state: State, seat: int, victims: list[int], play: Play) -> None:
     firm = state.corporations[seat]
     taxes = firm.contracts["government"]
     if state.phase != "target":
-        raise refusals.targeting_not_open(view_of(state, seat))
+        cause = "Taxes are aimed at the start of a round" if taxes else "You need a government contract to tax"
+        raise Refusal(f"{cause}; now it is time to bid and buy.")
     if not taxes:
-        raise refusals.no_government_contract(state.awaited())
+        raise refusals.waiting_for_taxes("You hold no government contract.", state.awaited())
     if any(victim not in state.playing() for victim in victims):
-        raise refusals.victim_resigned(view_of(state, seat))
+        raise Refusal(f"Only those still playing can be taxed: {listed(map(who, state.playing()), 'or')}.")
     if len(victims) > taxes:
-        raise refusals.too_many_victims(victims, taxes)
+        raise Refusal(f"You hold {names.government_contracts(taxes)}, so you may name {counted(taxes, 'player')}.")
     firm.targets, firm.must_target = list(victims), False
     taxed = state.taxes_from(seat)
     play.tell(seat, events.taxes_aimed(state.round, seat, taxed, unused=taxes - len(taxed)))

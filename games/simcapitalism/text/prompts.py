@@ -1,9 +1,6 @@
-"""What a seat is asked. Every line quoted here would be accepted as it stands."""
+"""What a seat is asked."""
 
-from collections.abc import Iterable
-
-from gm_bot.api import listed, suggested
-from gm_bot.games.simcapitalism.choices import order_lines, targets
+from gm_bot.api import listed
 from gm_bot.games.simcapitalism.state import FACTORY_COST
 from gm_bot.games.simcapitalism.text import events, names
 from gm_bot.games.simcapitalism.view import Secrets, View
@@ -34,16 +31,18 @@ def _ask_for_orders(view: View) -> str:
         events.on_offer(view.offer, view.minimums),
     ]
     if mine.orders.begun:
-        return " ".join([*parts, standing_orders(mine), next_step(view)])
+        return " ".join([*parts, standing_orders(mine), what_is_left(view)])
     if view.round == 1:
         parts.append(f"Bids are sealed{'' if view.rebid else ' and final'}; factories cost {FACTORY_COST}.")
-    return " ".join([*parts, try_orders(view)])
+    return " ".join(
+        [*parts, *([] if view.affordable() or mine.most_factories else ["You can afford nothing this round."])]
+    )
 
 
 def _ask_for_targets(view: View) -> str:
     held = view.holdings[view.mine.seat].contracts["government"]
     label = names.round_label(view.round, view.rounds)
-    return f"{label}: you have {names.taxes(held)} to aim. Whose income will you cut? {try_targets(view)}"
+    return f"{label}: you have {names.taxes(held)} to aim. Whose income will you cut?"
 
 
 def standing_orders(mine: Secrets) -> str:
@@ -53,30 +52,12 @@ def standing_orders(mine: Secrets) -> str:
     return f"You {listed(given)}."
 
 
-def try_orders(view: View) -> str:
-    if view.mine.orders.begun:
-        return next_step(view)
-    lines = order_lines(view)
-    if lines == ["done"]:
-        return 'You can afford nothing this round: say "done".'
-    return f"Send your orders in one line, like {one_of(lines)}."
-
-
-def next_step(view: View) -> str:
+def what_is_left(view: View) -> str:
     mine = view.mine
     if mine.orders.finished:
         return f"Your orders are in; {what_may_change(mine)}."
-    return f"That leaves {mine.free} free. Now {one_of(order_lines(view))} to finish."
+    return f"That leaves {mine.free} free."
 
 
 def what_may_change(mine: Secrets) -> str:
     return f"you may change {'your purchase' if mine.has_final_bid else 'either'} until everyone has finished"
-
-
-def try_targets(view: View) -> str:
-    first, *others = targets(view)
-    return f"Try {suggested([first, *(move for move in others if move.blanks or move.command == 'target none')])}."
-
-
-def one_of(lines: Iterable[str]) -> str:
-    return listed((f'"{line}"' for line in lines), "or")

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
-from gm_bot.games.startups.choices import proposal
+from gm_bot.games.startups.commands.deals import proposal
 from gm_bot.games.startups.players.evaluation import log_odds
 from gm_bot.games.startups.rules.board import LEAST_OFFER, STARTUPS
 from gm_bot.games.startups.state import Deal, Position

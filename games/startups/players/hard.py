@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from gm_bot.api import Prompt, Search
-from gm_bot.games.startups.choices import proposal
+from gm_bot.games.startups.commands.deals import proposal
 from gm_bot.games.startups.players import bargaining, cpu
 from gm_bot.games.startups.players.evaluation import log_odds
 from gm_bot.games.startups.players.playout import Playout

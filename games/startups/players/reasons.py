@@ -1,19 +1,8 @@
 """Why the computer would make a move, for a hint."""
 
 from gm_bot.api import Move, who
-from gm_bot.games.startups.commands import (
-    Accept,
-    Buy,
-    Buyout,
-    Counter,
-    Done,
-    HireInField,
-    Pass,
-    Reject,
-    Roll,
-    Swap,
-    Takeover,
-)
+from gm_bot.games.startups.commands.deals import Accept, Buyout, Counter, Reject, Swap, Takeover
+from gm_bot.games.startups.commands.turns import Buy, Done, HireInField, Pass, Roll
 from gm_bot.games.startups.rules.board import FIELDS, STARTUPS, Startup
 from gm_bot.games.startups.state import Deal, Position
 from gm_bot.games.startups.text.names import pounds

@@ -60,5 +60,5 @@ SQUARE_NAMES = {INVEST_NI: "Invest NI", RUNWAY: "Runway"} | {s.square: s.name fo
 
 def startup_on(square: int) -> Startup:
     if square not in STARTUPS:
-        raise Refusal(f'{SQUARE_NAMES.get(square, "That")} is not a start-up. "board" lists them.')
+        raise Refusal(f"{SQUARE_NAMES.get(square, 'That')} is not a start-up.", cures=["board"])
     return STARTUPS[square]

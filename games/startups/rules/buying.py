@@ -6,16 +6,16 @@ from gm_bot.games.startups.rules.payments import pay
 from gm_bot.games.startups.rules.turns import awaits, finish_roll
 from gm_bot.games.startups.state import Payment, State
 from gm_bot.games.startups.text.names import balances, pounds
-from gm_bot.games.startups.text.prompts import next_step
+from gm_bot.games.startups.text.prompts import refusal
 
 
 def buy(state: State, seat: int, named: int | None, play: Play) -> None:
     square = state.squares[seat]
     if named is not None and named in state.takeover_targets(seat):
         wanted = STARTUPS[named]
-        raise Refusal(f'{wanted.name} has an owner. Ask them to sell with "takeover {wanted.key}".')
+        raise Refusal(f"{wanted.name} has an owner, whom you can ask to sell.", cures=[f"takeover {wanted.key}"])
     if not awaits(state, seat, "buy") or named not in (None, square):
-        raise Refusal(f"You can buy only an ownerless start-up that you have just stopped on. {next_step(state, seat)}")
+        raise refusal(state, seat, "You can buy only an ownerless start-up that you have just stopped on.")
     startup = STARTUPS[square]
     pay(state, Payment("purchase", seat, None, startup.price, square))
     play.announce(f"{who(seat)} buys {startup.name} for {pounds(startup.price)} {balances(state, seat)}.")
@@ -25,7 +25,7 @@ def buy(state: State, seat: int, named: int | None, play: Play) -> None:
 
 def pass_offer(state: State, seat: int, play: Play) -> None:
     if not awaits(state, seat, "buy"):
-        raise Refusal(f"You have no offer to pass on. {next_step(state, seat)}")
+        raise refusal(state, seat, "You have no offer to pass on.")
     play.announce(f"{who(seat)} passes on {SQUARE_NAMES[state.squares[seat]]}.")
     finish_roll(state)
 

@@ -1,12 +1,11 @@
 """Hiring: in a whole field, evenly, at any time."""
 
 from gm_bot.api import Play, Refusal, counted, listed, who
-from gm_bot.games.startups import choices
 from gm_bot.games.startups.rules.board import CTO_LEVEL, FIELDS, HIRE_COSTS, MOST_HIRES, STARTUPS, startup_on
 from gm_bot.games.startups.rules.payments import pay
 from gm_bot.games.startups.state import Payment, State
 from gm_bot.games.startups.text.names import balances, next_hire, pounds
-from gm_bot.games.startups.text.prompts import next_step, quoted, warning
+from gm_bot.games.startups.text.prompts import refusal
 
 
 def hire_at(state: State, seat: int, square: int, play: Play) -> None:
@@ -19,14 +18,14 @@ def hire_at(state: State, seat: int, square: int, play: Play) -> None:
             if state.levels[square] == CTO_LEVEL
             else f"A field is staffed evenly: {first.name} must catch up with {startup.name} first."
         )
-        raise Refusal(f"{cause} {_cure(state, seat, startup.field)}")
+        raise Refusal(cause)
     _make_hires(state, seat, startup.field, [square], play)
 
 
 def hire_in_field(state: State, seat: int, field: str, count: int, play: Play) -> None:
     """Each hire goes to the lowest level, and among equals to the lowest square."""
     if field not in FIELDS or not 1 <= count <= MOST_HIRES:
-        raise Refusal(f"Name {listed(FIELDS, 'or')}, and from 1 to {MOST_HIRES} hires. {next_step(state, seat)}")
+        raise refusal(state, seat, f"Name {listed(FIELDS, 'or')}, and from 1 to {MOST_HIRES} hires.")
     _require_hires(state, seat, field, count)
     _make_hires(state, seat, field, state.hiring_order(field)[:count], play)
 
@@ -46,12 +45,7 @@ def _require_hires(state: State, seat: int, field: str, count: int) -> None:
     else:
         cause = f"That would cost {pounds(count * HIRE_COSTS[field])}, and you have {pounds(state.cash[seat])}"
         cause += f", enough for {most}." if most else "."
-    raise Refusal(f"{cause} {_cure(state, seat, field)}")
-
-
-def _cure(state: State, seat: int, field: str) -> str:
-    moves = choices.hires_in(state, seat, field)[:2]
-    return f"Try {quoted(moves)}.{warning(moves)}" if moves else next_step(state, seat)
+    raise Refusal(cause)
 
 
 def _make_hires(state: State, seat: int, field: str, squares: list[int], play: Play) -> None:

@@ -1,25 +1,11 @@
 """Which moves the game waits for, which rule plays each, and which is played when time runs out."""
 
-from gm_bot.api import Move, Play, Prompt, Refusal, who
-from gm_bot.games.startups.commands import (
-    Accept,
-    Buy,
-    Buyout,
-    Counter,
-    Done,
-    Hire,
-    HireInField,
-    No,
-    Pass,
-    Reject,
-    Roll,
-    Swap,
-    Takeover,
-    Yes,
-)
+from gm_bot.api import Move, Play, Prompt, who
+from gm_bot.games.startups.commands.deals import Accept, Buyout, Counter, Reject, Swap, Takeover
+from gm_bot.games.startups.commands.turns import Buy, Done, Hire, HireInField, No, Pass, Roll, Yes
 from gm_bot.games.startups.rules import buying, hiring, takeovers, turns
 from gm_bot.games.startups.state import State
-from gm_bot.games.startups.text.prompts import next_step
+from gm_bot.games.startups.text.prompts import refusal
 
 _SECONDS = 60
 _DECISIONS = {"roll": "roll", "buy": "buy or pass", "done": "hire or end the turn"}
@@ -29,10 +15,12 @@ _DEFAULTS = {"roll": Roll(), "buy": Pass(), "done": Done()}
 
 def open_prompt(state: State) -> Prompt:
     seat, key = state.awaited, str(state.moves_in_turn)
+    optional: list[type[Move]] = [HireInField, Hire, Takeover]
+    optional += [Buyout] * bool(state.buyout_premium) + [Swap] * state.allows_deals
     if state.request:
-        moves: list[type[Move]] = [Accept, Reject, Yes, No, *_optional_moves(state, seat)]
+        moves: list[type[Move]] = [Accept, Reject, Yes, No, *([Counter] if state.allows_deals else []), *optional]
         return Prompt(seat, "answer a takeover", _SECONDS, moves, key=key, provoked=True, public=True)
-    moves = _PHASE_MOVES[state.phase] + _optional_moves(state, seat)
+    moves = _PHASE_MOVES[state.phase] + optional
     return Prompt(seat, _DECISIONS[state.phase], _SECONDS, moves, key=key, public=True)
 
 
@@ -65,7 +53,7 @@ def play_move(state: State, seat: int, move: Move, play: Play) -> None:
         case Done():
             turns.done(state, seat, play)
         case _:
-            raise Refusal(f"You are not being asked a yes-or-no question. {next_step(state, seat)}")
+            raise refusal(state, seat, "You are not being asked a yes-or-no question.")
     takeovers.drop_lapsed_request(state, play)
     turns.take_automatic_steps(state, play)
 
@@ -73,19 +61,6 @@ def play_move(state: State, seat: int, move: Move, play: Play) -> None:
 def play_default(state: State, seat: int, play: Play) -> None:
     play.announce(f"No word from {who(seat)}.")
     play_move(state, seat, Reject() if state.request else _DEFAULTS[state.phase], play)
-
-
-def _optional_moves(state: State, seat: int) -> list[type[Move]]:
-    hires = state.affordable_hires(seat)
-    is_open: dict[type[Move], object] = {
-        Hire: hires,
-        HireInField: hires,
-        Takeover: state.askable(seat) if state.allows_deals else state.takeover_targets(seat),
-        Counter: state.may_counter,
-        Swap: state.swaps(seat),
-        Buyout: state.buyout_targets(seat),
-    }
-    return [move for move in is_open if is_open[move]]
 
 
 def _resolve_yes_or_no(state: State, seat: int, move: Move) -> Move:

@@ -6,7 +6,7 @@ from gm_bot.games.startups.rules.buying import change_owner
 from gm_bot.games.startups.rules.payments import pay
 from gm_bot.games.startups.state import Deal, Payment, Rejection, Request, Sale, State
 from gm_bot.games.startups.text.names import balances, payment_in, pounds, terms_for
-from gm_bot.games.startups.text.prompts import next_step
+from gm_bot.games.startups.text.prompts import refusal
 
 _HOUSE = "start a game with variant=house"
 
@@ -16,21 +16,21 @@ def ask_for(state: State, seat: int, square: int, price: int | None, owner: int 
     startup = _rivals_startup(state, seat, square)
     deal = state.deal_for(seat, square, startup.takeover_price if price is None else price)
     if not state.allows_deals and deal.price != startup.takeover_price:
-        fixed = f'"takeover {startup.key}" offers {pounds(startup.takeover_price)}'
+        fixed = f"{startup.name} takes {pounds(startup.takeover_price)}"
         raise Refusal(f"Prices are fixed in this game: {fixed}. To name your own, {_HOUSE}.")
     if owner not in (None, deal.seller):
-        raise _refusal(state, seat, f"{startup.name} belongs to {who(deal.seller)}.")
+        raise refusal(state, seat, f"{startup.name} belongs to {who(deal.seller)}.")
     _propose(state, seat, deal, play)
 
 
 def offer_swap(state: State, seat: int, first: int, second: int, cash: int, play: Play) -> None:
     """The start-ups may be named in either order. `cash` goes with the first, or if negative with the second."""
     if not state.allows_deals:
-        raise _refusal(state, seat, f"This game has no swaps. For those, {_HOUSE}.")
+        raise refusal(state, seat, f"This game has no swaps. For those, {_HOUSE}.")
     if state.owners[first] != seat:
         first, second, cash = second, first, -cash
     if state.owners[first] != seat:
-        raise _refusal(state, seat, "One of the two start-ups must be yours.")
+        raise refusal(state, seat, "One of the two start-ups must be yours.")
     _require_unlocked(state, seat, STARTUPS[first])
     _rivals_startup(state, seat, second)
     _propose(state, seat, state.deal_for(seat, second, cash, first), play)
@@ -38,26 +38,22 @@ def offer_swap(state: State, seat: int, first: int, second: int, cash: int, play
 
 def counter(state: State, seat: int, price: int, play: Play) -> None:
     if not state.allows_deals:
-        raise _refusal(state, seat, f"This game has no counter-offers. For those, {_HOUSE}.")
+        raise refusal(state, seat, f"This game has no counter-offers. For those, {_HOUSE}.")
     if not (deal := state.deal) or seat != state.awaited:
-        raise _refusal(state, seat, "You have no offer to counter.")
+        raise refusal(state, seat, "You have no offer to counter.")
     _propose(state, seat, deal.at(price), play)
 
 
 def buy_out(state: State, seat: int, square: int, play: Play) -> None:
     startup = _rivals_startup(state, seat, square)
-    ask = (
-        f'Ask for it with "takeover {startup.key}".'
-        if square in state.takeover_targets(seat)
-        else next_step(state, seat)
-    )
+    ask = [f"takeover {startup.key}"] if square in state.takeover_targets(seat) else []
     if not state.buyout_premium:
-        raise Refusal(f"This game has no forced sales. For those, {_HOUSE}. {ask}")
+        raise Refusal(f"This game has no forced sales. For those, {_HOUSE}.", cures=ask)
     if not state.completes_field(seat, square):
-        raise Refusal(f"To buy out {startup.name} you must own all the rest of {startup.field}. {ask}")
+        raise Refusal(f"To buy out {startup.name} you must own all the rest of {startup.field}.", cures=ask)
     deal = state.deal_for(seat, square, state.buyout_price(square))
     if cause := _why_not_now(state, seat) or _why_unpayable(state, seat, deal):
-        raise _refusal(state, seat, cause)
+        raise refusal(state, seat, cause)
     pay(state, Payment("buyout", seat, deal.seller, deal.price, square))
     price = f"{pounds(deal.price)} {balances(state, seat, deal.seller)}"
     play.announce(f"{who(seat)} buys out {who(deal.seller)}'s {startup.name} for {price}.")
@@ -105,7 +101,7 @@ def _propose(state: State, seat: int, deal: Deal, play: Play) -> None:
     is_counter = state.allows_deals and seat == state.awaited and request is not None
     cause = _why_no_counter(state, other) if is_counter else _why_no_request(state, seat, wanted)
     if cause := cause or _why_unpayable(state, seat, deal):
-        raise _refusal(state, seat, cause)
+        raise refusal(state, seat, cause)
     if request and (countered := state.deal):
         _turn_down(state, request, countered)
         play.announce(f"{who(seat)} counters, and would {terms_for(deal, seat)}.")
@@ -134,16 +130,16 @@ def _turn_down(state: State, request: Request, deal: Deal) -> None:
 def _rivals_startup(state: State, seat: int, square: int) -> Startup:
     startup = startup_on(square)
     if state.owners[square] is None:
-        raise _refusal(state, seat, f"{startup.name} has no owner: stop on it to buy it.")
+        raise refusal(state, seat, f"{startup.name} has no owner: stop on it to buy it.")
     if state.owners[square] == seat:
-        raise _refusal(state, seat, f"{startup.name} is already yours.")
+        raise refusal(state, seat, f"{startup.name} is already yours.")
     _require_unlocked(state, seat, startup)
     return startup
 
 
 def _require_unlocked(state: State, seat: int, startup: Startup) -> None:
     if state.is_locked(startup.field):
-        raise _refusal(state, seat, f"{startup.name} can never be sold, because the {startup.field} field has staff.")
+        raise refusal(state, seat, f"{startup.name} can never be sold, because the {startup.field} field has staff.")
 
 
 def _why_not_now(state: State, seat: int) -> str | None:
@@ -183,9 +179,5 @@ def _why_unpayable(state: State, seat: int, deal: Deal) -> str | None:
 
 def _asked_of(state: State, seat: int) -> tuple[Request, Deal]:
     if not state.request or not state.deal or seat != state.awaited:
-        raise _refusal(state, seat, "Nobody is asking you to sell.")
+        raise refusal(state, seat, "Nobody is asking you to sell.")
     return state.request, state.deal
-
-
-def _refusal(state: State, seat: int, cause: str) -> Refusal:
-    return Refusal(f"{cause} {next_step(state, seat)}")

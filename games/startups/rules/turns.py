@@ -1,6 +1,6 @@
 """Setting up, and a turn: rolling, paying, and passing the dice on."""
 
-from gm_bot.api import Play, Refusal, counted, listed, who
+from gm_bot.api import Play, counted, listed, who
 from gm_bot.games.startups.rules.board import (
     INVEST_NI,
     LAP_MONEY,
@@ -14,7 +14,7 @@ from gm_bot.games.startups.rules.ending import end_game
 from gm_bot.games.startups.rules.payments import pay
 from gm_bot.games.startups.state import Ending, Payment, Requests, StartupsOptions, State
 from gm_bot.games.startups.text.names import balances, pounds
-from gm_bot.games.startups.text.prompts import next_step
+from gm_bot.games.startups.text.prompts import refusal
 
 
 def set_up(seats: int, options: StartupsOptions, play: Play) -> State:
@@ -49,7 +49,7 @@ def set_up(seats: int, options: StartupsOptions, play: Play) -> State:
 def roll(state: State, seat: int, play: Play) -> None:
     """Move, collect lap money, pay tax and pay the fee, in that order. Any offer to buy comes after."""
     if not awaits(state, seat, "roll"):
-        raise Refusal(f"You cannot roll now. {next_step(state, seat)}")
+        raise refusal(state, seat, "You cannot roll now.")
     dice = play.dice("move", seat)
     first, second = state.last_roll = dice.roll(6), dice.roll(6)
     is_double = first == second
@@ -84,7 +84,7 @@ def roll(state: State, seat: int, play: Play) -> None:
 def done(state: State, seat: int, play: Play) -> None:
     if not awaits(state, seat, "done"):
         cause = "You cannot end your turn yet." if seat == state.mover else "You have no turn to end."
-        raise Refusal(f"{cause} {next_step(state, seat)}")
+        raise refusal(state, seat, cause)
     unmade = max(state.affordable_hires(seat).values())
     play.announce(f"{who(seat)} is done, with {counted(unmade, 'hire')} unmade.")
     _next_turn(state, play)

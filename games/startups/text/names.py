@@ -1,6 +1,6 @@
 """How money, staff, squares and rounds are spelt."""
 
-from gm_bot.api import colour, counted, who
+from gm_bot.api import colour, counted, listed, who
 from gm_bot.games.startups.rules.board import CTO_LEVEL, STARTUPS
 from gm_bot.games.startups.state import Deal, Position
 
@@ -57,3 +57,15 @@ def round_label(position: Position) -> str:
 
 def turn_label(position: Position) -> str:
     return f"Round {round_label(position)}, {who(position.mover)}'s turn"
+
+
+def consequences(position: Position, deal: Deal, seat: int) -> str:
+    """What a deal would do to whole fields, told to one party. It begins with a space, unless it is empty."""
+    other, effects = deal.other(seat), []
+    if field := position.field_won(deal, seat):
+        effects.append(f"give you all of {field}")
+    if field := position.field_won(deal, other):
+        effects.append(f"give {who(other)} all of {field}")
+    if (given := deal.gained_by(other)) is not None and not position.lacking(seat, STARTUPS[given].field):
+        effects.append(f"break up your {STARTUPS[given].field} field")
+    return f" It would {listed(effects)}." if effects else ""

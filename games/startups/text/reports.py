@@ -1,8 +1,13 @@
 """The answers to "status", "board" and the other queries."""
 
-from gm_bot.api import Query, Refusal, colour, counted, listed, who
-from gm_bot.games.startups import choices
-from gm_bot.games.startups.commands import Board, Holdings, Info, ListHires
+from dataclasses import replace
+from itertools import islice
+
+from gm_bot.api import Query, Refusal, colour, counted, listed, suggested, who
+from gm_bot.games.startups.commands.common import LAST_MOVE
+from gm_bot.games.startups.commands.deals import Buyout, Swap, Takeover
+from gm_bot.games.startups.commands.queries import Board, Holdings, Info, ListHires
+from gm_bot.games.startups.commands.turns import Hire, HireInField
 from gm_bot.games.startups.rules.board import (
     FIELDS,
     HIRE_COSTS,
@@ -13,7 +18,6 @@ from gm_bot.games.startups.rules.board import (
 )
 from gm_bot.games.startups.text.glossary import square_facts
 from gm_bot.games.startups.text.names import next_hire, pounds, round_label
-from gm_bot.games.startups.text.prompts import quoted, warning
 from gm_bot.games.startups.view import View
 
 _LETTERS = "ABCD"
@@ -36,7 +40,7 @@ def answer(view: View, query: Query) -> list[str]:
     if isinstance(query, Holdings):
         return _holdings(view, query.seat)
     if view.seat is None:
-        raise Refusal('That is for players. "board" shows who owns what.')
+        raise Refusal("That is for players.", cures=["board"])
     listing = _hires if isinstance(query, ListHires) else _takeovers
     return listing(view, view.seat)
 
@@ -84,8 +88,8 @@ def _takeovers(view: View, seat: int) -> list[str]:
     for rival in view.seats:
         if theirs := [f"{s.key} {pounds(s.takeover_price)}" for s in startups if view.owners[s.square] == rival]:
             by_rival.append(f"From {who(rival)}: {listed(theirs)}.")
-    examples = choices.takeovers(view, seat)[:1] + choices.swaps(view, seat)[:1] + choices.buyouts(view, seat)[:1]
-    how = f"Try {quoted(examples)}.{warning(examples)}" if examples else "You can ask for none of them just now."
+    examples = suggested(use for move in (Takeover, Swap, Buyout) for use in islice(move.legal(view, seat), 1))
+    how = f"You can ask with {examples}." if examples else "You can ask for none of them just now."
     return [" ".join([*by_rival, f"You have {pounds(view.cash[seat])}.", how])]
 
 
@@ -99,7 +103,7 @@ def _hires_in(view: View, seat: int, field: str) -> str:
     if not most:
         return f"{cost}, which is more than you have."
     fees = listed(f"{STARTUPS[s].name} {pounds(STARTUPS[s].fees[level + 1])}" for s in squares)
-    moves = choices.hires_in(view, seat, field)
-    return (
-        f"{cost}, and you can make {counted(most, 'hire')}. New fees: {fees}. Try {quoted(moves, 4)}.{warning(moves)}"
-    )
+    uses = [use for move in (HireInField, Hire) for use in move.legal(view, seat) if field in use.command + use.clues]
+    warning = f" {LAST_MOVE}" if any(use.ends_game for use in uses) else ""
+    commands = suggested((replace(use, ends_game=False) for use in uses), 4)
+    return f"{cost}, and you can make {counted(most, 'hire')}: {commands}.{warning} New fees: {fees}."

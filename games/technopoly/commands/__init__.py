@@ -1,1 +1,1 @@
-"""What players can type, how it is read, and how the game writes it back."""
+"""What players can send, and which uses of each move are legal now."""

@@ -1,13 +1,21 @@
 """The questions that players can type."""
 
-from random import Random
-from typing import Self
+from typing import Annotated, Self
 
-from gm_bot.api import Query, Words, who
-from gm_bot.games.technopoly.commands import reading
-from gm_bot.games.technopoly.rules.cards import DECK, typed
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
-from gm_bot.games.technopoly.view import View
+from gm_bot.api import Phrase, Player, Query, Refusal, Words
+from gm_bot.games.technopoly.commands.arguments import STOPS
+
+
+class _LoneNick(Player):
+    """With more words after it, a nick begins the name of a type."""
+
+    def read(self, words: Words) -> int | None:
+        return None if words.peek(1) else super().read(words)
+
+
+class _Subject(Phrase):
+    def read(self, words: Words) -> str | None:
+        return None if words.peek() in ("about", "card") and words.peek(1) else super().read(words)
 
 
 class Hand(Query):
@@ -48,8 +56,9 @@ class Info(Query):
     word = "info"
     synonyms = ("explain", "describe", "inspect", "examine", "look at")
     examples = ("info plentiful", "info robot", "info bob")
-    subject: str
-    player: int | None = None
+    fillers = ("about", "card")
+    player: Annotated[int | None, _LoneNick()] = None
+    subject: Annotated[str, _Subject("TYPE|CARD", STOPS, ("robot", "#1", "slow"))] = ""
 
     @classmethod
     def usage(cls) -> str:
@@ -57,22 +66,9 @@ class Info(Query):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        return reading.read_all(words, cls.read, cls.examples)
-
-    @classmethod
-    def read(cls, words: Words) -> Self:
-        if words.peek(1):
-            words.accept("on", "about", "card")
-        if words and not words.peek(1) and (player := reading.read_seat(words)) is not None:
-            return cls(subject="", player=player)
-        if subject := reading.read_words(words):
-            return cls(subject=subject)
-        raise BareRefusal("Say which Object, card or player.")
-
-    @classmethod
-    def sample(cls, view: View, seats: int, rng: Random) -> str:
-        subjects = (rng.choice(view.board.finished).tag, typed(rng.choice(DECK)), who(rng.randrange(seats)))
-        return f"info {rng.choice(subjects)}"
+        if not (query := super().parse(words)).model_fields_set:
+            raise Refusal("Which Object, card or player?")
+        return query
 
 
 QUERIES: tuple[type[Query], ...] = (Hand, Objects, Info, Score, OpenOffers)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from math import inf
 from random import Random
 
-from gm_bot.api import who
+from gm_bot.api import Refusal, who
 from gm_bot.games.technopoly.commands.arguments import LARGEST_NUMBER
 from gm_bot.games.technopoly.commands.writing import write_kind
 from gm_bot.games.technopoly.players import designing, values
@@ -17,7 +17,6 @@ from gm_bot.games.technopoly.players.forecast import Plan, forecast, turns_left
 from gm_bot.games.technopoly.rules import trading, upkeep
 from gm_bot.games.technopoly.rules.cards import Card, typed
 from gm_bot.games.technopoly.rules.ending import points
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.state import FIRST_END_ROLL, ROBOT, Board, Goods, Kind
 from gm_bot.games.technopoly.view import SeenOffer, View
 
@@ -47,7 +46,7 @@ def accepting(view: View, seat: int, offer: SeenOffer) -> tuple[str, list[Card]]
     try:
         trading.require_deliverable(view.board, offer.proposer, seat, offer.terms)
         spare, wanted = trading.cards_to_pick(view.hand, offer.terms.get)
-    except BareRefusal:
+    except Refusal:
         return None
     picked = sorted(spare, key=lambda card: _card_price(view.board, seat, card))[:wanted] if wanted else []
     command = f"accept {who(offer.proposer)}" + (f" with {', '.join(map(typed, picked))}" if picked else "")

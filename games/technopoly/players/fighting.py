@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from gm_bot.api import Refusal
 from gm_bot.games.technopoly.commands.arguments import LARGEST_NUMBER, Aim
 from gm_bot.games.technopoly.commands.writing import write_target
 from gm_bot.games.technopoly.players import values
 from gm_bot.games.technopoly.players.forecast import Plan, turns_left
 from gm_bot.games.technopoly.rules.cards import Card
 from gm_bot.games.technopoly.rules.ending import owns_illegal_goods, points, score
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.rules.work import activating
 from gm_bot.games.technopoly.rules.work.attacking import Attack
 from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, Board, HandOff, Kind
@@ -83,7 +83,7 @@ def attack(board: Board, owner: int, kind: Kind, robots: int) -> Iterator[str]:
     aim = Aim(owner=owner, kind=kind.tag)
     try:
         Attack(board, board.robot, aim)
-    except BareRefusal:
+    except Refusal:
         return
     if robots > 0:
         yield f"attack {write_target(board, aim)} with {min(robots, board.ready_robots, LARGEST_NUMBER)}"

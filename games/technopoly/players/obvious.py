@@ -3,7 +3,7 @@
 from random import Random
 
 from gm_bot.api import Prompt, who
-from gm_bot.games.technopoly.commands.sampling import SAMPLERS
+from gm_bot.games.technopoly.commands.design import Choose
 from gm_bot.games.technopoly.commands.writing import write_creation
 from gm_bot.games.technopoly.players.invention_names import unused_name
 from gm_bot.games.technopoly.rules import decisions, upkeep
@@ -22,7 +22,7 @@ def choose(view: View, prompt: Prompt, rng: Random) -> str:
         case decisions.ADD | decisions.NAME:
             return f"name {unused_name(view.board, rng)}"
         case decisions.AIM | decisions.NOMINATE:
-            return SAMPLERS["choose"](view, prompt.seat, rng) or "pass"
+            return rng.choice(list(Choose.legal(view, prompt.seat))).command
     return "pass"
 
 

@@ -1,5 +1,6 @@
 """The deck of Attribute cards."""
 
+import re
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
@@ -182,3 +183,17 @@ def typed(card: Card) -> str:
 
 def explained(card: Card) -> str:
     return f"{card} ({FACES[card].gist})"
+
+
+def card_key(text: str) -> str:
+    return re.sub(r"^(?:the |an? )|[\s:-]| please$", "", text.lower()).removeprefix("fuel").replace("z", "s")
+
+
+CARD_KEYS = {card_key(card): card for card in Card} | {"converter": Card.CONVERTOR}
+
+
+def cards_meant(text: str) -> list[Card]:
+    key = card_key(text)
+    if key in CARD_KEYS:
+        return [CARD_KEYS[key]]
+    return sorted({card for name, card in CARD_KEYS.items() if key and name.startswith(key)})

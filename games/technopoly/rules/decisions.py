@@ -1,7 +1,7 @@
 """Who is awaited, for what and for how long, and what happens when their time runs out."""
 
 from gm_bot.api import Move, Offer, Play, Prompt, who
-from gm_bot.games.technopoly.commands import moves
+from gm_bot.games.technopoly.commands import design, trades, work
 from gm_bot.games.technopoly.rules import inventing, trading, turns
 from gm_bot.games.technopoly.rules.work import activating
 from gm_bot.games.technopoly.state import Board, Design, State, Terms
@@ -16,10 +16,10 @@ NAME_WASTE = "name the Waste"
 AIM = "aim a Machine"
 ANSWER = "answer an offer"
 
-_ANSWERS = (moves.Accept, moves.Reject)
+_ANSWERS = (trades.Accept, trades.Reject)
 _TURN_MOVES: tuple[type[Move], ...] = (
-    moves.Build, moves.Invent, moves.Activate, moves.Attack, moves.Done, moves.Draw, moves.Trade,
-    moves.Replicate, moves.Monitor, moves.Feed, moves.Care, moves.Evaporate, moves.Replace,
+    work.Build, work.Invent, work.Activate, work.Attack, work.Done, work.Draw, trades.Trade,
+    work.Replicate, work.Monitor, work.Feed, work.Care, work.Evaporate, work.Replace,
 )  # fmt: skip
 
 
@@ -36,7 +36,7 @@ def waiting(state: State) -> list[Prompt]:
     if board.design:
         return [*_design_prompts(board, board.design), *offers]
     if board.hand_off:
-        return [Prompt(board.hand_off.chooser, AIM, 40, (moves.Choose,), provoked=True), *offers]
+        return [Prompt(board.hand_off.chooser, AIM, 40, (design.Choose,), provoked=True), *offers]
     return [*offers, Prompt(turn.seat, TURN, 120, _TURN_MOVES, key=str(turn.orders), turn_seconds=600)]
 
 
@@ -59,21 +59,23 @@ def _offer_asked(state: State, prompt: Prompt) -> Offer[Terms]:
     return next(offer for offer in state.offers.awaiting(prompt.seat) if seen_by(None, offer).key == prompt.key)
 
 
-def _design_prompts(board: Board, design: Design) -> list[Prompt]:
-    seats = inventing.awaited(board, design)
-    seat, key = seats[0], f"{design.kind}/{design.plays}"
+def _design_prompts(board: Board, plan: Design) -> list[Prompt]:
+    seats = inventing.awaited(board, plan)
+    seat, key = seats[0], f"{plan.kind}/{plan.plays}"
     out_of_turn = seat != board.mover
-    match inventing.phase(board, design):
+    match inventing.phase(board, plan):
         case "responding":
-            return [Prompt(rival, RESPOND, 40, (moves.PlayCard, moves.Pass), key=key, provoked=True) for rival in seats]
-        case "nominating":
-            provoked = out_of_turn or design.nominations[0].player != seat
             return [
-                Prompt(seat, NOMINATE, 40, (moves.Choose,), key=f"{key}/{len(design.nominations)}", provoked=provoked)
+                Prompt(rival, RESPOND, 40, (design.PlayCard, design.Pass), key=key, provoked=True) for rival in seats
+            ]
+        case "nominating":
+            provoked = out_of_turn or plan.nominations[0].player != seat
+            return [
+                Prompt(seat, NOMINATE, 40, (design.Choose,), key=f"{key}/{len(plan.nominations)}", provoked=provoked)
             ]
         case "adding":
-            return [Prompt(seat, ADD, 60, (moves.PlayCard, moves.Name, moves.Pass, moves.Scrap), key=key)]
+            return [Prompt(seat, ADD, 60, (design.PlayCard, design.Name, design.Pass, design.Scrap), key=key)]
         case "naming":
-            return [Prompt(seat, NAME, 60, (moves.Name, moves.Scrap), key=key)]
+            return [Prompt(seat, NAME, 60, (design.Name, design.Scrap), key=key)]
         case "naming waste":
-            return [Prompt(seat, NAME_WASTE, 30, (moves.Name, moves.Pass), key=key, provoked=out_of_turn)]
+            return [Prompt(seat, NAME_WASTE, 30, (design.Name, design.Pass), key=key, provoked=out_of_turn)]

@@ -1,8 +1,7 @@
 """Cards entering and leaving hands."""
 
-from gm_bot.api import Play, listed, who
+from gm_bot.api import Play, Refusal, listed, who
 from gm_bot.games.technopoly.rules.cards import DECK, Card
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.state import State
 
 
@@ -24,7 +23,7 @@ def require_held(hand: list[Card], cards: list[Card]) -> None:
     for card in cards:
         if cards.count(card) > hand.count(card):
             missing = f"enough of {card}" if card in hand else card
-            raise BareRefusal(f"You do not hold {missing}: you have {listed(hand) or 'no cards'}.")
+            raise Refusal(f"You do not hold {missing}: you have {listed(hand) or 'no cards'}.")
 
 
 def give_up_card(state: State, seat: int, card: Card, play: Play) -> None:

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from math import inf
 from typing import Literal
 
-from gm_bot.api import Play, bold, counted, who
+from gm_bot.api import Play, Refusal, bold, counted, who
 from gm_bot.games.technopoly.commands.arguments import CardPlay
 from gm_bot.games.technopoly.commands.writing import write_kind
 from gm_bot.games.technopoly.rules import deck, nominating, stockpiles
 from gm_bot.games.technopoly.rules.cards import ABILITIES, COSTS, PLAIN_COSTS, Card, explained
 from gm_bot.games.technopoly.rules.naming import kind_named, require_well_formed
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.rules.work.orders import Job
 from gm_bot.games.technopoly.state import Board, Design, Kind, State
 from gm_bot.games.technopoly.text.names import category, described, plural
@@ -28,7 +27,7 @@ class Invention(Job):
     def __init__(self, board: Board, opening: CardPlay | None = None) -> None:
         super().__init__(board)
         if not inventions_left(board):
-            raise BareRefusal(f"A turn has at most {counted(board.options.inventions, 'invention')}.")
+            raise Refusal(f"A turn has at most {counted(board.options.inventions, 'invention')}.")
         self._opening = opening
 
     def perform(self, state: State, repeats: int, play: Play) -> str:
@@ -118,7 +117,7 @@ def give_name(board: Board, seat: int, name: str, measure: str | None, play: Pla
         require_well_formed(measure, "measure")
     taken = kind_named(board, name)
     if taken and name.casefold() in (taken.name.casefold(), plural(taken).casefold()):
-        raise BareRefusal(f"{taken.name} already exists, so pick another name.")
+        raise Refusal(f"{taken.name} already exists, so pick another name.")
     is_left_alone = not name.isascii() or name[1:2].isupper()  # as in "iPod"
     _set_name(board, design, name if is_left_alone else name[0].upper() + name[1:], play, measure)
 
@@ -134,7 +133,7 @@ def scrap(state: State, seat: int, play: Play) -> None:
 def swap_mysterious(state: State, kind: Kind, played: CardPlay, play: Play) -> None:
     board = state.board
     if not kind.has(Card.MYSTERIOUS):
-        raise BareRefusal(f"{kind.name} is not Mysterious, so its cards cannot be replaced.")
+        raise Refusal(f"{kind.name} is not Mysterious, so its cards cannot be replaced.")
     board.design = Design(kind=kind.id, adding=False)
     _add_card(state, board.design, board.mover, played, f"replaces Mysterious on {kind.name} with", play)
     kind.cards.remove(Card.MYSTERIOUS)
@@ -202,17 +201,17 @@ def _add_card(state: State, design: Design, seat: int, played: CardPlay, verb: s
     elif nomination and nominating.nominator(board, kind, nomination) == seat:
         nominating.nominate_named(board, kind, nomination, played.fuels, play)
     else:
-        raise BareRefusal(f"{card} leaves you no Fuel to choose.")
+        raise Refusal(f"{card} leaves you no Fuel to choose.")
 
 
 def _require_playable(state: State, kind: Kind, seat: int, played: CardPlay) -> None:
     deck.require_held(state.hands[seat], [played.card])
     if played.instead and not state.board.options.anyfuel:
-        raise BareRefusal("A card can be played as another only in a game started with anyfuel=yes.")
+        raise Refusal("A card can be played as another only in a game started with anyfuel=yes.")
     if played.instead and played.instead not in PLAIN_COSTS:
-        raise BareRefusal("A card can be played only as 1a or as 1c.")
+        raise Refusal("A card can be played only as 1a or as 1c.")
     if not may_add(kind, played.instead or played.card):
-        raise BareRefusal(f"It is {played.card} already.")
+        raise Refusal(f"It is {played.card} already.")
 
 
 def cards_gained(board: Board, kind: Kind, card: Card) -> list[Card]:
@@ -252,7 +251,7 @@ def _default_name(board: Board, kind: Kind, sort: str) -> str:
 def _require_phase(board: Board, seat: int, action: str, *phases: Phase) -> Design:
     design = board.design
     if design is None:
-        raise BareRefusal(f"You cannot {action} now: nothing is being invented.")
+        raise Refusal(f"You cannot {action} now: nothing is being invented.")
     if seat not in awaited(board, design) or phase(board, design) not in phases:
-        raise BareRefusal(f"You cannot {action} at this point of the invention.")
+        raise Refusal(f"You cannot {action} at this point of the invention.")
     return design

@@ -1,12 +1,10 @@
 """What a type may be called, and which type some words mean."""
 
 import re
-from difflib import get_close_matches
 
-from gm_bot.api import Number, Refusal, Words
+from gm_bot.api import Number, Refusal, Words, nearest
 from gm_bot.games.technopoly.commands.arguments import LARGEST_NUMBER, Batch, Quantity
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
-from gm_bot.games.technopoly.state import Board, Kind
+from gm_bot.games.technopoly.state import ROBOT, Board, Kind
 from gm_bot.games.technopoly.text.names import short_list
 
 LONGEST_NAME = 60
@@ -14,6 +12,12 @@ _LONGEST_QUOTED = 30
 _COUNT = Number(low=1, high=LARGEST_NUMBER)
 _TAG = re.compile(r"#([0-9]{1,6})")
 _PADDING = re.compile(r"^(?:(?:.+? )?of |(?:an?|the|some|more) )+| (?:please|pls|thanks)$")
+
+
+class UnknownName(Refusal):
+    def __init__(self, typed: str, meant: Kind | None = None) -> None:
+        super().__init__(f"Nothing is called {quoted(typed)}.", cures=["objects"])
+        self.typed, self.meant = typed, meant
 
 
 def quoted(text: str) -> str:
@@ -28,7 +32,7 @@ def require_well_formed(name: str, what: str) -> None:
         fault = "cannot start with punctuation"
     else:
         return
-    raise Refusal(f'A {what} {fault}. For example: "name Moon Rock" or "name Granite unit tonne".')
+    raise Refusal(f"A {what} {fault}.")
 
 
 def kind_named(board: Board, name: str) -> Kind | None:
@@ -38,21 +42,27 @@ def kind_named(board: Board, name: str) -> Kind | None:
     return min(alike, key=lambda kind: kind.name.casefold() != wanted, default=None)
 
 
-def find_batch(board: Board, batch: Batch) -> tuple[Quantity, Kind]:
+def find_batch(board: Board, batch: Batch) -> tuple[Quantity | None, Kind]:
     """Only the names in the game can tell whether a number is a count: "7 up", "two titanium", "robots 3"."""
     if kind := kind_named(board, batch.kind):
         return batch.count, kind
-    if kind := kind_named(board, f"{batch.count} {batch.kind}"):
+    if batch.count and (kind := kind_named(board, f"{batch.count} {batch.kind}")):
         return 1, kind
     first, _, after = batch.kind.partition(" ")
     before, _, last = batch.kind.rpartition(" ")
     fitting = kinds_meant(board, batch.kind)
     is_start_of_name = any(kind.name.casefold().startswith(batch.kind.casefold()) for kind in fitting)
-    for word, rest in ((first, after), (last, before)) if batch.count == 1 and not is_start_of_name else ():
+    for word, rest in ((first, after), (last, before)) if batch.count in (None, 1) and not is_start_of_name else ():
         count: Quantity | None = "all" if word.lower() == "all" else _COUNT.read(Words(word))
         if count and kinds_meant(board, rest):
             return count, find_kind(board, rest)
     return batch.count, find_kind(board, batch.kind)
+
+
+def count_meant(count: Quantity | None, typed: str, kind: Kind) -> Quantity | None:
+    """With no count, "a coal" and "drill" mean one, but "coal" and "drills" leave it open."""
+    is_singular = (kind.is_machine or kind.id == ROBOT) and not typed.lower().endswith("s")
+    return count or (1 if is_singular or typed.lower().startswith(("a ", "an ")) else None)
 
 
 def find_kind(board: Board, phrase: str) -> Kind:
@@ -61,11 +71,10 @@ def find_kind(board: Board, phrase: str) -> Kind:
         return fitting[0]
     if fitting:
         options = short_list((f"{kind.name} ({kind.tag})" for kind in fitting), last="or")
-        raise BareRefusal(f"{quoted(phrase)} could be {options}.")
-    names = {kind.name.casefold(): kind.name for kind in board.finished}
-    near = get_close_matches(phrase.casefold()[:LONGEST_NAME], names, n=1)
-    hint = f"Did you mean {names[near[0]]}?" if near else '"objects" lists what has been invented.'
-    raise BareRefusal(f"Nothing is called {quoted(phrase)}. {hint}")
+        raise Refusal(f"{quoted(phrase)} could be {options}.")
+    names = {kind.name.casefold(): kind for kind in board.finished}
+    near = nearest(phrase.casefold(), names)
+    raise UnknownName(phrase, names[near] if near else None)
 
 
 def kinds_meant(board: Board, phrase: str) -> list[Kind]:

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from gm_bot.api import Play, listed
+from gm_bot.api import Play, Refusal, listed
 from gm_bot.games.technopoly.commands.arguments import Batch
 from gm_bot.games.technopoly.rules.cards import COSTS, TIES, Card
 from gm_bot.games.technopoly.rules.naming import find_batch
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.state import Board, Kind, Nomination, Slot
 from gm_bot.games.technopoly.text.names import short_list
 
@@ -46,16 +45,16 @@ def candidates(board: Board, kind: Kind, nomination: Nomination) -> list[Kind]:
 
 
 def nominate_named(board: Board, kind: Kind, nomination: Nomination, names: Sequence[str], play: Play) -> None:
-    batches = [find_batch(board, Batch(count=1, kind=name)) for name in names]
+    batches = [(count or 1, kind) for count, kind in (find_batch(board, Batch(kind=name)) for name in names)]
     allowed = candidates(board, kind, nomination)
     for _, fuel in batches:
         if fuel not in allowed:
             options = short_list((other.name for other in allowed), last="or") or "no Fuel yet"
-            raise BareRefusal(f"{nomination.card} cannot name {fuel.name} here: it can name {options}.")
+            raise Refusal(f"{nomination.card} cannot name {fuel.name} here: it can name {options}.")
     counts = [(1 if count == "all" else count, fuel) for count, fuel in batches]
     if sum(count for count, _ in counts) not in (1, len(nomination.slots)):
         wanted = f"one Fuel or {len(nomination.slots)}" if len(nomination.slots) > 1 else "one Fuel"
-        raise BareRefusal(f"{nomination.card} takes {wanted}.")
+        raise Refusal(f"{nomination.card} takes {wanted}.")
     nominate(kind, nomination, [fuel for count, fuel in counts for _ in range(count)], play)
 
 

@@ -1,52 +1,50 @@
 """Hands each move to the rule that it calls on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from gm_bot.api import Move, Play, Refusal, who
-from gm_bot.games.technopoly.commands import moves
-from gm_bot.games.technopoly.commands.arguments import Aim, Batch
+from gm_bot.games.technopoly.commands import design, trades, work
+from gm_bot.games.technopoly.commands.arguments import Batch
 from gm_bot.games.technopoly.commands.writing import write_creation, write_kind, write_target, write_using
 from gm_bot.games.technopoly.rules import inventing, trading, turns, upkeep
-from gm_bot.games.technopoly.rules.cards import Card
-from gm_bot.games.technopoly.rules.naming import find_batch, find_kind, kind_named
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
+from gm_bot.games.technopoly.rules.naming import UnknownName, count_meant, find_batch, find_kind, kind_named
 from gm_bot.games.technopoly.rules.work import activating
 from gm_bot.games.technopoly.rules.work.attacking import Attack
-from gm_bot.games.technopoly.rules.work.creating import Manufacture, Replication
+from gm_bot.games.technopoly.rules.work.creating import Manufacture
 from gm_bot.games.technopoly.rules.work.executing import carry_out, count_for
-from gm_bot.games.technopoly.rules.work.orders import Job, Order
+from gm_bot.games.technopoly.rules.work.orders import Order
 from gm_bot.games.technopoly.state import Board, Kind, State
-from gm_bot.games.technopoly.text.names import short_list
-
-_UPKEEP_JOBS: dict[type[Move], Callable[[Board, Kind], Job]] = {
-    moves.Replicate: Replication,
-    moves.Monitor: upkeep.Watching,
-    moves.Feed: upkeep.Feeding,
-}
 
 
 def play_move(state: State, seat: int, move: Move, play: Play) -> None:
-    _follow_rule(state, seat, move, play)
+    try:
+        _follow_rule(state, seat, move, play)
+    except UnknownName as unknown:
+        if not unknown.meant:
+            raise
+        command = move.written(**{name: value for name, value in move if name in move.model_fields_set})
+        before, _, after = command.partition(f" {unknown.typed}")
+        raise Refusal(unknown.cause, offer=f"{before} {write_kind(unknown.meant)}{after}") from None
     turns.advance(state, play)
 
 
 def _follow_rule(state: State, seat: int, move: Move, play: Play) -> None:
     board = state.board
     match move:
-        case moves.Trade():
+        case trades.Trade():
             trading.propose(state, seat, move.party, move.give, move.get, move.note, play)
-        case moves.Accept():
+        case trades.Accept():
             trading.accept(state, seat, move.proposer, move.cards, play)
-        case moves.Reject():
+        case trades.Reject():
             trading.reject(state, seat, move.proposer, play)
-        case moves.Cancel(party=None) if board.design and seat == board.mover and not trading.made_by(state, seat):
+        case trades.Cancel(party=None) if board.design and seat == board.mover and not trading.made_by(state, seat):
             trading.require_no_pause(state)
             inventing.scrap(state, seat, play)
-        case moves.Cancel():
+        case trades.Cancel():
             trading.cancel(state, seat, move.party, play)
-        case moves.Care():
+        case work.Care():
             _set_care(board, seat, find_kind(board, move.kind), move.on, play)
-        case moves.Evaporate():
+        case work.Evaporate():
             _set_evaporation(board, seat, find_kind(board, move.kind), play)
         case _:
             trading.require_no_pause(state)
@@ -56,15 +54,15 @@ def _follow_rule(state: State, seat: int, move: Move, play: Play) -> None:
 def _play_on(state: State, seat: int, move: Move, play: Play) -> None:
     board = state.board
     match move:
-        case moves.Scrap():
+        case design.Scrap():
             inventing.scrap(state, seat, play)
-        case moves.PlayCard():
+        case design.PlayCard():
             inventing.play_card(state, seat, move.played, play)
-        case moves.Pass():
+        case design.Pass():
             inventing.pass_on_design(board, seat, play, whole_design=move.whole_design)
-        case moves.Name():
+        case design.Name():
             inventing.give_name(board, seat, move.name, move.measure, play)
-        case moves.Choose():
+        case design.Choose():
             _choose(state, seat, move, play)
         case _:
             turns.require_turn(board, seat)
@@ -73,11 +71,11 @@ def _play_on(state: State, seat: int, move: Move, play: Play) -> None:
 
 def _take_turn(state: State, move: Move, play: Play) -> None:
     match move:
-        case moves.Draw():
+        case work.Draw():
             turns.draw(state, play)
-        case moves.Replace():
+        case work.Replace():
             turns.replace(state, move.kind, move.played, play)
-        case moves.Done():
+        case work.Done():
             turns.end_work(state, play)
         case _:
             upkeep.start_work(state, play)
@@ -88,27 +86,27 @@ def _take_turn(state: State, move: Move, play: Play) -> None:
 def _give_order(state: State, move: Move, play: Play) -> None:
     board = state.board
     match move:
-        case moves.Build():
+        case work.Build():
             _build_each(state, move.batches, _fuels(board, move.using), play)
-        case moves.Invent():
+        case work.Invent():
             order = Order(inventing.Invention(board, move.opening))
             carry_out(order, state, count_for(order, 1, lambda _most: "invent"), play)
-        case moves.Activate():
+        case work.Activate():
             activation = activating.Activation(board, move.once, _fuels(board, move.using), move.again)
             activating.activate(state, activation, move.task, move.count, move.via, play)
-        case moves.Attack():
+        case work.Attack():
             if move.target.owner in board.rivals(board.mover) and not move.target.kind:
-                raise Refusal(_which_stack(board, move.target))
+                raise Refusal("Which stack?")
             order = Order(Attack(board, board.robot, move.target))
             count = count_for(order, move.count, lambda most: f"attack {write_target(board, move.target)} with {most}")
             carry_out(order, state, count, play)
-        case moves.UpkeepMove():
+        case work.UpkeepMove():
             (wanted, kind), using = find_batch(board, move.batch), _fuels(board, move.using)
             order, what = (
-                Order(_UPKEEP_JOBS[type(move)](board, kind), using=using),
+                Order(type(move).job(board, kind), using=using),
                 write_kind(kind) + write_using(using),
             )
-            carry_out(order, state, count_for(order, wanted, lambda most: f"{move.word} {most} {what}"), play)
+            carry_out(order, state, count_for(order, wanted or "all", lambda most: f"{move.word} {most} {what}"), play)
 
 
 def _build_each(state: State, batches: Sequence[Batch], using: list[Kind], play: Play) -> None:
@@ -129,7 +127,7 @@ def _with_names_rejoined(board: Board, batches: Sequence[Batch]) -> list[Batch]:
     joined = list(batches[:1])
     for batch in batches[1:]:
         name = f"{joined[-1].kind} and {batch.kind}"
-        if batch.count == 1 and kind_named(board, name):
+        if batch.count in (None, 1) and kind_named(board, name):
             joined[-1] = Batch(count=joined[-1].count, kind=name)
         else:
             joined.append(batch)
@@ -138,31 +136,25 @@ def _with_names_rejoined(board: Board, batches: Sequence[Batch]) -> list[Batch]:
 
 def _build(state: State, batch: Batch, using: list[Kind], play: Play) -> None:
     wanted, kind = find_batch(state.board, batch)
-    order = Order(Manufacture(state.board, kind), using=using)
+    order, wanted = Order(Manufacture(state.board, kind), using=using), count_meant(wanted, batch.kind, kind)
     carry_out(order, state, count_for(order, wanted, lambda most: write_creation(kind, most, using)), play)
 
 
-def _which_stack(board: Board, target: Aim) -> str:
-    aims = [aim for aim in activating.possible_aims(board, Card.ATTACKER) if aim.owner == target.owner]
-    attacks = (f'"attack {write_target(board, aim)}"' for aim in aims)
-    return f"Say which stack: {short_list(attacks, 3, 'or')}."
-
-
-def _choose(state: State, seat: int, move: moves.Choose, play: Play) -> None:
+def _choose(state: State, seat: int, move: design.Choose, play: Play) -> None:
     aim, hand_off = move.aim, state.board.hand_off
     if hand_off is None:
         inventing.choose_fuels(state.board, seat, [aim.whole or aim.kind, *move.more], play)
     elif seat != hand_off.chooser:
-        raise BareRefusal(f"That is for {who(hand_off.chooser)} to choose.")
+        raise Refusal(f"That is for {who(hand_off.chooser)} to choose.")
     elif move.more:
-        raise BareRefusal("One choice covers the whole order.")
+        raise Refusal("One choice covers the whole order.")
     else:
         activating.choose_aim(state, hand_off, aim, play)
 
 
 def _set_care(board: Board, seat: int, kind: Kind, on: bool, play: Play) -> None:
     if not upkeep.needs_care(kind):
-        raise BareRefusal(f"{kind.name} does not replicate, and needs no watching or feeding.")
+        raise Refusal(f"{kind.name} does not replicate, and needs no watching or feeding.")
     board.players[seat].care[kind.id] = on
     when = "for you as your turn ends" if on else "only when you order it"
     play.tell(seat, f"Your {kind.name} will be replicated, monitored or fed {when}.")
@@ -170,7 +162,7 @@ def _set_care(board: Board, seat: int, kind: Kind, on: bool, play: Play) -> None
 
 def _set_evaporation(board: Board, seat: int, kind: Kind, play: Play) -> None:
     if kind not in upkeep.evaporating(board, seat):
-        raise BareRefusal(f"You have no {kind.name} that can evaporate.")
+        raise Refusal(f"You have no {kind.name} that can evaporate.")
     board.players[seat].evaporates = kind.id
     play.tell(seat, f"{kind.name} will be what evaporates as your turns end, while you have any.")
 

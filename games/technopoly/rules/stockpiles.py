@@ -2,9 +2,8 @@
 
 from collections import Counter
 
-from gm_bot.api import Play, who
+from gm_bot.api import Play, Refusal, who
 from gm_bot.games.technopoly.rules.cards import Card
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.state import Board, Kind, Loss, Stack
 from gm_bot.games.technopoly.text.names import amount, amounts, plural
 
@@ -134,9 +133,9 @@ def room_for(board: Board, kind: Kind, wanted: int) -> int:
 
 def require_room(board: Board, kind: Kind, wanted: int) -> None:
     if (cap := cap_on(board, kind)) and (held := board.count(board.mover, kind)) + wanted > cap:
-        raise BareRefusal(f"A player may own {amount(cap, kind)} at most, and you have {held:,}.")
+        raise Refusal(f"A player may own {amount(cap, kind)} at most, and you have {held:,}.")
     if room_for(board, kind, wanted) < wanted:
-        raise BareRefusal(f"Only {board.options.counters:,} {plural(kind)} may exist in this game.")
+        raise Refusal(f"Only {board.options.counters:,} {plural(kind)} may exist in this game.")
 
 
 def _leave_scrap(board: Board, owner: int, kind: Kind) -> None:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from gm_bot.api import Offer, Play, Refusal, listed, who
 from gm_bot.games.technopoly.commands.arguments import CardItem, Item, RightsItem, UnitsItem
 from gm_bot.games.technopoly.rules import deck, stockpiles
-from gm_bot.games.technopoly.rules.cards import Card, explained, typed
-from gm_bot.games.technopoly.rules.naming import find_batch, find_kind, kinds_meant
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
+from gm_bot.games.technopoly.rules.cards import Card, explained
+from gm_bot.games.technopoly.rules.naming import count_meant, find_batch, find_kind, kinds_meant
 from gm_bot.games.technopoly.state import ROBOT, Board, Goods, Kind, State, Terms, TradedCard
-from gm_bot.games.technopoly.text.names import amount
+from gm_bot.games.technopoly.text.names import amount, plural
 from gm_bot.games.technopoly.text.reports import offer_text, trade_text
 from gm_bot.games.technopoly.view import seen_by
 
@@ -25,17 +24,17 @@ def propose(
         raise Refusal(f"You have stopped play with {MOST_PAUSES} offers in this turn. You can offer again in the next.")
     try:
         if party not in board.rivals(seat):
-            raise BareRefusal("You can trade only with a rival who is still playing.")
+            raise Refusal("You can trade only with a rival who is still playing.")
         if not give and not get:
-            raise BareRefusal("A trade needs something to give or to get.")
+            raise Refusal("A trade needs something to give or to get.")
         if len(note) > LONGEST_NOTE:
-            raise BareRefusal(f"A note has at most {LONGEST_NOTE} characters.")
+            raise Refusal(f"A note has at most {LONGEST_NOTE} characters.")
         terms = Terms(give=_goods(board, seat, give, offered=True), get=_goods(board, party, get), note=note)
         require_deliverable(board, seat, party, terms)
         # The other hand is not looked at until its owner accepts, or offers could be used to probe it.
         deck.require_held(state.hands[seat], cards_in(terms.give))
-    except BareRefusal as cause:
-        raise Refusal(f'{cause} "help trade" shows how to write an offer.') from None
+    except Refusal as cause:
+        raise cause if cause.cures else Refusal(cause.cause, cures=["help trade"]) from None
     replaced = state.offers.drop(lambda offer: offer.involves(seat) and offer.involves(party))
     if replaced:
         terms.revision = replaced[0].terms.revision + 1
@@ -48,7 +47,7 @@ def propose(
         board.turn.pauses[seat] = board.turn.pauses.get(seat, 0) + 1
         if not replaced:
             play.announce(f"Play stops while {who(seat)} and {who(party)} talk trade.")
-    play.tell(seat, f'{offer_text(board, seen_by(seat, offer), seat)} "cancel {who(party)}" withdraws it.')
+    play.tell(seat, f"{offer_text(board, seen_by(seat, offer), seat)} You can cancel it until it is answered.")
 
 
 def may_offer(board: Board, seat: int) -> bool:
@@ -62,22 +61,21 @@ def is_paused(state: State) -> bool:
 
 def require_no_pause(state: State) -> None:
     if is_paused(state):
-        raise Refusal('Play has stopped until a trade is settled. "status" shows who is awaited.')
+        raise Refusal("Play has stopped until a trade is settled.")
 
 
 def accept(state: State, seat: int, proposer: int | None, fills: Sequence[CardItem], play: Play) -> None:
-    offer = _offer_to(state, seat, proposer, "accept")
+    offer = _offer_to(state, seat, proposer)
     unnamed = [traded for traded in offer.terms.get.cards if traded.card is None]
     hand, nick = state.hands[seat], who(offer.proposer)
     try:
         require_deliverable(state.board, offer.proposer, seat, offer.terms)
         spare, wanted = cards_to_pick(hand, offer.terms.get)
         deck.require_held(spare, [fill.card for fill in fills if fill.card])
-    except BareRefusal as cause:
-        raise Refusal(f'{cause} "reject {nick}" closes the offer.') from None
+    except Refusal as cause:
+        raise Refusal(cause.cause, cures=[f"reject {nick}"]) from None
     if len(fills) != wanted:
-        picked = f" with {', '.join(map(typed, spare[:wanted]))}" if wanted else ""
-        raise Refusal(f'That offer leaves you {wanted} of your cards to pick: "accept {nick}{picked}".')
+        raise Refusal(f"That offer leaves you {wanted} of your cards to pick.")
     for traded, fill in zip(unnamed, fills, strict=True):
         traded.card, traded.claim = fill.card, fill.claim
     offer.accept(seat)
@@ -87,7 +85,7 @@ def accept(state: State, seat: int, proposer: int | None, fills: Sequence[CardIt
 
 
 def reject(state: State, seat: int, proposer: int | None, play: Play) -> None:
-    offer = _offer_to(state, seat, proposer, "reject")
+    offer = _offer_to(state, seat, proposer)
     _abandon(state, offer, play)
     play.tell(seat, f"You turn down {who(offer.proposer)}'s offer.")
     play.tell(offer.proposer, f"{who(seat)} turns down your offer.")
@@ -96,10 +94,9 @@ def reject(state: State, seat: int, proposer: int | None, play: Play) -> None:
 def cancel(state: State, seat: int, party: int | None, play: Play) -> None:
     meant = [offer for offer in made_by(state, seat) if party in (None, offer.parties[0])]
     if not meant:
-        raise Refusal('You have no such offer to withdraw. "offers" lists those that are open.')
+        raise Refusal("You have no such offer to withdraw.", cures=["offers"])
     if len(meant) > 1:
-        commands = listed((f'"cancel {who(offer.parties[0])}"' for offer in meant), "or")
-        raise Refusal(f"You have several offers open. Say which: {commands}.")
+        raise Refusal("You have several offers open.")
     _abandon(state, meant[0], play)
     play.tell(seat, f"You withdraw your offer to {who(meant[0].parties[0])}.")
     play.tell(meant[0].parties[0], f"{who(seat)} withdraws their offer.")
@@ -125,8 +122,8 @@ def complete_agreed(state: State, play: Play) -> None:
     while offer := next((offer for offer in state.offers.open if not offer.awaited), None):
         try:
             require_deliverable(state.board, offer.proposer, offer.parties[0], offer.terms)
-        except BareRefusal as cause:
-            lapse(state, offer, play, str(cause))
+        except Refusal as cause:
+            lapse(state, offer, play, cause.cause)
         else:
             _exchange(state, offer, play)
 
@@ -137,20 +134,18 @@ def require_deliverable(board: Board, proposer: int, party: int, terms: Terms) -
         for key, count in goods.units.items():
             kind = board.kinds[key]
             if kind.has(Card.FIXED):
-                raise BareRefusal(f"{kind.name} is Fixed, so only its rights can be traded.")
+                raise Refusal(f"{kind.name} is Fixed, so only its rights can be traded.")
             if not 0 < count <= tradable(board, giver, kind):
                 kept = ", as one Robot must stay" if key == ROBOT else ""
-                raise BareRefusal(
-                    f"{who(giver)} can part with {amount(tradable(board, giver, kind), kind)} at most{kept}."
-                )
+                raise Refusal(f"{who(giver)} can part with {amount(tradable(board, giver, kind), kind)} at most{kept}.")
         for key in goods.shared + goods.surrendered:
             kind = board.kinds[key]
             if key == ROBOT:
-                raise BareRefusal("Everyone can always build Robots.")
+                raise Refusal("Everyone can always build Robots.")
             if giver not in kind.rights:
-                raise BareRefusal(f"{who(giver)} does not hold the rights to {kind.name}.")
+                raise Refusal(f"{who(giver)} does not hold the rights to {kind.name}.")
             if taker in kind.rights and key in goods.shared:
-                raise BareRefusal(f"{who(taker)} already holds the rights to {kind.name}.")
+                raise Refusal(f"{who(taker)} already holds the rights to {kind.name}.")
 
 
 def tradable(board: Board, seat: int, kind: Kind) -> int:
@@ -170,7 +165,7 @@ def cards_to_pick(hand: list[Card], asked: Goods) -> tuple[list[Card], int]:
     for card in named:
         spare.remove(card)
     if len(spare) < len(asked.cards) - len(named):
-        raise BareRefusal("You have too few cards for that offer.")
+        raise Refusal("You have too few cards for that offer.")
     return spare, len(asked.cards) - len(named)
 
 
@@ -185,14 +180,16 @@ def _goods(board: Board, giver: int, items: Sequence[Item], *, offered: bool = F
     for item in items:
         if isinstance(item, UnitsItem):
             if " for " in item.units.kind.lower() and not kinds_meant(board, item.units.kind):
-                raise BareRefusal('Put "get", not "for", before what you want in return.')
+                raise Refusal('Put "get", not "for", before what you want in return.')
             count, kind = find_batch(board, item.units)
-            more = count if isinstance(count, int) else tradable(board, giver, kind)
+            if not (count := count_meant(count, item.units.kind, kind)) and tradable(board, giver, kind) > 1:
+                raise Refusal(f"How many {plural(kind)}?")
+            more = tradable(board, giver, kind) if count == "all" else count or 1
             goods.units[kind.id] = goods.units.get(kind.id, 0) + more
         elif isinstance(item, RightsItem):
             kind = find_kind(board, item.rights)
             if kind.id in goods.shared + goods.surrendered:
-                raise BareRefusal(f"The rights to {kind.name} are listed twice.")
+                raise Refusal(f"The rights to {kind.name} are listed twice.")
             (goods.surrendered if item.surrender else goods.shared).append(kind.id)
         else:
             goods.cards.append(_traded_card(item, offered))
@@ -202,19 +199,18 @@ def _goods(board: Board, giver: int, items: Sequence[Item], *, offered: bool = F
 def _traded_card(item: CardItem, offered: bool) -> TradedCard:
     concealed = item.hidden or item.claim is not None
     if offered and item.card is None:
-        raise BareRefusal('Name the card that you give; put "hidden" after it to keep it face down.')
+        raise Refusal('Name the card that you give; put "hidden" after it to keep it face down.')
     if concealed and not offered:
-        raise BareRefusal('Only its giver can hide a card: ask for one by name, or for any "card".')
+        raise Refusal('Only its giver can hide a card: ask for one by name, or for any "card".')
     return TradedCard(card=item.card, shown=item.card is not None and not concealed, claim=item.claim)
 
 
-def _offer_to(state: State, seat: int, proposer: int | None, verb: str) -> Offer[Terms]:
+def _offer_to(state: State, seat: int, proposer: int | None) -> Offer[Terms]:
     meant = [offer for offer in state.offers.awaiting(seat) if proposer in (None, offer.proposer)]
     if not meant:
-        raise Refusal('No such offer awaits your answer. "offers" lists those that are open.')
+        raise Refusal("No such offer awaits your answer.", cures=["offers"])
     if len(meant) > 1:
-        commands = listed((f'"{verb} {who(offer.proposer)}"' for offer in meant), "or")
-        raise Refusal(f"Several offers await you. Say which: {commands}.")
+        raise Refusal("Several offers await you.")
     return meant[0]
 
 

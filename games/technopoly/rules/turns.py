@@ -2,13 +2,12 @@
 
 from random import Random
 
-from gm_bot.api import Play, call, who
+from gm_bot.api import Play, Refusal, call, who
 from gm_bot.games.technopoly.commands.arguments import CardPlay
 from gm_bot.games.technopoly.commands.writing import write_kind
 from gm_bot.games.technopoly.rules import deck, ending, inventing, stockpiles, trading, upkeep
 from gm_bot.games.technopoly.rules.cards import DECK, typed
 from gm_bot.games.technopoly.rules.naming import find_kind
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.rules.work import activating
 from gm_bot.games.technopoly.rules.work.creating import Manufacture
 from gm_bot.games.technopoly.state import (
@@ -44,11 +43,11 @@ def start_game(seats: int, options: TechnopolyOptions, play: Play) -> State:
 
 def require_turn(board: Board, seat: int) -> None:
     if seat != board.mover:
-        raise BareRefusal(f"It is {who(board.mover)}'s turn.")
+        raise Refusal(f"It is {who(board.mover)}'s turn.")
     if board.design:
-        raise BareRefusal("The invention must be finished first.")
+        raise Refusal("The invention must be finished first.")
     if board.hand_off:
-        raise BareRefusal("Your Unpredictable Machine must be aimed first.")
+        raise Refusal("Your Unpredictable Machine must be aimed first.")
 
 
 def end_work(state: State, play: Play, *, timed_out: bool = False) -> None:
@@ -123,7 +122,7 @@ def advance(state: State, play: Play) -> None:
 
 def _require_unworked(board: Board) -> None:
     if board.turn.working:
-        raise BareRefusal("That takes a whole turn, and you have already worked in this one.")
+        raise Refusal("That takes a whole turn, and you have already worked in this one.")
 
 
 def _is_confirmed(state: State, foreseen: Board, command: str, play: Play) -> bool:
@@ -133,7 +132,7 @@ def _is_confirmed(state: State, foreseen: Board, command: str, play: Play) -> bo
         return True
     state.warned_of = command
     warning = f"Ending your turn that way would cost you {amounts(foreseen, losses)}."
-    play.tell(foreseen.mover, f'{warning} Send "{command}" again to go ahead, or give an order instead.')
+    play.tell(foreseen.mover, f"{warning} Repeat that move to go ahead, or give an order instead.")
     return False
 
 

@@ -2,11 +2,10 @@
 
 from random import Random
 
-from gm_bot.api import Play, counted, listed, who
+from gm_bot.api import Play, Refusal, counted, listed, who
 from gm_bot.games.technopoly.rules import deck, stockpiles
 from gm_bot.games.technopoly.rules.cards import Card, explained
 from gm_bot.games.technopoly.rules.ending import points
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.rules.work.creating import Manufacture, Replication
 from gm_bot.games.technopoly.rules.work.executing import carry_out
 from gm_bot.games.technopoly.rules.work.orders import Job, Order
@@ -21,12 +20,12 @@ class Watching(Job):
     def __init__(self, board: Board, kind: Kind) -> None:
         super().__init__(board)
         if not needs_watching(kind):
-            raise BareRefusal(f"{kind.name} needs no monitoring.")
+            raise Refusal(f"{kind.name} needs no monitoring.")
         self._kind, self._stack = kind, board.stack(self.mover, kind)
 
     def check(self, repeats: int, bill: Bill) -> None:
         if repeats > (unwatched := self._stack.count - self._stack.watched):
-            raise BareRefusal(f"You have {amount(unwatched, self._kind)} unwatched.")
+            raise Refusal(f"You have {amount(unwatched, self._kind)} unwatched.")
 
     def perform(self, state: State, repeats: int, play: Play) -> str:
         self._stack.watched += repeats
@@ -39,12 +38,12 @@ class Feeding(Job):
     def __init__(self, board: Board, kind: Kind) -> None:
         super().__init__(board)
         if not needs_feeding(kind):
-            raise BareRefusal(f"{kind.name} has no upkeep to pay.")
+            raise Refusal(f"{kind.name} has no upkeep to pay.")
         self._kind, self._stack = kind, board.stack(self.mover, kind)
 
     def check(self, repeats: int, bill: Bill) -> None:
         if repeats > (unfed := self._stack.count - self._stack.fed):
-            raise BareRefusal(f"You have {amount(unfed, self._kind)} unfed.")
+            raise Refusal(f"You have {amount(unfed, self._kind)} unfed.")
         bill.charge(self._kind, "upkeep", repeats)
 
     def perform(self, state: State, repeats: int, play: Play) -> str:
@@ -100,7 +99,7 @@ def start_work(state: State, play: Play) -> None:
     for key in board.turn.forced:
         try:
             order = Order(Manufacture(board, board.kinds[key]), forced=True)
-        except BareRefusal:
+        except Refusal:
             continue
         if count := min(order.most(), UNSTOPPABLE_CREATIONS):
             carry_out(order, state, count, play)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from gm_bot.api import LegalMove, Prompt, suggested, who
-from gm_bot.games.technopoly.choices import advised
-from gm_bot.games.technopoly.commands.writing import write_kind
+from gm_bot.api import Prompt, who
+from gm_bot.games.technopoly.commands.design import playable
+from gm_bot.games.technopoly.commands.trades import Accept
 from gm_bot.games.technopoly.rules import decisions, ending, inventing, nominating, upkeep
 from gm_bot.games.technopoly.rules.cards import ABILITIES, explained
 from gm_bot.games.technopoly.state import Design
@@ -24,17 +24,21 @@ _DEFAULTS = {
 
 
 def ask(view: View, prompt: Prompt) -> str:
-    board, moves = view.board, advised(view, prompt)
+    board = view.board
     if prompt.decision == decisions.ANSWER:
-        obstacle = " You cannot accept it as things stand." if len(moves) == 1 else ""
-        return f"{offer_text(board, view.offer_asked(prompt), prompt.seat)}{obstacle} Say {suggested(moves)}."
+        obstacle = (
+            ""
+            if any(use.key == prompt.key for use in Accept.legal(view, prompt.seat))
+            else " You cannot accept it as things stand."
+        )
+        return f"{offer_text(board, view.offer_asked(prompt), prompt.seat)}{obstacle}"
     if board.design:
-        return f"{_design_situation(view, board.design)} Try {suggested(moves, 2)}."
+        return _design_situation(view, board.design)
     if board.hand_off:
         key, ability = board.hand_off.machines[-1]
         machine = f"{who(board.mover)}'s {board.kinds[key].name}, with {explained(ability)}"
-        return f"You aim {machine}; they get the results. Try {suggested(moves)}."
-    return " ".join([*_turn_situation(view, prompt.seat), _turn_commands(moves)])
+        return f"You aim {machine}; they get the results."
+    return " ".join(_turn_situation(view, prompt.seat))
 
 
 def default(view: View, prompt: Prompt) -> str:
@@ -57,7 +61,7 @@ def _turn_situation(view: View, seat: int) -> Iterator[str]:
             yield f"You lost {lost}."
         yield f"You have {holdings(board, seat, 3)}."
         if len(stacks := upkeep.evaporating(board, seat)) > 1:
-            yield f'{amount(1, stacks[0])} will evaporate, unless you "evaporate {write_kind(stacks[1])}".'
+            yield f"{amount(1, stacks[0])} will evaporate, unless you pick another stack."
     worked = upkeep.after_unstoppable(board)
     if worked is not board:
         gains = {
@@ -69,20 +73,11 @@ def _turn_situation(view: View, seat: int) -> Iterator[str]:
         yield f"Leave {amount(watchers, board.robot)} spare to watch what is High-Maintenance."
 
 
-def _turn_commands(moves: list[LegalMove]) -> str:
-    """The move that ends the turn is always named, with its warning if it may end the game."""
-    place, done = next((place, move) for place, move in enumerate(moves) if move.command == "done")
-    orders, instead = suggested(moves[:place], 4), suggested(moves[place + 1 :])
-    finish = '"done", and a die decides whether the game ends' if done.ends_game else '"done"'
-    commands = f"Try {orders}, then {finish}" if orders else f"Say {finish}"
-    return f"{commands}; or {instead} instead." if instead else f"{commands}."
-
-
 def _design_situation(view: View, design: Design) -> str:
     board = view.board
     kind = board.kinds[design.kind]
-    playable = [card for card in dict.fromkeys(view.hand) if inventing.may_add(kind, card)]
-    cards = short_list(map(explained, playable), 4, "or") or "none that fits"
+    fitting = playable(view, kind)
+    cards = short_list(map(explained, fitting), 4, "or") or "none that fits"
     match inventing.phase(board, design):
         case "responding":
             return f"{who(board.mover)} is inventing {described(board, kind)}. You may add one card: {cards}."
@@ -92,7 +87,7 @@ def _design_situation(view: View, design: Design) -> str:
             return f"Pick the Fuel for {explained(nomination.card)}: {options}."
         case "adding":
             risk = "nobody can answer" if design.shielded else "rivals may answer"
-            abilities = [] if kind.is_machine else [card for card in playable if card in ABILITIES]
+            abilities = [] if kind.is_machine else [card for card in fitting if card in ABILITIES]
             machine = f" {short_list(abilities, 3, 'or')} would make it a Machine." if abilities else ""
             return f"It is {described(board, kind)}. Give it any name, or add a card, which {risk}: {cards}.{machine}"
         case "naming":

@@ -2,8 +2,7 @@
 
 from gm_bot.api import Query, Refusal, bold, counted, listed, packed, who
 from gm_bot.games.technopoly.commands.queries import Hand, Info, Objects, Score
-from gm_bot.games.technopoly.commands.reading import cards_meant
-from gm_bot.games.technopoly.rules.cards import FACES, Card, explained, typed
+from gm_bot.games.technopoly.rules.cards import FACES, Card, cards_meant, explained, typed
 from gm_bot.games.technopoly.rules.ending import is_barred, percent_chance, points, score
 from gm_bot.games.technopoly.rules.naming import kind_named, kinds_meant, quoted
 from gm_bot.games.technopoly.state import FIRST_END_ROLL, ROBOT, Board, Goods, Kind, TradedCard
@@ -134,9 +133,9 @@ def info(view: View, subject: str) -> list[str]:
     if len(kinds) > 1 or len(cards) > 1:
         options = [*(f"{kind.name} ({kind.tag})" for kind in kinds), *cards]
         first = kinds[0].tag if kinds else typed(cards[0])
-        raise Refusal(f'{quoted(subject)} could be {short_list(options, last="or")}. Try "info {first}".')
+        raise Refusal(f"{quoted(subject)} could be {short_list(options, last='or')}.", cures=[f"info {first}"])
     if not kinds and not cards:
-        raise Refusal(f'No Object, card or player is called {quoted(subject)}. Try "objects", "hand" or "info robot".')
+        raise Refusal(f"No Object, card or player is called {quoted(subject)}.", cures=["objects", "hand"])
     about_kinds = [sentence for kind in kinds for sentence in kind_info(board, kind)]
     return packed([*about_kinds, *map(card_info, cards)])
 

@@ -1,7 +1,8 @@
 """The lessons of a first game, and the reasons for hints."""
 
 from gm_bot.api import Move, Prompt
-from gm_bot.games.technopoly.commands import moves
+from gm_bot.games.technopoly.commands import trades, work
+from gm_bot.games.technopoly.commands.design import Choose, Name, Pass, PlayCard
 from gm_bot.games.technopoly.rules import decisions
 from gm_bot.games.technopoly.rules.cards import FACES, Card
 from gm_bot.games.technopoly.rules.ending import points
@@ -58,22 +59,22 @@ def lessons(view: View, prompt: Prompt) -> dict[str, str]:
 
 def reason(view: View, move: Move) -> str:
     match move:
-        case moves.Build():
+        case work.Build():
             return _building_reason(view, move)
-        case moves.Invent(opening=opening):
+        case work.Invent(opening=opening):
             if opening:
                 return f"{_gist(opening.card)}, and a spoilt design costs only one Robot's turn and the card."
             return "You need something to score with, and no rival can spoil a design with no cards."
-        case moves.PlayCard(played=played):
+        case PlayCard(played=played):
             own = view.seat == view.board.mover
             return f"{_gist(played.card)}, {'and nobody can answer it' if own else 'which spoils a promising design'}."
-        case moves.Attack(target=target):
+        case work.Attack(target=target):
             if target.owner == view.seat:
                 return "You cannot win while you own anything Illegal."
             return "Your strongest rival stands to lose more than those Robots would make for you."
-        case moves.Choose() if view.board.hand_off:
+        case Choose() if view.board.hand_off:
             return "That aim does the Machine's owner the least good."
-        case moves.Choose():
+        case Choose():
             design = view.board.design
             own = design is not None and view.board.kinds[design.kind].inventor == view.seat
             return f"That is the Fuel that {'you can most' if own else 'the inventor can least'} easily supply."
@@ -81,18 +82,18 @@ def reason(view: View, move: Move) -> str:
 
 
 _PLAIN_REASONS: dict[type[Move], str] = {
-    moves.Activate: "The Machine makes more than a Robot would alone.",
-    moves.Name: "Naming finishes the design, and gives rivals no further chance to spoil it.",
-    moves.Pass: "None of your cards would spoil it enough to be worth spending.",
-    moves.Done: "Nothing useful is left to do this turn.",
-    moves.Trade: "Shared rights let you both make more, and on these terms you gain on the other players.",
-    moves.Draw: "A new kind of Machine is likely to earn more than this turn's work would.",
-    moves.Accept: "What you get is worth more than what you give.",
-    moves.Reject: "What you get is not surely worth what you give; promises and hidden cards may be nothing.",
+    work.Activate: "The Machine makes more than a Robot would alone.",
+    Name: "Naming finishes the design, and gives rivals no further chance to spoil it.",
+    Pass: "None of your cards would spoil it enough to be worth spending.",
+    work.Done: "Nothing useful is left to do this turn.",
+    trades.Trade: "Shared rights let you both make more, and on these terms you gain on the other players.",
+    work.Draw: "A new kind of Machine is likely to earn more than this turn's work would.",
+    trades.Accept: "What you get is worth more than what you give.",
+    trades.Reject: "What you get is not surely worth what you give; promises and hidden cards may be nothing.",
 }
 
 
-def _building_reason(view: View, move: moves.Build) -> str:
+def _building_reason(view: View, move: work.Build) -> str:
     made = kinds_meant(view.board, move.batches[0].kind)
     if made and made[0].abilities:
         return f"{made[0].name} should earn more by running than a Robot would by mining."

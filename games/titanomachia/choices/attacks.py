@@ -2,26 +2,21 @@
 
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from typing import Any
 
-from gm_bot.api import Blank, counted, who
-from gm_bot.games.titanomachia.choices.choice import Choice
-from gm_bot.games.titanomachia.choices.titan_orders import TitanOrders, advised, at_each_square, made, may_end_game
+from gm_bot.api import Blank, LegalMove, counted, who
+from gm_bot.games.titanomachia.choices.titan_orders import ADVISED, HARMFUL, MAY_END, POINTLESS, TitanOrders
 from gm_bot.games.titanomachia.rules.actions import FIRE_AP, SCAN_AP
 from gm_bot.games.titanomachia.rules.board import GRID, rival_of
 from gm_bot.games.titanomachia.rules.catalogue import SENSORS
-from gm_bot.games.titanomachia.rules.firing import Gun, fire, fire_command, ready_guns
+from gm_bot.games.titanomachia.rules.firing import Gun, fire, gun_name, ready_guns
 from gm_bot.games.titanomachia.rules.forecast import Shot, ShotForecast, after_volley, enemy_squares, has_objective
+from gm_bot.games.titanomachia.rules.outlook import Outlook
 from gm_bot.games.titanomachia.rules.scanning import best_gain
 from gm_bot.games.titanomachia.state.battlefield import Pile
 
 
 class Attacks(TitanOrders):
-    def aimed(self) -> list[Choice]:
-        return [*self._aimed_scans(), *self._shots()]
-
-    def others(self) -> list[Choice]:
-        return [*self._other_scans(), *self._other_shots()]
-
     @cached_property
     def _marks(self) -> list[str]:
         return enemy_squares(self._field, self._titan.seat)
@@ -50,36 +45,6 @@ class Attacks(TitanOrders):
         return sorted(shots, key=_merit, reverse=True)
 
     @cached_property
-    def _shot_choices(self) -> list[Choice]:
-        return [self._shot(shot) for shot in self._telling_shots]
-
-    def _shots(self) -> list[Choice]:
-        aimed = [choice for choice in self._shot_choices if choice.wounds > 0 or choice.square in self._marks]
-        for place, (shot, choice) in enumerate(zip(self._telling_shots, self._shot_choices, strict=True)):
-            if shot.wounds > 0 and shot.points >= 0 and not choice.loses:
-                aimed.remove(self._shot_choices[place])
-                return [advised(choice, _effect(shot)), *aimed]
-        return aimed
-
-    def _shot(self, shot: Shot) -> Choice:
-        field, gun, (aim,) = self._field, shot.gun, shot.aims
-        end = self._after_missing
-        is_last = field.action_points(self._titan.seat) == FIRE_AP
-        if shot.kills_crew or (is_last and ((end and shot.points) or self._destroys_objective(shot))):
-            end = self._after(lambda copy, titan: fire(copy, titan, gun.stack, shot.aims, self._view.options))
-        at_enemy = aim in self._marks or shot.wounds > 0
-        return made(
-            fire_command(self._titan, gun, shot.aims),
-            f"{self._whose}{_gun_label(gun)} at {aim}",
-            end,
-            self._titan.seat,
-            f"For {FIRE_AP} AP it {_effect(shot)}.",
-            square=aim,
-            clues=self._enemy if at_enemy else "objective" if aim in field.objectives else "",
-            wounds=shot.wounds,
-        )
-
-    @cached_property
     def _objective_piles(self) -> dict[str, Pile]:
         return {square: self._field.pile(square) for square in self._field.objectives}
 
@@ -91,72 +56,93 @@ class Attacks(TitanOrders):
         )
         return not all(map(has_objective, after.values()))
 
-    def _other_shots(self) -> Iterator[Choice]:
-        titan = self._titan
+    def shots(self) -> Iterator[LegalMove]:
+        titan, shots = self._titan, self._telling_shots
         own = {at for each in self._field.titans_of(titan.seat) for at in each.squares.values()}
-        unaimed = [each for each in self._shot_choices if each.wounds <= 0 and each.square not in self._marks]
-        yield from (each for each in unaimed if each.wounds == 0 and each.square not in own)
+        ends = [self._ending_of(shot) for shot in shots]
+        sound = (shot for shot, end in zip(shots, ends, strict=True) if not (end and end.loses))
+        best = next((shot for shot in sound if shot.wounds > 0 and shot.points >= 0), None)
+        for shot, end in zip(shots, ends, strict=True):
+            (aim,) = shot.aims
+            at_enemy, is_harmful = aim in self._marks or shot.wounds > 0, shot.wounds < 0 or shot.points < 0
+            is_own_objective = aim in self._field.objectives_of(titan.seat) and self._destroys_objective(shot)
+            priority = HARMFUL if is_harmful or is_own_objective or aim in own else 0 if shot.wounds else POINTLESS
+            yield self._choice(
+                f"{_gun_label(shot.gun)} at {aim}",
+                f"For {FIRE_AP} AP it {_effect(shot)}.{' It may destroy your own objective.' * is_own_objective}",
+                end,
+                weapon=gun_name(titan, shot.gun),
+                squares=shot.aims,
+                square=aim,
+                clues=self._enemy if at_enemy else "objective" if aim in self._field.objectives else "",
+                priority=ADVISED + 2 if shot is best else priority,
+                aside=_effect(shot) if shot is best else "",
+            )
         for gun in ready_guns(titan):
-            reach = _within(titan.squares[gun.stack], gun.weapon.range)
-            order, label = fire_command(titan, gun, ()), self._whose + _gun_label(gun)
-            telling = {shot.aims[0] for shot in self._telling_shots if shot.gun == gun}
-            preview = f"For {FIRE_AP} AP it harms no Titan."
-            everywhere = at_each_square(f"{order}{{}}", f"{label} at {{}}", self._after_missing, titan.seat, preview)
-            yield from (everywhere[square] for square in reach if square not in telling)
+            reach, label, weapon = (
+                _within(titan.squares[gun.stack], gun.weapon.range),
+                _gun_label(gun),
+                gun_name(titan, gun),
+            )
             if (blasts := gun.weapon.rate_of_fire) > 1:
-                split = made(
-                    order + " ".join([*(square for square in self._marks if square in reach), *reach][:blasts]),
+                aims = [*(square for square in self._marks if square in reach), *reach][:blasts]
+                yield self._choice(
                     f"{label} at {blasts} squares",
+                    f"For {FIRE_AP} AP, one blast falls on each.",
                     None,
-                    titan.seat,
-                    f"It costs {FIRE_AP} AP.",
-                    pattern=order + " ".join(["{}"] * blasts),
-                    blanks=[Blank(f"Blast {number + 1}", words=list(reach)) for number in range(blasts)],
+                    weapon=weapon,
+                    squares=[Blank(f"Blast {n}", words=list(reach), value=aim) for n, aim in enumerate(aims, start=1)],
+                    ends=MAY_END if self._after_missing or any(ends) else "",
+                    priority=POINTLESS,
                 )
-                risky = self._after_missing or any(choice.ends_game for choice in self._shot_choices)
-                yield may_end_game(split) if risky else split
-        # Last, so that no example is a shot at oneself.
-        yield from (each for each in unaimed if each.wounds < 0 or each.square in own)
+            telling, preview = (
+                {shot.aims[0] for shot in shots if shot.gun == gun},
+                f"For {FIRE_AP} AP it harms no Titan.",
+            )
+            everywhere = self._at_each_square(f"{label} at", preview, self._after_missing, weapon=weapon)
+            yield from (everywhere[square] for square in reach if square not in telling)
 
-    def _aimed_scans(self) -> Iterator[Choice]:
-        """At the enemy. One is advised if the shot that it sets up beats every shot without it."""
-        field, titan = self._field, self._titan
-        if not titan.working(SENSORS):
-            return
-        gains = {mark: best_gain(field, titan, mark) for mark in self._marks}
-        sighted = [
-            self._forecast.shot(shot.gun, shot.aims, gains[shot.aims[0]])
-            for shot in self._telling_shots
-            if titan.ap >= SCAN_AP + FIRE_AP and gains.get(shot.aims[0], 0) > titan.gain_on(shot.aims[0])
-        ]
-        best = max([*self._telling_shots[:1], *sighted], key=_merit, default=None)
-        for mark in self._marks:
-            choice = self._choice(f"scan {mark}", f"Scan {mark}", self._after_one_ap, square=mark, clues=self._enemy)
-            if best and best.wounds > 0 and best.aims[0] == mark and any(best is shot for shot in sighted):
-                choice = advised(choice, f"then a shot there {_effect(best)}")
-            yield choice
+    def _ending_of(self, shot: Shot) -> Outlook | None:
+        end, is_last = self._after_missing, self._field.action_points(self._titan.seat) == FIRE_AP
+        if shot.kills_crew or (is_last and ((end and shot.points) or self._destroys_objective(shot))):
+            return self._after(lambda copy, titan: fire(copy, titan, shot.gun.stack, shot.aims, self._view.options))
+        return end
 
-    def _other_scans(self) -> Iterator[Choice]:
-        titan, end = self._titan, self._after_one_ap
+    def scans(self) -> Iterator[LegalMove]:
+        """One at the enemy is advised if the shot that it sets up beats every shot without it."""
+        field, titan, end = self._field, self._titan, self._after_one_ap
         if not (sensors := titan.working(SENSORS)):
             return
+        gains = {mark: best_gain(field, titan, mark) for mark in self._marks}
+        shots = self._telling_shots if titan.ap >= SCAN_AP + FIRE_AP else []
+        sighted = [
+            self._forecast.shot(shot.gun, shot.aims, gains[shot.aims[0]])
+            for shot in shots
+            if gains.get(shot.aims[0], 0) > titan.gain_on(shot.aims[0])
+        ]
+        best = max([*shots[:1], *sighted], key=_merit, default=None)
+        for mark, gain in gains.items():
+            more: dict[str, Any] = {}
+            if best and best.wounds > 0 and best.aims[0] == mark and any(best is shot for shot in sighted):
+                more = {"priority": ADVISED + 3, "aside": f"then a shot there {_effect(best)}"}
+            preview = f"For {SCAN_AP} AP, your blasts on {mark} are multiplied by {gain} (now {titan.gain_on(mark)})."
+            yield self._choice(f"Scan {mark}", preview, end, squares=(mark,), square=mark, clues=self._enemy, **more)
         for stack, sensor in sensors.items():
-            source = f" from {stack}" if len(sensors) > 1 else ""
+            named, source = (stack, f" from {stack}") if len(sensors) > 1 else (None, "")
             old = [target.square for target in titan.targets_of(stack)] if self._view.options.lift == "any" else []
             for count in range(sensor.acuity, 0, -1):
-                for lifts in range(min(count, len(old)) + 1):
-                    if count > 1 or lifts or source:
-                        squares = list(dict.fromkeys([*self._marks, *GRID.squares[:count]]))[:count]
-                        pattern = f"scan{' {}' * count}{source}{' lift' * bool(lifts)}{' {}' * lifts}"
-                        yield self._choice(
-                            pattern.format(*squares, *old),
-                            f"Scan {counted(count, 'square')}{source}{f', lifting {lifts}' if lifts else ''}",
-                            end,
-                            pattern=self._prefix + pattern,
-                            blanks=[Blank("Square", words=GRID.squares)] * count + [Blank("Lift", words=old)] * lifts,
-                        )
-        everywhere = at_each_square(f"{self._prefix}scan {{}}", f"{self._whose}Scan {{}}", end, titan.seat, "")
-        yield from (choice for square, choice in everywhere.items() if square not in self._marks)
+                squares = list(dict.fromkeys([*self._marks, *GRID.squares[:count]]))[:count]
+                for lifts in range(0 if count > 1 or named else 1, min(count, len(old)) + 1):
+                    yield self._choice(
+                        f"Scan {counted(count, 'square')}{source}{f', lifting {lifts}' if lifts else ''}",
+                        f"For {SCAN_AP} AP, your blasts there are multiplied by up to {sensor.gain}.",
+                        end,
+                        squares=[Blank("Square", words=GRID.squares, value=square) for square in squares],
+                        sensor=named,
+                        lift=tuple(Blank("Lift", words=old, value=square) for square in old[:lifts]),
+                    )
+        everywhere = self._at_each_square("Scan", f"For {SCAN_AP} AP it puts a target where no enemy stands.", end)
+        yield from (choice for square, choice in everywhere.items() if square not in gains)
 
 
 @lru_cache(maxsize=512)

@@ -1,12 +1,11 @@
 """A Titan's moves."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
+from typing import Any
 
-from gm_bot.api import Blank
-from gm_bot.games.titanomachia.choices.choice import Choice
-from gm_bot.games.titanomachia.choices.titan_orders import TitanOrders, advised, may_end_game
+from gm_bot.api import Blank, LegalMove
+from gm_bot.games.titanomachia.choices.titan_orders import ADVISED, MAY_END, TitanOrders
 from gm_bot.games.titanomachia.rules import outlook
 from gm_bot.games.titanomachia.rules.actions import MOVE_AP
 from gm_bot.games.titanomachia.rules.board import GRID, SOUTH
@@ -21,26 +20,32 @@ _BLAST_DETOUR = 2  # the Speed worth giving up to keep clear of a lingering blas
 
 
 class Moves(TitanOrders):
-    def all(self) -> list[Choice]:
+    def all(self) -> Iterator[LegalMove]:
         field, titan = self._field, self._titan
         routes = open_routes(field, titan)
         if not routes or not titan.propulsion:
-            return []
-        found = {square: self._move(route) for square, route in routes.items()}
-        safe = [route for square, route in routes.items() if not found[square].loses]
-        if best := self._best_move(safe):
-            route, effect = best
-            # Not the far square, which the move does not reach.
-            purpose = " ".join(filter(str.isalpha, effect.split())) if effect.startswith("toward") else ""
-            move = replace(found[route.end], clues=f"{found[route.end].clues} {purpose}")
-            found[route.end] = advised(move, effect + (", through a blast" if route.blasts else ""))
-        moves = list(found.values())
+            return
+        outcomes = {route: self._outcome(route) for route in routes.values()}
+        best, aim = self._best_move([route for route, (end, _) in outcomes.items() if not (end and end.loses)]) or (
+            None,
+            "",
+        )
+        for route, (end, blast) in outcomes.items():
+            is_goal, more = route.end in self._goals, dict[str, Any]()
+            clues = _bearing(titan.core, route.end, titan.seat) + " objective" * is_goal
+            preview = f"For {MOVE_AP} AP your core goes to {route.end}{', your objective' * is_goal}.{blast}"
+            if route is best:
+                # Not the far square, which the move does not reach.
+                clues += " " + " ".join(filter(str.isalpha, aim.split())) if aim.startswith("toward") else ""
+                more = {"priority": ADVISED + 1, "aside": aim + ", through a blast" * bool(route.blasts)}
+            yield self._choice(
+                f"Move to {route.end}", preview, end, where=route.end, square=route.end, clues=clues, **more
+            )
         if field.blasts:  # only then can the way to a square matter
-            paths = list(RouteFinder(field, titan).paths(titan.core, titan.propulsion.speed))
-            pattern, blanks = self._prefix + "move {}", [Blank("Steps", words=paths)]
-            exact = self._choice(f"move {paths[0]}", "Move by exact steps", None, pattern=pattern, blanks=blanks)
-            moves.append(may_end_game(exact) if any(choice.ends_game for choice in moves) else exact)
-        return moves
+            paths = Blank("Steps", words=list(RouteFinder(field, titan).paths(titan.core, titan.propulsion.speed)))
+            ends = MAY_END if any(end for end, _ in outcomes.values()) else ""
+            preview = f"It costs {MOVE_AP} AP, and sets off any blast on the way."
+            yield self._choice("Move by exact steps", preview, None, where=paths, ends=ends)
 
     @cached_property
     def _goals(self) -> list[str]:
@@ -58,7 +63,8 @@ class Moves(TitanOrders):
         covered = self._titan.squares.values()
         return any(blast.square in covered for blast in self._field.blasts)
 
-    def _move(self, route: Route) -> Choice:
+    def _outcome(self, route: Route) -> tuple[Outlook | None, str]:
+        """Any ending that the move would bring, and a sentence on any blast that it would set off."""
         field, titan = self._field, self._titan
         end, preview = None, ""
         is_last = field.action_points(titan.seat) == MOVE_AP
@@ -67,15 +73,14 @@ class Moves(TitanOrders):
             moved = follow(after, after.titans_of(titan.seat)[(titan.number or 1) - 1], route)
             end = outlook.after_order(self._view, after, titan.seat)
             if moved.blows:
-                preview = f"It sets off a blast: {harm_text(summed(moved.hits), titan.seat) or 'no damage'}."
+                preview = f" It sets off a blast: {harm_text(summed(moved.hits), titan.seat) or 'no damage'}."
         elif is_last and (route.end in self._goals or titan.core in self._goals):
             end = self._after(lambda copy, mover: follow(copy, mover, route))
         else:
             end = self._after_one_ap
         if route.end in self._goals and not end and self._on_achieving and self._on_achieving.loses:
             end = self._on_achieving
-        clues = _bearing(titan.core, route.end, titan.seat) + (" objective" if route.end in self._goals else "")
-        return self._choice(f"move {route.end}", f"Move to {route.end}", end, preview, square=route.end, clues=clues)
+        return end, preview
 
     def _best_move(self, routes: Sequence[Route]) -> tuple[Route, str] | None:
         """Toward an objective; or, while one would lose the game, off it and into range of the enemy."""

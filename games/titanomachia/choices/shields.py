@@ -1,42 +1,50 @@
 """A Titan's ways to raise shields."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations_with_replacement
+from itertools import combinations_with_replacement, cycle, islice
 
-from gm_bot.api import Blank
-from gm_bot.games.titanomachia.choices.choice import Choice
-from gm_bot.games.titanomachia.choices.titan_orders import TitanOrders, advised
+from gm_bot.api import Blank, LegalMove, listed
+from gm_bot.games.titanomachia.choices.titan_orders import ADVISED, POINTLESS, TitanOrders
+from gm_bot.games.titanomachia.rules.actions import SHIELD_AP
 from gm_bot.games.titanomachia.rules.catalogue import GENERATORS, Stack
-from gm_bot.games.titanomachia.rules.shielding import shieldable, shields_wanting, usual_generator
+from gm_bot.games.titanomachia.rules.shielding import reshielded, shieldable, shields_wanting, usual_generator
 
 
 class Shields(TitanOrders):
-    def all(self) -> Iterator[Choice]:
+    def all(self) -> Iterator[LegalMove]:
         titan, end = self._titan, self._after_one_ap
         if not (usual := usual_generator(titan)):
             return
-        plain = self._choice("shield", "Shield", end, clues="all everything")
-        yield advised(plain, "to soak up hits") if shields_wanting(titan, usual) and not plain.loses else plain
+        priority, aside = (ADVISED, "to soak up hits") if shields_wanting(titan, usual) else (POINTLESS, "")
+        preview = self._preview(usual, shieldable(titan))
+        yield self._choice("Shield", preview, end, clues="all everything", priority=priority, aside=aside)
         generators = titan.working(GENERATORS)
         for stack, generator in generators.items():
-            source = f" from {stack}" if len(generators) > 1 else ""
+            named, source = (stack, f" from {stack}") if len(generators) > 1 else (None, "")
             for places in _shieldings(tuple(shieldable(titan)), generator.coherence):
-                yield self._choice(f"shield {places}{source}", f"Shield {places}{source}", end)
+                label, preview = f"Shield {' '.join(places)}{source}", self._preview(stack, places)
+                yield self._choice(label, preview, end, stacks=places, generator=named)
             if self._view.options.shielding == "any":
                 squares = [each.squares[place] for each in self._field.titans for place in shieldable(each)]
-                pattern = f"shield{' {}' * generator.coherence}{source}"
-                yield self._choice(
-                    pattern.format(*[titan.squares[stack]] * generator.coherence),
-                    f"Shield any Titan{source}",
-                    end,
-                    pattern=self._prefix + pattern,
-                    blanks=[Blank("Square", words=squares)] * generator.coherence,
+                blanks = [Blank("Square", words=squares, value=titan.squares[stack])] * generator.coherence
+                preview = (
+                    f"For {SHIELD_AP} AP, new shields of Armour {generator.strength} replace that generator's old ones."
                 )
+                yield self._choice(f"Shield any Titan{source}", preview, end, squares=blanks, generator=named)
+
+    def _preview(self, stack: Stack, places: Sequence[Stack]) -> str:
+        titan, generator = self._titan, self._titan.working(GENERATORS)[stack]
+        if reshielded(titan, stack, [titan.squares[place] for place in places], titan) == titan.stacks:
+            return f"It costs {SHIELD_AP} AP and changes nothing: those shields are up and whole."
+        dealt = Counter(islice(cycle(places), generator.coherence))
+        where = listed(f"{count} on the {place}" for place, count in dealt.items())
+        return f"For {SHIELD_AP} AP, new shields of Armour {generator.strength} replace the old: {where}."
 
 
 @lru_cache(maxsize=32)
-def _shieldings(stacks: tuple[Stack, ...], count: int) -> list[str]:
+def _shieldings(stacks: tuple[Stack, ...], count: int) -> list[tuple[Stack, ...]]:
     """Every way to deal the shields. A stack named alone takes them all."""
     dealt = sorted(combinations_with_replacement(stacks, count), key=lambda places: len(set(places)))
-    return [places[0] if len(set(places)) == 1 else " ".join(places) for places in dealt]
+    return [places[:1] if len(set(places)) == 1 else places for places in dealt]

@@ -1,30 +1,41 @@
 """How one Titan's order becomes a choice, with a warning if it may end the game."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, Self
 
-from gm_bot.games.titanomachia.choices.choice import Choice
+from gm_bot.api import LegalMove, Move
 from gm_bot.games.titanomachia.rules import outlook
-from gm_bot.games.titanomachia.rules.actions import FIRE_AP, SCAN_AP
+from gm_bot.games.titanomachia.rules.actions import FIRE_AP, SCAN_AP, ordered_titan
 from gm_bot.games.titanomachia.rules.board import GRID
 from gm_bot.games.titanomachia.rules.outlook import Outlook
 from gm_bot.games.titanomachia.state.battlefield import Battlefield, Titan
 from gm_bot.games.titanomachia.text.warnings import outlook_text
 from gm_bot.games.titanomachia.view import View
 
+# The priorities of choices. An order that is advised has ADVISED or a little more.
+ADVISED, ENDS_TURN, POINTLESS, HARMFUL, LOSING = 2, 1, -1, -2, -3
+MAY_END = "The game may end with this order."
+
 
 class TitanOrders:
-    """What the lists of one Titan's orders share."""
+    """One Titan's uses of one move."""
 
-    def __init__(self, view: View, titan: Titan) -> None:
-        self._view, self._field, self._titan = view, view.field, titan
-        self._prefix = f"{titan.number} " if titan.number else ""
-        self._whose = f"Titan {titan.number}: " if titan.number else ""
+    def __init__(self, move: type[Move], view: View, titan: Titan) -> None:
+        self._move, self._view, self._field, self._titan = move, view, view.field, titan
 
-    def _choice(self, order: str, label: str, end: Outlook | None, preview: str = "", **more: Any) -> Choice:
-        return made(self._prefix + order, self._whose + label, end, self._titan.seat, preview, **more)
+    @classmethod
+    def of_each(cls, move: type[Move], view: View, seat: int) -> Iterator[Self]:
+        """For each Titan that has AP, the one last given an order first."""
+        in_use = ordered_titan(view.field, seat, None)
+        titans = sorted((titan for titan in view.field.crewed(seat) if titan.ap), key=lambda titan: titan is not in_use)
+        return (cls(move, view, titan) for titan in titans)
+
+    def _choice(self, label: str, preview: str, end: Outlook | None, **more: Any) -> LegalMove:
+        return _made(self._move, self._titan.seat, self._titan.number, label, preview, end, **more)
+
+    def _at_each_square(self, label: str, preview: str, end: Outlook | None, **more: Any) -> dict[str, LegalMove]:
+        return _at_each_square(self._move, self._titan.seat, self._titan.number, label, preview, end, **more)
 
     def _after(self, action: Callable[[Battlefield, Titan], object]) -> Outlook | None:
         field = self._field.copied()
@@ -46,23 +57,22 @@ class TitanOrders:
         return self._after_spending(FIRE_AP)
 
 
-def made(command: str, label: str, end: Outlook | None, seat: int, preview: str, **more: Any) -> Choice:
-    if end is None:
-        return Choice(command, label, preview=preview, **more)
-    warning = f"{preview} This {outlook_text(end, seat)}.".strip()
-    return Choice(
-        command, label, preview=warning, ends_game=True, loses=end.loses, ending=outlook_text(end, seat), **more
-    )
-
-
-def advised(choice: Choice, effect: str) -> Choice:
-    return replace(choice, advice=f"{effect}, and {choice.ending}" if choice.ending else effect)
-
-
-def may_end_game(choice: Choice) -> Choice:
-    return replace(choice, preview=f"{choice.preview} The game may end with this order.".strip(), ends_game=True)
+def _made(
+    move: type[Move], seat: int, titan: int | None, label: str, preview: str, end: Outlook | None, **more: Any
+) -> LegalMove:
+    if end:
+        more["ends"] = f"This {outlook_text(end, seat)}."
+        more["priority"] = LOSING if end.loses else more.get("priority", 0)
+    return move.as_choice(f"Titan {titan}: {label}" if titan else label, preview, titan=titan, **more)
 
 
 @lru_cache(maxsize=64)  # a hundred choices that seldom differ from one prompt to the next
-def at_each_square(command: str, label: str, end: Outlook | None, seat: int, preview: str) -> dict[str, Choice]:
-    return {at: made(command.format(at), label.format(at), end, seat, preview, square=at) for at in GRID.squares}
+def _at_each_square(
+    move: type[Move], seat: int, titan: int | None, label: str, preview: str, end: Outlook | None, **more: Any
+) -> dict[str, LegalMove]:
+    return {
+        at: _made(
+            move, seat, titan, f"{label} {at}", preview, end, **more, squares=(at,), square=at, priority=POINTLESS
+        )
+        for at in GRID.squares
+    }

@@ -1,1 +1,1 @@
-"""What players can type."""
+"""What players can send, and which uses of each move are legal now."""

@@ -2,9 +2,9 @@
 
 import re
 from random import Random
-from typing import Annotated
+from typing import Annotated, Any
 
-from gm_bot.api import After, Argument, Choice, Many, Number, Square, Words
+from gm_bot.api import After, Argument, Choice, Many, Move, Number, Square, Words
 from gm_bot.games.titanomachia.rules.board import GRID
 from gm_bot.games.titanomachia.rules.catalogue import MUNITIONS, STACKS, WEAPONS, Stack
 
@@ -50,3 +50,12 @@ class WeaponName(Choice):
 Squares = Annotated[tuple[str, ...], Many(SQUARE)]
 FromStack = Annotated[Stack | None, After("from", STACK)]  # which of several systems of a kind
 TitanNumber = Annotated[int | None, Number("TITAN", low=1, high=2)]
+
+
+class TitanMove(Move):
+    """A move for one of a side's Titans, whose number is written first: "2 move h3"."""
+
+    @classmethod
+    def written(cls, **values: Any) -> str:
+        number = values.pop("titan", None)
+        return f"{number} {super().written(**values)}" if number else super().written(**values)

@@ -91,7 +91,7 @@ class Preview(Query):
     def parse(cls, words: Words) -> Self:
         parts = [part for part in _BETWEEN_ORDERS.split(words.rest()) if part.strip()]
         if not 1 <= len(parts) <= _MOST_PREVIEWED:
-            raise Refusal(f'Give from 1 to {_MOST_PREVIEWED} orders to preview, as in "{cls.examples[0]}".')
+            raise Refusal(f"A preview takes from 1 to {_MOST_PREVIEWED} orders.")
         return cls(orders=tuple(_read_order(Words(part)) for part in parts))
 
     @classmethod
@@ -104,8 +104,8 @@ def _read_order(words: Words) -> Order | Done:
     number = words.take() if words.peek().isdecimal() else ""
     form = _ORDERS.get(words.take().lower())
     if form is None:
-        raise Refusal(f'I can preview move, scan, shield, fire and done, as in "{Preview.examples[0]}".')
+        raise Refusal("I can preview move, scan, shield, fire and done.")
     try:
         return form.parse(Words(f"{number} {words.rest()}"))
     except Refusal as refusal:
-        raise Refusal(f'{refusal} For example: "preview {form.examples[0]}".') from None
+        raise Refusal(refusal.cause, cures=[f"preview {form.examples[0]}"]) from None

@@ -21,7 +21,7 @@ def rival_of(seat: int) -> int:
 
 def require_squares(squares: Iterable[str]) -> None:
     if any(square not in GRID for square in squares):
-        raise Refusal('Squares run from a1 to j10. "board" shows them.')
+        raise Refusal("Squares run from a1 to j10.", cures=["board"])
 
 
 def square_for(seat: int, square: str) -> str:

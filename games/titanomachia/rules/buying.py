@@ -1,7 +1,7 @@
 """The secret buying of Titans and missions, up to the moment when both are set out."""
 
 from gm_bot.api import Play, Refusal, who
-from gm_bot.games.titanomachia.commands.moves import BuildStack, DraftChange, PlaceObjectives, PlaceTerrain, UseSet
+from gm_bot.games.titanomachia.commands.buying import BuildStack, DraftChange, PlaceObjectives, PlaceTerrain, UseSet
 from gm_bot.games.titanomachia.rules import drafts, rounds
 from gm_bot.games.titanomachia.rules.board import SEATS, SIDES, rival_of
 from gm_bot.games.titanomachia.rules.catalogue import MISSIONS, TITANS
@@ -28,7 +28,7 @@ def change_draft(state: State, seat: int, change: DraftChange, play: Play) -> No
         case UseSet(name=name) if name in TITANS:
             draft.builds[_chosen_build(draft, change.titan)] = dict(state.options.ready_made[name])
         case UseSet():
-            raise Refusal('There is no such ready-made set. "catalogue sets" lists them.')
+            raise Refusal("There is no such ready-made set.", cures=["catalogue sets"])
         case BuildStack():
             systems = drafts.legal_stack(change.stack, change.systems, state.options)
             draft.builds[_chosen_build(draft, change.titan)][change.stack] = systems
@@ -39,7 +39,7 @@ def change_draft(state: State, seat: int, change: DraftChange, play: Play) -> No
     of_titan = isinstance(change, BuildStack) or (isinstance(change, UseSet) and change.name in TITANS)
     changed = build_text(draft, draft.last_used) if of_titan else mission_text(draft, seat)
     play.tell(seat, f"{changed} {total_text(draft, seat)}")
-    play.hint(seat, drafts.fault(draft, seat) or 'Change more, or lock it with "ready".')
+    play.hint(seat, drafts.fault(draft, seat) or "Change more, or lock it.")
 
 
 def lock(state: State, seat: int, play: Play) -> None:
@@ -85,13 +85,13 @@ def _set_out(state: State, play: Play) -> None:
 
 def _open_draft(state: State, seat: int) -> Draft:
     if seat in state.ready:
-        raise Refusal(f'Your purchase is locked, and {who(rival_of(seat))} is still buying. "draft" shows yours.')
+        raise Refusal(f"Your purchase is locked, and {who(rival_of(seat))} is still buying.", cures=["draft"])
     return state.drafts[seat]
 
 
 def _chosen_build(draft: Draft, number: int | None) -> int:
     if number is not None:
         if not 1 <= number <= len(draft.builds):
-            raise Refusal(f'You have no Titan {number}. Leave out the number, as in "use atlas".')
+            raise Refusal(f"You have no Titan {number}.")
         draft.last_used = number
     return draft.last_used - 1

@@ -37,7 +37,7 @@ OBJECTIVE_PIECES, OBJECTIVE_RANKS = range(2, 4), range(6, 10)
 OBJECTIVE_ARMOURS = range(1, 4)
 
 EXAMPLE_STACKS = {"left": ("lance", "slug", "optics"), "core": ("legs", "mesh", "green"), "right": ("mortar", "slug")}
-_EXAMPLE_TERRAIN = (
+EXAMPLE_TERRAIN = (
     ("woods", "e5"),
     ("ruins", "c4"),
     ("marsh", "h4"),
@@ -45,7 +45,7 @@ _EXAMPLE_TERRAIN = (
     ("marsh", "b3"),
     ("tower", "i5"),
 )
-_EXAMPLE_OBJECTIVES = ((3, "c7"), (2, "g8"), (2, "e9"))
+EXAMPLE_OBJECTIVES = ((3, "c7"), (2, "g8"), (2, "e9"))
 
 
 def starting_draft(options: TitanOptions, seat: int) -> Draft:
@@ -88,34 +88,33 @@ def build_fault(build: Build) -> str | None:
 
 
 def fault(draft: Draft, seat: int) -> str | None:
-    """Why the draft cannot be locked, with a cure. All else is checked as each part is chosen."""
+    """Why the draft cannot be locked. All else is checked as each part is chosen."""
     for number, build in enumerate(draft.builds, start=1):
         if cause := build_fault(build):
-            name, prefix = (f"Titan {number}", f"{number} ") if len(draft.builds) > 1 else ("Your Titan", "")
-            return f'{name} {cause}: change it, or "{prefix}use atlas".'
+            return f"{f'Titan {number}' if len(draft.builds) > 1 else 'Your Titan'} {cause}."
     if (excess := -reserve(draft, seat)) > 0:
-        return f'You are {excess} over your budget of {budget(draft)}: buy less, or "use crossroads".'
+        return f"You are {excess} over your budget of {budget(draft)}."
     return None
 
 
 def legal_stack(stack: Stack, names: Sequence[str], options: TitanOptions) -> tuple[str, ...]:
     """The systems top down. The fixed layout has only one order, so there they may be named in any."""
     by_kind = {SYSTEMS[name].kind: name for name in names if name in SYSTEMS}
-    kinds, example = LAYOUT[stack], f'as in "build {stack} {" ".join(EXAMPLE_STACKS[stack])}"'
+    kinds = LAYOUT[stack]
     if options.layout == "free" or (stack == "right" and not names):
         if len(by_kind) != len(names):
-            raise Refusal(f"A stack takes at most one system of each kind, {example}.")
+            raise Refusal("A stack takes at most one system of each kind.")
         systems = tuple(names)
     elif len(names) == len(kinds) and set(by_kind) == set(kinds):
         systems = tuple(by_kind[kind] for kind in kinds)
     else:
         contents = listed(f"one {kind}" for kind in kinds) + (", or nothing" if stack == "right" else "")
-        raise Refusal(f"The {stack} stack takes {contents}, {example}.")
+        raise Refusal(f"The {stack} stack takes {contents}.")
     weapon, munition = WEAPONS.get(by_kind.get("weapon", "")), MUNITIONS.get(by_kind.get("munition", ""))
     if weapon and munition and munition.single_shot and weapon.rate_of_fire > 1:
         mended = " ".join("lance" if name == weapon.name else name for name in systems)
         raise Refusal(
-            f'{munition.name.title()} fits only a weapon with Rate of Fire 1, as in "build {stack} {mended}".'
+            f"{munition.name.title()} fits only a weapon with Rate of Fire 1.", cures=[f"build {stack} {mended}"]
         )
     return systems
 
@@ -129,34 +128,23 @@ def objective_squares(seat: int) -> list[str]:
     return [square for square in far if square in CORE_SQUARES]
 
 
-def terrain_example(seat: int, pieces: int = 2) -> str:
-    return "terrain " + " ".join(f"{kind} {square_for(seat, square)}" for kind, square in _EXAMPLE_TERRAIN[:pieces])
-
-
-def objectives_example(seat: int, pieces: int = 2) -> str:
-    chosen = _EXAMPLE_OBJECTIVES[:pieces]
-    return "objectives " + " ".join(f"{armour} {square_for(seat, square)}" for armour, square in chosen)
-
-
 def legal_terrain(seat: int, pieces: Sequence[tuple[str, str]]) -> dict[str, str]:
-    example = terrain_example(seat)
     if any(kind not in TERRAINS for kind, _ in pieces):
-        raise Refusal(f'Terrain is {listed(TERRAINS, "or")}, as in "{example}".')
+        raise Refusal(f"Terrain is {listed(TERRAINS, 'or')}.")
     squares = [square for _, square in pieces]
-    _require_placing("terrain pieces", squares, TERRAIN_PIECES, terrain_squares(seat), example)
+    _require_placing("terrain pieces", squares, TERRAIN_PIECES, terrain_squares(seat))
     return {square: kind for kind, square in pieces}
 
 
 def legal_objectives(seat: int, pieces: Sequence[tuple[int, str]]) -> dict[str, int]:
-    example = objectives_example(seat)
     if any(armour not in OBJECTIVE_ARMOURS for armour, _ in pieces):
-        raise Refusal(f'An objective has Armour 1, 2 or 3, as in "{example}".')
+        raise Refusal("An objective has Armour 1, 2 or 3.")
     squares = [square for _, square in pieces]
-    _require_placing("objectives", squares, OBJECTIVE_PIECES, objective_squares(seat), example)
+    _require_placing("objectives", squares, OBJECTIVE_PIECES, objective_squares(seat))
     return {square: armour for armour, square in pieces}
 
 
-def _require_placing(things: str, squares: list[str], counts: range, allowed: list[str], example: str) -> None:
+def _require_placing(things: str, squares: list[str], counts: range, allowed: list[str]) -> None:
     require_squares(squares)
     if outside := [square for square in squares if square not in allowed]:
         cause = f"Your {things} must lie in the block from {allowed[0]} to {allowed[-1]}, and {outside[0]} does not."
@@ -166,7 +154,7 @@ def _require_placing(things: str, squares: list[str], counts: range, allowed: li
         cause = f"Your {things} need a different square each."
     else:
         return
-    raise Refusal(f'{cause} For example: "{example}".')
+    raise Refusal(cause)
 
 
 def deploy(drafts: dict[int, Draft]) -> Battlefield:

@@ -54,10 +54,13 @@ def in_range(titan: Titan, gun: Gun, square: str) -> bool:
     return GRID.distance(titan.squares[gun.stack], square) <= gun.weapon.range
 
 
+def gun_name(titan: Titan, gun: Gun) -> str:
+    """The weapon's name, or its stack if the Titan was built with two alike."""
+    return gun.stack if sum(gun.weapon.name in names for names in titan.build.values()) > 1 else gun.weapon.name
+
+
 def fire_command(titan: Titan, gun: Gun, aims: Sequence[str]) -> str:
-    """The order for a shot, which names the weapon unless the Titan was built with two alike."""
-    alike = sum(gun.weapon.name in names for names in titan.build.values()) > 1
-    return titan.command(f"fire {gun.stack if alike else gun.weapon.name} {' '.join(aims)}")
+    return titan.command(f"fire {gun_name(titan, gun)} {' '.join(aims)}")
 
 
 def blast_squares(gun: Gun, start: str, aims: Sequence[str]) -> Iterator[tuple[str, bool]]:
@@ -73,7 +76,7 @@ def fire(field: Battlefield, titan: Titan, name: str | None, aims: Sequence[str]
     """`name` holds a stack, a weapon or a munition. The volley completes even if it destroys its own weapon."""
     require_squares(aims)
     if not aims:
-        raise Refusal("Name the square to fire at.")
+        raise Refusal("A shot needs a square.")
     gun = _chosen_gun(titan, name, aims)
 
     titan.ap -= FIRE_AP
@@ -120,8 +123,8 @@ def _chosen_gun(titan: Titan, name: str | None, aims: Sequence[str]) -> Gun:
         # A weapon that needs only a better aim explains more than one that is spent or destroyed.
         raise max(refusals, key=lambda refusal: isinstance(refusal, _BadAim))
     if name is None and len({(gun.weapon, gun.munition) for gun in able}) > 1:
-        choices = (f'"{fire_command(titan, gun, aims)}" ({gun.munition.name})' for gun in able)
-        raise Refusal(f"Which weapon: {listed(choices, 'or')}?")
+        guns = listed((f"{gun.weapon.name} ({gun.munition.name})" for gun in able), "or")
+        raise Refusal(f"Which weapon: {guns}?", cures=[fire_command(titan, gun, aims) for gun in able])
     return able[0]
 
 

@@ -1,7 +1,8 @@
 """What each phase awaits, which moves it takes, and what happens when time runs out."""
 
 from gm_bot.api import Move, Play, Prompt, Refusal
-from gm_bot.games.titanomachia.commands.moves import BUYING_MOVES, TURN_MOVES, Bid, Done, DraftChange, Order, Ready
+from gm_bot.games.titanomachia.commands.buying import BUYING_MOVES, DraftChange, Ready
+from gm_bot.games.titanomachia.commands.moves import TURN_MOVES, Bid, Done, Order
 from gm_bot.games.titanomachia.rules import buying, rounds
 from gm_bot.games.titanomachia.rules.board import SEATS
 from gm_bot.games.titanomachia.state import State

@@ -35,7 +35,7 @@ def open_round(state: State, play: Play) -> None:
 
 def bid(state: State, seat: int, amount: int, play: Play) -> None:
     if not 0 <= amount <= state.reserves[seat]:
-        raise Refusal(f'You can bid from 0 to your Reserve of {state.reserves[seat]}, as in "bid 0".')
+        raise Refusal(f"You can bid from 0 to your Reserve of {state.reserves[seat]}.")
     if rival_of(seat) not in state.bids:  # otherwise the announcement of both bids is the receipt
         play.tell(seat, f"You bid {amount}.")
         play.hint(seat, f"You may change it until {who(rival_of(seat))} has bid.")

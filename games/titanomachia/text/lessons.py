@@ -1,7 +1,7 @@
 """A first game, taught one idea at a time. Each lesson is offered only while it matters."""
 
 from gm_bot.api import listed, who
-from gm_bot.games.titanomachia.choices import choices
+from gm_bot.games.titanomachia.commands.moves import TURN_MOVES
 from gm_bot.games.titanomachia.rules import outlook
 from gm_bot.games.titanomachia.rules.actions import FIRE_AP, ordered_titan
 from gm_bot.games.titanomachia.rules.board import GRID, SEATS, rival_of
@@ -22,7 +22,7 @@ def lessons(view: View, seat: int) -> dict[str, str]:
         return _for_bids(view, seat) | _wounds(view, seat) | _ending(view, seat)
     field, rival = view.field, who(rival_of(seat))
     titan = ordered_titan(field, seat, None)
-    advised = {choice.verb for choice in choices(view, seat) if choice.advice}
+    advised = {move.word for move in TURN_MOVES if any(use.priority > 0 for use in move.legal(view, seat))}
     found = {
         "objectives": f"Your Titan is three squares wide, and the middle one is its core. Walk the core to one of your "
         f"objectives ({listed(field.objectives_of(seat), 'or')}) and be there when a round closes, for "

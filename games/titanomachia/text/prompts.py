@@ -1,7 +1,6 @@
 """What a seat is asked, and what a time-out would answer."""
 
-from gm_bot.api import bold, counted, listed, suggested, who
-from gm_bot.games.titanomachia.choices import Choice, choices
+from gm_bot.api import bold, counted, listed, who
 from gm_bot.games.titanomachia.rules import drafts, outlook
 from gm_bot.games.titanomachia.rules.board import SIDES, rival_of
 from gm_bot.games.titanomachia.rules.ending import held_objectives
@@ -14,8 +13,6 @@ from gm_bot.games.titanomachia.text.names import moves_left, round_name
 from gm_bot.games.titanomachia.text.purchases import draft_text
 from gm_bot.games.titanomachia.text.warnings import outlook_text, what_done_does
 from gm_bot.games.titanomachia.view import View
-
-_MOST_ADVISED = 3
 
 
 def ask(view: View, seat: int) -> str:
@@ -39,13 +36,8 @@ def default(view: View, seat: int) -> str:
 
 
 def _ask_to_buy(view: View, draft: Draft, seat: int) -> str:
-    second = " A 2 in front changes your second Titan." if len(draft.builds) > 1 else ""
-    changes = suggested((choice for choice in choices(view, seat) if choice.verb != "ready"), most=2)
-    advice = drafts.fault(draft, seat) or f'Say "ready" to play with this, or change it, as in {changes}.'
-    return (
-        f"You are {SIDES[seat]}, buying in secret. {draft_text(draft, seat)} "
-        f'{advice} "catalogue" has the prices.{second}'
-    )
+    fault = drafts.fault(draft, seat) or ""
+    return f"You are {SIDES[seat]}, buying in secret from the catalogue. {draft_text(draft, seat)} {fault}".strip()
 
 
 def _standing(view: View, seat: int) -> str:
@@ -59,7 +51,7 @@ def _ask_to_bid(view: View, seat: int) -> str:
     rival = rival_of(seat)
     return (
         f"{round_name(view.round, view.options)}{_standing(view, seat)}. {bold('Bid')} in secret to go first: "
-        f'"bid 0" to "bid {view.reserves[seat]}" ({who(rival)} has {view.reserves[rival]}).'
+        f"from 0 to {view.reserves[seat]} ({who(rival)} has {view.reserves[rival]})."
     )
 
 
@@ -76,7 +68,7 @@ def _ask_to_act(view: View, seat: int) -> list[str]:
             f"{bold('Your turn')}{_standing(view, seat)}.",
             f"{'; '.join(map(_condition, able))}; {who(rival)} is on {enemies}{distance}.",
         ]
-    return [*parts, _stakes(view, seat), _advice(view, seat)]
+    return [*parts, _stakes(view, seat)]
 
 
 def _ap_left(titan: Titan) -> str:
@@ -95,7 +87,7 @@ def _stakes(view: View, seat: int) -> str:
     if end and not outlook.after_turn(view, field, seat, acted):  # otherwise "done" carries the warning
         return f"{f'Staying on {held}' if held else 'This position'} {outlook_text(end, seat)}."
     if end:
-        return ""
+        return f"Stopping now {what_done_does(view, field, seat, acted)}." if end.loses else ""
     if held:
         return f"Stay on {held} until the round closes, to score it."
     for titan in [titan for titan in field.crewed(seat) if titan.moves_left and not acted]:
@@ -103,24 +95,3 @@ def _stakes(view: View, seat: int) -> str:
             if (end := outlook.on_achieving(view, seat, titan.number, square)) and end.loses:
                 return "Taking an objective now would lose you the game: score by shooting first."
     return ""
-
-
-def _advice(view: View, seat: int) -> str:
-    listing = choices(view, seat)
-    advised = [choice for choice in listing if choice.advice][:_MOST_ADVISED]
-    offers = [_offer(choice) for choice in advised]
-    done = what_done_does(view, view.field, seat, view.actions > 0)
-    if not offers:
-        return f'{"Careful" if _done_loses(listing) else "No order stands out"}: "done" {done}.'
-    if _done_loses(listing):
-        return f"Try {listed(offers, 'or')}. Stopping now {done}."
-    offers.append(f'"done" ({done})')
-    return f"Try {listed(offers, 'or')}."
-
-
-def _offer(choice: Choice) -> str:
-    return f'"{choice.command}" ({choice.advice})'
-
-
-def _done_loses(listing: list[Choice]) -> bool:
-    return any(choice.loses for choice in listing if choice.verb == "done")

@@ -1,7 +1,8 @@
 """Why a move is a good one, for hints."""
 
 from gm_bot.api import Move, counted, listed, who
-from gm_bot.games.titanomachia.commands.moves import Bid, Done, Order, Ready
+from gm_bot.games.titanomachia.commands.buying import Ready
+from gm_bot.games.titanomachia.commands.moves import Bid, Done, Order
 from gm_bot.games.titanomachia.rules import outlook
 from gm_bot.games.titanomachia.rules.actions import ordered_titan
 from gm_bot.games.titanomachia.rules.board import GRID, rival_of

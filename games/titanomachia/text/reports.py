@@ -43,8 +43,8 @@ def answer(view: View, query: Query) -> list[str]:
     if isinstance(query, ShowDraft) or (isinstance(query, ShowTitan) and view.my_draft and query.seat == view.seat):
         return _draft(view)
     if not view.field.titans:
-        cure = '"draft" shows your purchase' if view.my_draft else '"catalogue" shows what can be bought'
-        raise Refusal(f"Nothing is on the board until both players have bought. {cure}.")
+        cure = "draft" if view.my_draft else "catalogue"
+        raise Refusal("Nothing is on the board until both players have bought.", cures=[cure])
     match query:
         case ShowBoard():
             return board_lines(view.field, view.seat)
@@ -72,7 +72,7 @@ def _standings(view: View) -> str:
 
 def _draft(view: View) -> list[str]:
     if view.seat is None or view.my_draft is None:
-        raise Refusal('You have no draft: nothing is being bought. "titan" shows what is on the board.')
+        raise Refusal("You have no draft: nothing is being bought.", cures=["titan"])
     advice = drafts.fault(view.my_draft, view.seat) or 'Lock it with "ready".'
     return [f"{draft_text(view.my_draft, view.seat)} {'It is locked.' if view.seat in view.ready else advice}"]
 
@@ -81,7 +81,7 @@ def _preview(view: View, orders: Sequence[Order | Done]) -> str:
     """Play the orders on a copy, by the real rules."""
     seat, field = view.seat, view.field.copied()
     if seat is None or view.verdict:
-        raise Refusal('Only a player in a running game has orders to preview. "titan" shows the Titans.')
+        raise Refusal("Only a player in a running game has orders to preview.", cures=["titan"])
     my_turn = view.active == seat
     acted = my_turn and view.actions > 0
     said = ["Preview:" if my_turn else "Preview, were it your turn:"]

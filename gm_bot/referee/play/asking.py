@@ -43,7 +43,8 @@ def routine_move(table: Table, key: str) -> str:
     if not table.record.seats[prompt.seat].auto:
         return ""
     choices = table.rules.choices(table.match.view(prompt.seat), prompt)
-    sole = choices[0].command if len(choices) == 1 and not choices[0].blanks else ""
+    is_sole = len(table.match.choices_of(prompt.seat)) == len(choices) == 1 and not choices[0].blanks
+    sole = choices[0].command if is_sole else ""
     return next((each.command for each in choices if each.routine), sole)
 
 

@@ -65,10 +65,7 @@ def plain_move(table: Table, seat: int | None, text: str) -> Move | None:
 
 
 def choices_for(table: Table, seat: int | None) -> list[LegalMove]:
-    prompts = table.prompts_of(seat)
-    view = table.match.view(seat) if prompts else None
-    by_command = {each.command: each for prompt in prompts for each in table.rules.choices(view, prompt)}
-    return list(by_command.values())
+    return table.match.choices_of(seat) if seat is not None and table.is_playing(seat) and table.loaded_match else []
 
 
 def interpret(table: Table, seat: int | None, text: str) -> Reading | None:
@@ -110,11 +107,11 @@ def cures(choices: list[LegalMove], most: int = 3) -> str:
     return suggested([replace(each, ends_game=False) for each in choices[:1]] + choices[1:], most)
 
 
-def _with_cure(table: Table, seat: int, refusal: Refusal, word: str) -> IllegalMove:
+def _with_cure(table: Table, seat: int, refusal: Refusal, move: Move) -> IllegalMove:
     """Add commands that would work to a refusal that names none."""
-    choices = [] if '"' in str(refusal) else choices_for(table, seat)
-    legal = suggested([each for each in choices if each.command.partition(" ")[0] == word], 2) or cures(choices, 2)
-    return IllegalMove(str(refusal), f"You can send {legal}." if legal else "")
+    if refusal.offer:
+        return IllegalMove(str(refusal), "")
+    return IllegalMove(refusal.cause, str(table.match.cured(refusal, seat, move)).removeprefix(refusal.cause).strip())
 
 
 def _require_privacy(submission: Submission, move: Move) -> None:
@@ -156,7 +153,7 @@ def _move(change: Change, seat: int, move: Move, text: str) -> None:
     try:
         change.move(seat, move)
     except Refusal as refusal:
-        raise _with_cure(table, seat, refusal, move.word) from None
+        raise _with_cure(table, seat, refusal, move) from None
     result = table.match.result
     # If dice decided it, asking would show them.
     is_lost = result is not None and seat not in result.winners and table.match.counters == before.counters

@@ -102,7 +102,7 @@ def _tip(table: Table, seat: int) -> str:
 
 
 def _controls(table: Table, key: str, prompt: Prompt) -> Controls:
-    text, choices = table.match.ask(prompt).text, table.rules.choices(table.match.view(prompt.seat), prompt)
+    text, choices = table.match.question(prompt), table.rules.choices(table.match.view(prompt.seat), prompt)
     return Controls(
         asking.prompt_id(table, key),
         controls.without_how_to_type(text) if choices else text,

@@ -114,10 +114,10 @@ def test_a_move_at_the_wrong_moment_says_what_is_awaited():
     [
         ({"gold": 3}, 'Try "build road c3" (3 gold, toward a city on d3) or "done".'),
         ({"gold": 13}, 'Try "build road c3 city d3" (13 gold; pays on 9 rolls in 25, averaging 1.08 gold a roll)'),
-        ({"gold": 4, "roads": "c3"}, 'Try "done" to save 10 for a city on d3'),
-        ({"gold": 80}, 'Try "done" to save toward 100'),
-        ({"gold": 100}, 'Try "done" to save it for the count'),
-        ({"gold": 30, "rounds": 1}, 'Try "done" to save it for the count'),
+        ({"gold": 4, "roads": "c3"}, 'A city on d3 takes 10. Try "done"'),
+        ({"gold": 80}, 'save toward 100. Try "done"'),
+        ({"gold": 100}, 'counted at the end of this round. Try "done"'),
+        ({"gold": 30, "rounds": 1}, 'counted at the end of this round. Try "done"'),
     ],
 )
 def test_the_build_prompt_suggests_something_sensible(details, advice):

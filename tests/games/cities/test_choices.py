@@ -18,7 +18,7 @@ def choice(table, name, command):
 
 def test_every_square_of_a_roll_can_be_picked_and_the_richer_reading_comes_first():
     moves = position("c2", "a1", phase="pick").choices("ann")
-    assert [move.square for move in moves] == ["c2", "b3", "h2", "g3", "c7", "b8", "h7", "g8"]
+    assert [move.square for move in moves] == ["c2", "b3", "h2", "c7", "h7", "g3", "b8", "g8"]
     assert moves[0].label == "c2: ann +5"
 
 
@@ -43,7 +43,9 @@ def test_a_player_who_is_only_asked_to_answer_can_still_offer_or_finish():
     table = neighbours()
     table.send("bob", "later")
     table.send("ann", "trade bob keep 2")
-    assert {"accept 1", "reject 1", "trade ann keep 2", "done"} <= {move.command for move in table.choices("bob")}
+    assert {"accept 1", "reject 1", "trade ann keep 2", "done"} <= {
+        move.command for move in table.choices("bob") + table.anytime("bob")
+    }
 
 
 def test_after_a_rejection_another_partner_is_suggested_and_then_a_better_offer():
@@ -61,8 +63,8 @@ def test_saving_is_advised_once_a_rival_nears_the_goal():
 
 def test_a_move_that_loses_is_named_with_its_result_and_not_advised():
     table = position("b3", "h8", gold=(100, 9), mover=1)
-    assert choice(table, "bob", "done").preview == f"That ends the game, won by {who(0)}."
-    assert table.prompt("bob").endswith('Try "build road h7". "done"? That ends the game, won by ann.')
+    assert choice(table, "bob", "done").preview.endswith(f"That ends the game, won by {who(0)}.")
+    assert table.prompt("bob").endswith('Try "build road h7" or "done" (that ends the game, won by ann).')
     assert not choice(table, "bob", "build road h7").ends_game
 
 
@@ -75,8 +77,8 @@ def test_a_move_is_flagged_when_the_next_roll_could_end_the_game():
 def test_only_the_answer_that_decides_the_game_is_flagged():
     table = neighbours(gold=(98, 50))
     table.send("ann", "trade bob keep 2")
-    assert choice(table, "bob", "accept 1").preview == f"That ends the game, won by {who(0)}."
-    assert 'Try "reject 1". "accept 1"? That ends' in table.prompt("bob")
+    assert choice(table, "bob", "accept 1").preview.endswith(f"That ends the game, won by {who(0)}.")
+    assert 'Try "reject 1" or "accept 1" (that ends' in table.prompt("bob")
     table = all_on_one_road(gold=(98, 50, 0))
     table.send("ann", "trade bob keep 2")
     assert not choice(table, "bob", "accept 1").ends_game

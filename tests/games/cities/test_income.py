@@ -24,7 +24,7 @@ def test_a_roll_activates_four_crossings():
 
 def test_the_pick_prompt_shows_both_outcomes():
     table = position("b3", "a1", phase="pick")
-    assert table.prompt("ann") == 'ann rolls 2,3: "pick b3" (ann +5) or "pick c2" (ann +3).'
+    assert table.prompt("ann") == 'ann rolls 2,3: which way round? Try "pick b3" (ann +5) or "pick c2" (ann +3).'
 
 
 @pytest.mark.parametrize(

@@ -44,9 +44,9 @@ def test_cities_with_the_same_choices_are_listed_together():
     assert "your a1/c1 with bob's e1/g1; your a1/c1 with cy's i1/i3." in all_on_one_road().ask("ann", "trade")[0]
 
 
-def test_roll_only_repeats_the_prompt():
+def test_roll_does_nothing():
     table = position("b3", "a1", phase="pick")
-    assert table.ask("ann", "roll")[0].endswith(table.prompt("ann"))
+    assert table.ask("ann", "roll") == ["I roll the dice for everyone."]
     assert "Waiting for ann to pick." in table.ask("bob", "roll")[0]
 
 
@@ -65,14 +65,14 @@ def test_a_player_with_no_partner_is_shown_how_to_get_one():
     assert "roads from both sides" in position("c3", "f3").ask("ann", "trade")[0]
     table = position("c3", "f3", roads="e3", gold=3)
     assert '"build road d3" (3 gold) would link you to bob.' in table.ask("ann", "trade")[0]
-    assert table.prompt("ann").endswith('"build road d3" would let you trade with bob.')
+    assert table.prompt("ann").endswith('"build road d3" (3 gold; lets you trade with bob).')
     table.state.round = 50
     assert "trade" not in table.prompt("ann")
 
 
 def test_the_suggested_road_leaves_the_suggested_city_site_free():
     table = position("g7", "a1", roads="g6", gold=3)
-    assert "for a city on g5" in table.prompt("ann")
+    assert "A city on g5 takes 10" in table.prompt("ann")
     assert table.choices("ann")[-1].command == "build road g5"
 
 
@@ -81,17 +81,17 @@ def test_a_build_that_names_no_piece_is_asked_for_one():
 
 
 def test_a_bare_pick_is_asked_for_a_square():
-    assert position("b3", "a1", phase="pick").refusal("ann", "pick").startswith("Name a square")
+    assert 'is missing from "pick ' in position("b3", "a1", phase="pick").refusal("ann", "pick")
 
 
 def test_a_player_with_no_room_for_a_city_is_told_to_save():
-    assert 'Try "done" to save toward 100' in position("a1", "d1 b3", gold=3).prompt("ann")
+    assert 'save toward 100. Try "done"' in position("a1", "d1 b3", gold=3).prompt("ann")
 
 
 def test_answering_the_wrong_offer_points_to_the_right_one():
     table = linked_through_cy()
     table.send("ann", "trade cy keep 2")
-    assert 'Try "accept 1" or "reject 1".' in table.refusal("cy", "accept 7")
+    assert 'You can send "accept 1".' in table.refusal("cy", "accept 7")
 
 
 def test_everything_is_public():

@@ -39,7 +39,7 @@ def test_cities_may_stand_one_square_apart(others, dice, square):
 def test_cities_may_not_touch_at_a_corner():
     refusal = setting_up("b2 d3", "d1", "", mover=2, dice=(1, 1)).refusal("cy", "place a1")
     assert "a1 touches ann's city on b2" in refusal
-    assert '"place f6"' in refusal
+    assert '"place f1"' in refusal
 
 
 def test_the_bot_rerolls_when_no_square_is_legal_and_places_when_one_is():

@@ -2,7 +2,7 @@ import pytest
 
 from gm_bot.api import Play, Refusal
 from gm_bot.games.cities import Cities
-from gm_bot.games.cities.commands import Trade
+from gm_bot.games.cities.commands.trading import Trade
 from tests.games.cities.positions import (
     all_on_one_road,
     awaited,
@@ -90,7 +90,7 @@ def test_either_of_two_ways_round_will_do_but_not_both():
 @pytest.mark.parametrize("keep", [0, 3])
 def test_a_share_may_be_nothing(keep):
     table = neighbours()
-    table.send("ann", f"trade bob {keep}")
+    table.send("ann", f"trade bob keep {keep}")
     table.send("bob", "yes")
     assert traded(table) == [keep, 3 - keep]
 

@@ -20,7 +20,7 @@ READ_BACK = {
     "bid 10 on art": ["bid art min", "buy 1; bid art 10", "buy 1 and bid art 10"],
     "bid 20 on art": ["bid art max"],
     "make no bid": ["bid none", "bid nothing", "bid 0"],
-    "buy 1 factory for 10": ["buy", "buy a factory", "buy 1; bid art 10", "buy 1 and bid art 10"],
+    "buy 1 factory for 10": ["buy factory", "buy a factory", "buy 1; bid art 10", "buy 1 and bid art 10"],
     "buy 2 factories for 20": ["buy two", "buy 2 factories", "buy max"],
     "buy no factories": ["buy 0", "buy none", "buy no factories"],
 }  # fmt: skip
@@ -36,14 +36,14 @@ def test_an_order_is_understood_and_read_back_in_full(typed, wording):
 def test_a_bid_needs_no_type_if_only_one_is_on_offer():
     assert "you bid 12 on science" in table_of(3, {"science": 2}).send("ann", "bid 12").private["ann"]
     refusal = table_of(3, {"art": 1, "science": 1}).refusal("ann", "bid 12")
-    assert 'Try "bid art 12; buy 0" or "bid science 12; buy 0".' in refusal
+    assert 'You can send "bid art 12" or "bid science 12".' in refusal
 
 
-def test_a_bid_of_max_with_no_type_is_offered_back_on_each_type_within_reach():
+def test_a_bid_with_no_type_is_shown_one_within_reach():
     table = table_of(3)
     table.send("ann", "buy 1")
     give(table, "ann", cash=18)
-    assert table.refusal("ann", "bid max").endswith('Try "bid science 8" or "bid government 8".')
+    assert table.refusal("ann", "bid max").endswith('You can send "bid science 7".')
 
 
 @pytest.mark.parametrize(
@@ -53,10 +53,10 @@ def test_a_bid_of_max_with_no_type_is_offered_back_on_each_type_within_reach():
         ("buy 1 art", "bid art min"),
         ("big art 12", "bid art 12"),
         ("bid goverment 9", "bid government 9"),
-        ("bid art", "bid art 10; buy 1"),
-        ("bid", "bid art 10; buy 1"),
+        ("bid art", "bid art 10"),
+        ("bid", "bid art 10"),
         ("bid 2 factories", "buy 2 factories"),
-        ("bid art 12 buy 1", "bid art 12; buy 1"),
+        ("bid art 12 buy 1", "bid art min; buy 1"),
     ],
 )
 def test_the_likely_command_is_suggested_and_no_money_is_spent_on_a_guess(typed, suggested):
@@ -96,7 +96,7 @@ def test_a_mistyped_target_is_suggested():
 
 
 def test_the_nudge_to_finish_is_dropped_when_the_other_order_follows():
-    assert table_of().send("ann", "bid art 12").private["ann"].endswith('8 free. Now "buy 0" or "done" to finish.')
+    assert table_of().send("ann", "bid art 12").private["ann"].endswith('8 free. Try "buy 0" or "done".')
     assert "Now" not in table_of().send("ann", "bid art 12; buy 0").private["ann"]
 
 

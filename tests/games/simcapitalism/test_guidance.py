@@ -21,7 +21,7 @@ def test_every_type_within_reach_and_every_purchase_can_be_tapped():
     table = table_of(minbid=(50, 7, 5))
     give(table, "ann", cash=45)
     assert commands(table) == [
-        "bid science 7", "bid government 5", "bid none", "buy 1", "buy 4", "buy 2", "buy 0", "done"
+        "bid science 7", "bid none", "done", "bid government 5", "buy 1", "buy 4", "buy 2", "buy 0"
     ]  # fmt: skip
     ranges = {each.pattern: (each.blanks[0].low, each.blanks[0].high) for each in table.choices("ann") if each.blanks}
     assert ranges == {"bid science {}": (7, 45), "bid government {}": (5, 45), "buy {}": (1, 4)}
@@ -30,13 +30,13 @@ def test_every_type_within_reach_and_every_purchase_can_be_tapped():
 def test_the_missing_order_comes_first_and_leaves_out_held_money():
     table = table_of(offer={"art": 1})
     table.send("ann", "bid art 10")
-    assert commands(table) == ["buy 1", "buy 0", "done", "bid art 10", "bid none"]
+    assert commands(table) == ["buy 1", "done", "bid art 10", "bid none", "buy 0"]
 
 
 def test_taxes_can_be_aimed_at_anybody_or_split_by_tapping():
     table = target_phase(bob=2)
-    assert commands(table, "bob") == ["target cy", "target ann", "target cy ann", "target none", "done", "target bob"]
-    assert table.choices("bob")[2].pattern == "target {} {}"
+    assert commands(table, "bob") == ["target cy", "target cy ann", "target none", "target ann", "done", "target bob"]
+    assert table.choices("bob")[1].pattern == "target {} {}"
     assert table.prompt("bob").endswith('Try "target cy", "target cy ann" or "target none".')
 
 
@@ -44,12 +44,12 @@ def test_only_the_order_that_completes_the_last_round_may_end_the_game():
     table = table_of(offer={"art": 1}, rounds=1)
     assert [choice.command for choice in table.choices("ann") if choice.ends_game] == ["done"]
     table.send("ann", "bid art 10")
-    assert [choice.command for choice in table.choices("ann") if choice.ends_game] == ["buy 1", "buy 0", "done"]
+    assert [choice.command for choice in table.choices("ann") if choice.ends_game] == ["buy 1", "done", "buy 0"]
     assert not any(choice.ends_game for choice in table_of().choices("ann"))
 
 
 def test_the_prompt_asks_for_the_whole_round_in_one_line():
-    assert table_of().prompt("ann").endswith('in one line, like "bid art 10; buy 1", "bid none; buy 2" or "done".')
+    assert table_of().prompt("ann").endswith('Try "bid art 10; buy 1", "bid none; buy 2" or "done".')
 
 
 @pytest.mark.parametrize("cash", [0, 6, 12, 20, 95])

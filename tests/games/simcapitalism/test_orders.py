@@ -48,7 +48,7 @@ def test_options_out_of_range_are_refused(option):
 
 def test_a_bid_below_the_minimum_or_on_a_type_not_offered_is_refused():
     table = table_of(offer={"art": 1})
-    assert table.refusal("ann", "bid art 9") == 'The minimum bid for art is 10 this round. Try "bid art 10; buy 1".'
+    assert table.refusal("ann", "bid art 9") == 'The minimum bid for art is 10 this round. You can send "bid art 10".'
     assert "no science this round" in table.refusal("ann", "bid science 9")
 
 
@@ -63,7 +63,8 @@ def test_money_held_for_a_bid_cannot_buy_and_the_bid_stands():
     table = table_of()
     table.send("ann", "bid art 12")
     assert table.refusal("ann", "buy 1") == (
-        'A factory costs 10 and only 8 of your cash 20 is free (12 is held for your bid). Your bid stands. Try "buy 0".'
+        "A factory costs 10 and only 8 of your cash 20 is free (12 is held for your bid). "
+        'Your bid stands. You can send "buy 0".'
     )
     assert firm(table, "ann").orders.bid == ("art", 12)
 
@@ -121,7 +122,7 @@ def test_nobody_is_finished_for_being_poor():
     table.rig("base", 1)
     close_phase(table)
     assert awaited(table) == ["ann", "bob"]
-    assert "cash 3," in table.prompt("ann") and 'say "done"' in table.prompt("ann")
+    assert "cash 3," in table.prompt("ann") and 'Try "done"' in table.prompt("ann")
 
 
 def test_contracts_go_from_the_highest_bid_down_and_winners_pay_their_own_bid():

@@ -15,9 +15,9 @@ def test_each_player_bids_only_once(options, second):
     table = table_of(**options)
     table.send("ann", "bid art 10")
     assert table.refusal("ann", second) == (
-        'A bid is final in this game, and you have bid 10 on art. That leaves 10 free. Now "buy 1" or "done" to finish.'
+        'A bid is final in this game, and you have bid 10 on art. You can send "buy 1" or "done".'
     )
-    assert [choice.command for choice in table.choices("ann")] == ["buy 1", "buy 0", "done"]
+    assert [choice.command for choice in table.choices("ann")] == ["buy 1", "done", "buy 0"]
     assert "ann wins art for 10" in close_phase(table).public
     close_phase(table)
     table.state.offer = {"government": 1}
@@ -66,8 +66,8 @@ def test_each_tax_that_hits_takes_the_base_even_below_zero(variant, income):
 def test_a_player_in_debt_can_only_pass():
     table = taxed_twice_on_a_base_of_7("original", cash=2)
     assert "cash -5," in table.prompt("ann") and "ann: -20+ cash" in table.ask("bob", "status")[0]
-    assert [choice.command for choice in table.choices("ann")] == ["bid none", "buy 0", "done"]
-    assert table.refusal("ann", "buy 1").endswith('Try "buy 0".')
+    assert [choice.command for choice in table.choices("ann")] == ["done", "bid none", "buy 0"]
+    assert table.refusal("ann", "buy 1").endswith('You can send "buy 0".')
     table.send("ann", "buy max; bid none")
     assert firm(table, "ann").orders.held == 0 and "ann" not in awaited(table)
 

@@ -72,7 +72,7 @@ def test_only_holders_target_from_the_round_after_winning_and_before_production(
     assert awaited(table) == ["bob"] and firm(table, "ann").cash == 20
     assert "no government contract" in table.refusal("ann", "target bob")
     assert "not on offer yet" in table.refusal("ann", "bid art 13")
-    assert 'Try "target cy"' in table.refusal("bob", "buy 1")
+    assert 'You can send "target cy"' in table.refusal("bob", "buy 1")
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,7 @@ def test_one_name_takes_all_taxes_and_several_take_one_each(names, borne):
 
 
 def test_more_names_than_taxes_are_refused():
-    assert 'Try "target bob".' in target_phase(ann=1).refusal("ann", "target bob cy")
+    assert 'You can send "target bob".' in target_phase(ann=1).refusal("ann", "target bob cy")
 
 
 def test_holders_choose_at_once_and_a_victim_learns_how_many_taxes_but_not_whose():

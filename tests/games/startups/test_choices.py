@@ -95,8 +95,8 @@ def test_a_roll_that_may_bankrupt_gives_its_exact_odds_first(square, cash, doubl
 
     warning = f"Risk of bankruptcy: {sum(map(goes_bankrupt, product(range(1, 7), repeat=2)))} in 36."
     (choice,) = position().choices("ann")
-    assert (choice.ends_game, choice.preview) == (True, warning)
-    assert '"roll"' in position().prompt("ann") and warning in position().prompt("ann")
+    assert (choice.ends_game, choice.preview) == (True, f"You move by two dice. {warning}")
+    assert '"roll"' in position().prompt("ann") and warning[1:-1] in position().prompt("ann")
 
 
 def test_the_last_move_of_the_last_round_says_so_first():

@@ -34,9 +34,9 @@ def test_natural_wordings_are_accepted_and_read_back(table, typed, heard):
 @pytest.mark.parametrize(
     ("typed", "advice"),
     [
-        ("hire 2 developers", "name the field"),
-        ("hire artisan 2", "name the field"),
-        ("hire 2 artisan", "name the field"),
+        ("hire 2 developers", "the field and then the number"),
+        ("hire artisan 2", "the field and then the number"),
+        ("hire 2 artisan", "the field and then the number"),
         ("hire web -1", "from 1 to 12"),
         ("hire web 13", "from 1 to 12"),
         ("hire artisn", 'Did you mean "hire artisan"?'),

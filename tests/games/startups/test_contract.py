@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from gm_bot.games.startups import Startups
+from gm_bot.games.startups.commands.deals import Buyout
 from gm_bot.testing import GameContract
 
 ORIGINAL = Startups.variants["original"]
@@ -16,4 +17,5 @@ class CappedStartups(Startups):
 class TestStartups(GameContract):
     rules = CappedStartups
     games = 4
+    rare_moves = (Buyout,)
     option_sets = ({}, {"rounds": "10"}, {"rounds": "10", "takeovers": "anytime"}, ALL_OPTIONS)

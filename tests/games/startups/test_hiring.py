@@ -4,7 +4,8 @@ import pytest
 
 from gm_bot.api import Play, Refusal
 from gm_bot.games.startups import Startups
-from gm_bot.games.startups.commands import Hire, HireInField, Takeover
+from gm_bot.games.startups.commands.deals import Takeover
+from gm_bot.games.startups.commands.turns import Hire, HireInField
 from tests.games.startups.positions import ANN, BOB, awaited, fees, give, new_table, roll
 
 
@@ -70,9 +71,11 @@ def test_hires_in_a_field_go_to_the_lowest_level_then_the_lowest_square(table):
 
 
 def test_several_hires_are_all_or_nothing(table):
-    assert 'room for only 8 more hires. Try "hire web 2"' in table.refusal("ann", "hire web 9")
+    assert 'room for only 8 more hires. You can send "hire web 8"' in table.refusal("ann", "hire web 9")
     table.state.cash[ANN] = 14_999
-    assert 'cost £15,000, and you have £14,999, enough for 2. Try "hire web 2"' in table.refusal("ann", "hire web 3")
+    assert 'cost £15,000, and you have £14,999, enough for 2. You can send "hire web 2"' in table.refusal(
+        "ann", "hire web 3"
+    )
     assert not any(table.state.levels)
 
 

@@ -139,7 +139,7 @@ def test_impossible_terms_are_refused_with_their_cause(table, name, typed, cause
 
 def test_a_buyout_costs_the_price_plus_100000_and_needs_no_consent(table):
     table.send("ann", "takeover reflex")
-    assert '"buyout reflex" (£112,000)' in table.send("bob", "reject").public
+    assert '"buyout reflex" (£112,000, to complete web)' in table.send("bob", "reject").public
     table.send("ann", "buyout reflex")
     assert (table.state.cash[:2], owners(table, "reflex")) == ([38_000, 262_000], [ANN])
     assert awaited(table) == (ANN, "roll")

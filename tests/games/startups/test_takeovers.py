@@ -111,7 +111,7 @@ def test_a_turn_does_not_end_by_itself_while_a_request_is_open(table):
 
 
 def test_prompts_say_to_ask_before_rolling_and_what_is_at_stake(table):
-    assert table.prompt("ann").endswith(': "roll".')
+    assert table.prompt("ann").endswith('Try "roll".')
     give(table, ANN, pwc=0, pearson=0)
-    assert 'or first "takeover deloitte" (£21,600) to complete fintech' in table.prompt("ann")
+    assert 'or "takeover deloitte" (£21,600, to complete fintech)' in table.prompt("ann")
     assert "would give ann all of fintech" in table.send("ann", "takeover deloitte").public

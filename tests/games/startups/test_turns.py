@@ -12,7 +12,7 @@ def test_two_to_four_players_sit_in_a_random_order():
 def test_everyone_begins_on_invest_ni_with_no_lap_money():
     table = new_table(4)
     assert (table.state.squares, table.state.cash) == ([0] * 4, [150_000] * 4)
-    assert table.opening.public.endswith('ann (round 1/25, £150,000): "roll".')
+    assert table.opening.public.endswith('ann (round 1/25, £150,000): your roll. Try "roll".')
 
 
 def test_spectators_see_all_that_players_see():
@@ -83,7 +83,7 @@ def test_the_offer_after_a_double_comes_before_the_next_roll():
     table = new_table()
     roll(table, "ann", 2, 2)
     assert '"buy" or "pass"' in table.refusal("ann", "roll")
-    assert '"roll" again' in table.send("ann", "pass").public
+    assert 'another roll. Try "roll"' in table.send("ann", "pass").public
 
 
 @pytest.mark.parametrize(("cash", "left"), [(400, 0), (0, 0), (1_001, 1)])
@@ -116,7 +116,7 @@ def test_a_turn_waits_for_done_while_a_hire_is_affordable():
     give(table, ANN, artisan=0, reflex=0)
     assert '"roll"' in table.refusal("ann", "done")
     said = roll(table, "ann", 2, 4)
-    assert '"hire web 2", "hire artisan" or "done". You can afford 8 hires in web at £5,000 each.' in said.public
+    assert 'You can afford 8 hires in web at £5,000 each. Try "hire web 2", "hire artisan" or "done".' in said.public
     assert "ann is done, with 8 hires unmade." in table.send("ann", "done").public
     assert awaited(table) == (BOB, "roll")
 

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from gm_bot.games.technopoly import Technopoly
 from gm_bot.games.technopoly.commands.arguments import CardItem
-from gm_bot.games.technopoly.commands.moves import Cancel
-from gm_bot.games.technopoly.commands.reading import cards_meant
+from gm_bot.games.technopoly.commands.trades import Cancel
 from gm_bot.games.technopoly.rules import nominating, stockpiles, trading, upkeep
-from gm_bot.games.technopoly.rules.cards import ABILITIES, Card
+from gm_bot.games.technopoly.rules.cards import ABILITIES, Card, cards_meant
 from gm_bot.games.technopoly.rules.naming import find_kind
 from gm_bot.games.technopoly.state import Kind, Stack
 from gm_bot.testing import Table

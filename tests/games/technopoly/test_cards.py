@@ -179,7 +179,7 @@ def test_transmitter_shifts_the_end_roll():
 
 def test_fixed_cannot_be_traded_or_stolen():
     table = ArrangedTable().define("Hook", "liberator", ann=1).define("Tower", "fixed", bob=2)
-    assert "Fixed" in table.refusal("ann", "trade bob get tower")
+    assert "Fixed" in table.refusal("ann", "trade bob get 1 tower")
     assert "Fixed" in table.refusal("ann", "activate hook on tower")
 
 
@@ -268,13 +268,13 @@ def test_inert_cannot_be_burnt():
 def test_limited_is_mined_for_three_more_rounds():
     table = ArrangedTable().deal(ann="limited")
     table.send("ann", "invent limited; name Ore")
-    table.at_round(4).send("ann", "mine ore")
-    assert "ran out after round 4" in table.at_round(5).refusal("ann", "mine ore")
+    table.at_round(4).send("ann", "mine 1 ore")
+    assert "ran out after round 4" in table.at_round(5).refusal("ann", "mine 1 ore")
 
 
 def test_noisy_takes_up_the_turn():
     table = ArrangedTable().define("Drum", "noisy")
-    table.send("ann", "mine drum; mine drum")
+    table.send("ann", "mine 1 drum; mine 1 drum")
     assert "Noisy" in table.refusal("ann", "build robot")
 
 

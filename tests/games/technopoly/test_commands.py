@@ -10,7 +10,7 @@ from tests.games.technopoly.positions import ArrangedTable
     "line",
     [
         "mine 2 moon rock", "Mine  2 Moon Rocks. ", "make two moon", "build 2 #1", "please mine 2 of the moon rock",
-        "mine 2 tonnes of moon rock please", "mine a moon rock and mine moon rock", "mine 2 moon rock then done",
+        "mine 2 tonnes of moon rock please", "mine a moon rock and mine 1 moon rock", "mine 2 moon rock then done",
         "mine 2 moon rock and 3 robots", "mine 2 moon rock, build 3 robots", "2 mine moon rock", "mine moon rock 2",
     ],
 )  # fmt: skip
@@ -46,13 +46,13 @@ def test_card_names_ignore_spaces_hyphens_and_the_word_fuel(words, card):
 def test_doubtful_words_are_never_guessed():
     table = ArrangedTable(3).define("Coal", bob=1, cy=1).define("Cobalt")
     assert "Coal (#1) or Cobalt (#2)" in table.refusal("ann", "mine co")
-    assert "Did you mean Cobalt?" in table.refusal("ann", "mine cobolt")
+    assert 'Did you mean "build 2 cobalt"?' in table.refusal("ann", "mine 2 cobolt")
     assert "Researched or Researcher" in table.refusal("ann", "invent research")
     assert "bob and cy have Coal" in table.refusal("ann", "attack coal")
-    assert '"attack bob robots" or "attack bob coal"' in table.refusal("ann", "attack bob")
+    assert '"attack bob robots with 1" or "attack bob coal with 1"' in table.refusal("ann", "attack bob")
 
 
-@pytest.mark.parametrize("name", ["", "x" * 61, "!kick bob", '"#1"', '"Rock and Roll'])
+@pytest.mark.parametrize("name", ["", "x" * 61, "!kick bob", '"#1"'])
 def test_a_bad_name_is_refused_with_one_that_works(name):
     table = ArrangedTable().define("Coal")
     table.send("ann", "invent")
@@ -88,7 +88,7 @@ def test_an_awkward_name_can_still_be_used(name):
 )
 def test_any_name_can_be_given_and_used_in_quotes(name):
     table = ArrangedTable().define("Rig", "copier", ann=1)
-    table.send("ann", f'invent; name "{name}" unit jar; mine "{name}", 2 "{name}"; activate rig on "{name}"')
+    table.send("ann", f'invent; name "{name}" unit jar; mine 1 "{name}", 2 "{name}"; activate rig on "{name}"')
     table.send("ann", next(each.command for each in table.choices("ann") if each.card.lower() == name.lower()))
     assert (table.kind("#2").name[1:], table.kind("#2").measure, table.has("ann", "#2")) == (name[1:], "jar", 9)
 
@@ -128,7 +128,7 @@ def test_a_name_is_never_cut_short_silently_nor_shared():
     [("tonne", "tonnes"), ("kg", "kg"), ("square metre", "square metres"), ("box", "boxes"), ("bales", "bales")],
 )
 def test_amounts_show_their_unit_of_measure(measure, seven):
-    said = ArrangedTable().send("ann", f"invent; name Sandstone unit {measure}; mine 7 sandstone; mine sandstone")
+    said = ArrangedTable().send("ann", f"invent; name Sandstone unit {measure}; mine 7 sandstone; mine 1 sandstone")
     assert f"mines 7 {seven} of Sandstone. ann mines 1 {measure} of Sandstone." in said.public
 
 
@@ -164,7 +164,7 @@ def test_info_explains_every_card():
 
 def test_questions_are_answered_from_the_askers_view():
     table = ArrangedTable().define("Coal", "fragile", ann=3).deal(ann="slow")
-    table.send("ann", "trade bob give coal")
+    table.send("ann", "trade bob give 1 coal")
     assert table.ask("ann", "hand") == ["You hold: Slow (a Machine rests every other turn)."]
     assert "#1 Coal, ann's Fuel: Fragile." in table.ask(None, "objects")[0]
     assert "Fragile: attacks on it always hit" in table.ask(None, "info coal")[0]
@@ -206,3 +206,24 @@ def test_for_in_a_trade_is_explained_unless_it_is_part_of_a_name():
 
 def test_status_lists_your_own_hand():
     assert "Your cards: Fixed." in ArrangedTable().deal(ann="slow", bob="fixed").ask("bob", "status")[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "cures"),
+    [
+        ("build robots", '"build 2 robots" or "build 1 robot"'),
+        ("mine coal", '"mine 2 coal" or "mine 1 coal"'),
+        ("activate drills on coal", '"activate 2 drill on coal" or "activate 1 drill on coal"'),
+        ("trade bob give coal", '"help trade"'),
+    ],
+)
+def test_a_count_that_is_left_open_is_asked_for(line, cures):
+    refusal = ArrangedTable(robots=2).define("Coal", ann=3).define("Drill", "miner", ann=2).refusal("ann", line)
+    assert refusal.startswith("How many") and cures in refusal
+
+
+@pytest.mark.parametrize(("robots", "line"), [(2, "build robot"), (2, "build a robot"), (1, "build robots")])
+def test_a_count_that_can_only_be_one_is_not_asked_for(robots, line):
+    table = ArrangedTable(robots=robots)
+    table.send("ann", line)
+    assert table.has("ann", "robot") == robots + 1

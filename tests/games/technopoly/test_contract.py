@@ -1,5 +1,6 @@
 from gm_bot.games.technopoly import Technopoly
-from gm_bot.games.technopoly.commands.moves import Activate, Cancel, Evaporate, Feed, Monitor, Replace, Replicate
+from gm_bot.games.technopoly.commands.trades import Cancel
+from gm_bot.games.technopoly.commands.work import Activate, Evaporate, Feed, Monitor, Replace, Replicate
 from gm_bot.testing import GameContract
 from tests.games.technopoly.positions import StockedTechnopoly
 

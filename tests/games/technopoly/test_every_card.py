@@ -36,7 +36,7 @@ ORDERS = [
 ]
 COSTS = ["1a", "2a", "1c", "1p"]
 ROUTES = {
-    "robots": "mine {}",
+    "robots": "mine 1 {}",
     "replicating": "replicate 1 {}",
     "miner": "activate rig as miner on {}",
     "copier": "activate rig as copier on {}",
@@ -139,7 +139,7 @@ def test_a_card_binds_whatever_does_the_activating(operator):
     assert run("oneshot").has("ann", "rig") == 0
     assert run("hazardous").has("ann", operator) == run("").has("ann", operator) - 1
     assert run("elaborate", 3).ready(operator) == run("").ready(operator) - 2
-    assert "Noisy" in run("noisy").refusal("ann", "mine ore")
+    assert "Noisy" in run("noisy").refusal("ann", "mine 1 ore")
     table = run("slow")
     table.go_round()
     assert table.ready("rig") == 0

@@ -7,7 +7,9 @@ import pytest
 from gm_bot.api import Refusal, who
 from gm_bot.engine.selfplay import SelfPlay
 from gm_bot.games.technopoly import Technopoly
-from gm_bot.games.technopoly.commands.moves import MOVES, Invent, PlayCard
+from gm_bot.games.technopoly.commands.design import PlayCard
+from gm_bot.games.technopoly.commands.work import Invent
+from gm_bot.games.technopoly.game import MOVES
 from gm_bot.games.technopoly.rules.cards import Card
 from gm_bot.games.technopoly.state import TechnopolyOptions
 from gm_bot.games.technopoly.text.teaching import LESSONS
@@ -58,8 +60,8 @@ def test_a_machine_is_aimed_from_blanks():
 
 def test_an_offer_that_cannot_be_met_is_only_rejected():
     table = ArrangedTable().define("Coal", ann=1, bob=1).define("Wax", "1c", fuel="coal")
-    table.send("ann", "trade bob give coal; mine wax")
-    assert table.prompt("bob").endswith('You cannot accept it as things stand. Say "reject ann".')
+    table.send("ann", "trade bob give 1 coal; mine wax")
+    assert table.prompt("bob").endswith('You cannot accept it as things stand. Try "reject ann".')
 
 
 def test_only_the_move_that_brings_on_the_end_roll_warns_of_it():
@@ -68,11 +70,11 @@ def test_only_the_move_that_brings_on_the_end_roll_warns_of_it():
     table.send("ann", "done")
     assert [each.command for each in table.choices("bob") if each.ends_game] == ["done", "draw"]
     assert "55% chance" in choice(table, "bob", "End turn").preview
-    assert "a die decides whether the game ends" in table.prompt("bob")
+    assert "a 55% chance that the game is over" in table.prompt("bob")
 
 
 def test_a_turn_that_ends_with_idle_robots_says_so():
-    said = ArrangedTable(robots=8).send("ann", "build robots; done")
+    said = ArrangedTable(robots=8).send("ann", "build robot; done")
     assert 'You end your turn with 7 Robots idle. "undo" takes that back.' in said.private["ann"]
     assert "idle" not in ArrangedTable().send("ann", "build all robots; done").private["ann"]
 
@@ -160,4 +162,4 @@ def test_an_owner_hears_in_private_that_their_type_was_changed():
 
 
 def test_once_the_game_may_end_a_way_to_score_is_advised_before_more_robots():
-    assert 'Try "invent" or "build all robots"' in ArrangedTable().at_round(11).prompt("ann")
+    assert 'Try "invent", "build all robots"' in ArrangedTable().at_round(11).prompt("ann")

@@ -142,7 +142,7 @@ def test_machine_cards_sleep_on_a_fuel_until_a_swap_wakes_them():
     table.go_round()
     table.send("ann", "replace orb with copier")
     table.at_round(9).go_round()
-    table.send("ann", "activate orb on robot; build orb; mine glass")
+    table.send("ann", "activate orb on robot; build orb; mine 1 glass")
     assert (table.has("ann", "coal", "robot", "orb"), table.ready(), table.rights("orb")) == ((4, 11, 2), 8, ["ann"])
 
 

@@ -134,7 +134,7 @@ def test_unstable_fires_on_a_unique_surplus_but_not_on_trade_theft_or_conversion
     table = ArrangedTable().define("Nitro", "unstable", bob=30).define("Crown", "unique unstable")
     table.define("Rig", "liberator convertor", ann=4)
     table.send("ann", "activate 3 rigs as liberator on nitro; activate rig as convertor on nitro into crown")
-    table.send("ann", "trade bob give nitro; mine crown")
+    table.send("ann", "trade bob give 1 nitro; mine 1 crown")
     table.send("bob", "accept")
     assert (table.has("ann", "nitro", "crown"), table.has("bob", "nitro")) == ((1, 0), 28)
 
@@ -318,7 +318,7 @@ def test_scrap_includes_burnt_invulnerable_fuel_and_lasts_to_the_end_of_its_hold
         .define("Glass", "1c", fuel="sun")
         .define("Crow", "scavenger", bob=2)
     )
-    table.send("ann", "mine glass; done")
+    table.send("ann", "mine 1 glass; done")
     table.send("bob", "activate crow on sun; activate crow on sun; done")
     table.send("ann", "done")
     assert table.has("bob", "sun") == 2
@@ -328,7 +328,7 @@ def test_scrap_includes_burnt_invulnerable_fuel_and_lasts_to_the_end_of_its_hold
 def test_noisy_looks_back_at_earlier_orders():
     table = ArrangedTable().define("Drum", "noisy")
     table.send("ann", "build robot")
-    assert "Noisy" in table.refusal("ann", "mine drum")
+    assert "Noisy" in table.refusal("ann", "mine 1 drum")
 
 
 def test_a_noisy_miner_mines_one_fuel_and_robots_may_still_invent_and_attack():

@@ -73,7 +73,7 @@ def test_the_cpu_takes_a_good_offer(terms):
     "terms",
     [
         "get 1 coal note I will pay you back double", "give 50 coal get 1 robot", "give 1 robot get 1 robot",
-        "give 5000 coal, loot", "give 99 orb", "give tar", "give share weed, 9 coal", "give 999 fluff get coal",
+        "give 5000 coal, loot", "give 99 orb", "give 1 tar", "give share weed, 9 coal", "give 999 fluff get 1 coal",
         "give card slow as plentiful get 1 coal", "give 5 robots get share sand", "give 5000 coal get surrender sand",
         "give 9 coal get card flawed", "give 30 robots get card unique", "give share coal get 1 robot",
     ],

@@ -11,16 +11,16 @@ def test_an_offer_is_secret_stops_nothing_and_needs_accepting():
     table = market()
     said = table.send("bob", "trade cy give 2 oil")
     assert (said.public, said.private["ann"], table.view("ann").offers, table.view().offers) == ("", "", [], [])
-    assert 'Say "accept bob" or "reject bob"' in said.private["cy"]
+    assert 'Try "accept bob" or "reject bob"' in said.private["cy"]
     assert (table.awaited(), table.has("cy", "oil")) == ([("ann", "take a turn")], 0)
     assert table.send("cy", "accept").public == "Trade: bob gives cy 2 Oil."
 
 
 def test_a_new_offer_replaces_the_one_between_that_pair():
     table = market()
-    table.send("ann", "trade bob give gold get 5 oil")
-    assert "4 Oil" in table.send("ann", "trade bob give gold get 4 oil").private["bob"]
-    table.send("bob", "trade ann give oil get gold")
+    table.send("ann", "trade bob give 1 gold get 5 oil")
+    assert "4 Oil" in table.send("ann", "trade bob give 1 gold get 4 oil").private["bob"]
+    table.send("bob", "trade ann give 1 oil get 1 gold")
     assert "No such offer" in table.refusal("bob", "accept")
     table.send("ann", "accept")
     assert table.has("ann", "gold", "oil") == (4, 1)
@@ -28,8 +28,8 @@ def test_a_new_offer_replaces_the_one_between_that_pair():
 
 def test_several_offers_need_a_nick_and_can_be_rejected_withdrawn_or_left_to_lapse():
     table = market()
-    table.send("ann", "trade cy give gold; trade bob give gold")
-    table.send("bob", "trade cy give oil")
+    table.send("ann", "trade cy give 1 gold; trade bob give 1 gold")
+    table.send("bob", "trade cy give 1 oil")
     assert '"accept ann" or "accept bob"' in table.refusal("cy", "accept")
     assert "cy turns down" in table.send("cy", "reject bob").private["bob"]
     assert "withdraws" in table.send("ann", "cancel bob").private["bob"]
@@ -40,7 +40,7 @@ def test_several_offers_need_a_nick_and_can_be_rejected_withdrawn_or_left_to_lap
 
 def test_acceptance_rechecks_both_sides():
     table = market()
-    table.send("ann", "trade bob give 5 gold get oil; trade cy give 5 gold")
+    table.send("ann", "trade bob give 5 gold get 1 oil; trade cy give 5 gold")
     table.send("cy", "accept")
     assert "ann can part with 0 Gold" in table.refusal("bob", "accept")
     assert table.has("bob", "oil") == 5
@@ -60,7 +60,7 @@ def test_any_holder_may_pass_rights_on_even_to_a_fixed_type():
 
 def test_a_unique_surplus_is_trimmed_after_a_trade():
     table = market().define("Crown", "unique", ann=1, bob=1)
-    table.send("ann", "trade bob give crown")
+    table.send("ann", "trade bob give 1 crown")
     table.send("bob", "accept")
     assert table.has("bob", "crown") == 1
 
@@ -119,5 +119,5 @@ def test_an_offer_warns_of_a_poisoned_gift():
 
 def test_a_note_takes_the_rest_of_the_line_as_plain_text():
     table = market()
-    assert '"{0} %s; done"' in table.send("ann", "trade bob give gold note {0} %s; done").private["bob"]
-    assert "at most 200" in table.refusal("ann", "trade bob give gold note " + "x" * 201)
+    assert '"{0} %s; done"' in table.send("ann", "trade bob give 1 gold note {0} %s; done").private["bob"]
+    assert "at most 200" in table.refusal("ann", "trade bob give 1 gold note " + "x" * 201)

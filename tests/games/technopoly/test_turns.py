@@ -129,7 +129,7 @@ def test_one_unit_evaporates_from_the_largest_stack_that_can_lose_one():
 
 def test_the_owner_chooses_what_evaporates_and_is_spared_the_worst_by_default():
     table = ArrangedTable().define("Mist", "evaporating", ann=5).define("Smog", "evaporating pollutant", ann=2)
-    assert '1 Smog will evaporate, unless you "evaporate mist"' in table.prompt("ann")
+    assert "1 Smog will evaporate" in table.prompt("ann") and '"evaporate mist"' in table.prompt("ann")
     table.go_round()
     assert table.has("ann", "mist", "smog") == (5, 1)
     assert "no Robot that can evaporate" in table.refusal("ann", "evaporate robots")

@@ -71,7 +71,7 @@ def test_advice_never_leads_onto_an_objective_that_would_lose_the_game():
     assert "Taking an objective now would lose you the game" in table.prompt("ann")
     assert "(toward the enemy)" in table.prompt("ann")
     step = by_command(table)["move b7"]
-    assert (step.ends_game, step.preview) == (True, "This loses the game 8 to 8 on Reserve when the round closes.")
+    assert step.ends_game and step.preview.endswith("This loses the game 8 to 8 on Reserve when the round closes.")
     assert "b7" not in table.refusal("ann", "move b9").partition("Try")[2]
 
 
@@ -92,7 +92,7 @@ def test_the_last_ap_of_the_game_is_flagged_and_a_winning_shot_is_still_advised(
     table = battle(bob="e5", rounds=1)
     titan(table, "ann").ap, titan(table, "bob").ap = 2, 0
     set_stack(table, "bob", "core", "mesh eager")
-    assert '"fire left e5" (scores 3, and wins the game 9 to 0)' in table.prompt("ann")
+    assert '"fire left e5" (scores 3; this wins the game 9 to 0)' in table.prompt("ann")
     assert by_command(table)["fire left a1"].preview.endswith("This wins the game 6 to 0.")
     assert not by_command(table)["shield"].ends_game
 

@@ -28,7 +28,7 @@ def test_range_counts_orthogonally_from_the_weapons_own_square():
 
 
 def test_a_shot_out_of_range_is_offered_one_in_range():
-    assert 'Try "fire right f5"' in battle(bob="f5").refusal("ann", "fire left f5")
+    assert 'You can send "fire right f5"' in battle(bob="f5").refusal("ann", "fire left f5")
 
 
 def test_a_weapon_needs_itself_and_the_munition_in_its_own_stack():
@@ -58,7 +58,7 @@ def test_a_weapon_may_be_named_as_people_name_it(order):
 
 def test_an_unnamed_weapon_is_never_guessed():
     table = battle()
-    assert '"fire left e3" (plasma) or "fire right e3" (shrapnel)' in table.refusal("ann", "fire e3")
+    assert '(shrapnel)? You can send "fire left e3" or "fire right e3"' in table.refusal("ann", "fire e3")
     assert "lance plasma" in table.send("ann", "fire a2").public
 
 

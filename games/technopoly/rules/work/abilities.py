@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from gm_bot.api import Play, listed, who
+from gm_bot.api import Play, Refusal, listed, who
 from gm_bot.games.technopoly.commands.arguments import Aim
 from gm_bot.games.technopoly.rules import stockpiles
 from gm_bot.games.technopoly.rules.cards import Card, explained
 from gm_bot.games.technopoly.rules.ending import SIGNAL
 from gm_bot.games.technopoly.rules.naming import find_kind, kinds_meant
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.rules.work.attacking import Attack, Destruction, Theft
 from gm_bot.games.technopoly.rules.work.creating import Creation, require_rights, require_unflawed
 from gm_bot.games.technopoly.rules.work.orders import Job
@@ -27,7 +26,7 @@ class Analysis(Job):
         super().__init__(board)
         self._specimen = aimed_kind(board, aim)
         if not self._specimen.is_machine:
-            raise BareRefusal(f"{self._specimen.name} is a Fuel, and only Machines can be analysed.")
+            raise Refusal(f"{self._specimen.name} is a Fuel, and only Machines can be analysed.")
 
     def check(self, repeats: int, bill: Bill) -> None:
         bill.set_aside(self._specimen, 1)
@@ -44,10 +43,10 @@ class Conversion(Job):
     def __init__(self, board: Board, _machine: Kind, aim: Aim) -> None:
         super().__init__(board)
         if not aim.into:
-            raise BareRefusal("Say which Fuel to convert into which.")
+            raise Refusal("Which Fuel is converted into which?")
         self._source, self._result = aimed_kind(board, aim), find_kind(board, aim.into)
         if self._source.is_machine or self._result.is_machine or self._source is self._result:
-            raise BareRefusal("A Convertor turns one Fuel into a different Fuel.")
+            raise Refusal("A Convertor turns one Fuel into a different Fuel.")
         require_unflawed(self._result)
 
     def check(self, repeats: int, bill: Bill) -> None:
@@ -69,7 +68,7 @@ class Spying(Job):
     def __init__(self, board: Board, _machine: Kind, aim: Aim) -> None:
         super().__init__(board)
         if aim.owner is None or aim.owner not in board.rivals(self.mover):
-            raise BareRefusal("A Monitor is aimed at a rival's nick.")
+            raise Refusal("A Monitor is aimed at a rival's nick.")
         self._rival = aim.owner
 
     def perform(self, state: State, repeats: int, play: Play) -> str:
@@ -99,7 +98,7 @@ class Transmission(Job):
     def __init__(self, board: Board, _machine: Kind, aim: Aim) -> None:
         super().__init__(board)
         if not aim.sign:
-            raise BareRefusal("A Transmitter needs a sign: + to put off the end, or - to hasten it.")
+            raise Refusal("A Transmitter needs a sign: + to put off the end, or - to hasten it.")
         self._signal = aim.sign * SIGNAL
 
     def perform(self, state: State, repeats: int, play: Play) -> str:
@@ -129,13 +128,13 @@ class Copying(Creation):
 
     def _require_original(self) -> None:
         if not self.board.count(self.mover, self.product):
-            raise BareRefusal(f"You have no {plural(self.product)} to copy.")
+            raise Refusal(f"You have no {plural(self.product)} to copy.")
 
 
 def mining(board: Board, _machine: Kind, aim: Aim) -> Job:
     fuel = aimed_kind(board, aim)
     if fuel.is_machine:
-        raise BareRefusal(f"{fuel.name} is a Machine, and a Miner makes only Fuel.")
+        raise Refusal(f"{fuel.name} is a Machine, and a Miner makes only Fuel.")
     job = Creation(board, fuel, "mines")
     require_rights(board, fuel)
     job.batch = 2
@@ -145,14 +144,14 @@ def mining(board: Board, _machine: Kind, aim: Aim) -> Job:
 def scavenging(board: Board, _machine: Kind, aim: Aim) -> Job:
     scrap = aimed_kind(board, aim)
     if scrap.id not in board.players[board.mover].scrap:
-        raise BareRefusal(f"No rival has lost any {plural(scrap)} since your last turn.")
+        raise Refusal(f"No rival has lost any {plural(scrap)} since your last turn.")
     return Creation(board, scrap, "salvages")
 
 
 def synthesis(board: Board, machine: Kind, _aim: Aim) -> Job:
     fuel = machine.ties.get(Card.SYNTHESISER)
     if fuel is None:
-        raise BareRefusal(f"{machine.name} will make the next Fuel that is invented; until then it does nothing.")
+        raise Refusal(f"{machine.name} will make the next Fuel that is invented; until then it does nothing.")
     return Creation(board, board.kinds[fuel])
 
 
@@ -161,7 +160,7 @@ def aimed_kind(board: Board, aim: Aim) -> Kind:
     if aim.whole and (not aim.kind or kinds_meant(board, aim.whole)):
         return find_kind(board, aim.whole)
     if not aim.kind:
-        raise BareRefusal("Say which type to use it on.")
+        raise Refusal("On which type?")
     return find_kind(board, aim.kind)
 
 

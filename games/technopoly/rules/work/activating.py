@@ -8,8 +8,7 @@ from gm_bot.games.technopoly.commands.arguments import Aim, Quantity, Task
 from gm_bot.games.technopoly.commands.writing import write_activation, write_aim, write_using
 from gm_bot.games.technopoly.rules.cards import Card, typed
 from gm_bot.games.technopoly.rules.inventing import Invention
-from gm_bot.games.technopoly.rules.naming import find_kind
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
+from gm_bot.games.technopoly.rules.naming import count_meant, find_kind
 from gm_bot.games.technopoly.rules.work.abilities import JOBS, ONE_AT_A_TIME, UNAIMED, NoEffect
 from gm_bot.games.technopoly.rules.work.attacking import Attack
 from gm_bot.games.technopoly.rules.work.creating import Manufacture
@@ -17,13 +16,6 @@ from gm_bot.games.technopoly.rules.work.executing import carry_out, count_for
 from gm_bot.games.technopoly.rules.work.orders import Job, Order, Stage, fires_twice, too_few_ready
 from gm_bot.games.technopoly.state import ROBOT, Board, HandOff, Kind, State
 from gm_bot.games.technopoly.text.names import amount, plural
-
-_SAMPLE_AIMS = {
-    Card.CONVERTOR: "on FUEL into FUEL",
-    Card.MANIPULATOR: "to build robots",
-    Card.MONITOR: "on NICK",
-    Card.TRANSMITTER: "on +",
-} | dict.fromkeys((Card.ATTACKER, Card.DESTROYER, Card.LIBERATOR), "on NICK TYPE")
 
 
 @dataclass(frozen=True)
@@ -52,23 +44,23 @@ class Activation:
         machine, ability = stages[-1].machine, stages[-1].ability
         if machine.has(Card.UNPREDICTABLE) and ability not in UNAIMED and not committed:
             if aim:
-                raise BareRefusal(f"{machine.name} is Unpredictable, so leave its aim to a rival.")
+                raise Refusal(f"{machine.name} is Unpredictable, so leave its aim to a rival.")
             no_effect = NoEffect(self.board)
             no_effect.single = ability in ONE_AT_A_TIME
             return self._finish(no_effect, stages, committed)
         if (aim is None) != (ability in UNAIMED):
-            wanted = "takes no aim" if aim else f'needs an aim, such as "{_SAMPLE_AIMS.get(ability, "on TYPE")}"'
-            raise BareRefusal(f"{machine.name} ({ability}) {wanted}.")
+            wanted = "takes no aim" if aim else "needs an aim"
+            raise Refusal(f"{machine.name} ({ability}) {wanted}.")
         if ability is not Card.MANIPULATOR:
             return self._finish(JOBS[ability](self.board, machine, aim or Aim()), stages, committed)
         task = aim.task if aim else None
         if task is None:
-            raise BareRefusal(f'{machine.name} does the task of a Robot, such as "to build robots".')
+            raise Refusal(f'{machine.name} does the task of a Robot, such as "to build robots".')
         if task.verb != "activate":
             return self._finish(self._robot_job(machine, task, committed), stages, committed)
         inner = self._named_stage(task)
         if not inner.crew:
-            raise BareRefusal(f"{inner.machine.name} is Automatic, so nothing else can run it.")
+            raise Refusal(f"{inner.machine.name} is Automatic, so nothing else can run it.")
         return self._order_from([*stages, inner], task.aim, committed)
 
     def _finish(self, job: Job, stages: list[Stage], committed: int) -> Order:
@@ -82,7 +74,7 @@ class Activation:
         if task.verb == "attack":
             return Attack(self.board, manipulator, task.aim or Aim())
         if committed and task.opening:
-            raise BareRefusal("The owner of the Manipulator picks the cards for an invention.")
+            raise Refusal("The owner of the Manipulator picks the cards for an invention.")
         return Invention(self.board, task.opening)
 
     def _first_stage(self, task: Task) -> Stage:
@@ -96,16 +88,16 @@ class Activation:
         machine = find_kind(self.board, task.kind)
         abilities = machine.abilities
         if machine.id == ROBOT:
-            raise BareRefusal("Robots need no activating: just give them a task.")
+            raise Refusal("Robots need no activating: just give them a task.")
         if not abilities:
-            raise BareRefusal(f"{machine.name} is a Fuel, so it cannot be activated.")
+            raise Refusal(f"{machine.name} is a Fuel, so it cannot be activated.")
         if not self.board.count(self.board.mover, machine):
-            raise BareRefusal(f"You have no {plural(machine)}.")
+            raise Refusal(f"You have no {plural(machine)}.")
         if not _can_run(self.board, machine):
             raise too_few_ready(machine, 0)
         if task.ability not in abilities and (task.ability or len(abilities) > 1):
             ways = listed((f'"as {typed(ability)}"' for ability in abilities), "or")
-            raise BareRefusal(f"{machine.name} can be run {ways}.")
+            raise Refusal(f"{machine.name} can be run {ways}.")
         return self._stage(machine, task.ability or abilities[0])
 
     def _stage(self, machine: Kind, ability: Card) -> Stage:
@@ -113,22 +105,28 @@ class Activation:
         return Stage(machine, ability, shots_each=2 if twice else 1)
 
 
-def activate(state: State, activation: Activation, task: Task, wanted: Quantity, via: int | None, play: Play) -> None:
+def activate(
+    state: State, activation: Activation, task: Task, wanted: Quantity | None, via: int | None, play: Play
+) -> None:
     board = state.board
     order = activation.order(task)
     shots = " once more" if activation.again else " once" * activation.once
     manner = f"{shots}{'' if via is None else f' via {who(via)}'}{write_using(activation.using)}"
-    count = count_for(order, wanted, lambda most: write_activation(board, task, most) + manner)
+    count = count_for(
+        order,
+        count_meant(wanted, task.kind, order.stages[0].machine),
+        lambda most: write_activation(board, task, most) + manner,
+    )
     if not isinstance(order.job, NoEffect):
         carry_out(order, state, count, play)
         return
     machine, rivals = order.stages[-1].machine, board.rivals(board.mover)
     if via not in rivals and (via is not None or len(rivals) > 1):
         command = f"{write_activation(board, task, count)}{shots} via {who(rivals[0])}"
-        raise Refusal(f'{machine.name} is Unpredictable, so name a rival to aim it: "{command}".')
+        raise Refusal(f"{machine.name} is Unpredictable, so it needs a rival to aim it.", cures=[command])
     hand_off = hand_off_for(order, count, rivals[0] if via is None else via)
     if next(legal_choices(board, hand_off), None) is None:
-        raise BareRefusal(f"{machine.name} has nothing that it could be aimed at.")
+        raise Refusal(f"{machine.name} has nothing that it could be aimed at.")
     board.hand_off = hand_off
     running = amount(order.plan(count).uses[-1].units, machine)
     play.announce(f"{who(board.mover)} starts {running} (Unpredictable), which {who(hand_off.chooser)} will aim.")
@@ -148,8 +146,8 @@ def hand_off_for(order: Order, count: int, chooser: int) -> HandOff:
 def choose_aim(state: State, hand_off: HandOff, aim: Aim, play: Play) -> None:
     try:
         order = _handed_order(state.board, hand_off, aim)
-    except BareRefusal as cause:
-        raise BareRefusal(f"{who(state.board.mover)} could not order that, and would hear: {cause}") from None
+    except Refusal as cause:
+        raise Refusal(f"{who(state.board.mover)} could not order that, and would hear: {cause.cause}") from None
     _complete(state, hand_off, order, play)
 
 
@@ -168,7 +166,7 @@ def legal_choices(board: Board, hand_off: HandOff, among: Sequence[Aim] | None =
     for aim in possible_aims(board, hand_off.machines[-1][1]) if among is None else among:
         try:
             _handed_order(board, hand_off, aim)
-        except BareRefusal:
+        except Refusal:
             continue
         yield aim
 
@@ -236,7 +234,7 @@ def most_activations(board: Board, task: Task, *, once: bool = False, again: boo
     """The largest count with which the mover's order would be accepted, which may be 0."""
     try:
         order = Activation(board, once, again=again).order(task)
-    except BareRefusal:
+    except Refusal:
         return 0
     most = order.most()
     if most and isinstance(order.job, NoEffect):
@@ -260,7 +258,7 @@ def _handed_order(board: Board, hand_off: HandOff, aim: Aim | None) -> Order:
     """A choice is legal if it can use at least one shot."""
     order = Activation(board, hand_off.once, [board.kinds[key] for key in hand_off.using]).aimed(hand_off, aim)
     if not order.plan(hand_off.count, most_repeats=1).repeats:
-        raise BareRefusal("That is Elaborate, and there are too few shots for it.")
+        raise Refusal("That is Elaborate, and there are too few shots for it.")
     return order
 
 

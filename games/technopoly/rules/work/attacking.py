@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
-from gm_bot.api import Play, listed, who
+from gm_bot.api import Play, Refusal, listed, who
 from gm_bot.games.technopoly.commands.arguments import Aim
 from gm_bot.games.technopoly.rules import stockpiles
 from gm_bot.games.technopoly.rules.cards import Card
 from gm_bot.games.technopoly.rules.naming import find_kind
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.rules.work.orders import Job
 from gm_bot.games.technopoly.rules.work.paying import Bill
 from gm_bot.games.technopoly.state import DIE, ROBOT, Board, Kind, State
@@ -29,11 +28,11 @@ class TargetedJob(Job):
 
     def require_allowed(self) -> None:
         if self.target.has(Card.INVULNERABLE):
-            raise BareRefusal(f"{self.target.name} is Invulnerable.")
+            raise Refusal(f"{self.target.name} is Invulnerable.")
 
     def check(self, repeats: int, bill: Bill) -> None:
         if not self.size:
-            raise BareRefusal(f"{who(self.owner)} has no {plural(self.target)}.")
+            raise Refusal(f"{who(self.owner)} has no {plural(self.target)}.")
         if self.owner == self.mover:
             bill.aim_at(self.target, min(repeats, self.most_hits))
 
@@ -141,7 +140,7 @@ class Attack(TargetedJob):
         shield = _shield(self.board, self.owner, self.target, self.board.owned(self.owner))
         if shield and not self._exposed:
             guard = amount(self.board.count(self.owner, shield), shield)
-            raise BareRefusal(f"{who(self.owner)}'s {guard} (Protective) shields every stack that is no larger.")
+            raise Refusal(f"{who(self.owner)}'s {guard} (Protective) shields every stack that is no larger.")
 
 
 class Theft(Attack):
@@ -149,9 +148,9 @@ class Theft(Attack):
 
     def require_allowed(self) -> None:
         if self.owner == self.mover:
-            raise BareRefusal("A Liberator steals only from rivals.")
+            raise Refusal("A Liberator steals only from rivals.")
         if self.target.has(Card.FIXED):
-            raise BareRefusal(f"{self.target.name} is Fixed, so it cannot be stolen.")
+            raise Refusal(f"{self.target.name} is Fixed, so it cannot be stolen.")
 
     def is_steady(self, repeats: int, bill: Bill) -> bool:
         may_pay = bool(bill.burnt) and repeats > self._certain  # a lucky hit changes what the next shot burns
@@ -187,17 +186,17 @@ def _shield(board: Board, owner: int, target: Kind, among: list[Kind]) -> Kind |
 def _find_target(board: Board, aim: Aim) -> tuple[int, Kind]:
     if aim.owner is not None and not aim.kind:
         stacks = short_list(map(plural, board.owned(aim.owner)), last="or") or "there are none"
-        raise BareRefusal(f"After the nick, say which of {who(aim.owner)}'s stacks: {stacks}.")
+        raise Refusal(f"After the nick, say which of {who(aim.owner)}'s stacks: {stacks}.")
     if not aim.kind:
-        raise BareRefusal("Say whose stack to aim at, and which.")
+        raise Refusal("Whose stack, and which?")
     kind = find_kind(board, aim.kind)
     if aim.owner is not None:
         if not board.count(aim.owner, kind):
-            raise BareRefusal(f"{who(aim.owner)} has no {plural(kind)}.")
+            raise Refusal(f"{who(aim.owner)} has no {plural(kind)}.")
         return aim.owner, kind
     owners = [seat for seat in board.rivals(board.mover) if board.count(seat, kind)]
     if not owners:
-        raise BareRefusal(f'No rival has any {plural(kind)}. To aim at your own, put "my" before the type.')
+        raise Refusal(f'No rival has any {plural(kind)}. To aim at your own, put "my" before the type.')
     if len(owners) > 1:
-        raise BareRefusal(f"{listed(map(who, owners))} have {plural(kind)}, so put a nick before the type.")
+        raise Refusal(f"{listed(map(who, owners))} have {plural(kind)}, so put a nick before the type.")
     return owners[0], kind

@@ -1,9 +1,8 @@
 """Making units, by every route."""
 
-from gm_bot.api import Play, listed, who
+from gm_bot.api import Play, Refusal, listed, who
 from gm_bot.games.technopoly.rules import stockpiles
 from gm_bot.games.technopoly.rules.cards import Card
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.rules.work.orders import ELABORATE_CREW, Job, most_of, workers_for
 from gm_bot.games.technopoly.rules.work.paying import Bill
 from gm_bot.games.technopoly.state import Board, Kind, State
@@ -56,14 +55,14 @@ class Manufacture(Creation):
 class Replication(Creation):
     def __init__(self, board: Board, product: Kind) -> None:
         if not product.has(Card.SELF_REPLICATING):
-            raise BareRefusal(f"{product.name} is not Self-Replicating.")
+            raise Refusal(f"{product.name} is not Self-Replicating.")
         super().__init__(board, product, "replicates")
         self.workers = self.attendants
 
     def check(self, repeats: int, bill: Bill) -> None:
         breed = self.board.stack(self.mover, self.product).breed
         if repeats > breed:
-            raise BareRefusal(f"You have {amount(breed, self.product)} that can still replicate this turn.")
+            raise Refusal(f"You have {amount(breed, self.product)} that can still replicate this turn.")
         super().check(repeats, bill)
 
     def perform(self, state: State, repeats: int, play: Play) -> str:
@@ -78,16 +77,16 @@ def most_made(board: Board, kind: Kind) -> int:
 
 def require_unflawed(kind: Kind) -> None:
     if kind.has(Card.FLAWED):
-        raise BareRefusal(f"{kind.name} is Flawed, so none can be made.")
+        raise Refusal(f"{kind.name} is Flawed, so none can be made.")
 
 
 def require_rights(board: Board, kind: Kind) -> None:
     """The mover must be entitled to build or mine it now."""
     if board.mover not in kind.rights:
         holders = listed(map(who, kind.rights)) or "nobody"
-        raise BareRefusal(f"You lack the rights to {kind.name}, which belong to {holders}.")
+        raise Refusal(f"You lack the rights to {kind.name}, which belong to {holders}.")
     if is_exhausted(board, kind):
-        raise BareRefusal(f"{kind.name} is Limited, and ran out after round {kind.last_mining_round}.")
+        raise Refusal(f"{kind.name} is Limited, and ran out after round {kind.last_mining_round}.")
 
 
 def is_exhausted(board: Board, kind: Kind) -> bool:

@@ -14,7 +14,6 @@ from gm_bot.api import Play, Refusal, who
 from gm_bot.games.technopoly.commands.arguments import Quantity
 from gm_bot.games.technopoly.rules import stockpiles
 from gm_bot.games.technopoly.rules.cards import Card
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.rules.work.orders import (
     ELABORATE_CREW,
     Order,
@@ -29,17 +28,19 @@ from gm_bot.games.technopoly.text.names import amount, amounts
 MOST_STEPS = 250
 
 
-def count_for(order: Order, wanted: Quantity, write: Callable[[int], str]) -> int:
+def count_for(order: Order, wanted: Quantity | None, write: Callable[[int], str]) -> int:
     """The count to carry out, or a refusal that gives the largest that would work."""
+    if wanted is None and (most := order.most()) > 1:
+        raise Refusal(f"How many? It can be from 1 to {most:,}.", cures=[write(most), write(1)])
     count = wanted if isinstance(wanted, int) else order.most() or 1
     try:
         if not order.plan(count).repeats:
-            raise BareRefusal(f"That is Elaborate, so it takes {ELABORATE_CREW} Manipulator shots.")
-    except BareRefusal as cause:
+            raise Refusal(f"That is Elaborate, so it takes {ELABORATE_CREW} Manipulator shots.")
+    except Refusal as cause:
         if not (most := order.most()):
             raise
         if not (most < count <= order.ceiling() and order.job.repeatable and _works_in_steps(order, count)):
-            raise Refusal(f'{cause} The most you can do is "{write(most)}".') from None
+            raise Refusal(f"{cause.cause} The most you can do is {most:,}.", cures=[write(most)]) from None
     return count
 
 
@@ -108,7 +109,7 @@ class _Execution:
             usable = 0 if is_spent else highest_working(lambda most: order.allows(size, most), order.repeats(size))
         try:
             return order.plan(size, usable)
-        except BareRefusal:
+        except Refusal:
             return None
 
     def _batch(self, most: int, footprint: dict[object, int]) -> int:

@@ -8,9 +8,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from gm_bot.api import Play
+from gm_bot.api import Play, Refusal
 from gm_bot.games.technopoly.rules.cards import Card
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.rules.work.paying import Bill, takes_any_fuel
 from gm_bot.games.technopoly.state import Board, Kind, State
 from gm_bot.games.technopoly.text.names import amount, plural, short_list
@@ -45,7 +44,7 @@ class Job(ABC):
         self.mover = board.mover
 
     def check(self, repeats: int, bill: Bill) -> None:
-        """Add the job's own costs to the bill, or raise `BareRefusal`. Fewer repeats must never be harder."""
+        """Add the job's own costs to the bill, or raise `Refusal`. Fewer repeats must never be harder."""
         return
 
     def is_steady(self, repeats: int, bill: Bill) -> bool:
@@ -117,13 +116,13 @@ class Order:
     """Whether it is the work of an Unstoppable card."""
 
     def plan(self, count: int, most_repeats: int | None = None) -> Plan:
-        """Staff and price the order, or raise `BareRefusal`."""
+        """Staff and price the order, or raise `Refusal`."""
         board, job = self.job.board, self.job
         uses, repeats = self._staff(count, most_repeats)
         robots = self._robots_for(uses, repeats)
         self._require_noisy_rule()
         if job.single and repeats > 1:
-            raise BareRefusal("That is done once per order.")
+            raise Refusal("That is done once per order.")
         self._require_ready(robots, uses)
         bill = Bill(board, self.using)
         if repeats:
@@ -136,7 +135,7 @@ class Order:
     def allows(self, count: int, most_repeats: int | None = None) -> bool:
         try:
             self.plan(count, most_repeats)
-        except BareRefusal:
+        except Refusal:
             return False
         return True
 
@@ -192,7 +191,7 @@ class Order:
         if robots > board.ready_robots:
             ready = f"{board.ready_robots:,}" if board.ready_robots else "none"
             why = "What it makes is Elaborate. " if self.job.attendants else ""
-            raise BareRefusal(f"{why}That takes {amount(robots, board.robot)}, and you have {ready} ready.")
+            raise Refusal(f"{why}That takes {amount(robots, board.robot)}, and you have {ready} ready.")
 
     def _require_noisy_rule(self) -> None:
         """Every order of a noisy turn has the Noisy type in it, and between them they have one Machine and product."""
@@ -207,14 +206,14 @@ class Order:
             allowed = not earlier or (noisy and turn.noisy and (these <= earlier or earlier <= these))
         if not allowed:
             types = short_list(plural(board.kinds[key]) for key in sorted(these | earlier))
-            raise BareRefusal(f"A turn with anything Noisy makes or runs no other type, and this would have {types}.")
+            raise Refusal(f"A turn with anything Noisy makes or runs no other type, and this would have {types}.")
 
 
 def most_of(job: Callable[[Board, Kind], Job], board: Board, kind: Kind) -> int:
     """How many times the mover could have that job done to a kind now."""
     try:
         return Order(job(board, kind)).most()
-    except BareRefusal:
+    except Refusal:
         return 0
 
 
@@ -227,11 +226,11 @@ def fires_twice(machine: Kind) -> bool:
     return machine.has(Card.RAPID_FIRE) and not spent_by_one
 
 
-def too_few_ready(machine: Kind, ready: int, *, again: bool = False) -> BareRefusal:
+def too_few_ready(machine: Kind, ready: int, *, again: bool = False) -> Refusal:
     if again:
-        return BareRefusal(f"You have {amount(ready, machine)} with a second shot left for that ability.")
+        return Refusal(f"You have {amount(ready, machine)} with a second shot left for that ability.")
     rest = "every other turn" if machine.has(Card.SLOW) else "once a turn"
-    return BareRefusal(f"You have {amount(ready, machine)} ready: each runs {rest}, from the turn after you get it.")
+    return Refusal(f"You have {amount(ready, machine)} ready: each runs {rest}, from the turn after you get it.")
 
 
 def highest_working(works: Callable[[int], bool], ceiling: int) -> int:

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from gm_bot.api import Refusal
 from gm_bot.games.technopoly.rules.cards import Card, Use
 from gm_bot.games.technopoly.rules.ending import points
-from gm_bot.games.technopoly.rules.refusal import BareRefusal
 from gm_bot.games.technopoly.state import Board, Kind
 from gm_bot.games.technopoly.text.names import amount
 
@@ -25,7 +25,7 @@ class Bill:
         """Keep units that the order itself consumes from being burnt for it."""
         held = self._board.count(self._mover, kind)
         if held < count:
-            raise BareRefusal(f"You have {amount(held, kind)}.")
+            raise Refusal(f"You have {amount(held, kind)}.")
         self._set_aside[kind.id] += count
 
     def aim_at(self, target: Kind, hits: int) -> None:
@@ -50,7 +50,7 @@ class Bill:
             if not any(owed.values()):
                 return hazardous
         fuel, short = next((fuel, due) for fuel, due in owed.items() if due)
-        raise BareRefusal(self._shortage(kind, use, fuel, short))
+        raise Refusal(self._shortage(kind, use, fuel, short))
 
     def _ways_to_pay(self, kind: Kind, use: Use) -> list[tuple[Sequence[Kind], Callable[[Kind, int | None], bool]]]:
         """In order: what the player asked for, the Fuel itself, its stand-ins, then anything if it is Ecological."""
