@@ -18,7 +18,8 @@ from gm_bot.games.technopoly.text.names import costs
 # The priorities of what a turn's prompt advises.
 DOUBLING, MAKING, ACTIVATING, INVENTING, LATE_DOUBLING, ENDING, DRAWING = 7, 6, 5, 4, 3, 2, 1
 _MOST_AIMS_PLANNED = 12
-MOST_AIMS_LISTED = 200
+# A game may have hundreds of inventions, so choices name only the latest. Any other can still be ordered in words.
+MOST_KINDS_LISTED, MOST_AIMS_LISTED, _MOST_MACHINES_LISTED = 40, 200, 12
 _PRODUCTIVE = (Card.MINER, Card.COPIER, Card.SYNTHESISER, Card.SCAVENGER, Card.MANIPULATOR, Card.RESEARCHER)
 
 
@@ -62,7 +63,7 @@ def activations(move: type[Move], board: Board) -> Iterator[LegalMove]:
     """One command for each ability of each Machine, with its aim as a blank."""
     written: dict[Card, list[str]] = {}
     machines, rivals = activating.ready_machines(board), [who(rival) for rival in board.rivals(board.mover)]
-    for machine, ability in [(each, card) for each in machines for card in each.abilities]:
+    for machine, ability in [(each, card) for each in machines[-_MOST_MACHINES_LISTED:] for card in each.abilities]:
         if not (found := _first_use(board, machine, ability)):
             continue
         task, most = found
@@ -97,7 +98,8 @@ def _aim(board: Board, ability: Card, task: Task, written: dict[Card, list[str]]
     if not task.aim:
         return ()
     if ability is not Card.CONVERTOR:
-        return (Blank("Aim", words=_aim_words(board, ability, written), value=write_aim(board, task.aim)),)
+        usual, words = write_aim(board, task.aim), _aim_words(board, ability, written)
+        return (Blank("Aim", words=words if usual in words else [usual, *words], value=usual),)
     fuels = [kind for kind in board.finished if not kind.is_machine]
     source = one_of("From", (fuel for fuel in fuels if board.count(board.mover, fuel)))
     first, second = (write_kind(board.tagged(tag)) for tag in (task.aim.kind, task.aim.into))
@@ -109,7 +111,7 @@ def _first_use(board: Board, machine: Kind, ability: Card) -> tuple[Task, int] |
     if not activating.can_fire(board, machine, ability):
         return None
     for sensible in (True, False):
-        uses = activating.possible_uses(board, machine, ability)
+        uses = islice(activating.possible_uses(board, machine, ability), 10 * MOST_AIMS_LISTED)
         for task in islice((use for use in uses if _makes_something_good(board, use) == sensible), _MOST_AIMS_PLANNED):
             if most := activating.most_activations(board, task):
                 return task, most
@@ -121,15 +123,15 @@ def _aim_words(board: Board, ability: Card, written: dict[Card, list[str]]) -> l
     if ability in (Card.DESTROYER, Card.LIBERATOR):
         ability = Card.ATTACKER
     if ability not in written and ability is Card.MANIPULATOR:
-        making = [f"to make {write_kind(kind)}" for kind in board.rights_of(board.mover)]
+        making = [f"to make {write_kind(kind)}" for kind in board.rights_of(board.mover)[-MOST_KINDS_LISTED:]]
         attacks = [f"to attack {aim.removeprefix('on ')}" for aim in _aim_words(board, Card.ATTACKER, written)]
         runs = [
             f"to activate {write_kind(machine)} as {typed(inner)} {aim}".strip()
-            for machine in activating.ready_machines(board)
+            for machine in activating.ready_machines(board)[-_MOST_MACHINES_LISTED:]
             for inner in machine.abilities
             for aim in ([] if machine.has(Card.UNPREDICTABLE) else _inner_aims(board, inner, making, written)) or [""]
         ]
-        written[ability] = [*making, "to invent", *attacks, *runs]
+        written[ability] = [*making, "to invent", *attacks[:MOST_KINDS_LISTED], *runs][:MOST_AIMS_LISTED]
     elif ability not in written:
         aims = islice(activating.possible_aims(board, ability), MOST_AIMS_LISTED)
         written[ability] = [write_aim(board, aim) for aim in aims]

@@ -30,6 +30,7 @@ from gm_bot.games.technopoly.commands.uses import (
     INVENTING,
     LATE_DOUBLING,
     MAKING,
+    MOST_KINDS_LISTED,
     activations,
     card_title,
     end_roll_warning,
@@ -76,7 +77,8 @@ class Build(Move):
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
         board = upkeep.after_unstoppable(view.board)
         spare = upkeep.spare_robots(board)
-        for kind in reversed(board.rights_of(seat)) if board.ready_robots else ():
+        inventions = [kind for kind in reversed(board.rights_of(seat)) if kind.id != ROBOT]
+        for kind in [*inventions[:MOST_KINDS_LISTED], board.robot] if board.ready_robots else ():
             if not (most := most_of(Manufacture, board, kind)):
                 continue
             verb, wise = creation_verb(kind), min(most, spare // workers_for(kind))
@@ -175,7 +177,8 @@ class Attack(Move):
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
         board = upkeep.after_unstoppable(view.board)
         for owner in [*board.rivals(seat), seat] if board.ready_robots else ():
-            for kind in attacking.open_to_attack(board, owner):
+            stacks = list(attacking.open_to_attack(board, owner))
+            for kind in [*stacks[:1], *stacks[1:][-MOST_KINDS_LISTED:]]:  # Robots come first
                 if owner == seat and (kind.id == ROBOT or is_worth_making(kind)):
                     continue
                 size = board.count(owner, kind)
@@ -323,8 +326,9 @@ class Replace(Move):
 
     @classmethod
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
-        for kind in () if view.board.turn.working else view.board.finished:
-            for card in playable(view, kind) if kind.has(Card.MYSTERIOUS) else ():
+        mysterious = [kind for kind in view.board.finished if kind.has(Card.MYSTERIOUS)]
+        for kind in () if view.board.turn.working else mysterious[-MOST_KINDS_LISTED:]:
+            for card in playable(view, kind):
                 yield cls.as_choice(
                     f"Make {kind.name} {card}",
                     f"{explained(card)}. It takes your whole turn.",

@@ -8,6 +8,7 @@ from gm_bot.api import Refusal, who
 from gm_bot.engine.selfplay import SelfPlay
 from gm_bot.games.technopoly import Technopoly
 from gm_bot.games.technopoly.commands.design import PlayCard
+from gm_bot.games.technopoly.commands.trades import Trade
 from gm_bot.games.technopoly.commands.work import Invent
 from gm_bot.games.technopoly.game import MOVES
 from gm_bot.games.technopoly.rules.cards import Card
@@ -163,3 +164,16 @@ def test_an_owner_hears_in_private_that_their_type_was_changed():
 
 def test_once_the_game_may_end_a_way_to_score_is_advised_before_more_robots():
     assert 'Try "invent", "build all robots"' in ArrangedTable().at_round(11).prompt("ann")
+
+
+def test_the_choices_stop_growing_however_much_has_been_invented():
+    def size(inventions):
+        table = ArrangedTable(robots=500)
+        for number in range(inventions):
+            name = "Thing " + "".join(chr(ord("a") + int(digit)) for digit in f"{number:03}")
+            table.define(name, ["miner", "manipulator", "attacker", ""][number % 4], ann=3, bob=3)
+        choices = [each for each in table.choices("ann") if each.form is not Trade]
+        assert table.send("ann", "build 1 thing aaa").public  # the oldest can still be ordered
+        return len(choices), max(len(blank.words) for each in choices for blank in each.blanks)
+
+    assert size(252) == size(160)
