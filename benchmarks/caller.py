@@ -49,7 +49,8 @@ class Caller:
     def sit_down(self, channel: str) -> None:
         """Start a game whose first round stays open, since its other seat is nobody's."""
         self.call(f"JOIN {channel}", " 366 ")
-        heard = self.call("PRIVMSG gm :start absent pace=daily minbid=1,1,1", "(min ")
+        self.call("PRIVMSG gm :start absent pace=daily minbid=1,1,1", " is not in ")
+        heard = self.call("PRIVMSG gm :yes", "(min ")
         self._kind = re.findall(r"\d (\w+) \(min", heard)[0]
 
     def next_bid(self) -> tuple[str, str]:

@@ -7,16 +7,20 @@ import signal
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from functools import partial
 
 from gm_bot.api import Refusal, listed
 from gm_bot.chat.listener import ChatListener
+from gm_bot.commands.router import Router
 from gm_bot.config import Settings
 from gm_bot.config.reloading import reloaded
 from gm_bot.engine.options import STANDARD
 from gm_bot.engine.registry import Registry
 from gm_bot.irc.link import Link
-from gm_bot.ntfy import Ntfy
+from gm_bot.notices.notices import Notices
+from gm_bot.notices.ntfy import Ntfy
 from gm_bot.problem import Problem, where_raised
+from gm_bot.referee.reception import Reception
 from gm_bot.referee.referee import Referee
 from gm_bot.referee.storage import StorageError
 from gm_bot.store.backups import back_up_if_due
@@ -29,6 +33,7 @@ log = logging.getLogger(__name__)
 _TICK_SECONDS = 0.25
 _STALL_SECONDS = 2  # a tick this late means that the process stood still
 _BACKUP_CHECK_SECONDS = 2
+_NOTICE_SECONDS = 2
 _GOODBYE_SECONDS = 4
 _GOODBYE = "I am stopping for now. Games are saved, and go on when I am back."
 
@@ -65,8 +70,13 @@ class Bot:
         self.link = Link(settings.irc, int(store.fact(caution) or 0))
         recovered = store.recover()
         self.referee = Referee(store, registry, recovered, self.link.fold)
-        self.chat = ChatListener(settings, self.link, self.referee, store, registry, recovered)
-        self.site = Site(settings, self.referee, store, registry, self.link, self.chat.waiting_announcements)
+        reception, router_for = Reception(self.referee), partial(Router, settings, registry, self.referee)
+        self.chat = ChatListener(settings, self.link, reception, router_for, recovered)
+        self.club = self.chat.router.club
+        self.notices = Notices(self.referee)
+        self.notices.leave_memo = self.link.leave_memo
+        self._notices_at = 0.0
+        self.site = Site(settings, reception, self.chat.router, registry, self.link, self.chat.waiting_announcements)
         self.also_ticking: list[Callable[[], None]] = [self.chat.tick]
 
         def remember(level: int) -> None:
@@ -88,7 +98,7 @@ class Bot:
         return news
 
     def _take(self, settings: Settings) -> None:
-        self.settings = self.site.settings = settings
+        self.settings = self.site.settings = self.club.settings = settings
         self.chat.reconfigure(settings)
         logging.getLogger("gm_bot").setLevel(settings.log.level.upper())
 
@@ -96,6 +106,10 @@ class Bot:
         self.referee.tick()
         for tick in self.also_ticking:
             tick()
+        if time.monotonic() >= self._notices_at:
+            self._notices_at = time.monotonic() + _NOTICE_SECONDS
+            self.notices.tick()
+            self.chat.calling.call(self.notices.awaited())
         self.referee.keeper.writer.flush(self.link.is_reachable)
 
 
@@ -133,7 +147,7 @@ async def running(
             await stack.enter_async_context(server.serving())
         thinkers = stack.enter_context(closing(Thinkers()))
         bot.referee.computers.think_elsewhere = thinkers.submit
-        bot.chat.notices.push = stack.enter_context(closing(Ntfy(lambda: bot.settings.notify))).push
+        bot.notices.push = stack.enter_context(closing(Ntfy(lambda: bot.settings.notify))).push
         if read_settings:
             _allow_reloading(bot, read_settings)
         gc.freeze()  # a full collection of all that is loaded by now would stall the loop for tens of milliseconds
@@ -169,7 +183,7 @@ def _allow_reloading(bot: Bot, read_settings: Callable[[], Settings]) -> None:
         with suppress(Problem):
             reload()
 
-    bot.chat.reload_settings = reload
+    bot.club.reload_settings = reload
     if hasattr(signal, "SIGHUP"):
         asyncio.get_running_loop().add_signal_handler(signal.SIGHUP, on_hangup)
 

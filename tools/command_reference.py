@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from gm_bot.api import Move
 from gm_bot.api._commands import help_of
-from gm_bot.chat.commands.catalogue import COMMANDS
-from gm_bot.chat.commands.invitation import table_options
+from gm_bot.commands.catalogue import COMMANDS
+from gm_bot.commands.club.help import table_options
 from gm_bot.config import Games
 from gm_bot.engine.options import describe_options
 from gm_bot.engine.registry import Registry

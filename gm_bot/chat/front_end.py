@@ -2,9 +2,11 @@
 
 import time
 from dataclasses import replace
+from functools import partial
 
+from gm_bot.chat.chat_table import ChatTable, ChatTables
 from gm_bot.chat.network import Network, Person
-from gm_bot.chat.people.chat_table import ChatTable, ChatTables
+from gm_bot.chat.presence import Presence
 from gm_bot.chat.sending.composing import Composed, Origin, compose
 from gm_bot.chat.sending.line import Line
 from gm_bot.chat.sending.outbox import Outbox
@@ -13,7 +15,7 @@ from gm_bot.referee.change import Change
 from gm_bot.referee.events import Event, Kind
 from gm_bot.referee.front_end import Contact, FrontEnd
 from gm_bot.referee.play.awaited import questions_for
-from gm_bot.referee.storage import Batch, StoredLine
+from gm_bot.referee.storage import StoredLine
 from gm_bot.referee.table import Table
 
 _MOST_LINES_AHEAD = 10  # of the channel, before computers wait for it
@@ -22,8 +24,12 @@ _MOST_RETIRED = 50
 
 
 class ChatFrontEnd:
-    def __init__(self, web: Web, network: Network, tables: ChatTables, outbox: Outbox, others: list[FrontEnd]) -> None:
+    def __init__(
+        self, web: Web, network: Network, tables: ChatTables, presence: Presence, outbox: Outbox, others: list[FrontEnd]
+    ) -> None:
         self.web = web
+        self._presence = presence
+        self._connections = presence.connections
         self._network = network
         self._tables = tables
         self._outbox = outbox
@@ -45,23 +51,29 @@ class ChatFrontEnd:
         for here in self._tables.retired:
             self._outbox.forget(here, lambda line: line.to is not None)
 
-    def prepare(self, change: Change, batch: Batch) -> None:
-        origin = change.origin if isinstance(change.origin, Origin) else None
-        here = origin.new_table if origin and origin.new_table else self._tables.of(change.table)
+    def prepare(self, change: Change) -> None:
+        origin, here = change.origin if isinstance(change.origin, Origin) else None, self._tables.of(change.table)
+        if change.is_new:
+            change.on_failure.append(lambda: self._tables.forget(change.table))
         if change.seat_order is not None:
-            here.restore_if_it_fails(change)
             here.reseat(change.seat_order)
-        own_seat = here.playing_seat_of(origin.person) if origin else None
+        own_seat = origin.seat_at(here) if origin else None
         if origin and own_seat is not None:
-            (here.in_private.add if origin.is_private else here.in_private.discard)(own_seat)
-        events = [self._worded(event, change.table) for event in change.events]
+            (here.in_private.add if origin.is_private(here) else here.in_private.discard)(own_seat)
+        events = [self._worded(event, change.table) for event in change.events if self._may_go(event, here)]
         composed = compose(change, here, events, self._outbox.new_id)
-        self._spare_lines(here, composed, own_seat)
+        alerted = {event.seat for event in events if event.kind in (Kind.ALERT, Kind.CODE)}
+        self._spare_lines(here, composed, {own_seat, *alerted})
+        for line in composed.lines:
+            if line.only_to:
+                change.on_saved.append(
+                    partial(self._presence.follow_code, line, self._connections.of(line.only_to).member)
+                )
         if not change.record.has_begun:  # seats can still move, so private lines go by person, and are not stored
             for line in composed.lines:
                 if isinstance(line.to, int):
-                    line.to, line.stored = here.people.get(line.to, Person("", gone=True)), False
-        batch.lines += [
+                    line.to, line.stored = here.person_at(line.to) or Person("", gone=True), False
+        change.lines += [
             StoredLine(line.id, here.record.id, line.to, line.text)
             for line in composed.lines
             if line.stored and isinstance(line.to, int | None)
@@ -79,10 +91,9 @@ class ChatFrontEnd:
             self._faulted.add(table)
             news = f'Game {table.record.id} is paused by a fault. Nothing is lost; "resume" tries again.'
             self._outbox.note(here, None, news)
-        if here.channel:
-            neighbours = self._tables.in_channel(here.channel.name)
-            players = {each.people[seat] for each in neighbours for seat in each.people if each.table.is_playing(seat)}
-            self._network.set_players(here.channel, players)
+        if here.seating != (seating := [(seat.member, seat.left) for seat in table.record.seats], table.record.phase):
+            here.seating = seating, table.record.phase
+            self._presence.note_players(here)
 
     def obstacle(self, table: Table) -> str | None:
         here = self._tables.of(table)
@@ -106,7 +117,13 @@ class ChatFrontEnd:
             return Contact.DELAYED if is_needed else Contact.ABSENT
         if any(line.target for line in self._outbox.holding(here, key)):
             return Contact.DELAYED
-        return Contact.ARRIVED if seat is None or here.reach(seat) else Contact.ABSENT
+        if seat is None or here.reach(seat):
+            return Contact.ARRIVED
+        return Contact.DELAYED if self._connections.is_checking(here.record.seats[seat].member) else Contact.ABSENT
+
+    def is_attended(self, table: Table, seat: int) -> bool:
+        person = self._tables.of(table).reach(seat)
+        return person is not None and not person.is_away and self._network.can_hear
 
     def is_showing(self, table: Table, seat: int) -> bool:
         return False  # there is no telling whether a chat window is being read
@@ -121,6 +138,13 @@ class ChatFrontEnd:
 
     def _is_shown_elsewhere(self, table: Table, seat: int) -> bool:
         return any(front_end.is_showing(table, seat) for front_end in self._front_ends)
+
+    def _may_go(self, event: Event, here: ChatTable) -> bool:
+        """A code goes only to a connection that is its member's own. Otherwise they get one when they are next here."""
+        if event.kind is not Kind.CODE or event.seat is None:
+            return True
+        person = here.reach(event.seat)
+        return person is not None and self._connections.of(person).member.id == here.record.seats[event.seat].member
 
     def _worded(self, event: Event, table: Table) -> Event:
         if event.kind is Kind.BEGAN:
@@ -139,10 +163,10 @@ class ChatFrontEnd:
             return replace(event, text=" ".join([event.text, *additions]))
         return event
 
-    def _spare_lines(self, here: ChatTable, composed: Composed, own_seat: int | None) -> None:
+    def _spare_lines(self, here: ChatTable, composed: Composed, unspared: set[int | None]) -> None:
         for seat in {line.to for line in composed.lines if isinstance(line.to, int)} | composed.boards.keys():
             is_guest = here.record.seats[seat].guest
-            if is_guest or (seat != own_seat and self._is_shown_elsewhere(here.table, seat)):
+            if is_guest or (seat not in unspared and self._is_shown_elsewhere(here.table, seat)):
                 composed.lines = [line for line in composed.lines if line.to != seat]
                 composed.boards.pop(seat, None)
                 here.spared |= set() if is_guest else {seat}
@@ -156,7 +180,6 @@ class ChatFrontEnd:
 
     def _queue(self, change: Change, here: ChatTable, composed: Composed) -> None:
         outbox, record = self._outbox, here.record
-        self._tables.add(here)
         for table in change.retired:
             self._retire(table)
         if not record.has_begun:  # each announcement of an open table says all that the last did

@@ -2,28 +2,36 @@
 
 import logging
 from collections import OrderedDict, deque
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
+from functools import partial
 
 from gm_bot.api._text import mentioned
 from gm_bot.chat.addressing import addressed_part, relayed_part
-from gm_bot.chat.commands.catalogue import BY_WORD
-from gm_bot.chat.network import Channel, Person, Said
-from gm_bot.chat.people.shown_secrets import void_shown_secrets
-from gm_bot.chat.recognising import is_command, is_for_us
-from gm_bot.chat.request import Request
-from gm_bot.chat.routing import Router
+from gm_bot.chat.chat_table import ChatTables
+from gm_bot.chat.network import Network, Person, Said
+from gm_bot.chat.presence import Presence
+from gm_bot.chat.replies import Replies
+from gm_bot.chat.sending.composing import Origin
+from gm_bot.chat.sending.outbox import Outbox
+from gm_bot.commands.reply import Reply, SeenByOthers
+from gm_bot.commands.speaker import Message
+from gm_bot.config import Settings
 from gm_bot.engine.parser import split_head
 from gm_bot.engine.typing_noise import clean
+from gm_bot.people.member import Member
 from gm_bot.problem import where_raised
 from gm_bot.referee.limits import RateLimit
-from gm_bot.referee.play import clocks, moves
+from gm_bot.referee.reception import Reception
+from gm_bot.referee.table import Table
 
 log = logging.getLogger(__name__)
 _LONGEST_MESSAGE = 600
+_MOST_LINES_IN_CHANNEL = 4
 _MOST_MISSES = 5
 _MOST_WORDS_OF_A_PERSON = 12  # in a line that is no command; a program's error messages run longer
 _MOST_SENDERS = 10_000
+_MOST_HELD = 20  # lines of one person, while the server is asked who they are
 _OPEN_TO_BOTS = frozenset({"start", "join", "rejoin", "rematch"})
 
 
@@ -36,82 +44,171 @@ class _Misses:
 
 
 class Inbox:
-    def __init__(self, new_request: Callable[[Person, Channel | None], Request], commands_per_minute: int) -> None:
-        self._new_request = new_request
-        self._router = Router()
-        self._commands = RateLimit(commands_per_minute, 60)
+    def __init__(
+        self,
+        settings: Settings,
+        network: Network,
+        tables: ChatTables,
+        presence: Presence,
+        reception: Reception,
+        outbox: Outbox,
+    ) -> None:
+        self.settings = settings
+        self._network = network
+        self._tables = tables
+        self._presence = presence
+        self._connections = presence.connections
+        self._router = presence.router
+        self._reception = reception
+        self._outbox = outbox
+        self._replies = Replies(network, tables, reception, outbox)
+        self._commands = RateLimit(settings.irc.commands_per_minute, 60)
         self._limit_notices = RateLimit(1, 60)
         self._prefix_hints = RateLimit(1, 600)
         self._replay_notices = RateLimit(1, 60)
         self._relay_notices = RateLimit(1, 24 * 3600)
         self._ban_notices = RateLimit(1, 3600)
         self._misses: OrderedDict[Hashable, _Misses] = OrderedDict()
+        self._held: dict[Person, list[tuple[Said, set[tuple[Table, str]]]]] = {}
 
-    def receive(self, said: Said) -> None:
-        request, text = self._new_request(said.person, said.channel), clean(said.text[:_LONGEST_MESSAGE])
-        command = addressed_part(text, said.channel is None, request.network)
+    def receive(self, said: Said, unseen: set[tuple[Table, str]] | None = None) -> None:
+        """`unseen` is for a line that has been held: the prompts and questions that had not been shown when it came."""
+        origin, text = self._origin_of(said), clean(said.text[:_LONGEST_MESSAGE])
+        command = addressed_part(text, said.channel is None, self._network)
         try:
-            referee = request.referee
-            if said.channel and (voided := void_shown_secrets(referee.tables, referee.keeper, text)):
-                if request.tables.of(voided).seat_of(said.person) is None:
-                    news = "Others could see that, so it no longer works. Its successor goes only to the seat's owner."
-                    request.answer_privately([news])
+            if said.channel and (owners := self.void_shown(said.text)):
+                if all(each is not origin.speaker.member for each in owners):
+                    self._tell(
+                        origin, "Others could see that, so it no longer works. Its successor goes only to its owner."
+                    )
             elif command is None:
-                self._overhear(request, text)
-            elif self._is_heard(request, text, command) and self._within_limit(request):
-                if said.channel and said.channel.blindness:
-                    request.answer([said.channel.blindness])
-                else:
-                    self._run(request, command)
+                self._overhear(origin, text)
+            elif origin.speaker.is_being_checked:
+                self._hold(said)
+            else:
+                could_have_seen = partial(self._could_have_seen, origin, unseen or set())
+                message = Message(command, said.channel, _MOST_LINES_IN_CHANNEL, None, could_have_seen, origin)
+                if self._is_heard(origin, text, message) and self._within_limit(origin):
+                    self._run(origin, message)
         except Exception as error:
             log.error("A command failed: %s", where_raised(error))
-            request.referee.keeper.counts["faults"] += 1
-            news = 'That failed on my side, and the operator\'s log says where. "status" shows how things stand.'
-            request.answer_privately([news])
+            self._reception.counts["faults"] += 1
+            self._tell(
+                origin, 'That failed on my side, and the operator\'s log says where. "status" shows how things stand.'
+            )
+
+    def release_checked(self) -> None:
+        """Run the lines of those about whom the server has now answered."""
+        for person in [each for each in self._held if each.gone or not self._connections.of(each).may_be]:
+            for said, unseen in self._held.pop(person):
+                if not person.gone:
+                    self.receive(said, unseen)
 
     def replayed(self, said: Said) -> None:
         """An old command is never run, since the game may have moved on."""
-        request, text = self._new_request(said.person, said.channel), clean(said.text[:_LONGEST_MESSAGE])
-        command = addressed_part(text, said.channel is None, request.network)
-        is_ours = command is not None and not said.person.is_bot and is_for_us(request, text, command)
-        if is_ours and self._replay_notices.allow(said.person.origin):
-            news = (
-                'What you sent while I was away reached me late, and was not counted. "status" shows how things stand.'
-            )
-            request.answer_privately([news])
+        origin, text = self._origin_of(said), clean(said.text[:_LONGEST_MESSAGE])
+        command = addressed_part(text, said.channel is None, self._network)
+        is_ours = command is not None and self._is_for_us(origin, text, Message(command, said.channel))
+        if is_ours and not said.person.is_bot and self._replay_notices.allow(said.person.origin):
+            late = "What you sent while I was away reached me late, and was not counted."
+            self._tell(origin, f'{late} "status" shows how things stand.')
 
-    def _is_heard(self, request: Request, text: str, command: str) -> bool:
-        if request.is_banned and is_for_us(request, text, command):
-            if self._ban_notices.allow(request.sender.origin):
-                request.answer_privately(["An admin has banned you from my games."])
+    def void_shown(self, text: str) -> list[Member]:
+        """Returns the members whose code or link the text held."""
+        owners = self._reception.void_shown(clean(text))
+        for member in owners:
+            self._presence.give_what_is_owed(member)
+        return owners
+
+    def has_shown(self, table: Table, key: str) -> bool:
+        return self._outbox.has_shown(self._tables.of(table), key)
+
+    def _origin_of(self, said: Said) -> Origin:
+        return Origin(said.person, said.channel, self._connections.speaker(said.person))
+
+    def _hold(self, said: Said) -> None:
+        connection, held = self._connections.of(said.person), self._held.setdefault(said.person, [])
+        self._connections.put_first(connection)
+        tables = [table for member in connection.may_be for table in self._reception.tables.played_by(member)]
+        keys = [(table, key) for table in tables for key in (*table.prompts, *table.record.votes)]
+        if len(held) < _MOST_HELD:
+            held.append((said, {each for each in keys if not self.has_shown(*each)}))
+
+    def _could_have_seen(self, origin: Origin, unseen: set[tuple[Table, str]], table: Table, key: str) -> bool:
+        here = self._tables.of(table)
+        # Someone whose private lines have been refused may be playing from the channel's news.
+        is_by_news = table.seat_of(origin.speaker.member) in here.told_of_refusal
+        return is_by_news or ((table, key) not in unseen and self._outbox.has_shown(here, key))
+
+    def _is_for_us(self, origin: Origin, text: str, message: Message) -> bool:
+        """Other bots answer to "!" too."""
+        return origin.said_in is None or not text.startswith("!") or self._router.is_ours(origin.speaker, message)
+
+    def _is_heard(self, origin: Origin, text: str, message: Message) -> bool:
+        speaker = origin.speaker
+        if not self._is_for_us(origin, text, message):
             return False
-        if request.sender.is_bot:  # it may play, but is never drawn into talk
-            is_playing = bool(request.tables.played_by(request.sender))
-            return split_head(command)[0] in _OPEN_TO_BOTS or (is_playing and is_command(request, command))
-        return is_for_us(request, text, command) or self._router.awaits_answer(request, command)
+        if self._router.is_banned(speaker, message):
+            if self._ban_notices.allow(speaker.origin):
+                self._tell(origin, "An admin has banned you from my games.")
+            return False
+        if speaker.is_bot:  # it may play, but is never drawn into talk
+            is_playing = bool(self._reception.tables.played_by(speaker.member))
+            return split_head(message.text)[0] in _OPEN_TO_BOTS or (
+                is_playing and self._router.is_command(speaker, message)
+            )
+        return True
 
-    def _within_limit(self, request: Request) -> bool:
-        sender = request.sender
-        if self._commands.allow(_limit_key(request)):
+    def _limit_key(self, origin: Origin) -> Hashable:
+        """Players who share an address, as a household may, each have their own allowance."""
+        speaker = origin.speaker
+        own = self._reception.tables.played_by(speaker.member)
+        return speaker.origin, own[0].seat_of(speaker.member) if own else None
+
+    def _within_limit(self, origin: Origin) -> bool:
+        if self._commands.allow(self._limit_key(origin)):
             return True
-        if self._limit_notices.allow(sender.origin):
-            limit = request.settings.irc.commands_per_minute
+        if self._limit_notices.allow(origin.speaker.origin):
+            limit = self.settings.irc.commands_per_minute
             news = f"I take {limit} commands a minute from each person, and ignore the rest."
-            request.answer_privately([f"{news} Wait a minute, then send it again."])
+            self._tell(origin, f"{news} Wait a minute, then send it again.")
         return False
 
-    def _run(self, request: Request, command: str) -> None:
-        key = _limit_key(request)
+    def _run(self, origin: Origin, message: Message) -> None:
+        person, speaker = origin.person, origin.speaker
+        if blindness := self._blindness(origin):
+            self._replies.send(origin, Reply([blindness], is_personal=False))
+            return
+        connection = self._connections.of(person) if person.channels else None
+        if connection:
+            self._presence.spoke(connection)
+        replies = self._router.run(speaker, message)
+        if replies or self._misses:
+            replies = self._unless_tired(origin, message, replies)
+        for reply in replies:
+            self._replies.send(origin, reply)
+        if connection and not connection.has_been_told and not speaker.member.resembles:
+            self._presence.tell_how_to_prove(connection)
+        self._presence.give_what_is_owed(speaker.member)
+
+    def _blindness(self, origin: Origin) -> str:
+        """Someone in a channel that hides its members seems to be in none."""
+        if origin.said_in or origin.person.channels:
+            return origin.said_in.blindness if origin.said_in else ""
+        channels = filter(None, map(self._network.channel, self.settings.irc.channels))
+        return next((each.blindness for each in channels if each.blindness and not each.secret), "")
+
+    def _unless_tired(self, origin: Origin, message: Message, replies: list[Reply]) -> list[Reply]:
+        """After many lines that were no command it falls silent, or two programs could talk to each other for ever."""
+        key, command, member = self._limit_key(origin), message.text, origin.speaker.member
         misses = self._misses.pop(key, None) or _Misses()
-        is_exact = is_command(request, command)
-        is_repeat = command in misses.texts
+        was_carried_out = not (replies and replies[-1].trouble)
+        is_exact, is_repeat = not replies or self._router.is_command(origin.speaker, message), command in misses.texts
         is_suspect = is_repeat or (not is_exact and len(command.split()) > _MOST_WORDS_OF_A_PERSON)
-        may_tire = misses.count >= _MOST_MISSES - 1 and not _has_moved(request)
+        own = self._reception.tables.played_by(member)
+        has_moved = any(table.record.seats[table.seat_of(member) or 0].moves for table in own)
+        may_tire = misses.count >= _MOST_MISSES - 1 and not has_moved
         is_tired = may_tire and misses.count >= _MOST_MISSES
-        request.is_muted = is_tired and is_suspect and not is_exact
-        was_carried_out = self._router.run(
-            request, command, in_silence_if_refused=is_tired and (is_repeat or not is_exact)
-        )
         is_real = (was_carried_out and (is_exact or not is_suspect)) or (is_exact and not is_repeat)
         misses.count = 0 if is_real else misses.count + 1
         if not (was_carried_out and is_exact):
@@ -119,51 +216,36 @@ class Inbox:
             self._misses[key] = misses
             if len(self._misses) > _MOST_SENDERS:
                 self._misses.popitem(last=False)
-        if misses.count == _MOST_MISSES and may_tire and not is_tired:
-            request.text = ""
-            request.answer_privately(['I will say no more until you send a command, such as "help".'])
+        if is_tired:
+            return replies if is_real else []
+        farewell = Reply(['I will say no more until you send a command, such as "help".'])
+        return [*replies, farewell] if misses.count == _MOST_MISSES and may_tire else replies
 
-    def _overhear(self, request: Request, text: str) -> None:
+    def _overhear(self, origin: Origin, text: str) -> None:
         """Tell a player that what they typed in the channel was not counted, if they may think that it was."""
-        if (relayed := relayed_part(text, request.network)) and split_head(relayed[1])[0] in BY_WORD:
-            self._answer_relayed(request, relayed[0])
-        for here in request.tables.in_channel(request.channel_name or ""):
-            seat = here.playing_seat_of(request.sender)
-            if seat is not None:
-                clocks.note_presence(here.table, seat)
-            move = moves.plain_move(here.table, seat, text) if seat is not None and here.table.prompts else None
-            if move is None:
-                continue
-            request.table = here
-            if move.secret:
-                if self._within_limit(request):
-                    self._router.warn_of_exposure(request)
-                return
-            is_awaited = any(type(move) in prompt.moves for prompt in here.table.prompts_of(seat))
-            if is_awaited and self._prefix_hints.allow(_limit_key(request)):
-                request.reply_at_once(f'If that was a move: in the channel it needs a "!", as in "!{text[:60]}".')
-                return
+        speaker, channel = origin.speaker, origin.said_in
+        if channel is None:
+            return
+        if (relayed := relayed_part(text, self._network)) and self._router.is_command(
+            speaker, Message(relayed[1], channel)
+        ):
+            self._answer_relayed(origin, relayed[0], channel.name)
+        if (heard := self._router.overhear(speaker, channel, text)) is None:
+            return
+        table, move = heard
+        if move.secret and self._within_limit(origin):
+            self._replies.send(origin, Reply(trouble="overheard", cause=SeenByOthers().cause, table=table))
+        elif not move.secret and self._prefix_hints.allow(self._limit_key(origin)):
+            hint = f'If that was a move: in the channel it needs a "!", as in "!{text[:60]}".'
+            self._replies.send(origin, Reply(trouble="refused", cause=hint, table=table))
 
-    def _answer_relayed(self, request: Request, name: str) -> None:
-        if self._relay_notices.allow((request.sender.origin, name.lower())) and self._within_limit(request):
-            settings, word = request.settings, name.split()[0]
-            by_web = (
-                f', or ask a player to "invite {word} web"'
-                if settings.web.gives_secret_links and settings.web.guests
-                else ""
-            )
-            way = f"connect to {settings.irc.for_players or 'this IRC network'} and join {request.channel_name}{by_web}"
-            request.answer(
-                [f"{mentioned(name)}: through a relay you can watch, but I cannot keep your secrets. To play, {way}."]
-            )
+    def _answer_relayed(self, origin: Origin, name: str, channel: str) -> None:
+        if self._relay_notices.allow((origin.speaker.origin, name.lower())) and self._within_limit(origin):
+            web, word = self.settings.web, name.split()[0]
+            by_web = f', or ask a player to "invite {word} web"' if web.gives_secret_links and web.guests else ""
+            way = f"connect to {self.settings.irc.for_players or 'this IRC network'} and join {channel}{by_web}"
+            news = f"{mentioned(name)}: through a relay you can watch, but I cannot keep your secrets. To play, {way}."
+            self._replies.send(origin, Reply([news], is_personal=False))
 
-
-def _has_moved(request: Request) -> bool:
-    sender = request.sender
-    return any(here.record.seats[here.seat_of(sender) or 0].moves for here in request.tables.played_by(sender))
-
-
-def _limit_key(request: Request) -> Hashable:
-    """Players who share an address, as a household may, each have their own allowance."""
-    tables = request.tables.played_by(request.sender)
-    return request.sender.origin, (tables[0].seat_of(request.sender) if tables else None)
+    def _tell(self, origin: Origin, text: str) -> None:
+        self._replies.send(origin, Reply([text]))

@@ -2,30 +2,29 @@
 
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from gm_bot.chat import network as reports
-from gm_bot.chat.commands.catalogue import BY_WORD, COMMANDS
+from gm_bot.chat.calling import Calling
+from gm_bot.chat.channels import Channels
+from gm_bot.chat.chat_table import ChatTables
+from gm_bot.chat.connections import Connections
 from gm_bot.chat.front_end import ChatFrontEnd
 from gm_bot.chat.inbox import Inbox
-from gm_bot.chat.network import Channel, Network, Parcel, Person, Report
-from gm_bot.chat.people.chat_table import ChatTables
-from gm_bot.chat.people.lists import Lists
-from gm_bot.chat.people.notices import Notices
-from gm_bot.chat.people.presence import Presence
-from gm_bot.chat.people.shown_secrets import void_shown_secrets
-from gm_bot.chat.request import Limits, Request
+from gm_bot.chat.network import Network, Parcel, Report
+from gm_bot.chat.presence import Presence
+from gm_bot.chat.rooms import ChatRooms
 from gm_bot.chat.sending.delivery import Delivery
 from gm_bot.chat.sending.dispatch import Dispatch
+from gm_bot.chat.sending.line import Line
 from gm_bot.chat.sending.outbox import Outbox
 from gm_bot.chat.sending.wording import Wording
+from gm_bot.commands.catalogue import COMMANDS
+from gm_bot.commands.router import Router
+from gm_bot.commands.speaker import Rooms
 from gm_bot.config import Settings
-from gm_bot.engine.registry import Registry
-from gm_bot.engine.typing_noise import clean
-from gm_bot.referee.referee import Referee
-from gm_bot.referee.storage import Recovered, Storage, StorageError
+from gm_bot.referee.reception import Reception
+from gm_bot.referee.storage import Recovered
 
-_NOTICE_SECONDS = 2
 _CLOCKS_MAY_DIFFER_SECONDS = 5
 
 
@@ -34,42 +33,36 @@ class ChatListener:
         self,
         settings: Settings,
         network: Network,
-        referee: Referee,
-        storage: Storage,
-        registry: Registry,
+        reception: Reception,
+        router_for: Callable[[Rooms], Router],
         recovered: Recovered,
     ) -> None:
-        keeper = referee.keeper
         self.settings = settings
-        self.tables = ChatTables(referee.tables)
-        self.outbox = Outbox(keeper.writer)
-        self._referee = referee
+        self._reception = reception
         self._network = network
         self._last_heard = recovered.last_alive
-        self._wording = Wording(settings.irc, self.tables, {*BY_WORD, "game"} - {"rejoin"}, registry)
-        self._dispatch = Dispatch(network, self.outbox, self._wording, Delivery(keeper, self.outbox, self._wording))
-        self._presence = Presence(settings.irc, network, self.tables, keeper, storage, self.outbox)
-        limits, lists = Limits(), Lists(storage, network)
-        self.notices = Notices(network, self.tables, keeper, storage, self.outbox, self._presence)
-        self.reload_settings: Callable[[], str] = lambda: "This bot has no settings file to reload."
-        self._notices_at = 0.0
-
-        def new_request(sender: Person, channel: Channel | None) -> Request:
-            parts = (network, registry, storage, referee, self.tables, self._presence, self.outbox, limits)
-            return Request(self.settings, *parts, lists, self.reload_settings, COMMANDS, sender, channel)
-
-        self._inbox = Inbox(new_request, settings.irc.commands_per_minute)
-        front_end = self._front_end = ChatFrontEnd(settings.web, network, self.tables, self.outbox, keeper.front_ends)
-        keeper.front_ends.append(front_end)
-        retired = [self.tables.retire(referee.tables.load(stored)).table for stored in recovered.retired]
-        front_end.restore(recovered.lines, [*referee.tables, *retired])
-        for table in referee.tables:
-            keeper.refresh(table)
+        connections = self.connections = Connections(settings.irc, network, reception)
+        tables = self.tables = ChatTables(reception.tables, network, connections)
+        outbox = self.outbox = Outbox(reception.delivered)
+        presence = self._presence = Presence(network, connections, tables, reception, outbox)
+        router = self.router = presence.router = router_for(ChatRooms(network, tables, presence, outbox))
+        self.calling = Calling(network, connections, tables, outbox)
+        self._channels = Channels(settings.irc.nick, network, tables, reception, presence, outbox)
+        self._inbox = Inbox(settings, network, tables, presence, reception, outbox)
+        self._wording = Wording(settings.irc, reception, connections, COMMANDS, router.registry)
+        delivery = Delivery(reception, outbox, self._wording, self._shown)
+        self._dispatch = Dispatch(network, outbox, self._wording, delivery)
+        self._front_end = ChatFrontEnd(settings.web, network, tables, presence, outbox, reception.front_ends)
+        reception.front_ends.append(self._front_end)
+        retired = [tables.retire(reception.tables.load(stored)).table for stored in recovered.retired]
+        self._front_end.restore(recovered.lines, [*reception.tables, *retired])
+        for table in reception.tables:
+            reception.refresh(table)
         for name in [*settings.irc.channels, *recovered.channels]:
             network.join(name, settings.irc.key_of(name) or recovered.channels.get(name))
 
     def report(self, report: Report) -> None:
-        presence, referee = self._presence, self._referee
+        presence = self._presence
         match report:
             case reports.Said():
                 self._inbox.receive(report)
@@ -77,17 +70,20 @@ class ChatListener:
                 if at is None or at >= self._last_heard - _CLOCKS_MAY_DIFFER_SECONDS:  # else it was run at the time
                     self._inbox.replayed(said)
             case reports.Shown(text):
-                void_shown_secrets(referee.tables, referee.keeper, clean(text))
+                self._inbox.void_shown(text)
             case reports.Arrived(person, channel):
                 presence.arrived(person, channel)
             case reports.Departed(person, channel):
                 presence.departed(person, channel)
-            case reports.PersonChanged(person, former_account):
-                presence.changed(person, former_account)
+            case reports.PersonChanged(person):
+                presence.changed(person)
+            case reports.ConnectedAt(person, at):
+                self.connections.signed_on_at(person, at)
             case reports.Returned(person):
                 presence.returned(person)
             case _:
                 self._follow_the_link(report)
+        self._inbox.release_checked()
 
     def next_parcel(self, can_spare: bool) -> Parcel | None:
         return self._dispatch.take(can_spare)
@@ -95,10 +91,6 @@ class ChatListener:
     def tick(self) -> None:
         """Call it a few times a second."""
         self._dispatch.retry_postponed()
-        if self._network.can_hear and time.monotonic() >= self._notices_at:
-            self._notices_at = time.monotonic() + _NOTICE_SECONDS
-            with suppress(StorageError):
-                self.notices.send_due()
         for here in self.outbox.urgent:
             if here.silenced and not here.probing and here.table.now() >= here.probe_at:
                 here.probing = True
@@ -106,8 +98,8 @@ class ChatListener:
 
     def reconfigure(self, settings: Settings) -> None:
         former, self.settings = self.settings.irc, settings
-        self._wording.settings = self._presence.settings = settings.irc
-        self._front_end.web = settings.web
+        self._wording.settings = self.connections.settings = settings.irc
+        self._front_end.web, self._inbox.settings = settings.web, settings
         wanted = {self._network.fold(name) for name in settings.irc.channels}
         for name in former.channels:
             if self._network.fold(name) not in wanted:
@@ -122,22 +114,27 @@ class ChatListener:
         for channel in {here.channel: here for here in self.tables if here.table.is_running}.values():
             self.outbox.note(channel, None, text)
 
+    def _shown(self, line: Line) -> None:
+        if line.table:
+            self.router.shown(line.table.table, line.asks, self._inbox.has_shown)
+
     def _follow_the_link(self, report: Report) -> None:
-        presence, referee = self._presence, self._referee
         match report:
             case reports.SignedOn():
-                referee.tables.refold()
+                self._reception.tables.refold()
             case reports.HearingChanged(lost):
                 if not self._network.can_hear:
                     self._last_heard = time.time() - lost
-                for table in referee.tables:
-                    referee.keeper.refresh(table, lost)
+                for table in self._reception.tables:
+                    self._reception.refresh(table, lost)
             case reports.Renamed(channels):
                 for channel in channels:
-                    presence.announce_nick(channel)
+                    self._channels.announce_nick(channel)
             case reports.ChannelJoined(channel):
-                presence.channel_joined(channel)
+                self._channels.joined(channel)
             case reports.ChannelChanged(channel):
-                presence.channel_changed(channel)
+                self._channels.changed(channel)
             case reports.ChannelLost(channel, why):
-                presence.channel_lost(channel, why)
+                self._channels.lost(
+                    channel, why, 0 if self._network.can_hear else max(0, time.time() - self._last_heard)
+                )

@@ -6,8 +6,10 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from gm_bot.api import counted, listed
+from gm_bot.people.member import tagged
+from gm_bot.people.members import loosely
 from gm_bot.problem import Problem
-from gm_bot.store import backups, erasing, files, forgetting, restoring
+from gm_bot.store import backups, erasing, files, forgetting, restoring, tracing
 from gm_bot.store.carrying_over import Changes
 from gm_bot.store.database import (
     AlreadyRunning,
@@ -47,8 +49,8 @@ def _remarks_on(changes: Changes) -> Iterator[str]:
         yield f"Play goes on unrated in {_games(changes.unrated)}. The players will be told, and old links are void."
     if changes.bans_added or changes.erasures:
         yield f"Carried over: {counted(changes.bans_added, 'ban')} and {counted(changes.erasures, 'erasure')}."
-    for pattern, place in changes.bans_back:
-        command = f"admin unban {pattern} {place}".strip()
+    for ban in changes.bans_back:
+        command = f"admin unban {ban.name} {ban.channel}".strip()
         yield f'A ban that had been lifted is back. "{command}" lifts it again.'
     if changes.is_partial or not changes.knows_since:
         yield (
@@ -62,22 +64,24 @@ def forget(database: Path, name: str, is_meant: bool, backup_folder: Path) -> No
         raise Problem("Give the nick or the account that they played under.")
     unchanged = f"{database} was not changed, though some of its copies may have been."
     with _held(database, is_meant), files.attempting(f"forget {name}", unchanged):
+        copies = backups.own_copies(database, backup_folder)
         with open_for_reading(database) as db:
-            traces = erasing.traces_of(db, [name])
+            found = tracing.records_called(db, name) or forgetting.records_called_in(copies, name)
+            traces = tracing.traces_of(db, _the_one_called(name, found))
         if traces.live_games:
-            games = listed(map(str, traces.live_games))
-            raise Problem(f'{name} is playing in game {games}. Wait for its end, or use "admin remove {name}" first.')
+            games, nick = listed(map(str, traces.live_games)), name.partition(".")[0]
+            raise Problem(f'{name} is playing in game {games}. Wait for its end, or use "admin remove {nick}" first.')
         # The database comes last, so that the name is gone from there only once it is gone from everywhere.
-        erasure, copies = forgetting.Erasure.of(traces.known_as), backups.own_copies(database, backup_folder)
+        erasure = forgetting.Erasure.of(traces.person)
         if is_meant:
             backups.remove_unfinished(database, backup_folder)
-        reached = forgetting.forget_in_copies(copies, traces.known_as, erasure if is_meant else None)
+        reached = forgetting.forget_in_copies(copies, traces.person, erasure if is_meant else None)
         if not (traces or reached.copies):
             raise Problem(
                 f"Nobody called {name!r} is in {database}. Give the nick or the account that they played under."
             )
         stays = forgetting.forget_in_database(database, traces, erasure) if is_meant else []
-    extent = f"{listed(sorted(traces.known_as))} in {counted(len(traces.games), 'game')}, the standings and the lists"
+    extent = f"{listed(sorted(traces.person.names))} in {counted(len(traces.games), 'game')} and in the standings"
     if is_meant:
         print(f"{erasure.alias} has replaced {extent}. Logs, any ban and copies of your own still hold the old name.")
     else:
@@ -90,16 +94,24 @@ def forget(database: Path, name: str, is_meant: bool, backup_folder: Path) -> No
         print(f"The word stays in moves of {_games(stays)}, whose rules depend on it.")
 
 
+def _the_one_called(name: str, records: set[str]) -> tracing.Person:
+    plain, dot, _ = name.partition(".")
+    if len(records) > 1:
+        tags = listed(sorted(tagged(plain, each) for each in records), "or")
+        raise Problem(f'Several members have been called {plain}. Name one as {tags}; "me" tells a player their own.')
+    return tracing.Person(records, set() if dot and not records else {loosely(plain)})
+
+
 def prune(database: Path, days: float, is_meant: bool) -> None:
     with _held(database, is_meant), files.attempting(f"prune {database}"):
         with open_for_reading(database) as db:
-            old = erasing.games_ended_before(db, time.time() - days * 86_400)
+            old = erasing.games_ended_before(db, moment := time.time() - days * 86_400)
         games, size = counted(sum(each.is_over for each in old), "game"), database.stat().st_size
         if not is_meant:
             print(f"This would remove {games}, and keep all ratings. Stop the bot and add --yes to do it.")
             return
         with rewriting(database) as db:
-            erasing.prune(db, old)
+            erasing.prune(db, old, moment)
     print(f"Removed {games}. {database} went from {size / 1e6:.1f} MB to {database.stat().st_size / 1e6:.1f} MB.")
 
 

@@ -70,7 +70,7 @@ class Irc(WithPassword):
     styling: bool = True
     quiet_names: bool = True
     require_account: bool = False
-    trust_hostmask: bool = True
+    trust_hostmask: bool = False
     sasl: Sasl | None = None
 
     @property

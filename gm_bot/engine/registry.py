@@ -8,7 +8,6 @@ from typing import Self
 from gm_bot.api import Refusal, Rules, listed
 from gm_bot.api._arguments import nearest, quoted
 from gm_bot.engine.match import AnyRules
-from gm_bot.engine.reserved import clashes
 from gm_bot.problem import with_detail
 
 log = logging.getLogger(__name__)
@@ -32,8 +31,6 @@ class Registry:
                 rules = entry.load()()
                 if not isinstance(rules, Rules):
                     raise TypeError("it is not a subclass of gm_bot.api.Rules")
-                if taken := clashes(rules.commands):
-                    raise ValueError(f"the bot itself uses the commands {listed(taken)}")
             except Exception as error:
                 log.warning("The game %s cannot be loaded: %s", entry.name, with_detail(error))
             else:

@@ -35,7 +35,7 @@ class Trail:
         """Remove the seat's last move and all after it. Returns that move, and what must be played again."""
         place = next((i for i in reversed(range(len(self._steps))) if _is_move_of(self._steps[i], seat)), None)
         if place is None:
-            raise Refusal('There is no move of yours that can still be taken back. "moves" shows what you can do.')
+            raise Refusal("There is no move of yours that can still be taken back.")
         own, later = self._steps[place], self._steps[place + 1 :]
         if not against_computers:
             # Only what the seat has noticed may count, or the answer would tell it of a rival's secret move.
@@ -46,8 +46,15 @@ class Trail:
         self._steps = self._steps[:place]
         return own, [] if against_computers else [step.action for step in later]
 
-    def keep_moves_of(self, seat: int, count: int) -> None:
-        self._steps = tuple(step for step in self._steps if _is_move_of(step, seat))[-count:]
+    def is_last_move(self, seat: int, key: str) -> bool:
+        """Whether the seat's last move has that key."""
+        return next((step.action.key == key for step in reversed(self._steps) if _is_move_of(step, seat)), False)
+
+    def keep_moves_of(self, seat: int, count: int, uncounted: str) -> None:
+        """Its last `count` moves, and any among or after them whose key is `uncounted`."""
+        own = [step for step in self._steps if _is_move_of(step, seat)]
+        counted = [place for place, step in enumerate(own) if step.action.key != uncounted][-count:]
+        self._steps = tuple(own[counted[0] :]) if counted else ()
 
     def keep_unsettled(self, count: int) -> None:
         """Drop the oldest steps, up to the first that is among its seat's last `count` and might yet be undone."""

@@ -3,18 +3,21 @@
 import time
 from collections import deque
 from collections.abc import Callable
+from typing import Any
 
 from gm_bot.api import Move, Options, Refusal, who
 from gm_bot.engine.match import Action, Match, Outcome, takes_leavers_out
 from gm_bot.engine.trail import Trail
+from gm_bot.people.member import Member
 from gm_bot.referee.events import Event, Kind
 from gm_bot.referee.records import Entry, Standing
 from gm_bot.referee.results.audit import chained
 from gm_bot.referee.results.view_changes import changes_between
-from gm_bot.referee.storage import STEPS_PER_WHOLE_VIEW, StoredEntry
+from gm_bot.referee.storage import STEPS_PER_WHOLE_VIEW, StoredEntry, StoredLine
 from gm_bot.referee.table import Table
 
 _MOVES_REMEMBERED = 8
+ROUTINE = "auto"  # the key of a move that the host made for a player who has "auto" on
 
 
 class GameFault(Exception):
@@ -29,11 +32,14 @@ class Change:
         self.entries: list[StoredEntry] = []
         self.standings: list[Standing] = []
         self.events: list[Event] = []
+        self.lines: list[StoredLine] = []  # which front ends have made of the events, to be kept until delivered
+        self.members: dict[str, tuple[Member, dict[str, Any]]] = {}  # with the changes to each
         self.mover: int | None = None  # the person whose move it is, if it is one
         self.afterword = ""  # for the sender: how their words were taken, or why the rest was not carried out
         self.is_cut_short = False  # so the sender must hear the afterword, wherever they typed
         self.is_mid_turn = False  # a computer will move again at once, so its announcements can wait for the rest
         self.seat_order: list[int] | None = None  # if seats have moved: the former number of each
+        self.is_new = False  # the table is being saved for the first time
         self.retired: list[Table] = []  # which this one, being new, takes the place of
         self.on_saved: list[Callable[[], None]] = []
         self.on_failure: list[Callable[[], None]] = []
@@ -44,16 +50,22 @@ class Change:
             self._journal(Entry(at=time.time(), lines=[(None, text)]))
 
     def tell(self, seat: int, text: str) -> None:
-        """A private word from the host. It stays out of the journal, so it may hold a code."""
+        """A private word from the host. It stays out of the journal."""
         self.events.append(Event(Kind.NEWS, seat, text))
+
+    def keep(self, member: Member, **changes: Any) -> None:
+        """Store a member along with the table. The changes take effect once that is done."""
+        self.members.setdefault(member.id, (member, {}))[1].update(changes)
 
     def begin(self, options: Options) -> None:
         match = self.table.loaded_match = Match(self.table.rules, bytes.fromhex(self.record.seed))
         match.trail = Trail()
         self._play(None, lambda: match.begin(len(self.record.seats), options))
 
-    def move(self, seat: int, move: Move) -> None:
+    def move(self, seat: int, move: Move, is_routine: bool = False) -> None:
         action, player = Action.of_move(seat, move), self.record.seats[seat]
+        if is_routine:
+            action.key = ROUTINE
         self._play(action, lambda: self.table.match.move(seat, move, action))
         if not player.is_computer_playing:
             self.record.active_at, player.missed, player.moves = self.table.now(), 0, player.moves + 1
@@ -62,7 +74,7 @@ class Change:
             self.on_saved.append(lambda: latest.append(action))
 
     def leave(self, seat: int) -> None:
-        self.record.seats[seat].left, self.record.seats[seat].code_hash = True, None
+        self.record.seats[seat].left = True
         if self.table.loaded_match and takes_leavers_out(self.table.rules):
             self.perform(Action(kind="leave", seat=seat))
         elif self.table.loaded_match:
@@ -93,7 +105,9 @@ class Change:
         self._journal(entry)
         if action:
             self.record.digest = chained(self.record.digest, action, entry.lines)
-        for message in outcome.messages:
+        result = table.match.result
+        entry.is_overruled = result is not None and any(self.record.seats[each].played_on for each in result.winners)
+        for message in [] if entry.is_overruled else outcome.messages:
             seat = None if message.seat is None else self.record.seats[message.seat]
             if seat is None or not (seat.is_computer_playing or seat.away):
                 kind = Kind.BOARD_ROW if message.block else Kind.ADVICE if message.hint else Kind.NEWS

@@ -11,6 +11,9 @@ class Kind(Enum):
     PROMPT = auto()
     WARNING = auto()  # that time is short; of no use once its prompt has gone
     TIP = auto()  # one idea for a newcomer, which goes with a prompt
+    QUESTION = auto()  # the host's own; for everyone, it is a vote, put to those who have yet to answer
+    CODE = auto()  # for the seat's member alone, and never to be stored
+    ALERT = auto()  # it must reach the player by every way that can
     BEGAN = auto()  # the place for a front end to say how to play through it
     SEATED = auto()  # a greeting, to which a front end may add
     ENDED = auto()  # the outcome in brief, for a player who may not be following the announcements
@@ -21,7 +24,7 @@ class Event:
     kind: Kind
     seat: int | None  # the audience; None is everyone
     text: str = ""
-    prompt: str = ""  # the key of a prompt's clock
+    prompt: str = ""  # the key of a prompt's clock, or of a question
 
 
 def without_stale_advice(events: list[Event]) -> list[Event]:

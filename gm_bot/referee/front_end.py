@@ -4,7 +4,6 @@ from enum import Enum, auto
 from typing import Protocol
 
 from gm_bot.referee.change import Change
-from gm_bot.referee.storage import Batch
 from gm_bot.referee.table import Table
 
 
@@ -17,8 +16,8 @@ class Contact(Enum):
 
 
 class FrontEnd(Protocol):
-    def prepare(self, change: Change, batch: Batch) -> None:
-        """Add to the transaction what must be said. Whatever is to follow goes in `change.on_saved`."""
+    def prepare(self, change: Change) -> None:
+        """Add to `change.lines` what must be said. Whatever is to follow goes in `change.on_saved`."""
 
     def refreshed(self, table: Table) -> None:
         """Something about the table may be different, such as a clock."""
@@ -27,7 +26,10 @@ class FrontEnd(Protocol):
         """Why the game cannot go on through this front end, for its players."""
 
     def contact(self, table: Table, key: str, seat: int | None) -> Contact:
-        """`key` is that of a clock; `seat` is None for the table's own timer."""
+        """`key` is that of a clock, or empty for any; `seat` is None for the table's own timer."""
+
+    def is_attended(self, table: Table, seat: int) -> bool:
+        """Whether that player is here, so far as can be told, and needs no notice."""
 
     def is_showing(self, table: Table, seat: int) -> bool:
         """Whether that player is following the game here, so that other front ends can spare their lines."""

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from gm_bot.api import Refusal
+from gm_bot.people.members import Fold
 from gm_bot.problem import where_raised
 from gm_bot.referee import phases
 from gm_bot.referee.change import Change, GameFault
@@ -14,7 +15,7 @@ from gm_bot.referee.front_end import Contact, FrontEnd
 from gm_bot.referee.play import asking, clocks, undo
 from gm_bot.referee.records import TableRecord
 from gm_bot.referee.results import endings
-from gm_bot.referee.storage import Batch, DamagedGame, Storage, StoredTable
+from gm_bot.referee.storage import Batch, DamagedGame, Recovered, Storage, StoredTable
 from gm_bot.referee.table import Table
 from gm_bot.referee.tables import Tables
 from gm_bot.referee.writer import Writer
@@ -23,12 +24,13 @@ log = logging.getLogger(__name__)
 
 
 class TableKeeper:
-    def __init__(self, tables: Tables, storage: Storage) -> None:
+    def __init__(self, tables: Tables, storage: Storage, recovered: Recovered, fold: Fold) -> None:
         self._tables = tables
         self._storage = storage
         self.front_ends: list[FrontEnd] = []
+        self.listeners: list[Callable[[Change], None]] = []  # each hears a change just before it is saved
         self.counts: Counter[str] = Counter()
-        self.writer = Writer(storage, self.counts)
+        self.writer = Writer(storage, self.counts, recovered, fold)
         self.with_work: dict[Table, None] = {}  # where a computer or a default may have to move
         self.on_change: Callable[[], None] = lambda: None
 
@@ -52,6 +54,8 @@ class TableKeeper:
         if (table.record.phase, table.record.paused) != before:
             self._tables.count_neighbours(table)
             self._log_stage(table.record, before[0])
+        if table.members != [(seat.member, seat.stand_in) for seat in change.record.seats]:
+            self._tables.note_members(table)
         undo.forget_settled_moves(table)
         for follow_up in change.on_saved:
             follow_up()
@@ -84,8 +88,19 @@ class TableKeeper:
         """Whether some front end knows that player to be following the game."""
         return any(front_end.is_showing(table, seat) for front_end in self.front_ends)
 
-    def is_in_reach(self, table: Table, key: str, seat: int) -> bool:
-        return any(front_end.contact(table, key, seat) is not Contact.ABSENT for front_end in self.front_ends)
+    def is_attended(self, table: Table, seat: int) -> bool:
+        return any(front_end.is_attended(table, seat) for front_end in self.front_ends)
+
+    def is_delayed(self, table: Table, seat: int) -> bool:
+        """Whether the player may be here, for all that the bot can tell just now."""
+        return any(front_end.contact(table, "", seat) is Contact.DELAYED for front_end in self.front_ends)
+
+    def is_in_reach(self, table: Table, seat: int) -> bool:
+        """Whether the player is here or, if not, whether that may be the bot's doing."""
+        return any(
+            front_end.is_attended(table, seat) or front_end.contact(table, "", seat) is not Contact.ABSENT
+            for front_end in self.front_ends
+        )
 
     def pause_for(self, table: Table, fault: BaseException) -> None:
         record = table.record
@@ -105,17 +120,23 @@ class TableKeeper:
 
     def _save(self, change: Change) -> None:
         table, record = change.table, change.record
-        batch, is_new = Batch(time.time(), standings=change.standings), record.id > self._tables.last_id
-        if is_new:
+        batch, change.is_new = Batch(time.time(), standings=change.standings), record.id > self._tables.last_id
+        if change.is_new:
             change.retired = self._tables.superseded_by(table)
             batch.opened, batch.retired = [record], [each.record.id for each in change.retired]
+        for hear in self.listeners:
+            hear(change)
         for front_end in self.front_ends:
-            front_end.prepare(change, batch)
-        batch.entries = change.entries
+            front_end.prepare(change)
+        batch.entries, batch.lines = change.entries, change.lines
+        for member, changes in change.members.values():
+            batch.members.append(member.model_copy(update=changes))
         batch.tables = [StoredTable(record, table.loaded_match.snapshot if table.loaded_match else None)]
         self.writer.write(batch)
         self.writer.unsaved.discard(table)
-        if is_new:
+        for member, changes in change.members.values():
+            self.writer.members.apply(member, changes)
+        if change.is_new:
             for each in change.retired:
                 self._tables.remove(each)
             self._tables.add(table)
@@ -138,7 +159,7 @@ class TableKeeper:
             return Refusal(
                 f"{table.record.title} failed to start. The fault is in the operator's log; try another game."
             )
-        return Refusal('That hit a fault in the rules and was not counted. "resume" goes on from just before it.')
+        return Refusal("That hit a fault in the rules and was not counted, so the game is paused.", cures=["resume"])
 
 
 def _restorer(table: Table) -> Callable[[], None]:

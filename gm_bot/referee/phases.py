@@ -24,3 +24,4 @@ def advance(record: TableRecord, trigger: Trigger, why: Pause | None = None) -> 
     """The only place where a record's phase changes. `why` goes with a pause."""
     stage = TRANSITIONS["paused" if record.paused else record.phase, trigger]
     record.phase, record.paused = ("playing", why) if stage == "paused" else (stage, None)
+    record.is_set_aside &= stage == "paused"

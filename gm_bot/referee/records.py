@@ -8,9 +8,10 @@ from gm_bot.api import Result
 from gm_bot.config import Pace
 from gm_bot.engine.match import Action
 from gm_bot.engine.players import Level
+from gm_bot.people.member import tagged
 
 Phase = Literal["open", "playing", "finished", "aborted", "lapsed"]
-Pause = Literal["vote", "away", "fault", "admin"]
+Pause = Literal["vote", "away", "fault", "admin", "idle"]
 
 
 class Seat(BaseModel):
@@ -18,13 +19,12 @@ class Seat(BaseModel):
     computer: bool = False
     guest: bool = False  # someone who has only a browser
     is_unclaimed: bool = False  # a guest's link has yet to be opened
-    account: str | None = None
-    mask: str | None = None
-    code_hash: str | None = None
+    member: str = ""  # whose it is; nobody's if it was named for someone whom the bot does not know
+    stand_in: str = ""  # a member who may play it too, since the others have vouched for them
     token_hashes: list[str] = []
-    player: str = ""  # whose result this is, as in `Standing`; fixed once the game has begun
+    player: str = ""  # the record that its result goes to; a handover does not change it
     player_name: str = ""
-    held: bool = False  # by anyone, ever
+    held: bool = False  # someone has been at it
     spoke: bool = False  # its holder has shown that they mean to play
     missed: int = 0  # time-outs in a row
     missed_turn: str = ""
@@ -35,7 +35,6 @@ class Seat(BaseModel):
     moves: int = 0
     prompts: int = 0
     auto: bool = False
-    noticed: str = ""  # the last occasion of which its holder was told while away
     tips: bool = False
     lessons: list[str] = []  # those already told
 
@@ -68,7 +67,8 @@ class Clock(BaseModel):
     routine_move: str = ""  # which the host is to make, since it involves no choice
     nudged: bool = False
     last_call: float | None = None  # when a vote to skip takes effect, unless the player speaks
-    is_spared: bool = False  # they did
+    is_spared: bool = False  # the player answered a last call, so no vote takes this decision
+    noticed: bool = False  # the player has been sent a notice of it
     warned: bool = False
     opens_turn: bool = False
     capped: bool = False  # it counts toward the seat's time for the whole turn
@@ -82,6 +82,8 @@ class Vote(BaseModel):
     proposer: int | None  # None for an admin
     expires: float
     command: str = ""  # which agrees to it
+    aim: str = ""  # what it would do, in words
+    subject: int | None = None  # a seat that it is about, and that has no vote in it
     agreed: list[int] = []
     opposed: list[int] = []
     accepted: bool = False  # by the substitute
@@ -121,6 +123,7 @@ class TableRecord(BaseModel):
     turn_spent: dict[int, float] = {}
     clocks: dict[str, Clock] = {}
     paused: Pause | None = None
+    is_set_aside: bool = False  # it is paused, and takes up none of its channel's room
     stopped_at: float | None = None  # release 1.0.0 stopped all of a table's clocks by this alone
     votes: dict[str, Vote] = Field(
         default={}, validation_alias=AliasChoices("votes", "motions"), serialization_alias="motions"
@@ -133,7 +136,25 @@ class TableRecord(BaseModel):
     opened_at: float
     active_at: float  # when a person last moved, or the game last went on
     ended_at: float | None = None
-    result: Result | None = None
+    result: Result | None = None  # as the rules gave it, which is what a replay must reach; see `outcome`
+
+    @property
+    def outcome(self) -> Result | None:
+        """The result as it counts and is shown. Someone whose seat a computer played on comes last, however it did."""
+        result, gone = self.result, {number for number, seat in enumerate(self.seats) if seat.played_on}
+        if result is None or not gone:
+            return result
+        rest = {seat: merit(result, seat) for seat in range(len(self.seats)) if seat not in gone}
+        best = [seat for seat in rest if rest[seat] == max(rest.values())]
+        places = result.places and [
+            1 + sum(each > rest.get(seat, (-1, 0)) for each in rest.values()) for seat in range(len(self.seats))
+        ]
+        return Result(
+            winners=best if result.winners else [],
+            scores=[None if seat in gone else score for seat, score in enumerate(result.scores)],
+            places=places,
+            ending=result.ending,
+        )
 
     @property
     def is_live(self) -> bool:
@@ -172,6 +193,12 @@ class TableRecord(BaseModel):
         return names
 
 
+def merit(result: Result, seat: int) -> tuple[int, int]:
+    """Greater for a better place."""
+    score = result.scores[seat] if result.places is None else -result.places[seat]
+    return (2, 0) if seat in result.winners else (0, 0) if score is None else (1, score)
+
+
 class Entry(BaseModel):
     """One step of the journal."""
 
@@ -181,9 +208,10 @@ class Entry(BaseModel):
     view: dict[str, Any] = Field(default_factory=dict)  # whole fields of the spectators' view
     changes: list[tuple[list[str | int], Any]] = Field(default_factory=list)  # and deeper values, with their paths
     turn: str = ""  # the label of the turn that it opens, if it does
+    is_overruled: bool = False  # its lines name a winner who had resigned, so they are kept only for an audit
 
     def heard_by(self, seat: int | None) -> str:
-        return " ".join(text for audience, text in self.lines if audience in (None, seat))
+        return "" if self.is_overruled else " ".join(text for audience, text in self.lines if audience in (None, seat))
 
     @property
     def is_public(self) -> bool:
@@ -194,7 +222,7 @@ class Entry(BaseModel):
 class Standing(BaseModel):
     scope: str  # "" for public channels; each secret channel keeps its own results, under its name
     game: str
-    player: str  # "account:NAME" or "nick:NAME"
+    player: str  # a member's `record`
     name: str
     played: int = 0
     won: int = 0
@@ -203,10 +231,12 @@ class Standing(BaseModel):
     sigma: float = 25.0 / 3
 
     @property
-    def is_account(self) -> bool:
-        return self.player.startswith("account:")
-
-    @property
     def rating(self) -> int:
         """A cautious estimate of skill that starts at 1000."""
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
+
+
+def shown_name(standing: Standing, among: list[Standing]) -> str:
+    """Two people are never shown as one."""
+    has_twin = any(each.name.lower() == standing.name.lower() and each.player != standing.player for each in among)
+    return tagged(standing.name, standing.player) if has_twin else standing.name

@@ -1,28 +1,30 @@
-"""The referee as front ends see it."""
+"""The referee, put together: its tables, their keeper, the members, and what the passing of time brings about."""
 
 from collections.abc import Callable
 from random import Random
 
 from gm_bot.api import Refusal
 from gm_bot.engine.registry import Registry
-from gm_bot.referee.commands.routing import carry_out
+from gm_bot.people.bans import BANS_FACT, Bans
+from gm_bot.people.members import Fold
 from gm_bot.referee.keeper import TableKeeper
-from gm_bot.referee.play import clocks, timeouts
+from gm_bot.referee.play import clocks, timeouts, undo
 from gm_bot.referee.play.computers import Computers
 from gm_bot.referee.steady_time import SteadyTime
 from gm_bot.referee.storage import Recovered, Storage, StorageError
-from gm_bot.referee.submission import Answer, Sender, Submission
-from gm_bot.referee.table import Fold, Table
+from gm_bot.referee.table import Table
 from gm_bot.referee.tables import Tables
 
 
 class Referee:
     def __init__(self, storage: Storage, registry: Registry, recovered: Recovered, fold: Fold = str.lower) -> None:
         self._time = SteadyTime()
-        self._storage = storage
+        self.storage = storage
         self._was_writable = True
         self.tables = Tables(registry, self._time, fold)
-        self.keeper = TableKeeper(self.tables, storage)
+        self.keeper = TableKeeper(self.tables, storage, recovered, fold)
+        self.members = self.keeper.writer.members
+        self.bans = Bans(storage.fact(BANS_FACT), fold, lambda bans: storage.set_fact(BANS_FACT, bans))
         self.computers = Computers(self.keeper, Random())  # their luck is apart from the games' dice
         for stored in recovered.tables:
             table = self.tables.load(stored)
@@ -30,11 +32,8 @@ class Referee:
             self.tables.add(table)
             if table.record.is_live:  # before a new heartbeat makes the downtime look like playing time
                 self.keeper.writer.unsaved.add(table)
+                undo.keep_within_reach(table, storage)
         self.tables.last_id = recovered.last_table_id
-
-    def submit(self, table: Table, sender: Sender, line: str) -> Answer:
-        """Carry out the command at the start of a line, whatever carried it here, or raise `Refusal`."""
-        return carry_out(Submission(table, sender, self.keeper, self._storage), line)
 
     def tick(self) -> None:
         """Run the clocks. Call it a few times a second."""
@@ -48,6 +47,7 @@ class Referee:
         for table in self.tables if keeper.writer.writable else ():
             if table.record.is_live:
                 self._guarded(table, lambda table: timeouts.watch_the_time(keeper, table))
+                undo.keep_within_reach(table, self.storage)
             if table.is_running and table.prompt_for_the_host():
                 keeper.with_work[table] = None
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from gm_bot.engine.match import Snapshot
+from gm_bot.people.member import Member
 from gm_bot.referee.records import Entry, Standing, TableRecord
 
 STEPS_PER_WHOLE_VIEW = 100  # so that showing any step of a game reads at most this many
@@ -57,6 +58,10 @@ class Batch:
     standings: list[Standing] = field(default_factory=list)
     rerated: list[Standing] = field(default_factory=list)  # changed, though not by a game that ends here
     past_ratings: dict[tuple[str, int], int] = field(default_factory=dict)  # corrected: by player, after a game
+    members: list[Member] = field(default_factory=list)
+    merged_members: list[str] = field(default_factory=list)  # who are now one with another
+    moved_records: dict[str, str] = field(default_factory=dict)  # the record that each has become a part of
+    facts: dict[str, str] = field(default_factory=dict)
     online: bool | None = None  # set to record a heartbeat
 
 
@@ -65,19 +70,16 @@ class Recovered:
     tables: list[StoredTable]  # oldest first
     retired: list[StoredTable]  # those that only have lines to deliver
     lines: list[StoredLine]
+    members: list[Member]
     last_table_id: int
     last_alive: float
     last_heartbeat: float  # stored with every table's clocks, so it allows for any stall or step of the system clock
     channels: dict[str, str | None]  # those that an admin added, with their keys
 
 
-class Storage(Protocol):
-    def recover(self) -> Recovered: ...
-    def save(self, batch: Batch) -> None: ...
-    def remember_channel(self, name: str, key: str | None) -> None: ...
-    def forget_channel(self, name: str) -> None: ...
-    def fact(self, name: str) -> str | None: ...
-    def set_fact(self, name: str, value: str | None) -> None: ...
+class Archive(Protocol):
+    """The part that only reads, which is all that a front end is given."""
+
     def table(self, table_id: int) -> StoredTable | None: ...
     def journal(self, table_id: int) -> Iterator[Entry]: ...
     def latest_heard(self, table_id: int, seat: int | None, limit: int) -> list[StoredEntry]:
@@ -92,9 +94,6 @@ class Storage(Protocol):
     ) -> list[TableRecord]:
         """The latest to end first, from after the game `before`. Secret ones only if their channel is given."""
 
-    def ended_games(self, game: str) -> list[TableRecord]:
-        """All of them, secret ones too, in the order of their ends."""
-
     def leaders_overall(self, scope: str, limit: int) -> list[Standing]:
         """Over the games in which each is rated: the sums, and the mean rating by rated games played."""
 
@@ -103,3 +102,17 @@ class Storage(Protocol):
 
     def standings_of(self, scope: str, players: Sequence[str]) -> list[Standing]: ...
     def leaders(self, scope: str, game: str, limit: int, skip: int = 0) -> list[Standing]: ...
+
+
+class Storage(Archive, Protocol):
+    def recover(self) -> Recovered: ...
+    def save(self, batch: Batch) -> None: ...
+    def remember_channel(self, name: str, key: str | None) -> None: ...
+    def forget_channel(self, name: str) -> None: ...
+    def fact(self, name: str) -> str | None: ...
+    def set_fact(self, name: str, value: str | None) -> None: ...
+    def ended_games(self, *, game: str = "", player: str = "") -> list[TableRecord]:
+        """All of one game or one player, secret ones too, in the order of their ends."""
+
+    def all_standings_of(self, player: str) -> list[Standing]:
+        """In every scope."""

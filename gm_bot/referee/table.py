@@ -1,21 +1,22 @@
 """One table in memory: its record and its game."""
 
 from collections import deque
-from collections.abc import Callable
 
-from gm_bot.api import Move, Prompt, Refusal
-from gm_bot.engine.match import Action, AnyRules, Match, Snapshot
+from gm_bot.api import Prompt, Refusal
+from gm_bot.engine.match import Action, AnyRules, Match
 from gm_bot.engine.parser import Parser, forms_by_word
+from gm_bot.people.member import Member
+from gm_bot.people.members import Fold
 from gm_bot.referee.records import TableRecord
 from gm_bot.referee.steady_time import SteadyTime
-
-Fold = Callable[[str], str]  # gives the form in which names are compared
 
 
 class Table:
     def __init__(self, record: TableRecord, rules: AnyRules | None, time: SteadyTime, fold: Fold) -> None:
         self.record = record
         self.installed_rules = rules
+        self.forms = forms_by_word(tuple(rules.commands)) if rules else {}
+        self.members: list[tuple[str, str]] = []  # each seat's member and stand-in, as `Tables` has filed it
         self.now = time.now
         self.fold = fold
         self.loaded_match: Match | None = None
@@ -27,9 +28,7 @@ class Table:
         self.has_neighbours = False  # another table is live in its channel
         self.timed_out_at: dict[int, float] = {}  # by seat
         self.left_at_last_move: dict[int, float] = {}  # by seat: the time on its clock
-        self.warned_of: dict[
-            int, tuple[Snapshot, Move]
-        ] = {}  # by seat: a losing move, which counts if it is sent again
+        self.last_orders: dict[int, tuple[str, bool]] = {}  # by seat: as typed, and whether it was carried out
         self.latest_moves: dict[int, deque[Action]] = {}  # by seat
 
     @property
@@ -43,8 +42,13 @@ class Table:
         if self.loaded_match is not None:
             return self.loaded_match
         if self.record.phase == "open":
-            raise Refusal(f'The game in {self.record.channel} has not begun. "join" takes a seat and "start" begins.')
+            raise Refusal(f"The game in {self.record.channel} has not begun.", cures=["join", "start"])
         raise self._unloadable()
+
+    @property
+    def has_secrets(self) -> bool:
+        """An ended game has none, and one that is not installed is taken to."""
+        return (self.installed_rules is None or self.installed_rules.has_secrets) and self.record.is_live
 
     @property
     def is_running(self) -> bool:
@@ -77,14 +81,28 @@ class Table:
     def seat_named(self, name: str) -> int | None:
         return next((number for number, seat in enumerate(self.record.seats) if self.same(seat.name, name)), None)
 
+    def seat_of(self, member: Member) -> int | None:
+        """The seat that is theirs or, where there are no secrets, one that they may play without proof."""
+        for number, seat in enumerate(self.record.seats):
+            if seat.member == member.id:
+                return number
+        for number, seat in enumerate(() if self.has_secrets else self.record.seats):
+            if seat.member in member.resembles or seat.stand_in == member.id:
+                return number
+        return None
+
+    def playing_seat_of(self, member: Member) -> int | None:
+        seat = self.seat_of(member)
+        return seat if self.is_playing(seat) else None
+
     def knows(self, word: str) -> bool:
-        return self.installed_rules is not None and word in forms_by_word(tuple(self.installed_rules.commands))
+        return word in self.forms
 
     def parser(self, seat: int | None) -> Parser:
         return Parser(tuple(self.rules.commands), [each.name for each in self.record.seats], seat, self.fold)
 
     def _unloadable(self) -> Refusal:
         return Refusal(
-            f"Game {self.record.id} cannot be loaded, so it waits for the operator to mend {self.record.title}. "
-            '"abort" ends it, and "start" opens another table.'
+            f"Game {self.record.id} cannot be loaded, so it waits for the operator to mend {self.record.title}.",
+            cures=["abort", "start"],
         )

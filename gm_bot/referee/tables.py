@@ -2,14 +2,17 @@
 
 import logging
 from collections.abc import Iterator
+from itertools import chain
 
 from gm_bot.engine.match import Match
 from gm_bot.engine.registry import Registry
+from gm_bot.people.member import Member
+from gm_bot.people.members import Fold
 from gm_bot.problem import where_raised
 from gm_bot.referee.records import TableRecord
 from gm_bot.referee.steady_time import SteadyTime
 from gm_bot.referee.storage import StoredTable
-from gm_bot.referee.table import Fold, Table
+from gm_bot.referee.table import Table
 
 log = logging.getLogger(__name__)
 _MOST_FINISHED_PER_CHANNEL = 4
@@ -22,6 +25,7 @@ class Tables:
         self._fold = fold
         self._by_id: dict[int, Table] = {}
         self._by_channel: dict[str, list[Table]] = {}  # by folded name, oldest first
+        self._by_member: dict[str, dict[Table, None]] = {}
         self.last_id = 0
 
     def __iter__(self) -> Iterator[Table]:
@@ -38,6 +42,23 @@ class Tables:
 
     def live_in(self, name: str) -> list[Table]:
         return [table for table in self.in_channel(name) if table.record.is_live]
+
+    def of(self, member: Member) -> list[Table]:
+        """Those at which the member has a seat, ended ones too."""
+        found = list(self._by_member.get(member.id, ()))
+        for other in member.resembles:
+            found += [each for each in self._by_member.get(other, ()) if not (each.has_secrets or each in found)]
+        return found
+
+    def played_by(self, member: Member) -> list[Table]:
+        return [table for table in self.of(member) if table.playing_seat_of(member) is not None]
+
+    def note_members(self, table: Table) -> None:
+        """Call it when a seat has changed hands."""
+        self._unfile(table)
+        table.members = [(seat.member, seat.stand_in) for seat in table.record.seats]
+        for member in filter(None, chain(*table.members)):
+            self._by_member.setdefault(member, {})[table] = None
 
     def build(self, record: TableRecord) -> Table:
         """A table that is not yet among the others."""
@@ -78,8 +99,10 @@ class Tables:
         self._by_channel.setdefault(self._fold(table.record.channel), []).append(table)
         self.last_id = max(self.last_id, table.record.id)
         self.count_neighbours(table)
+        self.note_members(table)
 
     def remove(self, table: Table) -> None:
+        self._unfile(table)
         del self._by_id[table.record.id]
         self.in_channel(table.record.channel).remove(table)
 
@@ -93,3 +116,9 @@ class Tables:
         self._by_channel = {}
         for table in self:
             self.add(table)
+
+    def _unfile(self, table: Table) -> None:
+        for member in set(filter(None, chain(*table.members))):
+            del self._by_member[member][table]
+            if not self._by_member[member]:
+                del self._by_member[member]

@@ -3,8 +3,11 @@
 import logging
 import time
 from collections import Counter
+from collections.abc import Sequence
 
-from gm_bot.referee.storage import Batch, DamagedGame, Storage, StorageError, StoredTable
+from gm_bot.people.member import Member
+from gm_bot.people.members import Fold, Members
+from gm_bot.referee.storage import Batch, DamagedGame, Recovered, Storage, StorageError, StoredTable
 from gm_bot.referee.table import Table
 
 log = logging.getLogger(__name__)
@@ -13,7 +16,7 @@ _FLUSH_SECONDS = 1
 
 
 class Writer:
-    def __init__(self, storage: Storage, counts: Counter[str]) -> None:
+    def __init__(self, storage: Storage, counts: Counter[str], recovered: Recovered, fold: Fold) -> None:
         self._storage = storage
         self._counts = counts
         self._heartbeat = (-float("inf"), False)
@@ -21,8 +24,13 @@ class Writer:
         self.writable = True
         self.unsaved: set[Table] = set()  # changed in ways that a crash may lose
         self.delivered: list[int] = []  # stored lines that the database can forget
+        self.members = Members(recovered.members, recovered.last_alive, fold, self._write_members)
 
     def write(self, batch: Batch) -> None:
+        # After a crash, those stored as connected count as known until the last write, so each must bring them up
+        # to date.
+        if unsaved := self.members.unsaved:
+            batch.members = [*unsaved.values(), *batch.members]
         try:
             self._storage.save(batch)
         except StorageError as error:
@@ -32,6 +40,7 @@ class Writer:
                     log.error("Moves are refused until the database can be written again: %s", error)
                 self.writable = False
             raise
+        unsaved.clear()
         if not self.writable:
             log.info("The database can be written again")
         self.writable = True
@@ -44,7 +53,7 @@ class Writer:
         """Store what could wait, with the heartbeat that tells how long the bot was down after a crash."""
         now = time.monotonic()
         beat_due = now - self._heartbeat[0] >= _HEARTBEAT_SECONDS or online != self._heartbeat[1]
-        pending = self.unsaved or self.delivered or not self.writable
+        pending = self.unsaved or self.members.unsaved or self.delivered or not self.writable
         if not (at_once or (now - self._flushed_at >= _FLUSH_SECONDS and (beat_due or pending))):
             return
         self._flushed_at = now
@@ -54,3 +63,6 @@ class Writer:
         except StorageError:
             return
         self.unsaved, self.delivered, self._heartbeat = set(), [], (now, online)
+
+    def _write_members(self, members: Sequence[Member]) -> None:
+        self.write(Batch(time.time(), members=list(members)))

@@ -1,27 +1,24 @@
-"""Where the database keeps who may do what: links, codes, seats, bans, notices' topics and channels.
+"""Where the database keeps who may do what: members, links, seats, bans and channels.
 
 A restore changes them only through these functions. The caller commits.
 """
 
 import itertools
-import json
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 
-from sqlalchemy import Connection, delete, insert, or_, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
-from gm_bot.chat.people.lists import is_described_by
+from gm_bot.people.bans import BANS_FACT, STORED_BANS, Ban
+from gm_bot.people.member import Member
+from gm_bot.people.members import loosely
 from gm_bot.referee import phases
 from gm_bot.referee.records import Handover, Seat, TableRecord
 from gm_bot.store.files import Unusable
-from gm_bot.store.schema import channels, facts, games, outbox
+from gm_bot.store.schema import channels, facts, games, members, outbox
 
-Ban = tuple[str, str]  # an account or a mask, and a channel or "" for all
-_BRACKETS = str.maketrans("[]\\~", "{}|^")  # most servers take these for the same letters
-_WISHES = or_(*(facts.c.name.startswith(f"{kind} ") for kind in ("notify", "ping", "next")))
-
-
-def fold(name: str) -> str:
-    return name.lower().translate(_BRACKETS)
+_OF_THE_HOLDER = {"name", "member", "stand_in", "player", "player_name", "held"}
 
 
 def records(db: Connection, skips_damaged: bool = False) -> Iterator[TableRecord]:
@@ -46,25 +43,35 @@ def set_fact(db: Connection, name: str, value: str) -> None:
     db.execute(insert(facts).prefix_with("OR REPLACE"), {"name": name, "value": value})
 
 
+def everyone(db: Connection) -> dict[str, Member]:
+    """By id. A damaged row is passed over, and so stays as it is."""
+    found = {}
+    for member_id, text in db.execute(select(members)).all():
+        with suppress(ValueError):
+            found[member_id] = Member.model_validate_json(text)
+    return found
+
+
+def save_member(db: Connection, member: Member) -> None:
+    row = {"id": member.id, "member": member.model_dump_json(exclude_defaults=True)}
+    db.execute(insert(members).prefix_with("OR REPLACE"), row)
+
+
+def remove_member(db: Connection, member_id: str) -> None:
+    db.execute(delete(members).where(members.c.id == member_id))
+
+
 def bans(db: Connection) -> list[Ban]:
-    return [(pattern, place) for pattern, place in json.loads(fact(db, "bans") or "[]")]
+    return STORED_BANS.validate_json(fact(db, BANS_FACT) or "[]")
 
 
 def set_bans(db: Connection, entries: list[Ban]) -> None:
-    set_fact(db, "bans", json.dumps(entries))
+    set_fact(db, BANS_FACT, STORED_BANS.dump_json(entries).decode())
 
 
-def is_banned(entries: list[Ban], record: TableRecord, seat: Seat) -> bool:
-    here = (pattern for pattern, place in entries if fold(place) in ("", fold(record.channel)))
-    return any(is_described_by(pattern, seat.account, seat.mask, fold) for pattern in here)
-
-
-def copy_wishes(source: Connection, db: Connection) -> None:
-    """Who wants to be called or told of a turn, and on which private topic."""
-    rows = source.execute(select(facts).where(_WISHES)).all()
-    db.execute(delete(facts).where(_WISHES))
-    for name, value in rows:
-        set_fact(db, name, value)
+def is_banned(entries: list[Ban], record: TableRecord, member: Member | None) -> bool:
+    here = (ban for ban in entries if loosely(ban.channel) in ("", loosely(record.channel)))
+    return member is not None and any(ban.binds(member, member.account, member.mask, loosely) for ban in here)
 
 
 def copy_channels(source: Connection, db: Connection) -> None:
@@ -80,34 +87,31 @@ def void_links(record: TableRecord) -> None:
         seat.token_hashes = []
 
 
-def void_codes(record: TableRecord) -> None:
-    for seat in record.seats:
-        seat.code_hash = None
-
-
 def copy_holders(db: Connection, later: TableRecord, record: TableRecord) -> None:
-    """Give each seat to whoever last held it, by the proofs that they last had. Both records are of one game."""
+    """Give each seat to whoever last held it. Both records are of one game."""
     changed_hands = {each.seat for each in later.handovers[len(record.handovers) :]}
     for number, (seat, last) in enumerate(zip(record.seats, later.seats, strict=True)):
         if number in changed_hands:
-            holder = last.model_dump(include={"name", "computer", "guest", "player", "player_name", "held", "spoke"})
+            holder = last.model_dump(include={*_OF_THE_HOLDER, "computer", "guest", "spoke"})
             _hand_over(db, record, number, Seat(**holder))
-            seat = record.seats[number]
-        elif not (last.account or last.mask):
-            seat.code_hash = last.code_hash
-            continue  # a guest, a computer, or someone who has been forgotten and is yet to be found by their name
-        seat.name, seat.account, seat.mask, seat.code_hash = last.name, last.account, last.mask, last.code_hash
-        seat.held = last.held
+            if is_forgotten(last):
+                shut_out(db, record, number)
+        elif not (is_forgotten(last) or (last.guest and not last.member)):
+            record.seats[number] = seat.model_copy(update=last.model_dump(include=_OF_THE_HOLDER))
+
+
+def is_forgotten(seat: Seat) -> bool:
+    return not seat.member and re.fullmatch("former_[0-9a-f]{6}", seat.name) is not None
 
 
 def shut_out(db: Connection, record: TableRecord, number: int) -> None:
     """A computer plays the seat on, as after `admin remove`. An open table is closed."""
     seat = record.seats[number]
-    seat.code_hash, seat.token_hashes = None, []
+    seat.token_hashes = []
     if record.phase == "open":
         close(record)
     elif record.is_live and seat.is_person_playing:
-        taken = {fold(each.name) for each in record.seats}
+        taken = {loosely(each.name) for each in record.seats}
         name = next(name for count in itertools.count(1) if (name := f"cpu{count}") not in taken)
         record.rated = False
         _hand_over(db, record, number, Seat(name=name, computer=True))
@@ -117,7 +121,6 @@ def close(record: TableRecord) -> None:
     """An open table."""
     phases.advance(record, "abort")
     void_links(record)
-    void_codes(record)
 
 
 def _hand_over(db: Connection, record: TableRecord, number: int, seat: Seat) -> None:

@@ -1,6 +1,5 @@
 """What a restore changes in a backup, so that it gives back no access and rates no game whose dice may be known."""
 
-import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,16 +8,17 @@ from dataclasses import dataclass, field
 from sqlalchemy import Connection, func, select
 from sqlalchemy.exc import DBAPIError
 
+from gm_bot.people.bans import Ban
+from gm_bot.people.member import Member
+from gm_bot.people.members import loosely
 from gm_bot.referee.records import Entry, TableRecord
 from gm_bot.referee.results import rerating
 from gm_bot.referee.storage import Batch, StoredEntry, StoredLine, StoredTable
-from gm_bot.store import access, files, forgetting
-from gm_bot.store.erasing import PRUNED_UNTIL
+from gm_bot.store import access, carrying_members, files, forgetting
 from gm_bot.store.forgetting import Erasure
-from gm_bot.store.schema import games, heartbeat, outbox
+from gm_bot.store.schema import games, heartbeat, members, outbox
 from gm_bot.store.store import LAST_GAME, Store
-
-_ALIAS = re.compile("former_[0-9a-f]{6}")
+from gm_bot.store.tracing import Person
 
 
 @dataclass
@@ -26,7 +26,7 @@ class Changes:
     unrated: list[int] = field(default_factory=list)  # the games in play
     left_behind: list[int] = field(default_factory=list)  # games that only the former database has
     bans_added: int = 0
-    bans_back: list[access.Ban] = field(default_factory=list)  # the backup has them, and the former database had not
+    bans_back: list[Ban] = field(default_factory=list)  # the backup has them, and the former database had not
     erasures: int = 0
     knows_since: bool = False  # the former database went on from the backup, so it could tell what was revoked
     is_partial: bool = False  # some of the former database could not be read
@@ -37,12 +37,13 @@ class _Former:
     """What could be read of the database that is being replaced."""
 
     records: dict[int, TableRecord] = field(default_factory=dict)
-    bans: list[access.Ban] = field(default_factory=list)
+    bans: list[Ban] = field(default_factory=list)
     erasures: list[Erasure] = field(default_factory=list)
     last_game: int = 0
     last_retired: int = 0  # the number that a prune or a restore noted
-    pruned_until: float = 0
-    last_alive: float = float("inf")
+    members: dict[str, Member] | None = None
+    damaged_members: set[str] = field(default_factory=set)
+    last_alive: float | None = None
 
 
 def carry_over(source: Connection | None, db: Connection) -> Changes:
@@ -54,26 +55,38 @@ def carry_over(source: Connection | None, db: Connection) -> Changes:
     changes.knows_since = source is not None and _went_on_from(former, same, records, db)
     later = same if changes.knows_since else {}
     if source and changes.knows_since:
-        for copy in (access.copy_wishes, access.copy_channels):
-            with _as_far_as_readable(changes):
-                copy(source, db)
-    bans = _merge_bans(former, db, changes)
+        with _as_far_as_readable(changes):
+            access.copy_channels(source, db)
     access.set_fact(db, LAST_GAME, str(max(former.last_game, _last_game(db))))  # no number is used twice
     erasures = [*former.erasures, *_unrecorded_erasures(former, same, records)]
     for record in records:
-        was = record.model_copy(deep=True)
-        if changes.knows_since and record.id not in former.records and record.opened_at <= former.pruned_until:
-            access.void_codes(record)  # it has ended and been pruned, so there is no telling which were replaced
-        _take_away_access(db, record, later.get(record.id), bans)
-        if record != was:
-            access.save(db, record)
+        with _saved_if_changed(db, record):
+            _follow_seats(db, record, later.get(record.id))
+    carrying_members.end_the_moment(db, _last_alive(db))
+    changes.erasures = forgetting.repeat(db, erasures)
+    successors = {}
+    if changes.knows_since and former.members is not None:
+        last_alive = former.last_alive or _last_alive(db)
+        successors = carrying_members.follow(db, former.members, former.damaged_members, last_alive)
+    bans, everyone = _merge_bans(former, db, changes, successors), access.everyone(db)
+    records = list(access.records(db, skips_damaged=True))
+    for record in records:
+        with _saved_if_changed(db, record):
+            _shut_out_the_banned(db, record, bans, everyone)
     db.commit()
     for record in records:
         if (last := later.get(record.id)) and record.rated and not last.rated and record.ended_at == last.ended_at:
             _void(db, record)
-    changes.erasures = forgetting.repeat(db, erasures)
     changes.unrated = _unrate_games_in_play(db)
     return changes
+
+
+@contextmanager
+def _saved_if_changed(db: Connection, record: TableRecord) -> Iterator[None]:
+    was = record.model_copy(deep=True)
+    yield
+    if record != was:
+        access.save(db, record)
 
 
 @contextmanager
@@ -93,7 +106,10 @@ def _read(source: Connection, changes: Changes) -> _Former:
     with _as_far_as_readable(changes):
         former.erasures = forgetting.erasures_in(source)
         former.last_retired = int(access.fact(source, LAST_GAME) or 0)
-        former.pruned_until = float(access.fact(source, PRUNED_UNTIL) or 0)
+    with _as_far_as_readable(changes):
+        ids, former.members = set(source.scalars(select(members.c.id))), access.everyone(source)
+        former.damaged_members = ids - former.members.keys()
+        changes.is_partial |= bool(former.damaged_members)
     with _as_far_as_readable(changes):
         former.last_alive = _last_alive(source)
     with _as_far_as_readable(changes):
@@ -123,52 +139,57 @@ def _went_on_from(former: _Former, same: dict[int, TableRecord], records: list[T
     lengths = {each.id: each.entries for each in records}
     has_pruned_all = former.last_retired >= max(lengths, default=0) and lengths.keys().isdisjoint(former.records)
     has_more = any(each.entries > lengths[number] for number, each in same.items())  # even if the clock went back
-    return (bool(same) or has_pruned_all) and (has_more or former.last_alive >= _last_alive(db))
+    is_older = former.last_alive is not None and former.last_alive < _last_alive(db)
+    return (bool(same) or has_pruned_all) and (has_more or not is_older)
 
 
-def _merge_bans(former: _Former, db: Connection, changes: Changes) -> list[access.Ban]:
-    own = access.bans(db)
+def _merge_bans(former: _Former, db: Connection, changes: Changes, successors: dict[str, str]) -> list[Ban]:
+    own = [ban.model_copy(update={"member": successors.get(ban.member, ban.member)}) for ban in access.bans(db)]
     added = [ban for ban in former.bans if ban not in own]
     changes.bans_added = len(added)
     changes.bans_back = [ban for ban in own if ban not in former.bans] if changes.knows_since else []
-    if added:
+    if own or added:
         access.set_bans(db, own + added)
     return own + added
 
 
 def _unrecorded_erasures(former: _Former, same: dict[int, TableRecord], records: list[TableRecord]) -> list[Erasure]:
     """Release 1.1.0 kept no note of whom it forgot, but their alias is where the backup has their name."""
-    recorded, names = {each.alias for each in former.erasures}, dict[str, set[str]]()
+    recorded, people = {each.alias for each in former.erasures}, dict[str, Person]()
     for record in records:
         last = same.get(record.id)
         if last and record.has_begun and len(last.handovers) == len(record.handovers):
             for seat, now in zip(record.seats, last.seats, strict=True):
-                if _ALIAS.fullmatch(now.name) and not now.mask and now.name not in {*recorded, seat.name}:
-                    names.setdefault(now.name, set()).add(seat.name)
-    return [Erasure.of(each, alias) for alias, each in names.items()]
+                if access.is_forgotten(now) and now.name not in {*recorded, seat.name}:
+                    person = people.setdefault(now.name, Person())
+                    person.names.add(loosely(seat.name))
+                    person.ids |= {seat.member, seat.player if seat.player != now.player else ""} - {""}
+    return [Erasure.of(person, alias) for alias, person in people.items()]
 
 
-def _take_away_access(db: Connection, record: TableRecord, later: TableRecord | None, bans: list[access.Ban]) -> None:
+def _follow_seats(db: Connection, record: TableRecord, later: TableRecord | None) -> None:
     access.void_links(record)
     # If it has begun since, its number belongs to a game that was announced with other dice.
     if later and record.phase == "open" and (later.phase, later.names_at(0)) != ("open", record.names_at(0)):
         access.close(record)
     if later and record.is_live:
         access.copy_holders(db, later, record)
+
+
+def _shut_out_the_banned(db: Connection, record: TableRecord, bans: list[Ban], everyone: dict[str, Member]) -> None:
     for number, seat in enumerate(record.seats):
-        if record.is_live and access.is_banned(bans, record, seat):
+        if record.is_live and access.is_banned(bans, record, everyone.get(seat.stand_in)):
+            seat.stand_in = ""
+        if record.is_live and access.is_banned(bans, record, everyone.get(seat.member)):
             access.shut_out(db, record, number)
 
 
 def _void(db: Connection, record: TableRecord) -> None:
     """As an admin has done since the backup."""
     if record.result:
-        store = Store(db)
-        standings, past = rerating.standings_without(store, record, access.fold)
-        record.rated = False
-        store.save(
-            Batch(record.ended_at or 0, tables=[StoredTable(record, None)], rerated=standings, past_ratings=past)
-        )
+        store, batch = Store(db), Batch(record.ended_at or 0)
+        rerating.void(store, batch, record, loosely)
+        store.save(batch)
 
 
 def _unrate_games_in_play(db: Connection) -> list[int]:

@@ -1,98 +1,44 @@
 """Taking things out of one database: a person's names, or old games."""
 
+import hashlib
 import json
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from gm_bot.api._text import MENTION
-from gm_bot.referee.records import Entry, Seat, TableRecord
+from gm_bot.people.bans import Ban, is_described_by
+from gm_bot.people.member import Member
+from gm_bot.people.members import loosely
+from gm_bot.referee.records import Entry, TableRecord
 from gm_bot.referee.results import rerating
 from gm_bot.store import access, own_words
-from gm_bot.store.access import fold, records
+from gm_bot.store.access import records
 from gm_bot.store.schema import facts, games, journal, outbox, participants, standings
 from gm_bot.store.store import LAST_GAME, Store
-
-PRUNED_UNTIL = "pruned until"  # a fact, by which a restore knows that a missing game had ended
-_SAME_LETTERS = {"{": r"[{\[]", "}": r"[}\]]", "|": r"[|\\]", "^": "[~^]"}  # as `fold` takes them
-
-
-@dataclass
-class Traces:
-    """Where a person appears."""
-
-    known_as: set[str]  # folded: the name given, and those that their results were kept under while they used it
-    players: set[str] = field(default_factory=set)  # their keys in the standings and on lists
-    addresses: set[str] = field(default_factory=set)
-    names: dict[int, set[str]] = field(default_factory=dict)  # by game: each name that they had in it
-    mentions: set[int] = field(default_factory=set)  # the games in which a player wrote one of the names
-    live_games: list[int] = field(default_factory=list)
-
-    @property
-    def games(self) -> set[int]:
-        return self.mentions.union(self.names)
-
-    def __bool__(self) -> bool:
-        return bool(self.games or self.players)
-
-
-def every_name(db: Connection) -> set[str]:
-    """Folded: each word that `traces_of` could find someone by."""
-    names = {_name_in(key) for key in (*db.scalars(select(standings.c.player)), *_people_on_lists(db))}
-    for record in records(db):
-        names |= {fold(each.former_name) for each in record.handovers}
-        names.update(*(_names_of(seat) | {_name_in(seat.player)} for seat in record.seats))
-    for _, text in own_words.everywhere(db):
-        names.update(re.findall(r"[\w-]+", fold(text)), re.findall(r"[\w`^{|}-]+", fold(text)))
-    db.rollback()
-    return names - {""}
-
-
-def traces_of(db: Connection, given: Iterable[str]) -> Traces:
-    wanted = _names_that_go_with(db, set(map(fold, given)))
-    keys = [*db.scalars(select(standings.c.player)), *_people_on_lists(db)]
-    traces = Traces(wanted, {key for key in keys if _name_in(key) in wanted})
-    for record in records(db):
-        names = {each.former_name for each in record.handovers if fold(each.former_name) in wanted}
-        for number, seat in enumerate(record.seats):
-            holds_it, began_it = bool(wanted & _names_of(seat)), _name_in(seat.player) in wanted
-            if seat.computer or not (holds_it or began_it):
-                continue
-            if holds_it or not _has_changed_hands(record, number):
-                names |= set(filter(None, [seat.name, seat.account, *wanted]))
-                traces.addresses |= {seat.mask.partition("!")[2].lower()} if seat.mask else set()
-                traces.live_games += [record.id] if record.is_live and not seat.left else []
-            if began_it:
-                names.add(seat.player_name)
-                traces.players.add(seat.player)
-        if names:
-            traces.names[record.id] = names
-    pattern = _pattern_of(wanted)
-    traces.mentions = {game_id for game_id, text in own_words.everywhere(db) if pattern.search(text)}
-    db.rollback()
-    return traces
+from gm_bot.store.tracing import Person, Traces, is_held_by, pattern_of
 
 
 def forget(db: Connection, traces: Traces, alias: str) -> list[int]:
     """Returns the games whose moves still hold the name, because they would not replay without it."""
-    stays = []
-    keys = {
-        key: f"{key.partition(':')[0]}:{alias}{f'_{number + 1}' if number else ''}"
-        for number, key in enumerate(sorted(traces.players))
-    }
+    stays, person = [], traces.person
     with db.begin():
+        # An id may be derived from a name, so it goes too. A backup may hold two records that have since been joined.
+        own = sorted(person.ids & _records_in_use(db))
+        heirs = {each: _nobody_called(f"{alias}_{number + 1}" if number else alias) for number, each in enumerate(own)}
         for record in list(records(db)):
-            if record.id in traces.mentions and not own_words.erase(db, record, _pattern_of(traces.known_as)):
+            if record.id in traces.mentions and not own_words.erase(db, record, pattern_of(person.names)):
                 stays.append(record.id)
             sponsor = record.sponsor.removeprefix("account ")
-            if record.id in traces.names or sponsor in traces.addresses or fold(sponsor) in traces.known_as:
-                _rename_in_game(db, record, traces.names.get(record.id, set()), keys, alias)
-        for old, new in keys.items():
-            db.execute(update(standings).where(standings.c.player == old).values(player=new, name=_name_in(new)))
-            db.execute(update(participants).where(participants.c.player == old).values(player=new))
-        _rename_in_facts(db, keys)
+            is_sponsor = sponsor in traces.addresses or loosely(sponsor) in person.names
+            if record.id in traces.names or is_sponsor or _votes_on(record, person):
+                _rename_in_game(db, record, traces, heirs, alias)
+        for old, heir in heirs.items():
+            db.execute(update(standings).where(standings.c.player == old).values(player=heir.id, name=heir.name))
+            db.execute(update(participants).where(participants.c.player == old).values(player=heir.id))
+            _rename_in_ratings(db, old, heir.id)
+            access.save_member(db, heir)
+        _remove_members(db, person, alias)
+        _keep_bans(db, traces)
     return stays
 
 
@@ -103,82 +49,79 @@ def games_ended_before(db: Connection, moment: float) -> list[TableRecord]:
     return sorted(old, key=lambda record: (record.ended_at or 0, record.id))
 
 
-def prune(db: Connection, old: list[TableRecord]) -> None:
+def prune(db: Connection, old: list[TableRecord], moment: float) -> None:
     """Standings stay. The ratings that these games led to are kept, so that a later one can still be voided."""
     store, groups = Store(db), dict[tuple[str, str], list[TableRecord]]()
-    scopes = {fold(scope): scope for scope in db.scalars(select(standings.c.scope).distinct())}
+    scopes = {loosely(scope): scope for scope in db.scalars(select(standings.c.scope).distinct())}
     db.rollback()
     for record in old:
-        scope = scopes.get(rerating.scope_of_record(record, fold), "")
+        scope = scopes.get(rerating.scope_of_record(record, loosely), "")
         groups.setdefault((scope, record.game), []).append(record)
     kept = {
         rerating.ratings_fact(scope, game): json.dumps([each.model_dump() for each in ratings.values()])
         for (scope, game), group in groups.items()
         if (ratings := rerating.replayed(store, scope, game, group)[0])
     }
-    last, until = int(store.fact(LAST_GAME) or 0), float(store.fact(PRUNED_UNTIL) or 0)
+    last = int(store.fact(LAST_GAME) or 0)
     with db.begin():
-        kept[LAST_GAME] = str(
-            max(last, db.scalar(select(func.max(games.c.id))) or 0)
-        )  # so that no number is used again
-        kept[PRUNED_UNTIL] = str(max([until, *(record.ended_at or record.opened_at for record in old)]))
+        last = max(last, db.scalar(select(func.max(games.c.id))) or 0)
+        kept[LAST_GAME] = str(last)  # so that no number is used again
         db.execute(
             insert(facts).prefix_with("OR REPLACE"), [{"name": name, "value": value} for name, value in kept.items()]
         )
         for record in old:
             for column in (journal.c.game_id, outbox.c.game_id, participants.c.game_id, games.c.id):
                 db.execute(delete(column.table).where(column == record.id))
+        _prune_members(db, moment)
 
 
-def _name_in(key: str) -> str:
-    return fold(key.partition(":")[2])
+def _prune_members(db: Connection, moment: float) -> None:
+    """Those go who have no results, seat, ban or choice, and whom the bot has not seen since that moment."""
+    everyone, in_use = access.everyone(db).values(), _records_in_use(db)
+    wanted = {each for record in records(db) for seat in record.seats for each in (seat.member, seat.stand_in)}
+    wanted |= {ban.member for ban in access.bans(db)}
+    for member in everyone:
+        is_recent = member.is_connected or max([member.known_until or 0, *member.waiting.values()]) >= moment
+        if member.record in in_use or member.notify or member.on_call or is_recent or wanted & {*member.absorbed}:
+            wanted.add(member.id)
+    wanted |= {member.record for member in everyone if member.id in wanted}
+    for member in everyone:
+        if member.id not in wanted:
+            access.remove_member(db, member.id)
 
 
-def _names_of(seat: Seat) -> set[str]:
-    return set(map(fold, filter(None, [seat.name, seat.account, (seat.mask or "").partition("!")[0]])))
+def _records_in_use(db: Connection) -> set[str]:
+    seated = {seat.player for record in records(db) for seat in record.seats}
+    return seated.union(db.scalars(select(standings.c.player)))
 
 
-def _has_changed_hands(record: TableRecord, seat: int) -> bool:
-    return any(each.seat == seat for each in record.handovers)
+def _nobody_called(alias: str) -> Member:
+    """Their results are shown under this member, whom nothing proves. Each copy of the database makes the same."""
+    number = hashlib.sha256(f"nick:{alias}".encode()).hexdigest()[:12]
+    return Member(id=number, record=number, name=alias, record_name=alias)
 
 
-def _names_that_go_with(db: Connection, given: set[str]) -> set[str]:
-    names = set(given)
-    for record in records(db):
-        for number, seat in enumerate(record.seats):
-            if given & _names_of(seat) and not seat.computer:
-                names |= {
-                    fold(seat.account or ""),
-                    "" if _has_changed_hands(record, number) else _name_in(seat.player),
-                }
-    return names - {""}
+def _votes_on(record: TableRecord, person: Person) -> bool:
+    words = (loosely(word) for key, vote in record.votes.items() for word in (*key.split(), *vote.command.split()[1:]))
+    return not (person.ids | person.names).isdisjoint(words)
 
 
-def _people_on_lists(db: Connection) -> Iterator[str]:
-    for fact, value in db.execute(select(facts)).all():
-        kind, _, about = fact.partition(" ")
-        yield from [about] if kind == "notify" else json.loads(value) if kind in ("next", "ping") else []
-
-
-def _pattern_of(names: set[str]) -> re.Pattern[str]:
-    letters = [[_SAME_LETTERS.get(letter) or re.escape(letter) for letter in fold(name)] for name in names]
-    spellings = [f"{first}[{MENTION}\u200b]?{''.join(rest)}" for first, *rest in letters]
-    return re.compile(f"(?i)(?<![\\w-])(?:{'|'.join(sorted(spellings, key=len, reverse=True))})(?![\\w-])")
-
-
-def _rename_in_game(db: Connection, record: TableRecord, names: set[str], keys: dict[str, str], alias: str) -> None:
+def _rename_in_game(db: Connection, record: TableRecord, traces: Traces, heirs: dict[str, Member], alias: str) -> None:
     record.sponsor = ""  # an address or an account, which may be theirs even after they have lost their seat
+    names, ids = traces.names.get(record.id, set()), traces.person.ids
     for number, seat in enumerate(record.seats):
-        if not seat.computer and (seat.name in names or seat.account in names):
-            seat.name, seat.account, seat.mask = alias, None, None
-            access.shut_out(db, record, number)  # in a backup, the game may still be live
-        if seat.player in keys:
-            seat.player, seat.player_name = keys[seat.player], _name_in(keys[seat.player])
+        if is_held_by(traces.person, record, number):
+            is_only_standing_in = seat.stand_in in ids and seat.member not in ids
+            seat.name, seat.member, seat.stand_in = alias, seat.member if is_only_standing_in else "", ""
+            if not is_only_standing_in:
+                access.shut_out(db, record, number)  # in a backup, the game may still be live
+        if heir := heirs.get(seat.player):
+            seat.player, seat.player_name = heir.id, heir.name
     for handover in record.handovers:
         handover.former_name = alias if handover.former_name in names else handover.former_name
-    if names:
-        record.votes, record.erased = {}, record.erased or record.is_over
-        _rename_in_lines(db, record, _pattern_of(names), alias)
+    if names or _votes_on(record, traces.person):
+        record.votes, record.erased = {}, record.erased or (record.is_over and bool(names))
+        _rename_in_lines(db, record, pattern_of(names or traces.person.names), alias)
     access.save(db, record)
 
 
@@ -195,16 +138,38 @@ def _rename_in_lines(db: Connection, record: TableRecord, pattern: re.Pattern[st
         db.execute(update(outbox).where(outbox.c.id == line_id).values(text=pattern.sub(alias, text)))
 
 
-def _rename_in_facts(db: Connection, keys: dict[str, str]) -> None:
-    """Their wishes go. A ban stays, since forgetting is not a pardon."""
-    for fact, value in db.execute(select(facts)).all():
-        kind, _, about = fact.partition(" ")
-        if kind == "notify" and about in keys:
-            db.execute(delete(facts).where(facts.c.name == fact))
-        elif kind in ("next", "ping"):
-            kept = {key: at for key, at in json.loads(value).items() if key not in keys}
-            db.execute(update(facts).where(facts.c.name == fact).values(value=json.dumps(kept)))
-        elif kind == "ratings":
-            for old, new in keys.items():
-                value = value.replace(json.dumps(old), json.dumps(new))
-            db.execute(update(facts).where(facts.c.name == fact).values(value=value))
+def _rename_in_ratings(db: Connection, old: str, new: str) -> None:
+    value = func.replace(facts.c.value, json.dumps(old), json.dumps(new))
+    db.execute(update(facts).where(facts.c.name.startswith("ratings ")).values(value=value))
+
+
+def _remove_members(db: Connection, person: Person, alias: str) -> None:
+    """What others have been asked, or have yet to hear, may name them too."""
+    name = pattern_of(person.names | person.ids)
+    for member in access.everyone(db).values():
+        if member.id in person.ids:
+            access.remove_member(db, member.id)
+            continue
+        member.resembles = [each for each in member.resembles if each not in person.ids]
+        member.missed = [name.sub(alias, each) for each in member.missed]
+        if (question := member.question) and name.search(f"{question.yes} {question.no} {question.key}"):
+            member.question = None
+        access.save_member(db, member)
+
+
+def _keep_bans(db: Connection, traces: Traces) -> None:
+    """Forgetting is not a pardon, so a ban on the member becomes one on each account or address that they last had."""
+    kept: list[Ban] = []
+    for ban in (entries := access.bans(db)):
+        if ban.member not in traces.person.ids:
+            kept.append(ban)
+            continue
+        patterns = [ban.pattern] + [
+            each.account or f"*!{str(each.mask).partition('!')[2]}"
+            for each in traces.members
+            if each.id == ban.member and (each.account or each.mask)
+            if not is_described_by(ban.pattern, each.account, each.mask, loosely)
+        ]
+        kept += [Ban(name=ban.name, pattern=each, channel=ban.channel) for each in patterns if each]
+    if kept != entries:
+        access.set_bans(db, kept)

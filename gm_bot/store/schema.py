@@ -47,6 +47,14 @@ participants = Table(
     sqlite_with_rowid=False,
 )
 
+members = Table(
+    "members",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("member", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 facts = Table("facts", metadata, Column("name", Text, primary_key=True), Column("value", Text, nullable=False))
 
 outbox = Table(
@@ -72,6 +80,7 @@ standings = Table(
     Column("sigma", Float, nullable=False),
     Column("rating", Integer, nullable=False),
     Index("standings_by_rating", "scope", "game", "rating"),
+    Index("standings_by_player", "player"),
 )
 
 channels = Table("channels", metadata, Column("name", Text, primary_key=True), Column("key", Text))

@@ -3,7 +3,7 @@
 import json
 import logging
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, cast
@@ -31,9 +31,10 @@ from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 
 from gm_bot.engine.match import Snapshot
+from gm_bot.people.member import Member
 from gm_bot.referee.records import Entry, Standing, TableRecord
 from gm_bot.referee.storage import Batch, DamagedGame, Recovered, StorageError, StoredEntry, StoredLine, StoredTable
-from gm_bot.store.schema import channels, facts, games, heartbeat, journal, outbox, participants, standings
+from gm_bot.store.schema import channels, facts, games, heartbeat, journal, members, outbox, participants, standings
 
 log = logging.getLogger(__name__)
 LAST_GAME = "last game"  # a fact, once games have been pruned
@@ -55,6 +56,7 @@ _SAVE_GAME = _compiled(_UPDATE_GAME, "saved_at", "record", "state_version", "sta
 _ADD_ENTRY = _compiled(insert(journal))
 _ADD_LINE = _compiled(insert(outbox))
 _DROP_LINE = _compiled(delete(outbox).where(outbox.c.id == bindparam("line_id")))
+_SAVE_MEMBER = _compiled(insert(members).prefix_with("OR REPLACE"))
 _COUNT_STEPS = "SELECT max(step) FROM journal WHERE game_id = ? AND step IS NOT NULL"
 _ENTRIES = select(journal.c.game_id, journal.c.number, journal.c.step, journal.c.entry)
 _STANDINGS = select(*(column.label(column.key) for column in standings.c))
@@ -66,34 +68,32 @@ class Store:
         self._driver = cast(sqlite3.Connection, connection.connection.driver_connection)
 
     def save(self, batch: Batch) -> None:
-        entries = [_journal_row(each) for each in batch.entries]
-        lines = [{"id": line.id, "game_id": line.table, "seat": line.seat, "text": line.text} for line in batch.lines]
-        delivered = [{"line_id": line_id} for line_id in batch.delivered]
-        with self._transaction() as db:
-            for table_id in batch.retired:
-                db.execute(_UPDATE_GAME, {"game_id": table_id, "current": False})
-            for record in batch.opened:
-                db.execute(
-                    insert(games), {"id": record.id, "current": True, "listed": False, "saved_at": 0, "record": ""}
-                )
-            for table in batch.tables:
-                self._driver.execute(_SAVE_GAME if table.snapshot else _SAVE_RECORD, _game_row(table, batch.now))
-                if table.record.is_over:
-                    _index_ended(db, table.record, batch.standings)
-            for statement, rows in ((_ADD_ENTRY, entries), (_DROP_LINE, delivered), (_ADD_LINE, lines)):
-                if rows:
-                    self._driver.executemany(statement, rows)
-            for standing in [*batch.standings, *batch.rerated]:
-                db.execute(
-                    insert(standings).prefix_with("OR REPLACE"), standing.model_dump() | {"rating": standing.rating}
-                )
-            for (player, game_id), rating in batch.past_ratings.items():
-                row = (participants.c.player == player, participants.c.game_id == game_id)
-                db.execute(update(participants).where(*row).values(rating=rating))
-            if batch.online is not None:
-                db.execute(
-                    insert(heartbeat).prefix_with("OR REPLACE"), {"id": 1, "at": batch.now, "online": batch.online}
-                )
+        """A move touches only the driver, since SQLAlchemy's own transaction would cost as much as the rest of it."""
+        rows: dict[str, Sequence[Mapping[str, object]]] = {
+            _ADD_ENTRY: [_journal_row(each) for each in batch.entries],
+            _DROP_LINE: [{"line_id": line_id} for line_id in batch.delivered],
+            _ADD_LINE: [
+                {"id": line.id, "game_id": line.table, "seat": line.seat, "text": line.text} for line in batch.lines
+            ],
+            _SAVE_MEMBER: [
+                {"id": each.id, "member": each.model_dump_json(exclude_defaults=True)} for each in batch.members
+            ],
+        }
+        rare = (batch.opened, batch.retired, batch.merged_members, batch.moved_records, batch.facts, batch.rerated)
+        is_routine = batch.online is None and not any([*rare, *[each.record.is_over for each in batch.tables]])
+        try:
+            with self._driver if is_routine else self._connection.begin():
+                if not is_routine:
+                    _before_the_rows(self._connection, batch)
+                for table in batch.tables:
+                    self._driver.execute(_SAVE_GAME if table.snapshot else _SAVE_RECORD, _game_row(table, batch.now))
+                for statement, values in rows.items():
+                    if values:
+                        self._driver.executemany(statement, values)
+                if not is_routine:
+                    _after_the_rows(self._connection, batch)
+        except (DBAPIError, sqlite3.Error) as error:
+            raise self._failure(error) from None
 
     def recover(self) -> Recovered:
         last_pruned = int(self.fact(LAST_GAME) or 0)
@@ -106,6 +106,7 @@ class Store:
                 tables=[table for is_current, table in loaded if is_current],
                 retired=[table for is_current, table in loaded if not is_current],
                 lines=[StoredLine(*row) for row in db.execute(select(outbox).order_by(outbox.c.id))],
+                members=list(filter(None, map(_stored_member, db.scalars(select(members.c.member))))),
                 last_table_id=max(last_pruned, db.scalar(select(func.max(games.c.id))) or 0),
                 last_alive=max([beat, *(row.saved_at for row in rows)]),
                 last_heartbeat=beat,
@@ -185,8 +186,10 @@ class Store:
             rows = db.execute(query.order_by(games.c.ended_at.desc(), games.c.id.desc()).limit(limit)).all()
         return [table.record for row in rows if (table := _stored_table(row))]
 
-    def ended_games(self, game: str) -> list[TableRecord]:
-        query = select(games.c.record).where(games.c.game == game).order_by(games.c.ended_at, games.c.id)
+    def ended_games(self, *, game: str = "", player: str = "") -> list[TableRecord]:
+        played = games.c.id.in_(select(participants.c.game_id).where(participants.c.player == player))
+        query = select(games.c.record).where(played if player else games.c.game == game)
+        query = query.order_by(games.c.ended_at, games.c.id)
         with self._transaction() as db:
             return [TableRecord.model_validate_json(text) for text in db.scalars(query)]
 
@@ -212,6 +215,9 @@ class Store:
 
     def standings_of(self, scope: str, players: Sequence[str]) -> list[Standing]:
         return self._standings(_STANDINGS.where(standings.c.scope == scope, standings.c.player.in_(players)))
+
+    def all_standings_of(self, player: str) -> list[Standing]:
+        return self._standings(_STANDINGS.where(standings.c.player == player))
 
     def leaders(self, scope: str, game: str, limit: int, skip: int = 0) -> list[Standing]:
         query = _STANDINGS.where(standings.c.scope == scope, standings.c.game == game, standings.c.rated > 0)
@@ -244,12 +250,44 @@ class Store:
             with self._connection.begin():
                 yield self._connection
         except (DBAPIError, sqlite3.Error) as error:
-            # After a failed commit SQLAlchemy leaves the transaction open, and the next would save the refused move.
-            with suppress(sqlite3.Error):
-                self._driver.rollback()
-            cause = error.orig if isinstance(error, DBAPIError) else error
-            is_damage = getattr(cause, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
-            raise (DamagedGame if is_damage else StorageError)(str(cause)) from None
+            raise self._failure(error) from None
+
+    def _failure(self, error: DBAPIError | sqlite3.Error) -> StorageError:
+        # After a failed commit the transaction is left open, and the next would save the refused move.
+        with suppress(sqlite3.Error):
+            self._driver.rollback()
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        is_damage = getattr(cause, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
+        return (DamagedGame if is_damage else StorageError)(str(cause))
+
+
+def _before_the_rows(db: Connection, batch: Batch) -> None:
+    for table_id in batch.retired:
+        db.execute(_UPDATE_GAME, {"game_id": table_id, "current": False})
+    for record in batch.opened:
+        db.execute(insert(games), {"id": record.id, "current": True, "listed": False, "saved_at": 0, "record": ""})
+    for old, new in batch.moved_records.items():
+        db.execute(
+            update(participants).prefix_with("OR REPLACE").where(participants.c.player == old).values(player=new)
+        )
+        db.execute(delete(standings).where(standings.c.player == old))
+
+
+def _after_the_rows(db: Connection, batch: Batch) -> None:
+    for table in batch.tables:
+        if table.record.is_over:
+            _index_ended(db, table.record, batch.standings)
+    for standing in [*batch.standings, *batch.rerated]:
+        db.execute(insert(standings).prefix_with("OR REPLACE"), standing.model_dump() | {"rating": standing.rating})
+    for (player, game_id), rating in batch.past_ratings.items():
+        row = (participants.c.player == player, participants.c.game_id == game_id)
+        db.execute(update(participants).where(*row).values(rating=rating))
+    for member_id in batch.merged_members:
+        db.execute(delete(members).where(members.c.id == member_id))
+    for name, value in batch.facts.items():
+        db.execute(insert(facts).prefix_with("OR REPLACE"), {"name": name, "value": value})
+    if batch.online is not None:
+        db.execute(insert(heartbeat).prefix_with("OR REPLACE"), {"id": 1, "at": batch.now, "online": batch.online})
 
 
 def _bit(audience: int | None) -> int:
@@ -284,6 +322,14 @@ def _game_row(table: StoredTable, now: float) -> dict[str, object]:
     if snapshot:
         row |= {"state_version": snapshot.version, "state": snapshot.state, "dice": json.dumps(snapshot.counters)}
     return row
+
+
+def _stored_member(text: str) -> Member | None:
+    try:
+        return Member.model_validate_json(text)
+    except ValidationError:
+        log.error("A member's row is damaged, so it is left as it is and not loaded")
+        return None
 
 
 def _stored_table(row: Row[Any]) -> StoredTable | None:

@@ -13,7 +13,6 @@ from gm_bot.engine.choices import has_choices
 from gm_bot.engine.match import Action, AnyRules, Match, takes_leavers_out
 from gm_bot.engine.options import STANDARD, options_for, spell_value
 from gm_bot.engine.parser import Parser
-from gm_bot.engine.reserved import RESERVED_OPTIONS, clashes
 from gm_bot.engine.search import Searcher
 from gm_bot.engine.selfplay import NAMES, RANDOM, PlayedStep, SelfPlay
 from gm_bot.testing._choices import require_legal, require_sound_choices, require_sound_imagination
@@ -136,9 +135,7 @@ class GameContract:
         for name, option in self.rules().options_type.model_fields.items():
             assert option.description and not option.is_required(), f"{name} needs a default and a description"
 
-    def test_no_command_clashes_with_the_hosts(self) -> None:
-        assert not clashes(self.rules.commands), f"the bot itself uses {clashes(self.rules.commands)}"
-        assert not RESERVED_OPTIONS & set(self.rules().options_type.model_fields), "bots and pace are the bot's"
+    def test_no_two_commands_have_one_name(self) -> None:
         names = Counter(form.__name__ for form in self.rules.commands)
         assert max(names.values()) == 1, "two commands have one class name"
 

@@ -7,9 +7,8 @@ from gm_bot.api._commands import help_of
 from gm_bot.engine.match import AnyRules
 from gm_bot.engine.options import describe_options
 from gm_bot.engine.registry import seat_range
-from gm_bot.referee.records import Standing
+from gm_bot.referee.records import Standing, shown_name
 from gm_bot.referee.results import spectating
-from gm_bot.referee.results.ratings import player_key
 from gm_bot.web.site import Site
 from gm_bot.web.templating import render
 
@@ -28,7 +27,11 @@ class RatingChart:
 
 def index(site: Site, before: int | None, game: str, player: str) -> str:
     keys = _keys_of(site, player) if player else [""]
-    found = [record for key in keys for record in site.storage.finished(_PER_PAGE + 1, before, game=game, player=key)]
+    found = [
+        record
+        for key in keys
+        for record in site.reception.archive.finished(_PER_PAGE + 1, before, game=game, player=key)
+    ]
     finished = sorted(found, key=lambda record: (record.ended_at, record.id), reverse=True)
     return render(
         "index.html",
@@ -40,7 +43,7 @@ def index(site: Site, before: int | None, game: str, player: str) -> str:
         older=finished[_PER_PAGE - 1].id if len(finished) > _PER_PAGE else None,
         chosen_game=game,
         chosen_player=player,
-        boards=[(rules, site.storage.leaders("", rules.name, 5)) for rules in site.registry],
+        boards=[(rules, site.reception.archive.leaders("", rules.name, 5)) for rules in site.registry],
         **_live(site),
     )
 
@@ -50,7 +53,7 @@ def live_part(site: Site) -> str:
 
 
 def live_signature(site: Site) -> object:
-    public = (table for table in site.referee.tables if not table.record.secret)
+    public = (table for table in site.reception.tables if not table.record.secret)
     return [
         (each.record.id, each.record.turn, each.record.phase, each.is_running, len(each.record.seats))
         for each in public
@@ -69,19 +72,24 @@ def rules_page(rules: AnyRules) -> str:
 
 
 def standings_page(site: Site, rules: AnyRules, skip: int) -> str:
-    leaders = site.storage.leaders("", rules.name, _STANDINGS_PER_PAGE + 1, skip)
+    leaders = site.reception.archive.leaders("", rules.name, _STANDINGS_PER_PAGE + 1, skip)
     more = skip + _STANDINGS_PER_PAGE if len(leaders) > _STANDINGS_PER_PAGE else None
     return render("standings.html", root="..", rules=rules, leaders=leaders[:_STANDINGS_PER_PAGE], skip=skip, more=more)
 
 
 def player_page(site: Site, name: str) -> str | None:
-    keys, storage = _keys_of(site, name), site.storage
+    keys, storage = _keys_of(site, name), site.reception.archive
     standings = storage.standings_of("", keys)
     if not standings:
         return None
     history = {key: storage.ratings_over_time(key, 500) for key in keys}
     rows = [
-        (each, _title(site, each), _chart([r for game, _, r in history[each.player] if game == each.game]))
+        (
+            shown_name(each, standings),
+            each,
+            _title(site, each),
+            _chart([r for game, _, r in history[each.player] if game == each.game]),
+        )
         for each in standings
     ]
     games = [record for key in keys for record in storage.finished(_PER_PAGE, player=key)]
@@ -90,7 +98,7 @@ def player_page(site: Site, name: str) -> str | None:
 
 
 def _live(site: Site) -> dict[str, object]:
-    public = [table for table in site.referee.tables if table.record.is_live and not table.record.secret]
+    public = [table for table in site.reception.tables if table.record.is_live and not table.record.secret]
     playing = [table for table in public if table.record.phase == "playing"][-_MOST_LIVE_SHOWN:]
     return {
         "nick": site.chat.nick,
@@ -100,8 +108,8 @@ def _live(site: Site) -> dict[str, object]:
 
 
 def _keys_of(site: Site, name: str) -> list[str]:
-    """A name may be an account, or a nick that someone has played under without one."""
-    return [player_key(name, account, site.chat.fold) for account in (name, None)]
+    """The record of each member who has gone by that name."""
+    return list({member.record: None for member in site.reception.members.called(name)})
 
 
 def _title(site: Site, standing: Standing) -> str:

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from gm_bot.referee.change import Change
 from gm_bot.referee.events import Event
 from gm_bot.referee.front_end import Contact
-from gm_bot.referee.keeper import TableKeeper
-from gm_bot.referee.storage import Batch
+from gm_bot.referee.reception import Reception
 from gm_bot.referee.table import Table
 from gm_bot.web.feeds import Feeds
 
@@ -34,8 +33,8 @@ class _Visitor:
 
 
 class WebFrontEnd:
-    def __init__(self, keeper: TableKeeper, public_feeds: Feeds, seat_feeds: Feeds) -> None:
-        self._keeper = keeper
+    def __init__(self, reception: Reception, public_feeds: Feeds, seat_feeds: Feeds) -> None:
+        self._reception = reception
         self._public_feeds = public_feeds
         self._seat_feeds = seat_feeds
         self._visitors: dict[Table, dict[int, _Visitor]] = {}
@@ -53,7 +52,7 @@ class WebFrontEnd:
         if in_view is not None:
             visitor.in_view_at = now if in_view else None
         if is_news or before != (True, self.is_showing(table, seat)):
-            self._keeper.refresh(table)
+            self._reception.refresh(table)
 
     def last_heard(self, table: Table, seat: int) -> int:
         return self._heard.get(table, {}).get(seat, 0)
@@ -70,14 +69,14 @@ class WebFrontEnd:
                 is_void = visitor.token_hash not in table.record.seats[seat].token_hashes
                 if is_stuck or is_void or now - visitor.heard_at > _PRESENT_SECONDS or not table.record.is_live:
                     del visitors[seat]
-                    self._keeper.refresh(table)
+                    self._reception.refresh(table)
                 elif visitor.in_view_at is not None and now - visitor.in_view_at > _PRESENT_SECONDS:
                     visitor.in_view_at = None
-                    self._keeper.refresh(table)
+                    self._reception.refresh(table)
             if not visitors:
                 del self._visitors[table]
 
-    def prepare(self, change: Change, batch: Batch) -> None:
+    def prepare(self, change: Change) -> None:
         def saved() -> None:
             for stored in change.entries:
                 for seat in {audience for audience, _ in stored.entry.lines if audience is not None}:
@@ -106,9 +105,12 @@ class WebFrontEnd:
         visitor = None if seat is None else self._visitors.get(table, {}).get(seat)
         if visitor is None:
             return Contact.ABSENT
-        if table.record.clocks[key].serial in visitor.shown:
+        if not key or table.record.clocks[key].serial in visitor.shown:
             return Contact.ARRIVED
         return Contact.ABSENT if visitor.in_view_at is None else Contact.DELAYED
+
+    def is_attended(self, table: Table, seat: int) -> bool:
+        return self.is_showing(table, seat)
 
     def is_showing(self, table: Table, seat: int) -> bool:
         visitor = self._visitors.get(table, {}).get(seat)

@@ -5,18 +5,18 @@ from typing import Any
 
 from gm_bot.referee.play import clocks
 from gm_bot.referee.results import spectating
-from gm_bot.referee.storage import Storage
+from gm_bot.referee.storage import Archive
 from gm_bot.referee.table import Table
 from gm_bot.web import markup
 from gm_bot.web.templating import iso_time, render
 
 
-def last_step(storage: Storage, table: Table) -> int:
+def last_step(storage: Archive, table: Table) -> int:
     """Of a finished game, counting its opening position as the first."""
     return max(1, table.steps - spectating.opening_step(storage, table) + 1)
 
 
-def game_page(storage: Storage, table: Table, step: int | None) -> str:
+def game_page(storage: Archive, table: Table, step: int | None) -> str:
     """A step that the game does not have gives the nearest that it has."""
     game, steps, turns = spectating.public_game(table), 0, []
     if table.record.is_over:
@@ -30,7 +30,7 @@ def game_page(storage: Storage, table: Table, step: int | None) -> str:
     return render("game.html", root="..", game=game, scene=scene, step=step, steps=steps, turns=turns, seat=None)
 
 
-def live_part(storage: Storage, table: Table) -> str | None:
+def live_part(storage: Archive, table: Table) -> str | None:
     """What a live page replaces when the game changes."""
     if table.record.is_over:
         return None
@@ -50,7 +50,7 @@ def signature(table: Table, seat: int | None = None) -> object:
     return table.steps, record.phase, record.paused, record.secret, table.obstacle, players, prompts
 
 
-def game_json(storage: Storage, table: Table) -> dict[str, Any]:
+def game_json(storage: Archive, table: Table) -> dict[str, Any]:
     game, scene = spectating.public_game(table), spectating.current_scene(storage, table)
     return {
         "id": game.id,

@@ -49,11 +49,11 @@ class PublicRoutes:
 
     async def game(self, request: web.Request) -> web.Response:
         async with self._time_share.turn():
-            return _html(pages.game_page(self._site.storage, self._table(request), _number(request, "step")))
+            return _html(pages.game_page(self._site.reception.archive, self._table(request), _number(request, "step")))
 
     async def game_json(self, request: web.Request) -> web.Response:
         async with self._time_share.turn():
-            return web.json_response(pages.game_json(self._site.storage, self._table(request)))
+            return web.json_response(pages.game_json(self._site.reception.archive, self._table(request)))
 
     async def record(self, request: web.Request) -> web.StreamResponse:
         """Written a part at a time, so that a long game holds nothing up."""
@@ -61,7 +61,7 @@ class PublicRoutes:
             record = self._table(request).record
         if not record.is_over:
             raise web.HTTPNotFound
-        journal, steps, has_undo = self._site.storage.journal(record.id), [], False
+        journal, steps, has_undo = self._site.reception.archive.journal(record.id), [], False
         while True:
             async with self._time_share.turn(may_refuse=False):
                 part = audit.export(record, islice(journal, _ENTRIES_AT_ONCE))
@@ -77,7 +77,9 @@ class PublicRoutes:
         async with self._time_share.turn():
             table = self._table(request)
         source = Source(
-            lambda: pages.live_part(self._site.storage, table), lambda: pages.signature(table), _GATHER_SECONDS
+            lambda: pages.live_part(self._site.reception.archive, table),
+            lambda: pages.signature(table),
+            _GATHER_SECONDS,
         )
         return await self._stream(request, table.record.id, source, table)
 
@@ -98,7 +100,7 @@ class PublicRoutes:
     def _table(self, request: web.Request) -> Table:
         """A secret game without its key looks just like no game at all."""
         slug = re.fullmatch(r"([0-9]{1,18})(?:-[0-9a-f]+)?", request.match_info["id"])
-        table = self._site.table(int(slug[1])) if slug else None
+        table = self._site.reception.table(int(slug[1])) if slug else None
         if table is None or not table.record.has_begun or not _may_show(request, table):
             raise web.HTTPNotFound
         return table

@@ -31,7 +31,7 @@ class WebServer:
         time_share = guards.TimeShare()
         # Players' pages take their turns apart, so that they never wait behind spectators'.
         public_feeds, self._seat_feeds = Feeds(time_share), Feeds(guards.TimeShare())
-        self.front_end = WebFrontEnd(site.referee.keeper, public_feeds, self._seat_feeds)
+        self.front_end = WebFrontEnd(site.reception, public_feeds, self._seat_feeds)
         self.metrics = metrics.registry_for(site, lambda: public_feeds.readers + self._seat_feeds.readers)
         public, seat = PublicRoutes(site, time_share, public_feeds), SeatRoutes(site, self.front_end, self._seat_feeds)
         self.application = web.Application(middlewares=[guards.explain_errors], client_max_size=LARGEST_BODY)
@@ -58,7 +58,7 @@ class WebServer:
                 web.static("/static", Path(__file__).parent / "static"),
             ]
         )
-        site.referee.keeper.front_ends.append(self.front_end)
+        site.reception.front_ends.append(self.front_end)
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
@@ -97,7 +97,7 @@ class WebServer:
         if not self._site.chat.is_reachable:
             trouble = "is in none of its channels" if self._site.chat.online else "is off IRC"
             return web.Response(text=f"The bot {trouble}.\n", status=503)
-        if not self._site.referee.keeper.writer.writable:
+        if not self._site.reception.is_writable:
             return web.Response(text="The bot cannot write its database.\n", status=503)
         return web.Response(text="ok\n")
 

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from typing import Protocol
 from uuid import uuid4
 
+from gm_bot.commands.router import Router
 from gm_bot.config import Settings
 from gm_bot.engine.registry import Registry
-from gm_bot.referee.referee import Referee
-from gm_bot.referee.storage import Storage
-from gm_bot.referee.table import Table
+from gm_bot.referee.reception import Reception
 
 # The name of a header and of a stored fact, by which `gm-bot check` tells this bot's pages from another's.
 MARK = "X-Bot-Run"
@@ -30,23 +29,14 @@ class ChatStatus(Protocol):
     def is_reachable(self) -> bool: ...
     @property
     def public_channels(self) -> list[str]: ...
-    def fold(self, name: str) -> str: ...
 
 
 @dataclass
 class Site:
     settings: Settings
-    referee: Referee
-    storage: Storage
+    reception: Reception
+    router: Router
     registry: Registry
     chat: ChatStatus
     waiting_announcements: Callable[[], int]
     mark: str = field(default_factory=lambda: uuid4().hex)
-
-    def table(self, number: int) -> Table | None:
-        """One at hand, or else one from the database."""
-        tables = self.referee.tables
-        table = tables.numbered(number)
-        if table is None and (stored := self.storage.table(number)):
-            return tables.load(stored)
-        return table

@@ -6,6 +6,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gm_bot.api import Cards, Picture, Sheet
+from gm_bot.referee.records import shown_name
 from gm_bot.web import markup
 
 
@@ -21,6 +22,7 @@ _templates.filters |= {
     "plain": markup.plain,
     "svg": markup.svg,
     "token": markup.token,
+    "among": shown_name,
     "iso": iso_time,
 }
 _templates.tests |= {

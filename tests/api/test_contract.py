@@ -115,7 +115,6 @@ class HasAClumsyComputer(OddPot):
         (IgnoresResignations, "a_resignation_at_any_step_is_sound", "resigned"),
         (GetsStuck, "random_play_ends_and_keeps_the_invariants", "waits for nobody"),
         (HasABadCommand, "every_help_example_parses", "not a whole number"),
-        (HasABadCommand, "no_command_clashes_with_the_hosts", "top"),
         (HasAClumsyComputer, "computer_players_are_never_refused", "was refused"),
     ],
 )

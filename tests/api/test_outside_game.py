@@ -61,7 +61,7 @@ def test_the_lower_of_two_losing_scores_is_rated_higher(world):
     assert top.index("ann") < top.index("cy") < top.index("bob")
 
 
-def test_a_computer_plays_a_resigned_seat_on_and_its_win_counts_for_nobody(world):
+def test_a_computer_plays_a_resigned_seat_on_and_the_win_goes_to_whoever_stayed(world):
     ann, bob = world.enter("ann", "bob")
     ann.send("start eights bob; draw")
     bob.send("draw")
@@ -76,7 +76,7 @@ def test_a_computer_plays_a_resigned_seat_on_and_its_win_counts_for_nobody(world
     ann.send("play 8d")
     assert world.table().record.result.winners == [1] and "You hold" not in " ".join(bob.private[told:])
     top = ann.send("top eights")
-    assert top.index("ann") < top.index("bob") and top.count("(0/1 won)") == 2
+    assert top.index("ann") < top.index("bob") and top.count("(1/1 won)") == 1
 
 
 FAULTY = """

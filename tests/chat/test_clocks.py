@@ -47,7 +47,8 @@ def test_a_clock_starts_when_its_prompt_has_been_sent(world):
 
 def test_the_clock_of_a_seat_out_of_reach_starts_at_once(world):
     ann = world.enter("ann")
-    ann.send("start absent pace=brisk; done")
+    ann.send("start zed pace=brisk")
+    ann.send("yes; done")
     world.wait(60, step=10)
     assert round_of(world) == "Round 2/10"
 
@@ -186,7 +187,7 @@ def test_at_daily_pace_a_returning_player_is_told_what_awaits_them(world):
     ann.send("start bob pace=daily")
     bob.quit()
     world.wait(4 * 3600, step=3600)
-    news = "\n".join(world.enter("bob").private)
+    news = world.enter("bob").send(f"rejoin {bob.code}")
     assert "Welcome back" in news and "On offer" in news and "20 hours left" in news
 
 

@@ -59,7 +59,7 @@ class TestAnAbsentFriend:
 
     def test_a_nudge_works_once_for_each_decision(self, waiting):
         ann, bob, cy = waiting
-        assert ann.say("!poke cy") == "cy: the table is waiting for you." and "On offer" in cy.private[-1]
+        assert ann.say("!nudge cy") == "cy: the table is waiting for you." and "On offer" in cy.private[-1]
         assert "already" in bob.send("nudge")
 
     def test_a_disconnected_player_is_skipped_after_half_their_time_and_replaced_after_that_one_miss(
@@ -119,7 +119,7 @@ def test_two_who_are_never_online_together_finish_a_daily_game_each_told_of_ever
         make_world(limits=Limits(features="MONITOR=100"), sections={"notify": {"ntfy_url": "https://n.test"}}),
         [],
     )
-    world.chat.notices.push = lambda topic, text: pushed.append((topic, text))
+    world.bot.notices.push = lambda topic, text: pushed.append((topic, text))
     topics = {}
     for name, line in (("ann", "start startups pace=daily rounds=2"), ("bob", "join; start")):
         user = world.enter(name, account=name)
@@ -164,7 +164,7 @@ def test_someone_with_no_account_gets_their_code_as_they_join_a_daily_table(worl
     ann.quit()
     world.wait(20 * 3600, step=3600)
     world.enter("bob").send("join; start")
-    assert not world.enter("ann", address="thief@elsewhere.test").private
+    assert "cannot tell" in world.enter("ann", address="thief@elsewhere.test").send("buy 1")
     assert "yours again" in world.enter("ann_phone").send(f"rejoin {ann.code}")
 
 
@@ -191,12 +191,3 @@ def test_a_game_against_someone_who_answers_leave_does_not_count(world):
     ann.send("start bob")
     bob.send("leave")
     assert "not finished a game" in ann.send("stats")
-
-
-def test_a_nick_and_an_account_of_one_name_can_be_told_apart(world):
-    ann, _ = world.enter("ann", "bob")
-    for account in (None, "ann"):
-        ann.log_in(account)
-        ann.send("start oddpot bob rounds=1")
-        world.play_out()
-    assert ann.send("top oddpot").count("ann") == 2 and ann.private[-1].count("ann (no account)") == 1

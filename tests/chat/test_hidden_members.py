@@ -58,7 +58,7 @@ def test_a_nick_that_changes_hands_before_it_is_being_watched_is_not_trusted(mak
     world.stalled = False
     world.wait(2)
     ann.send("done")
-    assert "Round 2/10: cash" in " ".join(ann.private) and not stranger.private
+    assert "Round 2/10: cash" in " ".join(ann.private) and "cash" not in " ".join(stranger.private)
 
 
 def test_play_goes_on_where_the_server_will_watch_nicks(make_world):

@@ -49,7 +49,7 @@ def test_removing_a_player_leaves_the_game_going(world, admin, caplog):
     with caplog.at_level("INFO"):
         admin.send("admin remove bob")
     assert "An admin has removed bob" in world.public and "remove 'bob' from game 1" in caplog.text
-    assert "fits no seat" in bob.send(f"rejoin {bob.code}")
+    assert "not playing" in bob.send(f"rejoin {bob.code}; buy 1")
     world.play_out()
     assert world.table().record.result and not world.table().record.rated
 
@@ -71,9 +71,9 @@ def test_a_ban_takes_the_seat_and_its_link_is_remembered_and_can_be_lifted(make_
 def test_a_ban_can_be_for_one_channel_and_finds_a_player_who_has_gone(world, admin, trio):
     world.enter("dee", channel="#club").send("start bots=1")
     admin.send("admin ban dee #table")
-    assert not world.table(2).record.handovers and "admin unban *!dee@dee.test #table" in admin.send("admin unban dee")
+    assert not world.table(2).record.handovers and "admin unban dee #table" in admin.send("admin unban dee")
     trio[1].quit()
-    assert "*!bob@bob.test is banned" in admin.send("admin ban bob") and world.table(1).record.seats[1].computer
+    assert "bob (*!bob@bob.test) is banned" in admin.send("admin ban bob") and world.table(1).record.seats[1].computer
     assert "The account zed is banned" in admin.send("admin ban zed")
 
 
@@ -117,7 +117,7 @@ def test_voiding_a_game_leaves_the_ratings_that_the_others_alone_would_give(make
             assert "voided" in admin.send(f"admin void {voided}") and "not a finished, rated" in admin.send(
                 f"admin void {voided}"
             )
-        history = [each[-1] for each in world.storage.ratings_over_time("nick:ann", 10)]
+        history = [each[-1] for each in world.storage.ratings_over_time(world.table().record.seats[0].player, 10)]
         return re.findall(r"(\w+ \d+) \(", admin.send("top oddpot")), history
 
     assert ratings_after([0, 1, 0], voided=2) == ratings_after([0, 0]) != ratings_after([0, 1, 0])

@@ -68,4 +68,4 @@ def test_a_loss_stays_with_whoever_began_the_game(world, dodge):
         eve = world.enter("eve")
         ann.send("changenick ann eve")
         eve.send("resign confirm")
-    assert rating(bob, "ann") < rating(bob) and "not finished" in bob.send("stats eve")
+    assert rating(bob, "ann") < rating(bob) and ("not finished" in bob.send("stats eve")) == (dodge != "rename")

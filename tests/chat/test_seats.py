@@ -1,5 +1,7 @@
 """A seat is not a nick."""
 
+import re
+
 import pytest
 
 SECRET = "buy 2 factories"
@@ -15,7 +17,7 @@ def learns_nothing(user):
     for line in ("status", "history 20", "help", "done", "rejoin", "changenick ann " + user.nick):
         user.send(line)
     heard = "\n".join(user.private)
-    return SECRET not in heard and "cash 20" not in heard and "gets your seat back" not in heard
+    return SECRET not in heard and "cash 20" not in heard and not re.search(r'"rejoin \w{10}"', heard)
 
 
 def test_a_seat_follows_a_rename_and_the_old_nick_gets_nothing(world, trio, ann):
@@ -67,6 +69,7 @@ def test_an_admin_learns_nothing_and_cannot_take_a_seat(make_world):
 def test_a_rival_cannot_take_a_second_seat_by_renaming_to_it(world):
     ann = world.enter("ann")
     ann.send("start bob")
+    ann.send("yes")
     ann.rename("bob")
     assert list(world.people()) == [0]
     assert [seat.name for seat in world.table().record.seats] == ["ann", "bob"]
@@ -90,8 +93,7 @@ def test_lines_wait_for_a_player_who_is_out_of_sight(world, ann):
     assert "Round 2/10: cash" in "\n".join(ann.private[told:])
 
 
-def test_the_same_mask_proves_nothing_if_the_operator_says_so(make_world):
-    world = make_world(trust_hostmask=False)
+def test_the_same_mask_opens_no_secret(world):
     ann, _ = world.enter("ann", "bob")
     ann.send("start bob; buy 2")
     ann.quit()
@@ -144,10 +146,9 @@ def test_only_its_owner_hands_over_a_held_seat_and_only_to_someone_present(world
     dee = world.enter("dee")
     assert "not yours" in ann.send("changenick bob dee")
     assert "not in #table" in ann.send("changenick ann nobody")
-    code = ann.code
     ann.send("changenick ann dee")
     assert "now belongs to dee" in world.public and SECRET in dee.send("status")
-    assert "fits no seat" in ann.send(f"rejoin {code}") and SECRET not in ann.send("status")
+    assert SECRET not in ann.send(f"rejoin {ann.code}; status") and "not playing" in ann.send("buy 1")
 
 
 @pytest.mark.parametrize("numeric", [401, 486, 716])
@@ -178,7 +179,7 @@ class TestAccounts:
     def test_the_same_mask_without_the_account_gets_nothing(self, world, ann):
         ann.quit()
         thief = world.enter("ann")
-        assert learns_nothing(thief) and "Log in as Ann" in thief.send("buy 1")
+        assert learns_nothing(thief) and "log in as Ann" in thief.send("buy 1")
         thief.log_in("Ann")
         assert SECRET in thief.send("status")
 
@@ -197,9 +198,11 @@ class TestAccounts:
         ann, bob = world.enter("ann", account="ann"), world.enter("bob")
         assert "bob is not logged in" in bob.send("start") and "bob is not logged in" in ann.send("start bob")
         ann.send("start cy")
+        ann.send("yes")
         cy = world.enter("cy")
-        assert not cy.private
+        assert "cy is not logged in" in ann.send("yes") and not cy.private
         cy.log_in("cy")
+        ann.send("yes")
         assert cy.code
 
 
@@ -213,6 +216,7 @@ def test_a_code_shown_in_an_action_or_a_notice_is_replaced_too(ann, line):
 def test_a_player_cannot_come_back_under_an_absent_players_name(world):
     ann, _ = world.enter("ann", "bob")
     ann.send("start bob zed")
+    ann.send("yes")
     ann.quit()
     assert not world.enter("zed", address=ann.address).private
     assert not world.table().record.seats[2].held

@@ -58,7 +58,8 @@ def test_two_tables_of_six_and_a_hostile_spectator(make_world, family, rank):
     assert world.server.kills == 0 and time_outs(world) == 0
     assert not any("not counted" in line for player in players for line in player.private)
     assert all(len(set(re.findall(r"rejoin \w{10}", "".join(player.private)))) == 1 for player in players)
-    assert not re.search(r": cash \d|rejoin \w{10}", "".join(spectator.private) + world.public)
+    secrets = "|".join([r": cash \d", *(player.code for player in players)])
+    assert not re.search(secrets, "".join(spectator.private) + world.public)
 
 
 def test_a_server_that_it_does_not_know_kills_it_once_and_it_remembers(make_world, caplog):

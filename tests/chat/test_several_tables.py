@@ -81,7 +81,7 @@ def test_join_takes_a_number_when_several_tables_are_open(world):
     ann, bob, cy = world.enter("ann", "bob", "cy")
     ann.say("!start")
     assert '"!join 2"' in bob.say("!start cities")
-    assert '"join 1" for SimCapitalism or "join 2" for Cities' in cy.send("join")
+    assert '"game 1 join" or "game 2 join"' in cy.send("join")
     assert "bob and cy" in cy.send("join 2") and "game 2" in bob.say("!start")
 
 
@@ -93,7 +93,7 @@ def test_start_ends_no_game_while_there_is_room_and_is_refused_when_there_is_non
     bob.send("start bots=1")
     assert world.table(1).is_running
     cy.send("start bots=1")
-    assert "game 1 ends with no result, as it was idle" in world.public
+    assert world.table(1).record.is_set_aside
     assert "2 tables, the most" in ann.send("start bots=1")
 
 
@@ -124,8 +124,8 @@ def test_link_finds_an_earlier_game_of_a_keyed_channel_for_its_members_alone(mak
     assert "no game 1" in world.enter("outsider", channel=None).send("link 1")
 
 
-@pytest.mark.parametrize("word", ["tables", "moves", "undo", "game", "seat", "yes"])
-def test_a_new_word_of_the_host_yields_to_a_games_own(make_world, word):
+@pytest.mark.parametrize("word", ["tables", "moves", "undo", "game", "seat", "yes", "pause", "start"])
+def test_at_its_own_table_a_games_word_comes_before_the_hosts(make_world, word):
     own = type("Own", (Step,), {"__annotations__": {}, "__doc__": "Its own.", "__module__": __name__})
     own.word = word
     world = make_world(games=[type("Wordy", (Errands,), {"commands": (own,)})()])

@@ -57,17 +57,14 @@ def test_the_starter_must_be_in_the_channel(world):
 
 def test_a_mistyped_name_is_pointed_out_and_the_starter_mends_it(world):
     ann, bob, cy = world.enter("ann", "bob", "cy")
-    assert '"changenick bbo bob"' in ann.send("start ann bbo cy")
-    assert "not yours" in cy.send("changenick bbo bob")
-    assert "already has a seat" in ann.send("changenick bbo cy")
-    ann.send("changenick bbo bob")
-    assert "The seat of bbo now belongs to bob" in world.public
+    assert '"start ann bob cy"' in ann.send("start ann bbo cy") and world.table() is None
+    ann.send("start ann robert cy")
+    assert '"changenick robert NICK"' in ann.send("yes")
+    assert "not yours" in cy.send("changenick robert bob")
+    assert "already has a seat" in ann.send("changenick robert cy")
+    ann.send("changenick robert bob")
+    assert "The seat of robert now belongs to bob" in world.public
     assert "cash 20" in "\n".join(bob.private) and bob.code
-
-
-def test_someone_named_while_absent_gets_the_seat_on_joining(world):
-    world.enter("ann").send("start bob")
-    assert "cash 20" in "\n".join(world.enter("bob").private)
 
 
 @pytest.mark.parametrize(("casemapping", "is_same"), [("rfc1459", True), ("ascii", False)])
@@ -156,7 +153,7 @@ def test_a_rematch_has_the_same_players_and_options_even_after_a_restart(world):
     )
 
 
-def test_in_a_full_channel_an_idle_table_may_be_replaced(make_world):
+def test_in_a_full_channel_an_idle_table_is_set_aside(make_world):
     world = make_world(table_settings={"tables_per_channel": 1})
     ann, _, dee = world.enter("ann", "bob", "dee")
     ann.send("start bob pace=off")
@@ -164,7 +161,7 @@ def test_in_a_full_channel_an_idle_table_may_be_replaced(make_world):
     assert "still on" in dee.send("start bots=1")
     world.wait(60, step=60)
     assert "Round 1/10" in dee.send("start bots=1")
-    assert "it was idle" in world.public
+    assert world.table(1).record.is_set_aside and world.table(1).record.is_live
 
 
 def test_a_newcomer_is_told_the_aim_once(world):
@@ -188,7 +185,8 @@ class TestSeveralChannels:
         assert '"#table start bob"' in ann.send("start bob")
         ann.send("#table start bob")
         ann.send("start bob")
-        assert 'Say which, as in "#table buy 1"' in ann.send("buy 1")
+        ann.send("other")
+        assert '"game 1 buy 1" or "game 2 buy 1"' in ann.send("buy 1")
         assert ann.send("#other buy 1").startswith("[#other] Round 1")
         assert "buy 1 factory" not in ann.send("#table status")
 
@@ -198,10 +196,10 @@ class TestSeveralChannels:
         assert "You pick 2" in ann.send("pick 2")
         assert "1 factory" in ann.send("buy 1")
 
-    def test_being_put_in_a_game_does_not_disturb_ones_own(self, world, ann):
+    def test_someone_put_in_a_second_game_is_asked_which_and_can_leave_it(self, world, ann):
         ann.send("#table start bots=1")
         world.enter("cy", channel="#other").send("start ann bob")
-        assert ann.send("buy 1").startswith("[#table]")
+        assert "Which?" in ann.send("buy 1") and ann.send("1").startswith("[#table]")
         ann.send("leave")
         assert world.table().is_playing(0)
         assert "ann is not playing after all" in world.heard("#other")[-1]
@@ -233,6 +231,7 @@ def test_only_moves_keep_a_game_from_going_idle(make_world):
 def test_names_that_nobody_answers_to_cannot_hold_a_channel(world, way_out):
     ann = world.enter("ann")
     ann.send("start zed yan pace=daily")
+    ann.send("yes")
     assert "Game over" in ann.send(way_out)
 
 
@@ -250,7 +249,8 @@ def test_reconnecting_from_elsewhere_around_the_start_keeps_the_seat(world, retu
     bob.send("join")
     ann.quit()
     if not returns_first:
-        bob.send("start")
-    ann = world.enter("ann", address="ann@cell.test")
+        assert "ann is not in #table" in bob.send("start") and "Round 1/10" in bob.send("yes")
+    code, ann = ann.code, world.enter("ann", address="ann@cell.test")
+    ann.send(f"rejoin {code}")
     bob.send("start")
     assert "you buy 1" in ann.send("buy 1")

@@ -175,6 +175,8 @@ def test_when_the_disk_fills_in_the_middle_of_a_line_the_answer_says_what_stood(
 
 def test_with_the_bot_banned_status_is_true_and_players_can_still_leave(world, trio):
     ann, bob, cy = trio
+    for player in trio:
+        player.log_in(player.nick)
     ann.send("buy 2")
     world.banned.add("#table")
     world.joined.clear()

@@ -63,7 +63,7 @@ def test_in_a_game_with_secrets_only_a_computer_takes_an_away_seat(world, trio):
     assert '"sub cy cpu"' in ann.send("sub cy dee")
     ann.send("sub cy cpu")
     assert "cpu1 takes over from cy" in bob.send("sub cy cpu")
-    assert "not playing" in cy.send("buy 1") and "fits no seat" in cy.send(f"rejoin {cy.code}")
+    assert "not playing" in cy.send("buy 1") and "not playing" in cy.send(f"rejoin {cy.code}; buy 1")
     world.play_out()
     assert world.table().record.result and not world.table().record.rated
 
@@ -113,7 +113,7 @@ class TestAdmins:
         assert "#more" not in world.joined
 
 
-def test_a_paused_game_whose_last_present_player_resigns_may_be_replaced(world, trio):
+def test_a_paused_game_whose_last_present_player_resigns_leaves_room_for_another(world, trio):
     send_away(world, 1)
     send_away(world, 2)
     trio[0].send("pause; resign confirm")

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -24,7 +25,7 @@ def club(make_world):
     gone.send("ping on")
     for _ in range(2):
         world.wait(864_000, step=864_000)
-        gone.send("start oddpot bbo rounds=1; changenick bbo bob; pick 1")
+        gone.send("start oddpot bob rounds=1; pick 1")
         bob.send("pick 2")
     bob.send("start cy pace=off; buy 2")
     gone.quit()
@@ -76,6 +77,76 @@ def test_forget_takes_a_nicks_account_a_removed_starters_address_and_someone_who
         forget(world, name, is_meant=True)
     assert "xylophone and zanzibar in 1 game" in capsys.readouterr().out
     assert [trace for trace in traces if trace in all_bytes(world)] == []
+
+
+def test_forget_refuses_a_name_that_two_have_had_and_takes_only_the_one_whose_tag_is_given(club):
+    other = club.enter("zanzibar", address="other@elsewhere.test")
+    other.send("start oddpot cy rounds=1; pick 1")
+    club.users[1].send("game 4 pick 2")
+    own, stats = re.search(r"zanzibar\.\w+", other.send("me"))[0], other.send("stats")
+    back_up(club.path, copy := club.path.parent.parent / "copy")
+    club.crash()
+    with pytest.raises(Problem, match="Several") as refusal:
+        forget(club, "zanzibar")
+    (tag,) = set(re.findall(r"zanzibar\.\w{4}", str(refusal.value))) - {own}
+    with pytest.raises(Problem, match="Nobody called"):
+        forget(club, "zanzibar.zzzz")
+    forget(club, tag.upper())
+    for _ in range(2):
+        assert b"secret.test" not in all_bytes(club)
+        club.boot()
+        club.wait(2)
+        names = [club.storage.table(number).record.name_of(0) for number in (1, 4)]
+        assert names[0].startswith("former_") and names[1] == "zanzibar" and other.send("stats") == stats
+        club.crash()
+        restore(club.path, copy)
+
+
+def test_forget_finds_an_earlier_nick_and_leaves_no_code_topic_id_or_result_that_a_rival_has_yet_to_hear(make_world):
+    world = make_world(sections={"notify": {"ntfy_url": "https://ntfy.test"}})
+    gone, bob = world.enter("zanzibar", address="zed@secret.test"), world.enter("bob")
+    topic = re.search(r"gm-\w+", gone.send("notify on"))[0]
+    gone.send("start oddpot bob rounds=1 pace=daily")
+    bob.send("pick 2")
+    bob.quit()
+    gone.send("pick 1")
+    gone.rename("quixote")
+    member = world.referee.members.called("quixote")[0]
+    world.wait(60)
+    assert "zanzibar" in world.referee.members.called("bob")[0].missed[0]
+    world.crash()
+    forget(world, "zanzibar")
+    traces = ["anzibar", "uixote", "secret.test", topic, member.id, *member.code_hashes]
+    assert [each for each in traces if each.encode() in all_bytes(world)] == []
+
+
+def test_a_ban_still_binds_someone_who_has_been_forgotten_at_each_address_that_it_reached(club):
+    boss, gone = club.enter("boss", account="root"), club.enter("quixote", address="don@mancha.test")
+    gone.send("start bots=1")
+    boss.send("admin ban quixote")
+    moved = club.enter("sancho", address="don@toboso.test")
+    moved.send(f"rejoin {gone.code}")
+    club.wait(60)
+    club.crash()
+    forget(club, "sancho")
+    club.boot()
+    assert all("banned" in each.send("start bots=1") for each in (gone, moved))
+    boss.send("admin unban quixote")
+    assert "banned" not in moved.send("start bots=1")
+
+
+def test_prune_drops_only_the_members_who_have_nothing_to_lose(club):
+    passer, caller = club.enter("passer", "caller")
+    caller.send("ping on")
+    passer.send("start cities; leave")
+    passer.quit()
+    caller.quit()
+    club.wait(864_000, step=864_000)
+    assert club.referee.members.called("passer")
+    club.crash()
+    upkeep.prune(club.path, 5, is_meant=True)
+    club.boot()
+    assert {each.name for each in club.referee.members} == {"zanzibar", "bob", "cy", "caller"}
 
 
 def test_prune_keeps_ratings_and_live_games_and_a_later_game_can_still_be_voided(club):

@@ -46,7 +46,7 @@ def test_a_game_over_tls_and_sasl_outlives_a_rename_a_thief_a_phone_and_a_server
 
         ann.rename("anna")
         thief = enter("ann", user="ann")
-        assert "Log in" in thief.exchange("buy 0") or "not playing" in thief.exchange("buy 0")
+        assert "not playing" in thief.exchange("buy 0")
         thief.exchange("status; history; changenick anna ann")
         assert "buy 2 factories" in ann.exchange("status")
 
@@ -77,6 +77,9 @@ def test_a_game_over_tls_and_sasl_outlives_a_rename_a_thief_a_phone_and_a_server
             "b2": enter("b2", account="bob"),
             "cy_cell": enter("cy_cell"),
         }
+        code = re.findall(r'"rejoin (\w{10})"', " ".join(cy_phone.private))[-1]
+        party.clients["cy_cell"].expect("rejoin CODE")
+        party.clients["cy_cell"].exchange(f"rejoin {code}")
         for client in party.clients.values():
             client.expect("Welcome back")
         party.play()
@@ -171,7 +174,8 @@ def test_no_bytes_drop_the_link_or_come_back_as_a_command(party):
 def test_a_long_line_of_other_scripts_is_relayed_whole(party):
     (ann,) = party.enter("ann")
     names = [letter * 28 for letter in "語言文字名"]
-    ann.exchange("start " + " ".join(names))
+    for _ in range(2):  # nobody of those names is here, so it must be confirmed
+        ann.exchange("start " + " ".join(names))
     ann.expect_public("Round 1/10")
     wait_until(lambda: all(" ".join(ann.public).count(name) >= 2 for name in names), "each name, whole, twice")
     for _, data in ann.received:

@@ -5,7 +5,7 @@ import signal
 import pytest
 
 from gm_bot.config import Notify
-from gm_bot.ntfy import Ntfy as Pusher
+from gm_bot.notices.ntfy import Ntfy as Pusher
 from tests.support.bot import Bot
 from tests.support.client import Client
 from tests.support.programs import wait_until

@@ -3,7 +3,6 @@
 import subprocess
 import sys
 from concurrent.futures import BrokenExecutor, Future
-from contextlib import ExitStack, suppress
 from random import Random
 
 import pytest
@@ -11,89 +10,57 @@ from freezegun import freeze_time
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gm_bot.api import Refusal, Result
-from gm_bot.engine.registry import Registry
+from gm_bot.api import Result
 from gm_bot.referee import phases
 from gm_bot.referee.events import Kind
 from gm_bot.referee.front_end import Contact
-from gm_bot.referee.records import Seat, Standing
-from gm_bot.referee.referee import Referee
+from gm_bot.referee.records import Standing
 from gm_bot.referee.results import audit, spectating
 from gm_bot.referee.results.ratings import rate
 from gm_bot.referee.results.view_changes import apply_changes, changes_between
-from gm_bot.referee.seating import lobby, seats
-from gm_bot.referee.submission import Question, Sender
-from gm_bot.store.database import open_for_bot
-from gm_bot.store.store import Store
-from tests.support.world import INSTALLED
-
-
-class Room:
-    """A referee, and the simplest front end."""
-
-    def __init__(self, path, clock):
-        self.path, self.clock, self.events, self._open = path, clock, [], ExitStack()
-        self.registry, self.reach = Registry(INSTALLED), Contact.ARRIVED
-        self.restart()
-
-    def restart(self, after=0):
-        self._open.close()
-        self.clock.tick(after)
-        self.storage = Store(self._open.enter_context(open_for_bot(self.path)))
-        self.referee = Referee(self.storage, self.registry, self.storage.recover())
-        self.referee.keeper.front_ends.append(self)
-        for table in self.referee.tables:
-            self.referee.keeper.refresh(table)
-
-    @property
-    def table(self):
-        return self.referee.tables.numbered(1)
-
-    def begin(self, game, names, bots=0, **options):
-        table = lobby.new_table(self.referee.tables, "a room", lobby.Terms(self.registry.get(game), "brisk", options))
-        with self.referee.keeper.change(table) as change:
-            for number, name in enumerate(names):
-                table.record.seats.append(Seat(name=name))
-                seats.sit(table, number, seats.Identity(name))
-            lobby.begin(change, 0, bots, self.storage, "brisk")
-
-    def send(self, seat, line):
-        self.referee.submit(self.table, Sender(seat), line)
-
-    def wait(self, seconds):
-        for _ in range(seconds):
-            self.clock.tick(1)
-            self.referee.tick()
-            while self.referee.work():
-                pass
-            self.referee.keeper.writer.flush(online=True)
-
-    def prepare(self, change, _batch):
-        change.on_saved.append(lambda: self.events.extend(change.events))
-
-    def contact(self, _table, _key, _seat):
-        return self.reach
-
-    def refreshed(self, _table): ...
-    def obstacle(self, _table): ...
-    def is_showing(self, _table, _seat): ...
-    def is_behind(self, _table): ...
-
-    def has_heard_all(self, _table, _overdue):
-        return True
+from tests.support.hall import Hall
 
 
 @pytest.fixture
 def room(tmp_path):
     with freeze_time("2030-01-01") as clock:
-        room = Room(tmp_path / "gm.sqlite3", clock)
+        room = Hall(tmp_path / "gm.sqlite3", clock)
+        room.enter("ann", "bob", "cy")
         yield room
-        room._open.close()
+        room.close()
+
+
+def test_a_table_is_opened_voted_on_played_played_again_and_looked_up(room):
+    room.send("ann", "start oddpot rounds=1")
+    room.send("bob", "join; start")
+    room.send("ann", "pause")
+    assert room.table.is_running and room.send("bob", "yes") is None and room.table.record.paused == "vote"
+    assert room.send("bob", "pick 1").trouble == "refused"
+    room.send("ann", "resume; pick 1")
+    room.send("bob", "pick 2")
+    room.send("cy", "next")
+    room.restart()
+    room.send("bob", "rematch")
+    assert room.table.record.names_at(0) == ["ann", "bob", "cy"] and room.table.record.id == 2
+    assert (
+        room.send("cy", "results").lines[0].startswith("1. Odd Pot")
+        and "won 1 of 1" in room.send("cy", "stats ann").lines[0]
+    )
+
+
+def test_a_reply_is_data(room):
+    room.send("ann", "start bob")
+    room.send("ann", "start cy")
+    which = room.send("ann", "resign")
+    assert (which.question.topic, list(which.cures)) == ("which", ["game 1 resign", "game 2 resign"])
+    sure = room.send("ann", "2")
+    assert (sure.question.topic, sure.question.table, sure.question.yes) == ("confirmation", 2, "resign confirm")
+    assert "send" not in (which.cause + sure.cause).lower()
 
 
 def test_a_whole_game_with_a_time_out_and_a_restart(room):
-    room.begin("simcapitalism", ["ann", "bob"], bots=1, rounds="3")
-    room.send(0, "buy 2; done")
+    room.send("ann", "start bob bots=1 rounds=3")
+    room.send("ann", "buy 2; done")
     room.wait(30)
     room.restart(after=5000)
     room.wait(29)
@@ -104,7 +71,8 @@ def test_a_whole_game_with_a_time_out_and_a_restart(room):
         room.wait(2)
         for prompt in list(room.table.prompts.values())[:1]:
             room.send(
-                prompt.seat, room.table.rules.players["cpu"](room.table.match.view(prompt.seat), prompt, Random(0))
+                room.table.record.name_of(prompt.seat),
+                room.table.rules.players["cpu"](room.table.match.view(prompt.seat), prompt, Random(0)),
             )
     assert {event.seat for event in room.events if "you buy 2 factories" in event.text.lower()} >= {0}
     assert {event.seat for event in room.events if event.kind is Kind.PROMPT} == {0, 1}
@@ -112,22 +80,22 @@ def test_a_whole_game_with_a_time_out_and_a_restart(room):
     assert len(verdict.passed) == 3
 
 
-def test_the_referee_loads_no_front_end_and_no_socket():
+def test_the_router_loads_no_front_end_and_no_socket():
     unwanted = ("gm_bot.chat", "gm_bot.irc", "gm_bot.web", "aiohttp", "sqlalchemy", "irc")
-    code = f"import sys, gm_bot.referee.referee; sys.exit(', '.join(set(sys.modules) & set({unwanted})) or 0)"
+    code = f"import sys, gm_bot.commands.router; sys.exit(', '.join(set(sys.modules) & set({unwanted})) or 0)"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr == ""
 
 
 @pytest.mark.parametrize(("reach", "turn"), [(Contact.DELAYED, "Round 1/10"), (Contact.ABSENT, "Round 2/10")])
 def test_a_clock_waits_for_a_delayed_prompt_but_not_for_an_absent_player(room, reach, turn):
     room.reach = reach
-    room.begin("simcapitalism", ["ann", "bob"])
+    room.send("ann", "start bob")
     room.wait(70)
     assert room.table.match.turn == turn
 
 
 def test_a_stall_of_the_whole_process_is_given_back(room):
-    room.begin("simcapitalism", ["ann", "bob"])
+    room.send("ann", "start bob")
     room.wait(10)
     room.clock.tick(300)
     room.referee.give_back(300)
@@ -138,8 +106,8 @@ def test_a_stall_of_the_whole_process_is_given_back(room):
 
 
 def test_no_transition_leaves_an_ended_table(room):
-    room.begin("simcapitalism", ["ann"], bots=1)
-    room.send(0, "abort")
+    room.send("ann", "start bots=1")
+    room.send("ann", "abort")
     for trigger in ("begin", "pause", "resume", "finish", "abort"):
         with pytest.raises(KeyError):
             phases.advance(room.table.record, trigger)
@@ -150,12 +118,12 @@ class TestThinkingElsewhere:
     def thoughts(self, room):
         thoughts = []
         room.referee.computers.think_elsewhere = lambda thought: thoughts.append((thought, Future())) or thoughts[-1][1]
-        room.begin("oddpot", ["ann"], bots=1, level="hard")
+        room.send("ann", "start oddpot bots=1 level=hard")
         room.wait(1)
         return thoughts
 
     def test_a_thought_holds_only_its_own_view_and_its_answer_is_played(self, room, thoughts):
-        room.send(0, "pick 3")
+        room.send("ann", "pick 3")
         ((thought, future),) = thoughts
         assert thought.view == room.table.match.view(1).model_dump_json()
         future.set_result(thought.run())
@@ -163,14 +131,14 @@ class TestThinkingElsewhere:
         assert room.table.match.turn == "Round 2/3"
 
     def test_a_dead_worker_costs_no_move(self, room, thoughts):
-        room.send(0, "pick 3")
+        room.send("ann", "pick 3")
         for attempt in range(3):
             thoughts[attempt][1].set_exception(BrokenExecutor())
             room.wait(1)
         assert [entry.action.kind for entry in room.storage.journal(1) if entry.action] == ["move", "move"]
 
     def test_what_hung_a_worker_is_never_tried_in_the_bot_itself(self, room, thoughts):
-        room.send(0, "pick 3")
+        room.send("ann", "pick 3")
         for attempt in range(2):
             thoughts[attempt][1].set_exception(TimeoutError())
             room.wait(1)
@@ -178,20 +146,22 @@ class TestThinkingElsewhere:
         assert [entry.action.kind for entry in room.storage.journal(1) if entry.action] == ["move", "timeout"]
 
     def test_an_answer_to_a_prompt_that_has_gone_is_dropped(self, room, thoughts):
-        room.send(0, "pick 3")
-        room.send(0, "undo")
+        room.send("ann", "pick 3")
+        room.send("ann", "undo")
         thoughts[0][1].set_result("pick 1")
         room.wait(1)
         assert len(thoughts) == 2 and len(room.table.prompts) == 2
 
 
 def test_any_step_of_a_long_game_is_rebuilt_from_a_journal_that_holds_only_changes(room):
-    room.begin("cities", ["ann", "bob"])
+    room.send("ann", "start cities bob")
     views, rng, table = {}, Random(0), room.table
     while table.steps < 130 and table.prompts:
         prompt = table.prompts_of(next(iter(table.prompts.values())).seat)[0]
-        with suppress(Question):  # a losing move counts only when it is sent again
-            room.send(prompt.seat, table.rules.players["cpu"](table.match.view(prompt.seat), prompt, rng))
+        room.send(
+            room.table.record.name_of(prompt.seat),
+            table.rules.players["cpu"](table.match.view(prompt.seat), prompt, rng),
+        )
         views[table.steps] = table.match.view(None).model_dump(mode="json")
     for step in list(views)[::7]:
         assert spectating.past_scene(room.storage, table, step).view == views[step]
@@ -222,9 +192,8 @@ def test_among_equals_a_better_place_never_gains_less_and_a_tie_gains_the_same(s
         assert lead > 0 if scores[one] > scores[other] else lead == 0
 
 
-def test_a_refused_command_raises_and_says_nothing(room):
-    room.begin("simcapitalism", ["ann", "bob"])
+def test_a_refused_command_gets_a_reply_and_brings_no_event(room):
+    room.send("ann", "start bob")
     room.events.clear()
-    with pytest.raises(Refusal, match=r"afford|cash|cost"):
-        room.send(0, "buy 9")
+    assert room.send("ann", "buy 9").trouble == "refused"
     assert room.events == []

@@ -1,6 +1,6 @@
 """Has the real bot make a release's fixtures: `python -m tests.released.freeze VERSION`.
 
-With no version, it only lists in unreleased.txt what has been added to the interface since the last release.
+With no version, it only lists in unreleased.txt what the user docs have come to show since the last release.
 """
 
 import gzip
@@ -32,8 +32,8 @@ CHANNELS = [f"#{game}" for game in GAMES]
 UNRELEASED = Path(__file__).with_name("unreleased.txt")
 
 
-def bot_for(server, folder):
-    return Bot(folder, server.port, CHANNELS, irc__admins="ann!*@*", web__enabled=True, web__port=free_port())
+def bot_for(server, folder, **more):
+    return Bot(folder, server.port, CHANNELS, irc__admins="ann!*@*", web__enabled=True, web__port=free_port(), **more)
 
 
 def seat_players(server, bot):
@@ -72,12 +72,12 @@ def freeze(target, scratch):
     (target / "gm.sqlite3.gz").write_bytes(gzip.compress((scratch / "copy").read_bytes(), mtime=0))
     (target / "expected.json").write_text(json.dumps(expected, indent=2) + "\n")
     with freeze_time() as clock:
-        (target / "interface.txt").write_text("\n".join(interface.facts(World(scratch / "world", clock))) + "\n")
+        (target / "interface.txt").write_text("\n".join(interface.promised(World(scratch / "world", clock))) + "\n")
 
 
 def list_additions(scratch):
     with freeze_time() as clock:
-        facts = interface.without_examples(interface.facts(World(scratch, clock)))
+        facts = interface.without_examples(interface.promised(World(scratch, clock)))
     added = facts - set(interface.offered_by(interface.RELEASES[-1]))
     UNRELEASED.write_text("".join(f"{fact}\n" for fact in sorted(added)))
 

@@ -1,4 +1,4 @@
-"""Everything that a program may rely on, one fact to a line."""
+"""What there is to rely on, one fact to a line, and how much of that the user docs promise."""
 
 import inspect
 import re
@@ -10,8 +10,8 @@ from typer.main import get_command
 
 import gm_bot.api
 import gm_bot.testing
-from gm_bot.chat.commands.catalogue import BY_WORD
 from gm_bot.cli.main import app
+from gm_bot.commands.catalogue import COMMANDS
 from gm_bot.config.loading import known_keys
 from gm_bot.engine.options import spell_value
 from gm_bot.engine.parser import Parser
@@ -20,6 +20,7 @@ from gm_bot.engine.simulation import Simulation
 from gm_bot.web import pages
 from gm_bot.web.seat.documents import seat_json
 from gm_bot.web.server import WebServer
+from tests.released.manual import Manual
 
 RELEASES = [path.parent for path in Path(__file__).parent.glob("*/interface.txt")]
 RELEASES.sort(key=lambda folder: [int(part) for part in folder.name.split(".")])
@@ -37,6 +38,10 @@ def without_examples(facts):
 
 def facts(world):
     return sorted({*_python(), *_chat(), *_command_line(), *_web(world)})
+
+
+def promised(world):
+    return list(filter(Manual(Path(__file__).parents[2]).shows, facts(world)))
 
 
 def _python():
@@ -71,7 +76,7 @@ def _parameters(path, function):
 
 
 def _chat():
-    yield from (f"chat {word}" for word in BY_WORD)
+    yield from (f"chat {word}" for word in COMMANDS.by_word)
     for rules in Registry.installed():
         if type(rules).__module__.startswith("gm_bot."):
             parser = Parser(tuple(rules.commands), ["ann", "bob", "cy"], 0)
@@ -85,8 +90,8 @@ def _chat():
                 yield from (
                     f'game {rules.name} reads "{text}" as {type(parser.parse(text)).__name__}' for text in form.examples
                 )
-                yield from (f"game {rules.name} {form.__name__} has {name}" for name in form.model_fields)
-            yield from (f"game {rules.name} view has {name}" for name in rules.view_type.model_fields)
+                if issubclass(form, gm_bot.api.Move):
+                    yield from (f"game {rules.name} {form.__name__} has {name}" for name in form.model_fields)
 
 
 def _command_line():

@@ -12,6 +12,7 @@ from gm_bot.referee.results import audit
 from tests.released import interface
 from tests.released.freeze import GAMES, UNRELEASED, bot_for, seat_players
 from tests.released.interface import EXAMPLE, RELEASES, offered_by, without_examples
+from tests.released.manual import Manual
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
@@ -21,7 +22,7 @@ def export_of(release, game):
 
 
 @each_release
-def test_all_that_a_release_offered_is_still_offered(release, world):
+def test_all_that_a_releases_docs_showed_is_still_offered(release, world):
     facts = set(interface.facts(world))
     excused = {f"{fact} (to implement)" for fact in facts}  # a method that had to be written may become optional
     assert without_examples(offered_by(release)) - facts - excused == set()
@@ -30,10 +31,19 @@ def test_all_that_a_release_offered_is_still_offered(release, world):
         assert type(parser.parse(text)).__name__ == command
 
 
-def test_nothing_is_offered_by_accident(world):
-    """An addition is a new promise. `python -m tests.released.freeze` lists it in unreleased.txt, for review."""
-    added = without_examples(interface.facts(world)) - set(offered_by(RELEASES[-1]))
+def test_nothing_is_promised_by_accident(world):
+    """What the docs show is a promise. `python -m tests.released.freeze` lists it in unreleased.txt, for review."""
+    added = without_examples(interface.promised(world)) - set(offered_by(RELEASES[-1]))
     assert added == set(UNRELEASED.read_text().splitlines())
+
+
+def test_only_what_the_user_docs_write_as_code_is_promised(tmp_path):
+    (tmp_path / "docs").mkdir()
+    (tmp_path / "docs/writing-a-game.md").write_text("A `Deck` has suits, and `rank(card)`. Send `status` or tables.")
+    (tmp_path / "docs/architecture.md").write_text("`tables` and `Grid`")
+    shown = ["python gm_bot.api.Deck", "python gm_bot.api.Deck.rank argument 0 card", "chat status"]
+    unshown = ["python gm_bot.api.Deck.suits", "python gm_bot.api.Grid", "python gm_bot.api.Grid.rank", "chat tables"]
+    assert list(filter(Manual(tmp_path).shows, shown + unshown)) == shown
 
 
 @each_release
@@ -63,7 +73,8 @@ def test_a_new_revision_excuses_a_different_ruling_but_not_a_crash():
 
 @each_release
 def test_a_releases_database_opens_whole_and_its_live_games_play_out(release, ngircd, tmp_path):
-    expected, bot = json.loads((release / "expected.json").read_text()), bot_for(ngircd, tmp_path)
+    expected = json.loads((release / "expected.json").read_text())
+    bot = bot_for(ngircd, tmp_path, irc__trust_hostmask=True)  # both players have reconnected, and one code was noted
     bot.database.parent.mkdir()
     bot.database.write_bytes(gzip.decompress((release / "gm.sqlite3.gz").read_bytes()))
     with bot:

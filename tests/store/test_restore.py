@@ -112,6 +112,69 @@ def test_a_replaced_code_stays_void_though_its_game_has_ended_and_been_pruned(cl
     assert club.table(1).record.is_live and "fits no seat" in club.enter("eve").send(f"rejoin {code}")
 
 
+def test_a_connection_that_has_stayed_up_needs_no_code_and_one_that_a_code_has_displaced_gets_nothing(club):
+    back_up_now(club)
+    phone = club.enter("phone")
+    phone.send(f"rejoin {club.bob.code}")
+    go_back(club)
+    assert "buy 1" in club.ann.send("status") and "buy 1" in phone.send("status")
+    assert "buy 1" not in club.bob.send("status")
+
+
+def test_a_look_alike_who_came_after_the_backup_is_not_taken_for_its_connection(club):
+    back_up_now(club)
+    club.bob.quit()
+    club.wait(5)
+    stranger = club.enter("bob")
+    club.crash()
+    club.path.unlink()
+    restore(club.path, club.copy)
+    club.boot()
+    club.wait(2)
+    assert "buy 1" not in stranger.send("status") and "buy 1" in club.ann.send("status")
+
+
+@pytest.mark.parametrize("is_asked_before", [True, False])
+def test_no_question_stays_open(club, is_asked_before):
+    steps = [lambda: club.ann.send("resign"), lambda: back_up_now(club)]
+    for step in steps if is_asked_before else reversed(steps):
+        step()
+    go_back(club)
+    club.ann.send("yes")
+    assert not club.table(1).record.seats[0].left
+
+
+def test_someone_who_has_come_since_keeps_their_code_and_an_account_goes_with_its_member(club):
+    back_up_now(club)
+    club.bob.log_in("robert")
+    dee = club.enter("dee")
+    dee.send("start bots=1")
+    club.wait(60)
+    for player in (club.bob, dee):
+        player.quit()
+    go_back(club)
+    assert "buy 1" in club.enter("phone", account="robert").send("status")
+    assert "yours again" in club.enter("tablet").send(f"rejoin {dee.code}")
+
+
+@pytest.mark.parametrize("is_by_code", [True, False], ids=["by a code", "by an admin"])
+def test_two_members_who_have_become_one_stay_one(club, is_by_code):
+    club.play_out()
+    club.bob.quit()
+    phone = club.enter("phone")
+    club.ann.send("start phone rounds=1")
+    club.play_out()
+    phone.send("start cy pace=off; buy 2")
+    back_up_now(club)
+    phone.send(f"rejoin {club.bob.code}") if is_by_code else club.boss.send("admin merge bob phone confirm")
+    stats = [player.send("stats") for player in (phone, club.ann)]
+    assert "after 2 rated games" in stats[0]
+    go_back(club)
+    assert [player.send("stats") for player in (phone, club.ann)] == stats and "buy 2" in phone.send("status")
+    club.play_out(3)
+    assert "of 3" in phone.send("stats")
+
+
 def test_a_backup_may_come_through_a_pipe(club, tmp_path):
     back_up_now(club)
     os.mkfifo(pipe := tmp_path / "pipe")
@@ -137,7 +200,9 @@ def test_someone_banned_since_has_neither_their_seat_nor_a_new_one(club, has_end
     club.boss.send("admin ban bob")
     go_back(club)
     assert "bob.test" in club.boss.send("admin bans") and club.table(1).seat_named("bob") is None
-    assert "fits no seat" in club.enter("bob2").send(f"rejoin {code}")
+    elsewhere = club.enter("bob2")
+    elsewhere.send(f"rejoin {code}")
+    assert "banned" in elsewhere.send("start bots=1") and "buy 1" not in elsewhere.send("status")
     club.play_out(1)
     assert club.table(1).record.result
 

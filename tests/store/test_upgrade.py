@@ -22,6 +22,8 @@ def upgraded(make_world, tmp_path):
         waiting = database.execute("SELECT seat, text FROM outbox WHERE game_id = 10 ORDER BY id").fetchall()
     world = make_world(channels=CHANNELS)
     players = [world.enter(nick, channel=None, address=f"~{nick}@127.0.0.1") for nick in ("ann", "bob")]
+    for player in players:
+        player.connected_at = 1  # they have stayed connected through the upgrade
     for channel in CHANNELS:
         for player in players:
             player.join(channel)
@@ -33,7 +35,7 @@ def test_waiting_lines_are_delivered_in_order_each_to_its_own_reader(upgraded):
     record = world.table(10).record
     world.wait(3)
     for seat, target in [(None, record.channel), *enumerate(seat.name for seat in record.seats)]:
-        heard = " ".join(world.heard(target)).replace('"!', '"')
+        heard = " ".join(world.heard(target)).replace('"!', '"').replace('"game 10 ', '"')
         lines = [unstyled(fill_names(text, record.name_of)).replace("\n", " ") for to, text in waiting if to == seat]
         places = [heard.find(line) for line in lines]
         assert lines and -1 not in places and places == sorted(places), (target, lines, heard)

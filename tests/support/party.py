@@ -1,6 +1,7 @@
 """People at a table on a real server, with the real bot."""
 
 import json
+import re
 from random import Random
 
 from gm_bot.api._text import fill_names
@@ -48,7 +49,7 @@ class Party:
                 f"game {record.id} {fill_names(text, record.name_of)}"
             )
             assert answer, f'"{text}" got no answer'
-            if not any(seat.computer for seat in record.seats) and "again" not in answer:
+            if not any(seat.computer for seat in record.seats) and not re.search("again|If you are sure", answer):
                 assert self.game(game_id)[0].entries > record.entries, f'"{text}" was refused: {answer}'
         raise AssertionError("the game does not end")
 

@@ -11,6 +11,7 @@ from random import Random
 from gm_bot.api._text import fill_names
 from gm_bot.bot import Bot
 from gm_bot.config import Settings
+from gm_bot.engine.players import player_named
 from gm_bot.engine.registry import Registry
 from gm_bot.irc.message import parse
 from gm_bot.irc.registration import LinkError
@@ -173,7 +174,8 @@ class World:
         return tables.numbered(place) if isinstance(place, int) else next(reversed(tables.in_channel(place)), None)
 
     def people(self, place="#table"):
-        return self.chat.tables.of(self.table(place)).people
+        here = self.chat.tables.of(self.table(place))
+        return {seat: person for seat in range(len(here.record.seats)) if (person := here.person_at(seat))}
 
     def wait(self, seconds, step=1):
         for _ in range(round(seconds / step)):
@@ -196,10 +198,10 @@ class World:
             assert prompt, "the game waits for nobody who is here"
             prompt = table.prompts_of(prompt.seat)[0]
             user = next(user for user in self.users if user.nick == people[prompt.seat].nick)
-            text = table.rules.players["cpu"](table.match.view(prompt.seat), prompt, rng)
+            text = player_named(table.rules, "cpu")(table.match.view(prompt.seat), prompt, rng)
             line, entries = f"game {table.record.id} {fill_names(text, table.record.name_of)}", table.record.entries
             answer = user.send(line)
-            if "again" in answer and table.record.entries == entries:
+            if re.search("again|If you are sure", answer) and table.record.entries == entries:
                 self.wait(2, step=2)
                 answer = user.send(line)
             assert table.record.entries > entries, answer

@@ -33,19 +33,6 @@ def test_a_few_choices_are_all_shown_and_many_fold_by_their_word():
 
 
 @pytest.mark.parametrize(
-    ("prompt", "shown"),
-    [
-        ('You have 3. Try "build" (1.5 a roll) or "done". It ends soon.', "You have 3. It ends soon."),
-        ('Bids are sealed. Send your orders, like "bid art 10; buy 1" or "done".', "Bids are sealed."),
-        ('Try "roll".', 'Try "roll".'),
-        ("Your turn. Try to reach the tower.", "Your turn. Try to reach the tower."),
-    ],
-)
-def test_a_prompt_loses_only_the_sentences_on_what_to_type(prompt, shown):
-    assert controls.without_how_to_type(prompt) == shown
-
-
-@pytest.mark.parametrize(
     ("start", "one_world", "other_world"),
     [
         ("simcapitalism bob cy", ["status", "status"], ["buy 2", "undo; buy 1"]),

@@ -7,10 +7,9 @@ from random import Random
 from typing import Any
 
 from gm_bot.api._text import fill_names
-from gm_bot.chat.commands.catalogue import COMMANDS
+from gm_bot.commands.catalogue import COMMANDS
 from gm_bot.engine.players import player_named
 from gm_bot.engine.registry import Registry
-from gm_bot.referee.play.moves import choices_for
 from gm_bot.referee.results import endings
 from tests.support.world import World
 
@@ -63,7 +62,7 @@ class Room:
         return self._users.get(self.table.record.name_of(seat), self._users["ann"])
 
     def with_legal_moves(self, data: bytes, seat: int) -> bytes:
-        legal = choices_for(self.table, seat) if LEGAL_MOVE in data else []
+        legal = self.table.match.choices_of(seat) if LEGAL_MOVE in data and seat is not None else []
         texts = [fill_names(each.command, self.table.record.name_of).encode() for each in legal] or [b"done"]
         return re.sub(LEGAL_MOVE + b"(.)", lambda match: texts[match[1][0] % len(texts)], data, flags=re.DOTALL)
 

@@ -1,16 +1,18 @@
 """Turns the events of one change into lines: as few as will do, and the sender's first."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from gm_bot.api import counted
-from gm_bot.chat.network import SEAM, Person
-from gm_bot.chat.people.chat_table import ChatTable
+from gm_bot.chat.chat_table import ChatTable
+from gm_bot.chat.network import SEAM, Channel, Person
 from gm_bot.chat.sending.line import Line
+from gm_bot.commands.speaker import Speaker
 from gm_bot.referee.change import Change
 from gm_bot.referee.events import Event, Kind, without_stale_advice
 from gm_bot.referee.play.awaited import waiting_for
+from gm_bot.referee.seating import votes
 
 _WITH_A_PROMPT = (Kind.PROMPT, Kind.TIP, Kind.WARNING)
 _DONE = Event(Kind.NEWS, None, "Done.")
@@ -22,8 +24,16 @@ class Origin:
     """Who sent the input that brought a change about."""
 
     person: Person
-    is_private: bool  # they did not type it in the table's channel, so they must hear something where they did
-    new_table: ChatTable | None = None  # if they are opening one
+    said_in: Channel | None
+    speaker: Speaker
+
+    def is_private(self, here: ChatTable) -> bool:
+        """Whether they did not type it in the table's channel, and so must hear something where they did."""
+        return self.said_in is None or self.said_in is not here.channel
+
+    def seat_at(self, here: ChatTable) -> int | None:
+        seat = here.table.seat_of(self.speaker.member)
+        return seat if seat is not None and here.person_at(seat) is self.person else None
 
 
 @dataclass
@@ -35,8 +45,8 @@ class Composed:
 def compose(change: Change, here: ChatTable, events: list[Event], new_id: Callable[[], int]) -> Composed:
     origin = change.origin if isinstance(change.origin, Origin) else None
     sender: int | Person | None = None
-    if origin and (origin.is_private or change.is_cut_short):
-        seat = here.seat_of(origin.person) if change.record.has_begun else None
+    if origin and (origin.is_private(here) or change.is_cut_short):
+        seat = origin.seat_at(here) if change.record.has_begun else None
         sender = origin.person if seat is None else seat
     by_audience: dict[int | Person | None, list[Event]] = {sender: [], None: []}
     composed = Composed()
@@ -48,10 +58,8 @@ def compose(change: Change, here: ChatTable, events: list[Event], new_id: Callab
     is_told = any(event.kind in (Kind.NEWS, Kind.SEATED) for event in by_audience[sender])
     public = by_audience[None]
     asked = {change.table.prompts[each.prompt].seat for each in public if each.prompt in change.table.prompts}
-    for seat in sorted(asked):
-        if _plays_in_private(here, seat) and (seat != sender or is_told):
-            news = [each for each in _in_private(change, public, seat) if each.prompt or seat != sender]
-            by_audience[seat] = [*by_audience.get(seat, []), *news]
+    for seat, copies in _copies(change, here, public, asked, sender, is_told):
+        by_audience.setdefault(seat, []).extend(copies)
     if sender is not None:
         own = by_audience[sender]
         if not is_told:
@@ -68,6 +76,19 @@ def compose(change: Change, here: ChatTable, events: list[Event], new_id: Callab
     if sender is not None and not is_told and asked and all(_plays_in_private(here, seat) for seat in asked):
         _let_the_channel_wait(composed.lines)
     return composed
+
+
+def _copies(
+    change: Change, here: ChatTable, public: list[Event], asked: set[int], sender: object, is_told: bool
+) -> Iterator[tuple[int, list[Event]]]:
+    """What is put to someone in the channel is put in private too, if that is where they play."""
+    for seat in sorted(asked):
+        if _plays_in_private(here, seat) and (seat != sender or is_told):
+            yield seat, [each for each in _in_private(change, public, seat) if each.prompt or seat != sender]
+    for vote in [each for each in public if each.kind is Kind.QUESTION]:
+        for seat in votes.awaited(change.table, vote.prompt):
+            if seat != sender and seat not in asked and _plays_in_private(here, seat):
+                yield seat, [vote]
 
 
 def _let_the_channel_wait(lines: list[Line]) -> None:
@@ -95,14 +116,19 @@ def _lines(
     lines: list[Line] = []
     for event in events:
         prompt = event.prompt if event.kind in _WITH_A_PROMPT else ""
-        if lines and not prompt and not lines[-1].prompt:
+        stands_alone = event.kind in (Kind.CODE, Kind.QUESTION)
+        if lines and not (prompt or stands_alone or lines[-1].prompt or lines[-1].asks or lines[-1].only_to):
             lines[-1].text += SEAM + event.text
             continue
         line = Line(new_id(), audience, event.text, here, prompt=prompt, numbered=change.table.has_neighbours)
-        line.stored = not isinstance(audience, Person) and event.kind is not Kind.WARNING
+        line.stored = not isinstance(audience, Person) and event.kind not in (Kind.WARNING, Kind.CODE)
         if event.kind is Kind.PROMPT:
             timers = {key for key, clock in change.record.clocks.items() if clock.seat is None and clock.is_unused}
-            line.is_question, line.holds = True, {prompt, *timers}
+            line.asks, line.is_question, line.holds = prompt, True, {prompt, *timers}
+        elif event.kind is Kind.QUESTION:
+            line.asks, line.is_question, line.holds = event.prompt, True, {event.prompt}
+        elif event.kind is Kind.CODE and isinstance(audience, int):
+            line.only_to = here.person_at(audience)
         elif is_secret_move and not prompt and audience != change.mover:
             line.provoked_by = change.mover
         lines.append(line)

@@ -1,15 +1,16 @@
 """What follows when a line is delivered or refused."""
 
 import logging
+from collections.abc import Callable
 
 from gm_bot.api import call
 from gm_bot.api._text import unstyled
+from gm_bot.chat.chat_table import ChatTable
 from gm_bot.chat.network import Channel, Person, Undelivered
-from gm_bot.chat.people.chat_table import ChatTable
 from gm_bot.chat.sending.line import Line
 from gm_bot.chat.sending.outbox import Outbox
 from gm_bot.chat.sending.wording import Wording
-from gm_bot.referee.keeper import TableKeeper
+from gm_bot.referee.reception import Reception
 
 log = logging.getLogger(__name__)
 _PROBE_SECONDS = 30
@@ -17,21 +18,22 @@ _MOST_ATTEMPTS_UNSTORED = 3
 
 
 class Delivery:
-    def __init__(self, keeper: TableKeeper, outbox: Outbox, wording: Wording) -> None:
-        self._keeper = keeper
+    def __init__(self, reception: Reception, outbox: Outbox, wording: Wording, shown: Callable[[Line], None]) -> None:
+        self._reception = reception
+        self.shown = shown  # a question can now be read
         self._outbox = outbox
         self._wording = wording
 
     def arrived(self, line: Line) -> None:
-        self._outbox.finish(line)
+        self._outbox.finish(line, was_delivered=True)
         here = line.table
         if here and line.to is None and here.silenced:
             log.info("The bot can speak in %s again", here.record.channel)
             here.silenced = here.probing = False
             self._tell_players(here, f"I can speak in {here.record.channel} again, so the game goes on.")
-            self._keeper.refresh(here.table)
+            self._reception.refresh(here.table)
         elif here and line.holds:
-            self._keeper.refresh(here.table)
+            self._reception.refresh(here.table)
 
     def failed(self, lines: list[Line], target: Person | Channel, why: Undelivered, text: str) -> None:
         is_style_refused = why is Undelivered.REFUSED and isinstance(target, Channel) and text != unstyled(text)
@@ -48,9 +50,9 @@ class Delivery:
         elif not will_pass and why is not Undelivered.LINK_LOST:
             if lines[0].to is None and any(line.stored for line in lines):
                 self._silence(here)
-            elif isinstance(lines[0].to, int) and here.people.get(lines[0].to) is target:
-                self._lose(here, lines[0].to, why)
-        self._keeper.refresh(here.table)
+            elif isinstance(lines[0].to, int) and here.person_at(lines[0].to) is target:
+                self._lose(here, lines[0].to)
+        self._reception.refresh(here.table)
 
     def _retry(self, line: Line, will_pass: bool) -> None:
         line.attempt, line.readable = line.attempt + 1, False
@@ -76,16 +78,13 @@ class Delivery:
             self._tell_players(here, f"I cannot speak in {channel}, so the game is paused until an operator lets me.")
         here.silenced, here.probing, here.probe_at = True, False, here.table.now() + _PROBE_SECONDS
 
-    def _lose(self, here: ChatTable, seat: int, why: Undelivered) -> None:
-        if why is Undelivered.NO_SUCH_NICK:
-            del here.people[seat]
-        else:
-            here.refusing.add(seat)
+    def _lose(self, here: ChatTable, seat: int) -> None:
+        here.refusing.add(seat)
         if seat not in here.told_of_refusal and here.record.is_live:
             here.told_of_refusal.add(seat)
             hint = "my private messages do not reach you. Allow them, then send me one, such as"
             self._outbox.note(here, None, f'{call(seat)}: {hint} "status".')
 
     def _tell_players(self, here: ChatTable, text: str) -> None:
-        for seat in filter(here.table.is_playing, here.people):
+        for seat in here.playing():
             self._outbox.note(here, seat, text)

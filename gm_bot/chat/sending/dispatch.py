@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 
+from gm_bot.chat.chat_table import ChatTable
 from gm_bot.chat.network import Channel, Network, Person, Undelivered
-from gm_bot.chat.people.chat_table import ChatTable
 from gm_bot.chat.sending.delivery import Delivery
 from gm_bot.chat.sending.line import Line, name_of
 from gm_bot.chat.sending.outbox import Outbox, Rank
@@ -176,7 +176,9 @@ class Dispatch:
 
         def readable() -> None:
             for line in carried:
-                line.readable = True
+                was_readable, line.readable = line.readable, True
+                if line.is_question and line.asks and not was_readable:
+                    self._delivery.shown(line)
 
         def delivered() -> None:
             for line, attempt, is_whole in attempts:

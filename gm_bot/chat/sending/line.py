@@ -1,10 +1,10 @@
 """A line that waits to be sent. A private one finds its nick only as it leaves."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from dataclasses import dataclass
 
+from gm_bot.chat.chat_table import ChatTable
 from gm_bot.chat.network import Channel, Person
-from gm_bot.chat.people.chat_table import ChatTable
 
 Audience = int | Person | Channel | None  # a seat of the line's table, a person, a channel, or the table's channel
 
@@ -18,12 +18,15 @@ class Line:
     stored: bool = False  # in the database until it has been delivered
     holds: Set[str] = frozenset()  # the keys of clocks that wait for it to arrive
     prompt: str = ""  # the key of a prompt without which it is of no use
-    is_question: bool = False  # it puts that prompt
+    asks: str = ""  # the key of the prompt or question that it puts
+    is_question: bool = False  # and a clock or an answer depends on its arrival
     provoked_by: int | None = None  # a rival whose secret move brought it about
     numbered: bool = False  # another table was live in the channel when it was written
     topic: str = ""  # an answer replaces a waiting one on the same topic
     may_wait_until: float = 0  # if lines are short, since those who must act have been told in private
     rest: str | None = None  # what is still to go, once a part has gone
+    only_to: Person | None = None  # it is for whoever played the seat as it was written, and for nobody after
+    when_finished: Callable[[bool], None] | None = None  # told whether it was delivered
     attempt: int = 0
     readable: bool = False
 
@@ -37,7 +40,8 @@ class Line:
         assert self.table is not None
         if self.to is None:
             return self.table.channel if self.table.can_speak or self.table.probing else None
-        return self.table.reach(self.to)
+        person = self.table.reach(self.to)
+        return person if self.only_to in (None, person) else None
 
 
 def name_of(target: Person | Channel) -> str:

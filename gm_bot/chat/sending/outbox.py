@@ -4,11 +4,10 @@ from bisect import insort
 from collections.abc import Callable, Hashable, Iterable, Set
 from enum import IntEnum
 
+from gm_bot.chat.chat_table import ChatTable
 from gm_bot.chat.network import Channel, Person
-from gm_bot.chat.people.chat_table import ChatTable
 from gm_bot.chat.sending.line import Audience, Line
 from gm_bot.chat.sending.shares import Shares
-from gm_bot.referee.writer import Writer
 
 _MOST_WAITING_PER_SEAT = 8
 _MOST_WAITING_PER_CHANNEL = 200
@@ -26,8 +25,8 @@ class Rank(IntEnum):
 
 
 class Outbox:
-    def __init__(self, writer: Writer) -> None:
-        self._writer = writer
+    def __init__(self, forget_stored: Callable[[int], None]) -> None:
+        self._forget_stored = forget_stored
         self.urgent: dict[ChatTable, list[Line]] = {}
         self.shares = Shares()
         self.answers: dict[Rank, dict[Hashable, list[Line]]] = {rank: {} for rank in Rank}  # askers in turn order
@@ -51,9 +50,11 @@ class Outbox:
             self._drop(line.table, {*spare[:-limit], *provoked[:-_MOST_PROVOKED]})
         self.wake(line.table)
 
-    def note(self, table: ChatTable, to: Audience, text: str, holds: Set[str] = frozenset()) -> None:
+    def note(self, table: ChatTable, to: Audience, text: str, holds: Set[str] = frozenset(), asks: str = "") -> None:
         """Queue an urgent line that is not worth storing, unless it cannot go now or the same one is waiting."""
         line = Line(self.new_id(), to, text, table, holds=holds, numbered=table.table.has_neighbours)
+        if asks:
+            line.asks, line.is_question, line.holds = asks, True, {asks, *holds}
         if line.target and not any((each.to, each.text) == (to, text) for each in self.urgent.get(table, ())):
             self.add(line)
 
@@ -81,6 +82,10 @@ class Outbox:
         for line in {*waiting, *new}.difference(askers[asker]):
             self.finish(line)
 
+    def hurry(self, asker: Hashable, line: Line) -> None:
+        """Queue a line that is about no table among the players' answers."""
+        self.answers[Rank.PLAYER].setdefault(asker, []).append(line)
+
     def put_back(self, line: Line) -> None:
         """Queue a table's line again, in its old place."""
         assert line.table is not None
@@ -97,10 +102,12 @@ class Outbox:
         if table in self.urgent:
             self.shares.add(table)
 
-    def finish(self, line: Line) -> None:
+    def finish(self, line: Line, was_delivered: bool = False) -> None:
         """It has been delivered, or never will be."""
         if line.stored:
-            self._writer.delivered.append(line.id)
+            self._forget_stored(line.id)
+        if line.when_finished:
+            line.when_finished(was_delivered)
         if line.table and line in (holding := self._holding.get(line.table, set())):
             holding.remove(line)
             if not holding:
@@ -120,10 +127,15 @@ class Outbox:
         """The lines that a clock is waiting for."""
         return [line for line in self._holding.get(table, ()) if key in line.holds]
 
-    def has_prompt_for(self, table: ChatTable, seat: int) -> bool:
-        return any(line.to == seat and line.is_question for line in self.urgent.get(table, ()))
+    def has_shown(self, table: ChatTable, key: str) -> bool:
+        """Whether that prompt or question could have been read by now."""
+        questions = [line for line in self._holding.get(table, ()) if key in line.holds and line.is_question]
+        return not questions or any(line.readable for line in questions)
 
-    def backlog(self, table: ChatTable, to: int | None) -> int:
+    def has_prompt_for(self, table: ChatTable, seat: int) -> bool:
+        return any(line.to == seat and line.is_question and line.prompt for line in self.urgent.get(table, ()))
+
+    def backlog(self, table: ChatTable, to: Audience) -> int:
         return sum(line.to == to for line in self.urgent.get(table, ()))
 
     def left_behind_by(self, sponsor: str) -> int:

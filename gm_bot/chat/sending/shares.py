@@ -5,7 +5,7 @@ import itertools
 import time
 from collections.abc import Iterator
 
-from gm_bot.chat.people.chat_table import ChatTable
+from gm_bot.chat.chat_table import ChatTable
 
 _FREE_SHARE = 4  # each player may use one line in this many without falling behind the others
 _MOST_DEBT = 60  # in lines' time

@@ -2,33 +2,55 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from weakref import WeakSet
 
 from gm_bot.api._text import MENTION, fill_names, mentioned, unstyled
+from gm_bot.chat.connections import Connections
 from gm_bot.chat.network import Channel, Person
-from gm_bot.chat.people.chat_table import ChatTables
 from gm_bot.chat.sending.line import Line
+from gm_bot.commands.declaration import Catalogue
 from gm_bot.config import Irc
 from gm_bot.engine.match import AnyRules
+from gm_bot.referee.reception import Reception
+from gm_bot.referee.table import Table
 
 _ZERO_WIDTH_SPACE = "\u200b"  # inside a nick, it looks the same but does not make its owner's client beep
 
 
 class Wording:
-    def __init__(self, settings: Irc, tables: ChatTables, host_words: Iterable[str], games: Iterable[AnyRules]) -> None:
+    """Any text writes a command between straight quotes. Here each gets what it needs to work where it is read."""
+
+    def __init__(
+        self,
+        settings: Irc,
+        reception: Reception,
+        connections: Connections,
+        commands: Catalogue,
+        games: Iterable[AnyRules],
+    ) -> None:
         self.settings = settings
-        self._tables = tables
-        self._host_words = frozenset(host_words)
+        self._reception = reception
+        self._connections = connections
+        self._host_words = frozenset({word.split()[0] for word in commands.by_word} - {"rejoin"})
+        self._table_words = frozenset(word for word, command in commands.by_word.items() if command.is_for_a_table)
         self._games = tuple(games)
         self.plain_channels: WeakSet[Channel] = WeakSet()  # which have refused bold or colour
 
     def spelt(self, line: Line, target: Person | Channel) -> str:
         in_channel, table = isinstance(target, Channel), line.table
         text = line.text if self.settings.styling and target not in self.plain_channels else unstyled(line.text)
+        if table and '"' in text and (others := self._other_tables(table.table, target)):
+            words = self._table_words.union(
+                word for word in table.table.forms if any(each.knows(word) for each in others)
+            )
+            rules = table.table.installed_rules
+            text = _quoted(words - _secret_words((rules,) if rules and in_channel else ())).sub(
+                f'"game {table.record.id} ', text
+            )
         if in_channel:  # read there, a command will be typed there, where it needs its "!"
             rules = table.table.installed_rules if table else None
-            text = _quoted_commands(self._host_words, (rules,) if rules else self._games).sub('"!', text)
+            text = _quoted(_open_words(self._host_words, (rules,) if rules else self._games)).sub('"!', text)
         if table:
             record = table.record
 
@@ -47,17 +69,35 @@ class Wording:
         if isinstance(target, Channel):
             is_one_of_several = line.numbered or (here.record.is_live and here.table.has_neighbours)
             return f"[{here.record.id}] " if is_one_of_several else ""
-        if not isinstance(line.to, int) or line.topic:
-            return ""
-        others = [other for other in self._tables.played_by(target) if other is not here]
-        if any(other.channel is here.channel for other in others):
+        others = [] if line.topic else self._other_tables(here.table, target)
+        if any(other.same(other.record.channel, here.record.channel) for other in others):
             return f"[{here.record.id}] " if line.numbered or here.record.is_live else ""
         return f"[{here.record.channel}] " if others else ""
 
+    def _other_tables(self, table: Table, target: Person | Channel) -> list[Table]:
+        """Those that a command typed by the line's readers could also be for."""
+        tables, members = self._reception.tables, self._reception.members
+        if isinstance(target, Person):
+            member = self._connections.of(target).member if target.channels else None
+            own = tables.of(member) if member else []
+            return [each for each in own if each is not table and member and each.playing_seat_of(member) is not None]
+        players = filter(
+            None, [members.get(seat.member) for seat in table.record.seats] if table.has_neighbours else []
+        )
+        own = [each for member in players for each in tables.played_by(member)]
+        return [each for each in own if each is not table and each.same(each.record.channel, target.name)]
+
 
 @cache
-def _quoted_commands(host_words: frozenset[str], games: tuple[AnyRules, ...]) -> re.Pattern[str]:
-    forms = [form for rules in games for form in rules.commands]
-    secret = {form.word for form in forms if getattr(form, "secret", False)}
-    words = (host_words | {form.word for form in forms}) - secret
-    return re.compile(f'(?<![^ (])"(?=(?:{"|".join(map(re.escape, sorted(words)))})[ ";])')
+def _secret_words(games: tuple[AnyRules, ...]) -> frozenset[str]:
+    return frozenset(form.word for rules in games for form in rules.commands if getattr(form, "secret", False))
+
+
+@cache
+def _open_words(host_words: frozenset[str], games: tuple[AnyRules, ...]) -> frozenset[str]:
+    return host_words.union(form.word for rules in games for form in rules.commands) - _secret_words(games)
+
+
+@lru_cache(maxsize=256)
+def _quoted(words: frozenset[str]) -> re.Pattern[str]:
+    return re.compile(f'(?<![^ (\n])"(?=(?:{"|".join(map(re.escape, sorted(words)))})[ ";])')

@@ -9,15 +9,14 @@ from contextlib import aclosing, suppress
 from pathlib import Path
 
 from gm_bot.bot import running
-from gm_bot.chat.commands.catalogue import BY_WORD
 from gm_bot.cli.demo import terminal
 from gm_bot.cli.demo.server import loopback_server
 from gm_bot.cli.simulate import read_pairs
+from gm_bot.commands.catalogue import COMMANDS
 from gm_bot.config import Database, Games, Irc, Settings, Web
 from gm_bot.engine.match import AnyRules
 from gm_bot.engine.options import options_for
 from gm_bot.engine.registry import Registry
-from gm_bot.engine.reserved import RESERVED_OPTIONS
 from gm_bot.irc.message import Message, decode, parse
 from gm_bot.problem import show_whole_exceptions
 from gm_bot.referee.seating.lobby import require_count, split_options
@@ -33,10 +32,9 @@ def play_demo(game: str | None, option_words: list[str], in_browser: bool = Fals
     show_whole_exceptions()
     rules = Registry.installed().get(game or Games().default)
     options = {"bots": str(max(rules.min_players, min(rules.max_players, 3)) - 1)} | read_pairs(option_words)
-    own = {name: value for name, value in options.items() if name not in RESERVED_OPTIONS}
-    options_for(rules, split_options(rules, own)[0])
-    if options["bots"].isdecimal():
-        require_count(rules, 1, int(options["bots"]))
+    own, hosts = split_options(rules, options)
+    options_for(rules, own)
+    require_count(rules, 1, hosts.bots or 0)
     with tempfile.TemporaryDirectory(prefix="gm-bot-demo-") as folder, loopback_server() as port:
         settings = Settings(
             irc=Irc(
@@ -92,7 +90,7 @@ async def _play(settings: Settings, rules: AnyRules, start: str, in_browser: boo
         if link and in_browser:
             await asyncio.to_thread(webbrowser.open, link[0])
         listening = asyncio.create_task(_show_lines(reader))
-        words = [*BY_WORD, *(form.word for form in rules.commands)]
+        words = [*COMMANDS.by_word, *(form.word for form in rules.commands)]
         async with aclosing(terminal.typed_lines(words, _HINT)) as lines:
             async for line in lines:
                 if line.strip().lower() in ("/quit", "/exit", "/q", "exit"):

@@ -11,6 +11,7 @@ _PAUSED: dict[Pause | None, str] = {
     "vote": 'The game is paused; any player can "resume".',
     "away": 'The game is paused, since everyone is away; any player can "resume".',
     "fault": 'The game is paused by a fault. Nothing is lost; "resume" tries again.',
+    "idle": 'The game was idle, and is set aside; any player can "resume".',
     "admin": "The game is paused until an admin resumes it.",
 }
 

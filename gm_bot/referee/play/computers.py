@@ -166,7 +166,7 @@ def _legal_move(table: Table, seat: int, command: str) -> Move | None:
 def _carry_out(change: Change, prompt: Prompt, move: Move | None) -> None:
     try:
         if move is not None:
-            change.move(prompt.seat, move)
+            change.move(prompt.seat, move, is_routine=not change.record.seats[prompt.seat].is_computer_playing)
             return
     except Refusal as refusal:
         _log_failure(change.table, refusal)

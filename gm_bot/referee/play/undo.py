@@ -1,26 +1,27 @@
 """Taking a move back. The engine's `Trail` holds the rule; here is who may use which form of it."""
 
-from gm_bot.api import Refusal
 from gm_bot.engine.match import Action, Match
 from gm_bot.engine.options import read_options
 from gm_bot.engine.trail import AGAINST_COMPUTERS, Trail
-from gm_bot.referee.change import Change
+from gm_bot.referee.change import ROUTINE, Change
 from gm_bot.referee.play import asking, clocks
 from gm_bot.referee.storage import Storage
 from gm_bot.referee.table import Table
 
 _MOVES_BACK = 3
-_LONGEST_REPLAY = 1500  # entries
+_LONGEST_REPLAY = 500  # entries; for a longer game it is done beforehand, so that no "undo" holds the bot up
 
 
 def take_back(change: Change, seat: int, storage: Storage) -> None:
     table, record = change.table, change.record
-    if table.match.trail is None:
-        table.match.trail = _replayed_trail(table, storage)
-        forget_settled_moves(table)
+    trail = table.match.trail or _recover_trail(table, storage)
     alone = record.people == 1
     time_left = min((left for _, left in _own_clocks(table, seat)), default=None)
-    change.perform(Action(kind="undo", seat=seat, name=AGAINST_COMPUTERS if alone else ""))
+    undo = Action(kind="undo", seat=seat, name=AGAINST_COMPUTERS if alone else "")
+    while trail.is_last_move(seat, ROUTINE):  # the host would only make it again, so the player's own goes too
+        change.perform(undo)
+        change.events.clear()
+    change.perform(undo)
     record.seats[seat].moves += 1
     table.undone += 1
     # The clock runs on, or moving and undoing would stall a game for ever.
@@ -31,6 +32,11 @@ def take_back(change: Change, seat: int, storage: Storage) -> None:
         if clock.seat == seat and clock.seconds is not None and time_left is not None and not alone:
             clock.left = min(clock.seconds, time_left)
         asking.ask(change, key)
+
+
+def keep_within_reach(table: Table, storage: Storage) -> None:
+    if table.loaded_match and table.loaded_match.trail is None and table.record.entries > _LONGEST_REPLAY:
+        _recover_trail(table, storage)
 
 
 def note_time_left(table: Table, seat: int) -> None:
@@ -47,7 +53,7 @@ def forget_settled_moves(table: Table) -> None:
             match.trail = None
         elif record.people == 1:
             person = next(number for number, seat in enumerate(record.seats) if not seat.computer)
-            match.trail.keep_moves_of(person, _MOVES_BACK)
+            match.trail.keep_moves_of(person, _MOVES_BACK, ROUTINE)
         else:
             match.trail.keep_unsettled(_MOVES_BACK)
 
@@ -57,18 +63,22 @@ def _own_clocks(table: Table, seat: int) -> list[tuple[str, float]]:
     return [(key, left) for key, clock in own if (left := clocks.time_left(table, clock)) is not None]
 
 
+def _recover_trail(table: Table, storage: Storage) -> Trail:
+    trail = table.match.trail = _replayed_trail(table, storage)
+    forget_settled_moves(table)
+    return trail
+
+
 def _replayed_trail(table: Table, storage: Storage) -> Trail:
     """The positions before the latest moves are not stored, so after a restart they are worked out again."""
     record = table.record
     match = Match(table.rules, bytes.fromhex(record.seed))
     trail = match.trail = Trail()
-    if record.entries > _LONGEST_REPLAY:
-        return Trail()
     try:
         match.begin(len(record.seats), read_options(table.rules.options_type, record.options))
         for entry in storage.journal(record.id):
             if entry.action:
                 match.perform(entry.action)
-    except Refusal:  # a rule has been corrected since
+    except Exception:  # a rule has been corrected since, or the journal is damaged
         return Trail()
     return trail if match.snapshot == table.match.snapshot else Trail()

@@ -20,7 +20,13 @@ def conclude(change: Change, storage: Storage) -> None:
     people = [seat for seat in record.seats if seat.has_a_say]
     if match and match.result:
         record.result = match.result
-        standings = standings_after(change.table, match.result, storage)
+        result = record.outcome or match.result
+        if resigned := [who(seat) for seat in match.result.winners if seat not in result.winners]:
+            change.announce(
+                f"Game over: won by {listed(map(who, result.winners)) or 'nobody'}. A computer did well for "
+                f"{listed(resigned)}, but whoever resigns comes last."
+            )
+        standings = standings_after(change.table, result, storage)
         change.standings = list(standings.values())
         handed_over = {handover.seat for handover in record.handovers}
         ratings = listed(
@@ -29,9 +35,9 @@ def conclude(change: Change, storage: Storage) -> None:
         _close(change, "finish", f"Ratings: {ratings}." if record.rated else "")
     elif not people:
         abort(change, "no person is left in it")
-    elif record.paused != "admin" and all(seat.away for seat in people) != (record.paused == "away"):
+    elif record.paused not in ("admin", "idle") and all(seat.away for seat in people) != (record.paused == "away"):
         phases.advance(record, "resume" if record.paused == "away" else "pause", "away")
-        paused = 'Everyone is away, so the game is paused. Any player can "resume", or anyone "start" a new one.'
+        paused = 'Everyone is away, so the game is paused. Any player can "resume".'
         change.announce(paused if record.paused else "The game goes on.")
 
 
@@ -50,17 +56,17 @@ def _close(change: Change, trigger: phases.Trigger, news: str) -> None:
     phases.advance(record, trigger)
     record.ended_at, record.votes, record.clocks = time.time(), {}, {}
     for number, seat in enumerate(record.seats):
-        seat.code_hash = None
-        if seat.is_person_playing and not seat.away:
-            change.events.append(Event(Kind.ENDED, number, outcome(record)))
+        if seat.is_person_playing:
+            change.events.append(Event(Kind.ENDED, number, f'{outcome(record)} "rematch" plays again.'))
     if news:
         change.announce(news, for_history=trigger == "abort")
     change.announce(f'"rematch" plays again. {audit_trail(record)}', for_history=False)
 
 
 def outcome(record: TableRecord) -> str:
-    ending = f"won by {listed(map(who, record.result.winners)) or 'nobody'}" if record.result else "with no result"
-    return f'Game {record.id} is over, {ending}. "rematch" plays again; "start" opens a new table.'
+    result = record.outcome
+    ending = f"won by {listed(map(who, result.winners)) or 'nobody'}" if result else "with no result"
+    return f"Game {record.id} is over, {ending}."
 
 
 def audit_trail(record: TableRecord) -> str:

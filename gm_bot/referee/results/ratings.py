@@ -4,57 +4,36 @@ from math import lcm
 from statistics import fmean
 
 from gm_bot.api import Result
-from gm_bot.referee.records import Standing, TableRecord
+from gm_bot.referee.records import Standing, merit
 from gm_bot.referee.storage import Storage
-from gm_bot.referee.table import Fold, Table
-
-
-def player_key(nick: str, account: str | None, fold: Fold) -> str:
-    return f"account:{fold(account)}" if account else f"nick:{fold(nick)}"
+from gm_bot.referee.table import Table
 
 
 def scope_of(table: Table) -> str:
     return table.fold(table.record.channel) if table.record.secret else ""
 
 
-def as_counted(record: TableRecord, result: Result) -> Result:
-    """Someone whose seat a computer played on comes last, however it did."""
-    gone = {number for number, seat in enumerate(record.seats) if seat.played_on}
-    return Result(
-        winners=[seat for seat in result.winners if seat not in gone],
-        scores=[None if seat in gone else score for seat, score in enumerate(result.scores)],
-        places=result.places
-        and [max(result.places) + 1 if seat in gone else n for seat, n in enumerate(result.places)],
-        ending=result.ending,
-    )
-
-
 def standings_after(table: Table, result: Result, storage: Storage) -> dict[int, Standing]:
     """The standings of the people who took part, by seat, with this game counted."""
-    record, scope, result = table.record, scope_of(table), as_counted(table.record, result)
+    record, scope = table.record, scope_of(table)
     if any(seat.left and not seat.spoke for seat in record.seats):
         record.rated = False
         if sum(seat.spoke or seat.computer for seat in record.seats) < 2:
             return {}  # the rivals never agreed to play
-    keys = {number: seat.player for number, seat in enumerate(record.seats) if seat.spoke and seat.player}
+    seats = {seat.player: number for number, seat in enumerate(record.seats) if seat.spoke and seat.player}
+    keys = {number: player for player, number in seats.items()}
     known = {each.player: each for each in storage.standings_of(scope, list(keys.values())) if each.game == record.game}
     standings = {}
     for number, key in keys.items():
         name = record.seats[number].player_name
         standing = known.get(key) or Standing(scope=scope, game=record.game, player=key, name=name)
-        standing.played += 1
+        standing.name, standing.played = name, standing.played + 1
         standing.won += number in result.winners
         standings[number] = standing
-    record.rated = record.rated and len(set(keys.values())) == len(record.seats) > 1
+    record.rated = record.rated and len(keys) == len(record.seats) > 1
     if record.rated:
         rate(standings, result)
     return standings
-
-
-def merit(result: Result, seat: int) -> tuple[int, int]:
-    """Greater for a better place."""
-    score = result.scores[seat] if result.places is None else -result.places[seat]
-    return (2, 0) if seat in result.winners else (0, 0) if score is None else (1, score)
 
 
 def rate(standings: dict[int, Standing], result: Result) -> None:

@@ -9,7 +9,7 @@ from gm_bot.referee.play import clocks
 from gm_bot.referee.play.awaited import why_stopped
 from gm_bot.referee.results.audit import fingerprint
 from gm_bot.referee.results.view_changes import apply_changes
-from gm_bot.referee.storage import STEPS_PER_WHOLE_VIEW, Storage, StoredEntry
+from gm_bot.referee.storage import STEPS_PER_WHOLE_VIEW, Archive, StoredEntry
 from gm_bot.referee.table import Table
 
 _LOG_LINES = 60
@@ -95,7 +95,7 @@ def public_game(table: Table) -> PublicGame:
             for key, prompt in table.prompts.items()
             if not prompt.hidden
         ],
-        result=record.result,
+        result=record.outcome,
         ended_at=record.ended_at,
         seed_hash=seed_hash(bytes.fromhex(record.seed)),
         seed=record.seed if record.is_over else None,
@@ -103,19 +103,19 @@ def public_game(table: Table) -> PublicGame:
     )
 
 
-def current_scene(storage: Storage, table: Table, seat: int | None = None) -> Scene:
+def current_scene(storage: Archive, table: Table, seat: int | None = None) -> Scene:
     """With a seat, it holds that seat's secrets."""
     entries = storage.latest_heard(table.record.id, seat, _LOG_LINES)
     view = table.loaded_match.view(seat) if table.loaded_match else None
     return _scene(table, view, entries, seat, table.record.entries)
 
 
-def opening_step(storage: Storage, table: Table) -> int:
+def opening_step(storage: Archive, table: Table) -> int:
     """The first step that has a position. The ones before it only name the players."""
     return next((each.step or 1 for each in storage.steps(table.record.id, 1, 5) if each.entry.view), 1)
 
 
-def past_scene(storage: Storage, table: Table, step: int) -> Scene:
+def past_scene(storage: Archive, table: Table, step: int) -> Scene:
     """The scene after that step. A view that a later release of the game cannot read leaves only the log."""
     restated = step - step % STEPS_PER_WHOLE_VIEW
     entries = storage.steps(table.record.id, min(restated, step - _LOG_LINES), step)

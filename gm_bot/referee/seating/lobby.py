@@ -2,9 +2,10 @@
 
 import itertools
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import cast, get_args
 
-from gm_bot.api import Refusal, bold, call, counted, listed, who
+from gm_bot.api import Number, Refusal, Words, bold, call, counted, listed, who
 from gm_bot.api._text import mentioned, with_names
 from gm_bot.config import Pace
 from gm_bot.engine.match import AnyRules, seating, seed_hash
@@ -17,14 +18,24 @@ from gm_bot.referee.events import Event, Kind
 from gm_bot.referee.records import Seat, TableRecord
 from gm_bot.referee.results import endings
 from gm_bot.referee.seating import seats
-from gm_bot.referee.storage import Storage
+from gm_bot.referee.storage import Archive
 from gm_bot.referee.table import Table
 from gm_bot.referee.tables import Tables
 
 _LONG_IDLE_SECONDS = 4 * 24 * 3600  # longer than the three time-outs that make a daily player away
-_HOST_OPTIONS = {"hints", "level", "difficulty"}
+_HOST_OPTIONS = {"bots", "pace", "hints", "level", "difficulty"}
 _YES_OR_NO = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 SHORT_HASH = 32  # hex digits: 128 bits still bind the bot to its dice, and fit a phone's line
+
+
+@dataclass(frozen=True)
+class HostOptions:
+    """The options of `start` that are the host's own."""
+
+    bots: int | None = None
+    pace: Pace | None = None
+    hints: bool = False
+    level: Level = "normal"
 
 
 @dataclass
@@ -58,25 +69,31 @@ def new_table(tables: Tables, channel: str, terms: Terms, secret: bool = False, 
 
 def set_options(table: Table, typed: dict[str, str]) -> None:
     record = table.record
-    own, record.hints, record.level = split_options(table.rules, typed)
+    own, hosts = split_options(table.rules, typed)
+    record.hints, record.level, record.pace = hosts.hints, hosts.level, hosts.pace or record.pace
+    typed = {name: value for name, value in typed.items() if name in own or name not in ("bots", "pace")}
     record.variant, record.options = resolve_variant(table.rules, own)
     record.typed_options = None if typed == record.options else typed
     read_options(table.rules.options_type, record.options)
 
 
-def split_options(rules: AnyRules, typed: dict[str, str]) -> tuple[dict[str, str], bool, Level]:
-    """The game's options, then `hints` and `level`, which yield to a game's own of the same name."""
+def split_options(rules: AnyRules, typed: dict[str, str]) -> tuple[dict[str, str], HostOptions]:
+    """The game's options, and the host's. A game's own option comes before the host's of the same name."""
     hosts = {
-        name: value.lower()
-        for name, value in typed.items()
-        if name in _HOST_OPTIONS - rules.options_type.model_fields.keys()
+        name: typed[name].lower() for name in typed.keys() & _HOST_OPTIONS - rules.options_type.model_fields.keys()
     }
     hints, level = hosts.get("hints", "no"), hosts.get("level") or hosts.get("difficulty", "normal")
+    bots, pace = Number(high=100).read(Words(hosts.get("bots", ""))), hosts.get("pace")
+    if "bots" in hosts and bots is None:
+        raise Refusal('"bots" takes a small whole number, as in "start bots=2".')
+    if pace not in (None, *get_args(Pace)):
+        raise Refusal(f'The pace is {listed(get_args(Pace), "or")}, as in "start pace=brisk".')
     if hints not in _YES_OR_NO:
         raise Refusal('"hints" is yes or no, as in "start hints=yes".')
     if level not in PLAYER_OF_LEVEL:
         raise Refusal(f'The level is {listed(PLAYER_OF_LEVEL, "or")}, as in "start bots=1 level=easy".')
-    return {name: value for name, value in typed.items() if name not in hosts}, _YES_OR_NO[hints], level
+    own = {name: value for name, value in typed.items() if name not in hosts}
+    return own, HostOptions(bots, cast(Pace | None, pace), _YES_OR_NO[hints], level)
 
 
 def capacity(rules: AnyRules) -> str:
@@ -94,7 +111,7 @@ def require_count(rules: AnyRules, people: int, bots: int) -> None:
 
 def require_room(table: Table) -> None:
     if len(table.record.seats) >= table.rules.max_players:
-        raise Refusal(f'The table is full: {capacity(table.rules)}. "start {table.record.game}" opens another.')
+        raise Refusal(f"The table is full: {capacity(table.rules)}.", cures=[f"start {table.record.game}"])
 
 
 def computer_name(table: Table) -> str:
@@ -130,21 +147,24 @@ def give_up_seat(change: Change, number: int, news: str = "") -> None:
         endings.abort(change, "everyone has left")
 
 
-def why_replaceable(table: Table, idle_minutes: int) -> str | None:
-    """Why a new table may take this one's place in a full channel."""
+def is_idle(table: Table, idle_minutes: int) -> bool:
+    """Whether it may be set aside to make room in a full channel."""
     record = table.record
     if record.phase != "playing":
-        return None
-    if table.loaded_match is None:
-        return "it could not be loaded"
-    if record.paused == "away":
-        return "everyone was away"
+        return False
     is_meant_to_wait = record.pace == "daily" or (record.paused in ("vote", "admin") and record.people > 1)
     limit = max(idle_minutes * 60, _LONG_IDLE_SECONDS if is_meant_to_wait else 0)
-    return "it was idle" if table.now() - record.active_at >= limit - 1e-3 else None
+    return table.loaded_match is None or record.paused == "away" or table.now() - record.active_at >= limit - 1e-3
 
 
-def begin(change: Change, starter: int, bots: int, storage: Storage, usual_pace: Pace) -> None:
+def set_aside(change: Change) -> None:
+    record = change.record
+    phases.advance(record, "pause", "admin" if record.paused == "admin" else "idle")
+    record.is_set_aside = True
+    change.announce(f'Game {record.id} is idle, so it is set aside to make room. Nothing is lost: "resume" goes on.')
+
+
+def begin(change: Change, starter: int, bots: int, archive: Archive, usual_pace: Pace) -> None:
     """Seats that are `held` are greeted."""
     table, record, rules = change.table, change.record, change.table.rules
     for _ in range(bots):
@@ -165,10 +185,13 @@ def begin(change: Change, starter: int, bots: int, storage: Storage, usual_pace:
     change.events.append(Event(Kind.BEGAN, None, f"Dice hash {seed_hash(seed)[:SHORT_HASH]}."))
     for number, seat in enumerate(record.seats):
         if seat.held:
-            seats.greet(change, number, storage)
+            seats.greet(change, number, archive)
     change.begin(read_options(rules.options_type, record.options))
 
 
 def _reseat(change: Change, order: list[int]) -> None:
     change.record.seats = [change.record.seats[old] for old in order]
     change.seat_order = order
+    change.events = [
+        each if each.seat is None else replace(each, seat=order.index(each.seat)) for each in change.events
+    ]

@@ -1,87 +1,58 @@
-"""Who holds a seat, and the secrets by which they prove it."""
-
-import hashlib
-import re
-import secrets
-from dataclasses import dataclass
+"""Who holds a seat."""
 
 from gm_bot.api import who
+from gm_bot.people import codes
+from gm_bot.people.member import Member
 from gm_bot.referee.change import Change
 from gm_bot.referee.events import Event, Kind
 from gm_bot.referee.play import clocks
 from gm_bot.referee.records import Handover, Seat
-from gm_bot.referee.results.ratings import player_key, scope_of
-from gm_bot.referee.storage import Storage
-from gm_bot.referee.table import Table
-
-_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike
-_CODE_LENGTH = 10
-_CODE = re.compile(rf"(?<![a-z0-9])[{_CODE_LETTERS}]{{{_CODE_LENGTH}}}(?![a-z0-9])")
+from gm_bot.referee.results.ratings import scope_of
+from gm_bot.referee.storage import Archive
 
 
-@dataclass(frozen=True)
-class Identity:
-    """What a front end knows of a person."""
-
-    name: str
-    account: str | None = None
-    mask: str | None = None
-
-
-def sit(table: Table, number: int, person: Identity) -> None:
-    """Give the seat to this person, or bring it up to date with its holder's name and account."""
-    seat = table.record.seats[number]
-    seat.held, seat.mask = True, person.mask
-    if person.account and not any(table.same(other.account, person.account) for other in table.record.seats):
-        seat.account = person.account
-    if table.seat_named(person.name) in (None, number):  # two seats never share a name
-        seat.name = person.name
-    if not seat.player or table.record.phase == "open":
-        seat.player = player_key(person.name, person.account, table.fold)
-        seat.player_name = person.account or person.name
+def sit(change: Change, number: int, member: Member) -> None:
+    """The member is here, and takes the seat. With their first seat they are stored, and get their code."""
+    seat = change.record.seats[number]
+    seat.member, seat.held = member.id, True
+    if change.table.seat_named(member.name) in (None, number):  # two seats never share a name
+        seat.name = member.name
+    if member.guest:
+        return
+    name = member.account or member.name
+    if not seat.player:
+        seat.player, seat.player_name = member.record, name
+    change.keep(member, record_name=name)
+    if not member.code_hashes:
+        words, changes = codes.new_code(member)
+        change.keep(member, **changes)
+        change.events.append(Event(Kind.CODE, number, words))
 
 
 def hand_over(change: Change, number: int, seat: Seat) -> None:
-    """Put a fresh `Seat` in that place, so that its last holder's account, mask, code and links open it no more."""
+    """Put a fresh `Seat` in that place, so that its last holder and their links open it no more."""
     record = change.record
     former = record.seats[number]
     if former.held:
         record.handovers.append(Handover(entry=record.entries, seat=number, former_name=former.name))
     seat.moves, seat.prompts = former.moves, former.prompts
     record.seats[number] = seat
+    record.votes = {key: vote for key, vote in record.votes.items() if vote.subject != number}
 
 
-def greet(change: Change, number: int, storage: Storage) -> None:
+def greet(change: Change, number: int, archive: Archive) -> None:
     record, rules = change.record, change.table.rules
     seat = record.seats[number]
     words = [f"You are playing {record.title}: follow it in {record.channel}."]
-    if all(each.game != record.game for each in storage.standings_of(scope_of(change.table), [seat.player])):
+    if all(each.game != record.game for each in archive.standings_of(scope_of(change.table), [seat.player])):
         words.append(f'{rules.aim[0]} "rules" and "help" explain.')
         seat.tips = record.people == 1
     if not seat.spoke:
         words.append('Not playing? "leave".')
+    code = next((at for at, each in enumerate(change.events) if (each.kind, each.seat) == (Kind.CODE, number)), None)
     change.events.append(Event(Kind.SEATED, number, " ".join(words)))
-    if not (seat.guest or seat.code_hash):
-        issue_code(change, number)
-
-
-def new_code(seat: Seat) -> str:
-    """Returns the words that give it to the seat's holder."""
-    code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
-    seat.code_hash = hashed(code)
-    return f'If you lose your connection, "rejoin {code}" gets your seat back.'
-
-
-def issue_code(change: Change, number: int) -> None:
-    change.tell(number, new_code(change.record.seats[number]))
-
-
-def hashes_of_codes_in(text: str) -> set[str]:
-    return {hashed(code) for code in _CODE.findall(text.lower())}
-
-
-def seat_with_code(table: Table, hashes: set[str]) -> int | None:
-    return next((number for number, seat in enumerate(table.record.seats) if seat.code_hash in hashes), None)
+    if code is not None:  # it reads better after the greeting
+        change.events.append(change.events.pop(code))
 
 
 def come_back(change: Change, number: int) -> None:
@@ -92,7 +63,3 @@ def come_back(change: Change, number: int) -> None:
     change.announce(f"{who(number)} is back.")
     record.active_at = change.table.now()
     clocks.restart_for(change.table, number)  # nothing was put to them while they were away
-
-
-def hashed(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()

@@ -2,12 +2,15 @@
 
 import re
 import secrets
+from collections.abc import Iterable
 
+from gm_bot.people.codes import hashed
 from gm_bot.referee.change import Change
-from gm_bot.referee.seating.seats import hashed
 from gm_bot.referee.table import Table
 
-_TOKEN = re.compile(r"(?<![0-9a-z])([0-9]{1,12})x[0-9a-f]{32}")  # the table's number, then 128 random bits
+_TOKEN = re.compile(r"([0-9]{1,12})x[0-9a-f]{32}")  # the table's number, then 128 random bits
+_HEX_RUN = re.compile("[0-9a-f]{32,}")
+_MOST_GLUED = 8  # letters and digits before the random part, once spaces are gone
 _MOST_PER_SEAT = 5
 
 
@@ -26,5 +29,10 @@ def seat_with_token(table: Table, token: str) -> int | None:
     return next((number for number, seat in enumerate(table.record.seats) if wanted in seat.token_hashes), None)
 
 
-def hashes_of_tokens_in(text: str) -> set[str]:
-    return {hashed(match[0]) for match in _TOKEN.finditer(text.lower())}
+def seats_opened_by(tables: Iterable[Table], squeezed_text: str) -> list[tuple[Table, int]]:
+    """The random part alone is enough, since anyone can add the table's number."""
+    runs = _HEX_RUN.findall(squeezed_text)
+    parts = {part for run in runs for start in range(_MOST_GLUED) if len(part := run[start : start + 32]) == 32}
+    linked = [table for table in tables if any(seat.token_hashes for seat in table.record.seats)] if parts else []
+    found = ((table, seat_with_token(table, f"{table.record.id}x{part}")) for table in linked for part in parts)
+    return [(table, seat) for table, seat in found if seat is not None]

@@ -8,7 +8,6 @@ from gm_bot.api import Blank, LegalMove
 
 _MOST_UNFOLDED = 5  # buttons of one prompt; past that, those of a kind fold together
 _LONG_MENU = 8
-_HOW_TO_TYPE = re.compile(r'(?<=[.?!] )(?:Try|Send|Say) [^".]*".*?(?:[.?!](?: (?![a-z])|$)|$)')
 
 
 @dataclass(frozen=True)
@@ -41,11 +40,6 @@ def arranged(choices: Sequence[LegalMove]) -> list[Button | Menu]:
             most_fields = 0 if is_crowded else 1
             items += [Menu(each.choice.label, [each]) if len(each.fields) > most_fields else each for each in kind]
     return items
-
-
-def without_how_to_type(prompt: str) -> str:
-    """Buttons take the place of a sentence such as `Try "roll".`"""
-    return _HOW_TO_TYPE.sub("", prompt).strip()
 
 
 def _held_by_blanks(choice: LegalMove) -> list[str]:

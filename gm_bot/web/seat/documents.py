@@ -1,6 +1,5 @@
 """What one seat is shown: as JSON for a program, and as HTML for its page."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +8,7 @@ from gm_bot.referee.play import asking, clocks
 from gm_bot.referee.play.awaited import waiting_for
 from gm_bot.referee.results import spectating
 from gm_bot.referee.seating import votes
-from gm_bot.referee.storage import Storage
+from gm_bot.referee.storage import Archive
 from gm_bot.referee.table import Table
 from gm_bot.web import markup, pages
 from gm_bot.web.seat import controls
@@ -45,18 +44,18 @@ def seat_json(table: Table, seat: int) -> dict[str, Any]:
         "players": names,
         "seat": seat,
         "view": match.view(seat).model_dump(mode="json") if match else None,
-        "result": record.result and record.result.model_dump(),
+        "result": (result := record.outcome) and result.model_dump(),
         "prompts": prompts,
     }
 
 
-def seat_part(storage: Storage, table: Table, seat: int) -> str:
+def seat_part(storage: Archive, table: Table, seat: int) -> str:
     record = table.record
     if not record.has_begun:
         return render("seat_waiting.html", record=record, seat=seat)
     scene = spectating.current_scene(storage, table, seat)
     prompts = [_controls(table, key, prompt) for key, prompt in _own_prompts(table, seat)]
-    vote = votes.awaiting(table, seat)
+    vote = next(iter(votes.awaiting(table, seat)), None)
     return render(
         "seat_table.html",
         game=spectating.public_game(table),
@@ -67,8 +66,8 @@ def seat_part(storage: Storage, table: Table, seat: int) -> str:
         is_playing=table.is_playing(seat),
         is_away=record.seats[seat].away,
         tip=_tip(table, seat),
-        vote=vote and record.votes[vote].command,
-        waiting=re.sub(r" \([^()]* left\)", "", waiting_for(table)),
+        vote=vote and record.votes[vote],
+        waiting=waiting_for(table, timed=False),
         step=0,
         steps=0,
     )
@@ -105,7 +104,7 @@ def _controls(table: Table, key: str, prompt: Prompt) -> Controls:
     text, choices = table.match.question(prompt), table.rules.choices(table.match.view(prompt.seat), prompt)
     return Controls(
         asking.prompt_id(table, key),
-        controls.without_how_to_type(text) if choices else text,
+        text,
         clocks.deadline_to_decide(table, key),
         controls.arranged(choices),
     )

@@ -7,13 +7,14 @@ from typing import Any
 
 from aiohttp import web
 
-from gm_bot.api import Refusal
+from gm_bot.commands.reply import Reply
+from gm_bot.commands.router import MOST_COMMANDS
+from gm_bot.commands.speaker import Message, Speaker
 from gm_bot.engine.typing_noise import clean
+from gm_bot.people.codes import hashed
 from gm_bot.referee.events import Kind, without_stale_advice
 from gm_bot.referee.limits import RateLimit
-from gm_bot.referee.seating import seats, tokens
-from gm_bot.referee.storage import StorageError
-from gm_bot.referee.submission import PromptGone, Question, Sender
+from gm_bot.referee.seating import tokens
 from gm_bot.referee.table import Table
 from gm_bot.web import markup
 from gm_bot.web.feeds import Feeds, Source
@@ -24,10 +25,10 @@ from gm_bot.web.templating import render
 
 LARGEST_BODY = 4096
 _LONGEST_COMMAND = 600
-_MOST_COMMANDS = 12
 _MOST_STREAMS_PER_SEAT = 6
 _BODY_SECONDS = 10
 _GATHER_SECONDS = 0.05
+_STATUSES = {"stale": 409, "unsaved": 503}
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,6 @@ class SeatRoutes:
         self._guesses = RateLimit(20, 60)
         self._commands = RateLimit(site.settings.irc.commands_per_minute, 60)
         self._reads = RateLimit(max(1200, 4 * site.settings.irc.commands_per_minute), 60)
-        self._asked: dict[tuple[int, int], tuple[str, object]] = {}  # a question, and the seat's progress by then
 
     async def page(self, _request: web.Request) -> web.Response:
         return web.Response(text=render("seat.html", root="."), content_type="text/html")
@@ -58,12 +58,12 @@ class SeatRoutes:
         holder, seat = self._admit(request)
         table = holder.table
         serials = {clock.serial for clock in table.record.clocks.values() if clock.seat == seat}
-        self._front_end.visit(table, seat, seats.hashed(holder.token), serials)
+        self._front_end.visit(table, seat, hashed(holder.token), serials)
         return web.json_response(documents.seat_json(table, seat))
 
     async def events(self, request: web.Request) -> web.StreamResponse:
         holder, _ = self._admit(request)
-        table, viewer = holder.table, seats.hashed(holder.token)
+        table, viewer = holder.table, hashed(holder.token)
         if self._feeds.readers_of(table.record.id, viewer) >= _MOST_STREAMS_PER_SEAT:
             raise _error(web.HTTPTooManyRequests, "This seat is open in too many tabs. Close some.")
         source = Source(lambda: self._part(holder), lambda: self._signature(holder), _GATHER_SECONDS)
@@ -74,7 +74,7 @@ class SeatRoutes:
         holder, seat = self._admit(request)
         ids = body.get("prompts") if isinstance(body.get("prompts"), list) else []
         serials = {int(serial) for each in ids or [] if (serial := str(each).partition("-")[0][:9]).isdecimal()}
-        self._front_end.visit(holder.table, seat, seats.hashed(holder.token), serials, body.get("in_view") is True)
+        self._front_end.visit(holder.table, seat, hashed(holder.token), serials, body.get("in_view") is True)
         return web.json_response({})
 
     async def claim(self, request: web.Request) -> web.Response:
@@ -86,9 +86,7 @@ class SeatRoutes:
             return web.json_response({"claimed": False})
         if not isinstance(token, str) or tokens.table_number_in(token) != table.record.id:
             raise _error(web.HTTPBadRequest, 'The body needs a "token" of the same form as the link\'s.')
-        with self._site.referee.keeper.change(table) as change:
-            guest = change.record.seats[seat]
-            guest.token_hashes, guest.is_unclaimed = [seats.hashed(token)], False
+        self._site.reception.claim(table, seat, token)
         return web.json_response({"claimed": True})
 
     async def command(self, request: web.Request) -> web.Response:
@@ -99,49 +97,38 @@ class SeatRoutes:
             raise _error(
                 web.HTTPBadRequest, 'Send {"text": COMMAND, "prompt": ID}, with the id of the prompt that it answers.'
             )
-        if len(text) > _LONGEST_COMMAND or text.count(";") >= _MOST_COMMANDS:
+        if len(text) > _LONGEST_COMMAND or text.count(";") >= MOST_COMMANDS:
             raise _error(
-                web.HTTPBadRequest, f"A command may have {_LONGEST_COMMAND} characters, and join {_MOST_COMMANDS}."
+                web.HTTPBadRequest, f"A command may have {_LONGEST_COMMAND} characters, and join {MOST_COMMANDS}."
             )
         if not self._commands.allow((table.record.id, seat)):
             limit = self._site.settings.irc.commands_per_minute
             raise _error(
                 web.HTTPTooManyRequests, f"I take {limit} commands a minute from each seat. Wait, then send it again."
             )
-        self._front_end.visit(table, seat, seats.hashed(holder.token), set())
+        self._front_end.visit(table, seat, hashed(holder.token), set())
         return self._run(table, seat, clean(text).lstrip("!"), None if prompt is None else str(prompt)[:40])
 
     def _run(self, table: Table, seat: int, line: str, prompt: str | None) -> web.Response:
-        key, receipt, answers = (table.record.id, seat), Receipt(), list[str]()
-        asked, progress = self._asked.pop(key, (None, None))
-        asked = asked if progress == table.record.seats[seat].progress else None
-        sender = Sender(seat, table.record.name_of(seat), prompt=prompt, asked=asked, origin=receipt)
-        status, error, offers = 200, "", None
-        try:
-            for _ in range(2 * _MOST_COMMANDS):
-                answer = self._site.referee.submit(table, sender, line.strip("; "))
-                answers, line, offers = answers + answer.lines, answer.later, answer.offers
-                sender.asked, sender.prompt = None, None if receipt.events else sender.prompt
-                if not line.strip("; "):
-                    break
-        except StorageError:
-            status, error = 503, "That was not saved: the database is unavailable just now. Send it again."
-        except Refusal as refusal:
-            status, error = 409 if isinstance(refusal, PromptGone) else 422, str(refusal)
-            offers = refusal.command if isinstance(refusal, Question) else None
-        if offers and table.record.is_live:
-            self._asked[key] = (offers, table.record.seats[seat].progress)
+        receipt, member = Receipt(), self._site.reception.members.get(table.record.seats[seat].member)
+        if member is None:
+            raise _error(web.HTTPUnauthorized, "Nobody holds this seat any more.")
+        speaker = Speaker(member, "link", table.record.name_of(seat), f"seat {member.id}", seat_link=table)
+        replies = self._site.router.run(speaker, Message(line, prompt=prompt, origin=receipt))
+        last, names = replies[-1] if replies else Reply(), table.record.names_at(table.record.entries)
         events = without_stale_advice(receipt.events)
-        said = [each.text for each in events if each.seat in (None, seat) and each.kind is Kind.NEWS]
-        names = table.record.names_at(table.record.entries)
-        lines = [markup.plain(text, names) for text in [*said, *receipt.afterwords, *answers, error] if text]
+        said = [each.text for each in events if each.seat in (None, seat) and each.kind in (Kind.NEWS, Kind.QUESTION)]
+        answers = [*receipt.afterwords, *(line for reply in replies for line in reply.lines), _worded(last)]
+        offers = last.question.yes if last.question and last.question.topic != "which" else ""
         body = {
-            "lines": lines,
-            "moved": bool(receipt.events) and not (error or answers or receipt.afterwords),
-            "offers": offers and markup.plain(offers, names),
+            "lines": [markup.plain(text, names) for text in [*said, *answers] if text],
+            "moved": bool(receipt.events) and not any(answers),
+            "offers": markup.plain(offers, names) or None,
+            "cures": [markup.plain(cure, names) for cure in last.cures],
         }
-        if error and not receipt.events:  # otherwise a part stood, and the last line says which did not
-            return web.json_response(body | {"error": lines[-1]}, status=status)
+        if last.trouble and not receipt.events:  # otherwise a part stood, and the last line says which did not
+            error = markup.plain(_worded(last), names)
+            return web.json_response(body | {"error": error}, status=_STATUSES.get(last.trouble, 422))
         return web.json_response(body)
 
     def _admit(self, request: web.Request) -> tuple[_Holder, int]:
@@ -151,7 +138,9 @@ class SeatRoutes:
         number = tokens.table_number_in(token.strip()) if scheme.lower() == "bearer" else None
         may_guess = self._guesses.has_room(request.remote)
         # Behind a proxy all share one address, so guesses must not shut out a live game's real token.
-        table = number and (self._site.table(number) if may_guess else self._site.referee.tables.numbered(number))
+        table = number and (
+            self._site.reception.table(number) if may_guess else self._site.reception.tables.numbered(number)
+        )
         holder = _Holder(table, token.strip()) if table else None
         seat = holder.seat if holder else None
         if (
@@ -163,24 +152,29 @@ class SeatRoutes:
                 raise _error(
                     web.HTTPTooManyRequests, "Too many wrong tokens have come from your address. Wait a minute."
                 )
-            cure = 'Send "seat" to the bot for a new one; a guest\'s works only in the browser that first opened it.'
+            cure = "It may have been replaced, or shown in a channel. "
+            cure += '"seat" gets a new one from the bot; a guest needs a new invitation.'
             raise _error(web.HTTPUnauthorized, f"This link opens no seat. {cure}")
         if not self._reads.allow((holder.table.record.id, seat)):
             raise _error(web.HTTPTooManyRequests, "This seat is asking too often. Ask a few times a second at most.")
-        if not holder.table.record.seats[seat].held:
-            holder.table.record.seats[seat].held = True
-            self._site.referee.keeper.touch(holder.table)
+        self._site.reception.arrived(holder.table, seat)
         return holder, seat
 
     def _part(self, holder: _Holder) -> str | None:
         seat = holder.seat
-        return None if seat is None else documents.seat_part(self._site.storage, holder.table, seat)
+        return None if seat is None else documents.seat_part(self._site.reception.archive, holder.table, seat)
 
     def _signature(self, holder: _Holder) -> object:
         table, seat = holder.table, holder.seat
         if seat is None:
             return None
         return documents.signature(table, seat), self._front_end.last_heard(table, seat)
+
+
+def _worded(reply: Reply) -> str:
+    """A page has buttons for the rest."""
+    offer = f'Did you mean "{reply.question.yes}"?' if reply.question and reply.question.topic == "suggestion" else ""
+    return " ".join(filter(None, [reply.cause, offer, reply.detail]))
 
 
 async def _body(request: web.Request) -> dict[str, Any]:

@@ -43,7 +43,8 @@ def soak(folder, faults, seed, plans=PLANS, sabotage=None):
         for table in tables:
             wait_until(table.has_heard_the_end, f"the end of {table.plan.game} to be announced")
         assert "ERROR" not in bot.log, bot.log
-    return dict(Counter(faults) + Counter({"nicks stolen": crowd.thefts})) | audit_all(tables, crowd, chaos)
+    counts = {"nicks stolen": crowd.thefts, "codes asked of someone whose nick was the seat's": crowd.codes_asked_for}
+    return dict(Counter(faults)) | counts | audit_all(tables, crowd, chaos)
 
 
 def _play(tables, chaos, faults):

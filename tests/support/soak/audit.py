@@ -8,7 +8,7 @@ from gm_bot.store.database import open_for_reading
 from gm_bot.store.store import Store
 from tests.support.client import plain
 from tests.support.soak.fairness import judge_defaults
-from tests.support.soak.people import MARKER, RECEIPT, SECRET
+from tests.support.soak.people import DOUBT, MARKER, RECEIPT, SECRET
 from tests.support.soak.saved import REGISTRY
 
 _SHORTEST_SECRET = 30  # shorter lines, such as "You make no bid.", also turn up in a rival's own prompts
@@ -50,7 +50,8 @@ def _check_codes_and_markers(crowd):
     """Each goes to one client alone, and in private. Returns counts, and the markers that were answered."""
     receipts, secrets = set(), Counter()
     for thief in crowd.thieves.values():
-        assert not thief.private, f"a thief was told: {thief.private}"
+        assert all(line.startswith(DOUBT) for line in thief.private), f"a thief was told: {thief.private}"
+        assert not SECRET.search(" ".join(thief.private)), "a thief was sent a code or a link"
         assert not SECRET.search(" ".join(thief.public)), "a code or a link was said in public"
     for player in crowd.players.values():
         heard = " ".join(player.private)

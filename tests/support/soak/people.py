@@ -5,18 +5,20 @@ import itertools
 import json
 import re
 import secrets
+import string
 import threading
 import time
 from bisect import bisect_left
 from contextlib import closing
 
-from gm_bot.referee.seating.seats import hashed
+from gm_bot.people.codes import hashed
 from tests.support.client import Client, plain
 
 SECRET = re.compile(r'(?<="rejoin )\w{10}(?=")|(?<=/seat#)\w+')
 BOT_JOINS = re.compile(r":gm!\S+ JOIN ")
 MARKER = re.compile(r"\b9\d{8}\b")
 RECEIPT = re.compile(r"No game (9\d{8}) is on")  # a refusal may quote a marker, but never answers it
+DOUBT = "I cannot tell that you are"
 _PATIENCE = 1.0  # seconds, after which an unanswered move is worked out afresh
 _markers = itertools.count(900_000_000)
 
@@ -26,6 +28,7 @@ class Chatter(Client):
         super().__init__(port, name)
         self.name, self.markers = name, set()
         self._secrets, self._searched, self._lock = {}, 0, threading.Lock()
+        self._proved_at = 0
         for channel in channels:
             self.join(channel)
 
@@ -40,6 +43,16 @@ class Chatter(Client):
             self._news.wait_for(
                 lambda: any(awaited in line or BOT_JOINS.match(line) for line in self.raw[since:]), _PATIENCE
             )
+        return marker
+
+    @property
+    def is_doubted(self):
+        """Whether the bot has asked for a code since one was last sent."""
+        return any(DOUBT in line for line in self.private[self._proved_at :])
+
+    def rejoin(self, code):
+        marker = self.order(f"rejoin {code}")
+        self._proved_at = len(self.private)
         return marker
 
     def secret_among(self, hashes):
@@ -96,17 +109,18 @@ class Crowd:
         }
         channels = sorted({plan.channel for plan in plans})
         self.thieves = {channel: Chatter(port, f"thief{channel[1:]}", [channel]) for channel in channels}
-        self.thefts = 0
+        self.thefts = self.codes_asked_for = 0
 
     def owner(self, seat):
         """None for a guest or a computer."""
-        return seat.mask and self.players[re.search(r"!~?(\w+)@", seat.mask)[1]]
+        return self.players[seat.player_name.rstrip(string.digits)] if seat.player_name else None
 
-    def steal_a_nick(self, rng, games):
+    def steal_a_nick(self, rng, saved, games):
         """Call it while the bot is dead, so that it cannot follow the rename."""
         player = rng.choice(list(self.players.values()))
         seats = [(game.record, seat) for game in games for seat in game.record.seats if self.owner(seat) is player]
-        if seats and all(seat.name == player.nick and player.secret_among([seat.code_hash]) for _, seat in seats):
+        has_a_code = all(player.secret_among(saved.code_hashes(seat)) for _, seat in seats)
+        if seats and has_a_code and all(seat.name == player.nick for _, seat in seats):
             self.thefts += 1
             player.rename(f"{player.name}{self.thefts}")
             self.thieves[seats[0][0].channel].rename(seats[0][1].name)

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from gm_bot.engine.match import Match, Snapshot
 from gm_bot.engine.registry import Registry
+from gm_bot.people.member import Member
 from gm_bot.referee.records import TableRecord
 from gm_bot.store.database import driver_for
 
@@ -33,6 +34,11 @@ class SavedGames(AbstractContextManager):
 
     def __exit__(self, *_error):
         self._connection.close()
+
+    def code_hashes(self, seat):
+        """Of its member, as of the last look at the live games."""
+        row = self._connection.execute("SELECT member FROM members WHERE id = ?", [seat.member]).fetchone()
+        return Member.model_validate_json(row[0]).code_hashes[::-1] if row else []
 
     def live(self, game):
         if (inode := self._database.stat().st_ino) != self._inode:  # after a restore

@@ -57,7 +57,7 @@ class SoakTable:
             while not called_off.is_set():
                 with self.busy:
                     is_calm, live = self._chaos.is_over.is_set(), self._look(saved)
-                    has_acted = self._chaos.is_up and (live or not (is_calm and self.games)) and self._act(live)
+                    has_acted = self._chaos.is_up and (live or not (is_calm and self.games)) and self._act(saved, live)
                 if is_calm and self.games and not live:
                     self._opener.order("tables")  # a "start" may still be on its way
                     if not (live := self._look(saved)):
@@ -84,14 +84,14 @@ class SoakTable:
                 owner = self._crowd.owner(seat)
                 if seat.guest or (owner and owner.name == self.plan.in_browser):
                     notes.browsers.setdefault(number, Browser(self._web_port))
-                elif owner and seat.name != owner.nick:
+                elif owner and (seat.name != owner.nick or owner.is_doubted):
                     notes.out_of_reach.append((number, after))
         for number in self.games.keys() - {game.record.id for game in live}:
             self.games[number].over_at = min(self.games[number].over_at, after)
         self._looked_at = before
         return live
 
-    def _act(self, live):
+    def _act(self, saved, live):
         """Returns whether there was anything to do."""
         plan = self.plan
         if not live:
@@ -99,8 +99,10 @@ class SoakTable:
         game, record = live[0], live[0].record
         for seat in record.seats:
             owner = self._crowd.owner(seat)
-            if owner and seat.name != owner.nick and (code := owner.secret_among([seat.code_hash])):
-                return owner.order(f"rejoin {code}")
+            is_unknown = owner and (seat.name != owner.nick or owner.is_doubted)
+            if is_unknown and (code := owner.secret_among(saved.code_hashes(seat))):
+                self._crowd.codes_asked_for += seat.name == owner.nick
+                return owner.rejoin(code)
         if record.phase == "open":
             if plan.guest and not any(seat.guest for seat in record.seats):
                 return self._opener.order(f"game {record.id} invite {plan.guest} web")

@@ -1,0 +1,96 @@
+"""What chat knows of each table: its channel, and whom its private lines can reach."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from gm_bot.chat.connections import Connections
+from gm_bot.chat.network import Channel, Network, Person
+from gm_bot.referee.records import TableRecord
+from gm_bot.referee.table import Table
+from gm_bot.referee.tables import Tables
+
+
+class ChatTable:
+    def __init__(self, table: Table, channel: Channel | None, connections: Connections) -> None:
+        self.table = table
+        self.channel = channel  # None while the bot is not in it
+        self._connections = connections
+        self.refusing: set[int] = set()  # seats whose private lines the server refuses
+        self.told_of_refusal: set[int] = set()  # in the channel
+        self.in_private: set[int] = set()  # seats that last moved by private message, and may not watch the channel
+        self.spared: set[int] = set()  # seats whose private lines were not sent, as another front end showed them
+        self.spoke_at: dict[int, float] = {}  # by seat
+        self.seating: object = None  # as the network was last told of it
+        self.has_spoken = False  # a line has gone to the channel
+        self.told_of_limit = False  # on how many people the bot may write to
+        self.quiet_until = 0.0  # announcements wait till then, for more of the same turn
+        self.silenced = False  # the channel refuses our lines
+        self.probing = False  # one more try is being made all the same
+        self.probe_at = 0.0
+
+    @property
+    def record(self) -> TableRecord:
+        return self.table.record
+
+    @property
+    def can_speak(self) -> bool:
+        return self.channel is not None and not (self.silenced or self.channel.unheard)
+
+    def person_at(self, seat: int) -> Person | None:
+        """Whoever is in the channel to play that seat. Where it has secrets, that takes proof."""
+        holder, found = self.table.record.seats[seat], self._connections.by_member
+        for connection in found.get(holder.member) or found.get(holder.stand_in) or []:
+            is_proved = connection.member.id == holder.member
+            if self.channel and connection.person in self.channel.members and (is_proved or not self.table.has_secrets):
+                return connection.person
+        return None
+
+    def reach(self, seat: int) -> Person | None:
+        """Whom a private line for that seat may go to now."""
+        return None if seat in self.refusing else self.person_at(seat)
+
+    def playing(self) -> dict[int, Person]:
+        seats = filter(self.table.is_playing, range(len(self.record.seats)))
+        return {seat: person for seat in seats if (person := self.person_at(seat))}
+
+    def reseat(self, order: list[int]) -> None:
+        self.in_private = {new for new, old in enumerate(order) if old in self.in_private}
+
+
+class ChatTables:
+    """One for each of the referee's tables, and for retired ones while they may have something left to say."""
+
+    def __init__(self, tables: Tables, network: Network, connections: Connections) -> None:
+        self._tables = tables
+        self._network = network
+        self._connections = connections
+        self._known: dict[Table, ChatTable] = {}
+        self.retired: deque[ChatTable] = deque()
+
+    def __iter__(self) -> Iterator[ChatTable]:
+        return map(self.of, self._tables)
+
+    def of(self, table: Table) -> ChatTable:
+        if (known := self._known.get(table)) is None:
+            known = self._known[table] = ChatTable(
+                table, self._network.channel(table.record.channel), self._connections
+            )
+        return known
+
+    def forget(self, table: Table) -> None:
+        """One that could not be saved."""
+        self._known.pop(table, None)
+
+    def retire(self, table: Table) -> ChatTable:
+        self.retired.append(self.of(table))
+        return self.retired[-1]
+
+    def forget_oldest_retired(self) -> ChatTable:
+        return self._known.pop(self.retired.popleft().table)
+
+    def in_channel(self, name: str) -> list[ChatTable]:
+        return [self.of(table) for table in self._tables.in_channel(name)]
+
+    def speaking_in(self, channel: Channel) -> list[ChatTable]:
+        retired = [each for each in self.retired if each.table.fold(each.record.channel) == channel.key]
+        return retired + self.in_channel(channel.name)

@@ -1,1 +1,0 @@
-"""Which connection holds which seat."""

@@ -1,0 +1,1 @@
+"""Internal: every host command, the one router that takes a line to one, and the one open question."""

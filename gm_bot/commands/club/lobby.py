@@ -1,0 +1,174 @@
+"""`start`, `join`, `leave` and `rematch`: getting people to a table."""
+
+from gm_bot.api import Refusal, who
+from gm_bot.api._arguments import quoted
+from gm_bot.api._text import mentioned
+from gm_bot.commands import naming, table_choice
+from gm_bot.commands.club import identity, opening
+from gm_bot.commands.declaration import host_command, table_command
+from gm_bot.commands.reply import NotUnderstood, suggestion
+from gm_bot.commands.request import Request
+from gm_bot.language import Invited, invited_in
+from gm_bot.referee.seating import lobby
+from gm_bot.referee.table import Table
+
+
+def _is_waiting(request: Request) -> bool:
+    return any(table.record.phase == "open" for table in table_choice.own(request))
+
+
+@host_command(
+    "start [#CHANNEL] [GAME] [NICK ...] [OPTION=VALUE ...]",
+    "Begin at once with the people named, or with bots=N computers. With neither, open a table for others to "
+    'join, and "start" again to begin. "help options" lists the options.',
+    examples=("start bob cy", "start bots=2", "start pace=daily"),
+    sayings=("go", "begin", "ready", "play", "go go", "kick off", "all here", "all set"),
+    is_timely=_is_waiting,
+    acts=True,
+)
+def start(request: Request, arguments: str) -> None:
+    invited = _invited(request, arguments)
+    near = [table for table in table_choice.in_sight(request) if table.record.phase == "open"]
+    fitting = [table for table in near if invited.game in ("", table.record.game)]
+    if own := [table for table in fitting if table.seat_of(request.member) is not None]:
+        opening.begin_open_table(request, table_choice.the_one(request, own), invited)
+        return
+    if request.number is not None:
+        raise Refusal(f"You have no seat at an open table {request.number}.", cures=["tables"])
+    room = table_choice.room_meant(request)
+    with_room = [table for table in fitting if request.room_of(table) is room and _has_room(table)]
+    if with_room and not (invited.nicks or invited.options):
+        record, join = with_room[0].record, f"join {with_room[0].record.id}" if len(near) > 1 else "join"
+        raise Refusal(f'A table of {record.title} is already open in {record.channel}. "{join}" takes a seat at it.')
+    opening.open_table(request, room, invited)
+
+
+@host_command(
+    "join [N]",
+    "Take a seat at the open table, or at table N.",
+    examples=("join", "join 7"),
+    sayings=("me too", "in", "i'm in", "im in", "count", "count me in", "deal me in", "add me", "sit",
+             "can i play", "can i join", "i'll play", "i want to play", "i want in", "sign me up",
+             "take seat"),
+    cues=("i join",),
+    is_timely=lambda request: bool(_joinable(request)) or not table_choice.own(request),
+    acts=True,
+)  # fmt: skip
+def join(request: Request, arguments: str) -> None:
+    named = request.club.registry.meant_by(arguments)
+    if arguments and named is None:
+        raise NotUnderstood(f"No table is called {quoted(arguments)}.", cures=["join", "tables"])
+    tables = [table for table in _joinable(request) if named in (None, table.installed_rules)]
+    if not tables:
+        raise _nothing_to_join(request)
+    with_room = list(filter(_has_room, tables)) or tables[:1]
+    table, channel = table_choice.the_one(request, with_room), with_room[0].record.channel
+    if request.room_of(table) is None:
+        raise Refusal(f'You need to be in {channel} to play there: "/join {channel}".')
+    if table.seat_named(request.speaker.name) is not None:
+        raise Refusal(identity.how_to_prove(request.club, request.speaker) or "Someone of your name has a seat there.")
+    lobby.require_room(table)
+    naming.require_free_to_sit(request, table, request.speaker)
+    with request.change(table) as change:
+        opening.add_player(change, request.speaker, has_spoken=True)
+        lobby.announce_open(change, f"{mentioned(request.speaker.name)} joins.")
+
+
+def _is_free_to_go(request: Request, table: Table) -> bool:
+    return table.record.phase == "open" or not table.record.seats[table.seat_of(request.member) or 0].spoke
+
+
+@table_command(
+    "leave",
+    "Give up your seat at an open table, or in a game that you were put in and have not played.",
+    sayings=("out", "count out", "deal me out", "not playing", "remove me", "leaving"),
+    is_timely=_is_waiting,
+    fits=_is_free_to_go,
+    acts=True,
+)
+def leave(request: Request, table: Table, _arguments: str) -> None:
+    seat = request.seat_at(table, tells_no_secret=True)
+    if not _is_free_to_go(request, table):
+        raise Refusal("You have begun to play, so leaving would be resigning.", cures=["resign"])
+    with request.change(table) as change:
+        if change.record.phase == "open":
+            lobby.give_up_seat(change, seat)
+        else:
+            change.record.rated = False
+            change.announce(f"{who(seat)} is not playing after all.")
+            change.leave(seat)
+
+
+@host_command(
+    "rematch",
+    "Play the last game again, with the same players and options.",
+    sayings=("play again", "again", "another", "another one", "another game", "one more", "one more game", "replay",
+             "go again", "same again", "same", "revenge"),
+    is_timely=lambda request: not table_choice.own(request),
+    is_for_a_table=True,
+    acts=True,
+)  # fmt: skip
+def rematch(request: Request, _arguments: str) -> None:
+    ended = [table for table in table_choice.own(request, ended_too=True) if table.record.is_over]
+    if not ended and (own := table_choice.own(request)):
+        raise Refusal(f"You already have a seat in game {own[-1].record.id}.", cures=["status"])
+    last = max(ended, key=lambda table: table.record.ended_at or 0, default=None)
+    room = request.room_of(last) if last else None
+    if last is None or room is None:
+        raise Refusal("A rematch follows a game that you have just played in.", cures=["status", "start"])
+    record, request.number = last.record, None
+    found = ((seat, request.club.rooms.speaker_at(last, number)) for number, seat in enumerate(record.seats))
+    nicks = [each.name for seat, each in found if each and (seat.spoke or each.member is request.member)]
+    bots = sum(seat.computer for seat in record.seats)
+    if len(nicks) + bots < last.rules.min_players:
+        raise Refusal(f'Too few of the players are still here. "start {record.game}" opens a table for others.')
+    own_options = last.rules.options_type.model_fields
+    hosts = {name: value for name, value in (("bots", str(bots)), ("pace", record.pace)) if name not in own_options}
+    opening.open_table(request, room, Invited(record.game, nicks, record.chosen_options | hosts))
+
+
+def _invited(request: Request, arguments: str) -> Invited:
+    """No word is passed over, and none is seated that is not plainly a name."""
+    club = request.club
+
+    def is_here(nick: str) -> bool:
+        return club.rooms.speaker_called(nick) is not None
+
+    if any(request.same(word, club.rooms.nick) for word in arguments.split()):
+        raise Refusal('I only referee. To play against a computer, add "bots=1".')
+    invited = invited_in(arguments, club.registry, is_here)
+    if any("=" in word for word in invited.nicks + invited.strays):
+        raise Refusal('An option needs a name and a value, as in "pace=brisk".', cures=["help options"])
+    invited.nicks = [request.speaker.name if nick.lower() in ("me", "myself") else nick for nick in invited.nicks]
+    for place, nick in enumerate(invited.nicks):
+        if not is_here(nick):
+            naming.require_a_nick(nick)
+        if any(request.same(nick, other) for other in invited.nicks[:place]):
+            raise Refusal(f"{nick} is named twice. Name each player once.")
+    unknown = [word for word in [*invited.strays, *invited.nicks[:1]] if not is_here(word)]
+    if unknown and not invited.game and (meant := club.registry.nearest(unknown[0])):
+        cause = f"{quoted(unknown[0])} is not a game, and nobody here."
+        raise suggestion(f"start {arguments.replace(unknown[0], meant, 1)}", cause)
+    if invited.strays:
+        raise suggestion(invited.command, f"I can make nothing of {quoted(' '.join(invited.strays))}.")
+    return invited
+
+
+def _has_room(table: Table) -> bool:
+    return len(table.record.seats) < table.rules.max_players
+
+
+def _joinable(request: Request) -> list[Table]:
+    near = table_choice.in_sight(request)
+    return [table for table in near if table.record.phase == "open" and table.seat_of(request.member) is None]
+
+
+def _nothing_to_join(request: Request) -> Refusal:
+    if own := table_choice.own(request):
+        return Refusal("You already have a seat.", cures=["start" if own[-1].record.phase == "open" else "status"])
+    if playing := [table for table in table_choice.in_sight(request) if table.record.phase == "playing"]:
+        return Refusal(
+            f'Game {playing[-1].record.id} has already begun. "next" gives you a place in the next; '
+            '"start" opens another.'
+        )
+    return Refusal('No such table is open. "start" opens one, and "games" lists the games.')

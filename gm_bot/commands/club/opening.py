@@ -1,0 +1,181 @@
+"""Sets a table with the people whom `start` names, makes room for it, and begins its game."""
+
+import time
+from contextlib import suppress
+
+from gm_bot.api import Refusal, counted, listed
+from gm_bot.api._arguments import nearest
+from gm_bot.commands import naming
+from gm_bot.commands.reply import confirmation, suggestion
+from gm_bot.commands.request import Request
+from gm_bot.commands.speaker import Room, Speaker
+from gm_bot.language import Invited
+from gm_bot.referee.change import Change
+from gm_bot.referee.records import Seat
+from gm_bot.referee.seating import lobby, seats
+from gm_bot.referee.table import Table
+
+_MOST_AGAINST_COMPUTERS = 2  # tables, for one person
+_WAITING_SECONDS = 4 * 3600
+
+
+def open_table(request: Request, room: Room, invited: Invited) -> None:
+    club, speaker = request.club, request.speaker
+    games = club.settings.games_in(room.name)
+    if club.rooms.is_behind_for(speaker.origin):
+        raise Refusal("I am still announcing the tables that you have closed. Start another in a minute.")
+    rules, options = club.registry.get(invited.game or games.default), dict(invited.options)
+    if games.games and rules.name not in {club.registry.get(name).name for name in games.games}:
+        raise Refusal(f"{rules.title} is not played in {room.name}.", cures=[f"start {games.default}", "games"])
+    if games.variant in rules.variants:
+        options.setdefault("variant", games.variant)
+    bots, idle = lobby.split_options(rules, options)[1].bots, _table_to_set_aside(request, room)
+    terms = lobby.Terms(rules, games.pace, options)
+    table = lobby.new_table(club.referee.tables, room.name, terms, room.secret, speaker.origin)
+    is_named = any(request.same(nick, speaker.name) for nick in invited.nicks)
+    nicks, begins = (
+        invited.nicks if is_named else [speaker.name, *invited.nicks],
+        bool(invited.nicks) or bots is not None,
+    )
+    if begins:
+        lobby.require_count(rules, len(nicks), bots or 0)
+        _require_few_alone(request, len(nicks))
+    players = [naming.newcomer_to(request, table, nick) or nick for nick in nicks]
+    _confirm_the_absent(request, room, invited, [each for each in players if isinstance(each, str)])
+    if idle:
+        with club.referee.keeper.change(idle) as change:
+            lobby.set_aside(change)
+    with request.change(table) as change:
+        for player in players:
+            _add_named(request, change, player)
+        if len(nicks) > 1 or not begins:  # a game against computers is the starter's own
+            _seat_those_waiting(request, change, room)
+        if begins:
+            _begin(request, change, min(bots or 0, rules.max_players - len(table.record.seats)))
+        else:
+            lobby.announce_open(change, f"{speaker.name} opens a table.")
+
+
+def begin_open_table(request: Request, table: Table, invited: Invited) -> None:
+    record, rules, seat, keeper = table.record, table.rules, request.seat_at(table), request.club.referee.keeper
+    here = [number for number, each in enumerate(record.seats) if not each.guest and keeper.is_in_reach(table, number)]
+    if (invited.nicks or invited.options) and seat != min([*here, seat]):
+        opener = record.seats[here[0]].name
+        raise Refusal(f'Only {opener}, who was here first, may add players or options. "start" begins as things stand.')
+    hosts = lobby.split_options(rules, invited.options)[1]
+    nicks = [nick for nick in invited.nicks if table.seat_named(nick) is None]
+    lobby.require_count(rules, len(record.seats) + len(nicks), hosts.bots or 0)
+    _require_few_alone(request, len(record.seats) + len(nicks))
+    players = [naming.newcomer_to(request, table, nick) or nick for nick in nicks]
+    gone = [each.name for number, each in enumerate(record.seats) if number not in here and not each.guest]
+    absent = [*(each for each in players if isinstance(each, str)), *gone * ((hosts.pace or record.pace) != "daily")]
+    if room := request.room_of(table):
+        _confirm_the_absent(request, room, invited, absent)
+    with request.change(table) as change:
+        request.take_part(change)
+        lobby.set_options(table, record.chosen_options | invited.options)
+        for player in players:
+            _add_named(request, change, player)
+        _begin(request, change, hosts.bots or 0)
+
+
+def add_player(change: Change, speaker: Speaker, has_spoken: bool) -> None:
+    member, key = speaker.member, change.table.fold(change.record.channel)
+    change.record.seats.append(Seat(name=speaker.name, spoke=has_spoken))
+    seats.sit(change, len(change.record.seats) - 1, member)
+    change.keep(member, waiting={channel: since for channel, since in member.waiting.items() if channel != key})
+
+
+def waiting_in(request: Request, room: Room) -> list[Speaker]:
+    """Those who have sent `next` and are here, in their order."""
+    everyone = {each.member.id: each for each in request.club.rooms.everyone_in(room)}.values()
+    waiting = [each for each in everyone if each.member.waiting.get(room.key, 0) > time.time() - _WAITING_SECONDS]
+    return sorted(waiting, key=lambda each: each.member.waiting[room.key])
+
+
+def _add_named(request: Request, change: Change, player: Speaker | str) -> None:
+    """A seat named for someone absent is kept for the member of that name, if there is just one."""
+    if isinstance(player, Speaker):
+        naming.require_free_to_sit(request, change.table, player)  # two of the names may be one member
+        add_player(change, player, has_spoken=player.member is request.member)
+        return
+    found = [each for each in naming.members_called(request, player) if request.club.referee.members.is_stored(each)]
+    is_known = len(found) == 1 and all(seat.player != found[0].record for seat in change.record.seats)
+    is_free = is_known and not request.club.referee.bans.holds(
+        found[0], found[0].account, found[0].mask, change.record.channel
+    )
+    change.record.seats.append(Seat(name=player, member=found[0].id if is_free else ""))
+
+
+def _confirm_the_absent(request: Request, room: Room, invited: Invited, absent: list[str]) -> None:
+    if not absent or request.is_confirmed:
+        return
+    cause = f"{listed(absent)} {'is' if len(absent) == 1 else 'are'} not in {room.name}."
+    taken = [request.speaker.name, *invited.nicks]
+    others = {each.name.lower(): each.name for each in request.club.rooms.everyone_in(room) if each.name not in taken}
+    request.channel = room.name
+    if absent[0] in invited.nicks and (meant := nearest(absent[0].lower(), others)):
+        nicks = [others[meant] if nick == absent[0] else nick for nick in invited.nicks]
+        mended = suggestion(Invited(invited.game, nicks, invited.options).command, cause)
+        mended.question = mended.question.model_copy(update={"channel": room.name})
+        raise mended
+    waits = "The game would begin now, and their clock would run."
+    raise confirmation(invited.command, f"{cause} {waits}", room.name)
+
+
+def _seat_those_waiting(request: Request, change: Change, room: Room) -> None:
+    for speaker in waiting_in(request, room):
+        with suppress(Refusal):
+            lobby.require_room(change.table)
+            naming.require_free_to_sit(request, change.table, speaker)
+            add_player(change, speaker, has_spoken=False)
+
+
+def _require_few_alone(request: Request, people: int) -> None:
+    """Counted by address too, since a new connection is a new member."""
+    speaker = request.speaker
+    alone = [
+        table for table in request.club.referee.tables if table.record.phase == "playing" and table.record.people == 1
+    ]
+    own = [
+        table
+        for table in alone
+        if table.seat_of(speaker.member) is not None
+        or (table.record.sponsor == speaker.origin and not table.record.is_set_aside)
+    ]
+    if people == 1 and len(own) >= _MOST_AGAINST_COMPUTERS:
+        numbers = [table.record.id for table in own]
+        raise Refusal(
+            f"You already have games {listed(map(str, numbers))} against computers, the most that one person may.",
+            cures=[f"game {number} abort" for number in numbers],
+        )
+
+
+def _table_to_set_aside(request: Request, room: Room) -> Table | None:
+    """None while there is room."""
+    games = request.club.settings.games
+    live = [table for table in request.club.referee.tables.live_in(room.name) if not table.record.is_set_aside]
+    if len(live) < games.tables_per_channel:
+        return None
+    if idle := [table for table in live if lobby.is_idle(table, games.idle_minutes)]:
+        return min(idle, key=lambda table: table.record.active_at)
+    if len(live) == 1:
+        raise Refusal(
+            f'Game {live[0].record.id} is still on in {room.name}. "status" shows it; its players can "abort" it.'
+        )
+    raise Refusal(
+        f'{room.name} has {counted(len(live), "table")}, the most that it may. "tables" lists them; '
+        "wait for one to end."
+    )
+
+
+def _begin(request: Request, change: Change, bots: int) -> None:
+    table, record, club = change.table, change.record, request.club
+    missing = [seat.name for seat in record.seats if not (seat.held or seat.guest)]
+    usual_pace = club.settings.games_in(record.channel).pace
+    lobby.begin(change, table.seat_of(request.member) or 0, bots, club.referee.storage, usual_pace)
+    if missing:
+        waits = "is not here. The seat waits" if len(missing) == 1 else "are not here. Their seats wait"
+        news = f'{listed(missing)} {waits}, or "changenick {missing[0]} NICK" gives it to someone else.'
+        change.announce(news)
+        change.tell(record.starter, news)

@@ -1,0 +1,38 @@
+"""What commands work on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from gm_bot.commands.open_question import OpenQuestions
+from gm_bot.commands.speaker import Rooms
+from gm_bot.config import Settings
+from gm_bot.engine.registry import Registry
+from gm_bot.referee.limits import RateLimit
+from gm_bot.referee.referee import Referee
+
+if TYPE_CHECKING:
+    from gm_bot.commands.declaration import Catalogue
+
+
+class Limits:
+    """On commands that could be used to guess or to pester."""
+
+    def __init__(self) -> None:
+        self.code_guesses = RateLimit(5, 600)
+        self.invitations = RateLimit(2, 3600)  # from one person to another
+        self.invitations_to_table = RateLimit(8, 24 * 3600)
+        self.calls_from = RateLimit(2, 3600)
+        self.calls_to = RateLimit(1, 3600)
+
+
+@dataclass
+class Club:
+    settings: Settings
+    registry: Registry
+    referee: Referee
+    rooms: Rooms
+    commands: "Catalogue"
+    questions: OpenQuestions
+    limits: Limits = field(default_factory=Limits)
+    reload_settings: Callable[[], str] = lambda: "This bot has no settings file to reload."

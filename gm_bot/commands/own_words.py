@@ -1,0 +1,120 @@
+"""Turns a line that is no command as it stands into the one that was meant, or asks, or says that it is lost."""
+
+from gm_bot.api import Move, Refusal
+from gm_bot.api._arguments import quoted
+from gm_bot.commands import playing, table_choice
+from gm_bot.commands.reply import NotSeated, NotUnderstood, SeenByOthers, suggestion
+from gm_bot.commands.request import Request
+from gm_bot.engine.parser import forms_by_word, split_head
+from gm_bot.language import Earlier, Reading, is_order, read_at_table, read_for_host, read_start
+from gm_bot.referee.table import Table
+
+_MOST_IN_OWN_WORDS = 4  # in one line, since each takes far longer to read than a command does
+_MOST_TABLES_READ = 6
+
+
+def command_meant(request: Request, text: str, misread: Refusal) -> str:
+    """`misread` is why the text was no command. It is raised again if nothing better can be made of the text."""
+    request.in_own_words += 1
+    if request.in_own_words > _MOST_IN_OWN_WORDS:
+        raise Refusal(f"Stopped at {quoted(text.strip())}: that is too much for one line. Send the rest again.")
+    tables = [table for table in table_choice.worth_a_look(request) if table.loaded_match]
+    if len(tables) > _MOST_TABLES_READ and table_choice.own(request):
+        table_choice.the_one(request, tables)
+    readings = {table: each for table in tables[:_MOST_TABLES_READ] if (each := reading_at(request, table, text))}
+    hosts = _for_the_host(request, text)
+    is_sure_at_a_table = any(each.is_certain for each in readings.values())
+    if hosts and not is_sure_at_a_table and (hosts.is_certain or not (readings or misread.cause)):
+        request.table = None
+        return _offered_or_taken(hosts)
+    if readings:
+        table = table_choice.the_one(request, _tables_meant(request, readings))
+        request.number = table.record.id
+        return as_read(request, table, readings[table], text)
+    raise _lost(request, text, misread)
+
+
+def is_for_the_host(request: Request, text: str) -> bool:
+    """A greeting is not, since it may be for anyone."""
+    reading = _for_the_host(request, text)
+    return reading is not None and reading.command != "help" and (reading.is_certain or reading.command[:5] == "start")
+
+
+def reading_at(request: Request, table: Table, text: str) -> Reading | None:
+    if table.loaded_match is None:
+        return None
+    seat = request.private_seat(table) if table.playing_seat_of(request.member) is not None else None
+    choices = [] if seat is None else table.match.choices_of(seat)
+    asked, last = request.asked, None if seat is None else table.last_orders.get(seat)
+    is_offered = asked and asked.topic == "suggestion" and asked.table == table.record.id and asked.lapses_at
+    earlier = Earlier(asked.yes, False) if asked and is_offered else last and Earlier(*last)
+    return read_at_table(text, table.match, table.parser(seat), choices, earlier)
+
+
+def answer_at(request: Request, table: Table, text: str) -> Reading | None:
+    """The move that a `yes` or a `no` would be, if the game is asking something that it answers."""
+    seat = request.private_seat(table) if table.is_running else None
+    if seat is None:
+        return None
+    move = table.parser(seat).attempt(text)
+    if isinstance(move, Move) and is_order(text) and table.match.accepts(seat, move):
+        return Reading(text, True)
+    reading = reading_at(request, table, text)
+    is_a_move = reading and isinstance(table.parser(seat).attempt(reading.command.partition(";")[0]), Move)
+    return reading if reading and is_a_move and not reading.is_refused else None
+
+
+def as_read(request: Request, table: Table, reading: Reading, text: str) -> str:
+    request.table = table
+    parser = table.parser(table.seat_of(request.member))
+    command = parser.attempt(reading.command.partition(";")[0])
+    if isinstance(command, Move) and command.secret and request.message.said_in:
+        raise SeenByOthers
+    if isinstance(command, Move) and not reading.is_certain and table.record.paused in ("vote", "away", "idle"):
+        raise suggestion("resume", "The game is paused.")
+    if isinstance(command, Move) and parser.attempt(text) != command and not reading.is_refused:
+        request.read_back = f'(Taken as "{reading.command}".)'
+    return _offered_or_taken(reading)
+
+
+def _offered_or_taken(reading: Reading) -> str:
+    if not reading.is_certain:
+        raise suggestion(reading.command, detail=reading.detail, others=reading.others)
+    return reading.command
+
+
+def _for_the_host(request: Request, text: str) -> Reading | None:
+    club = request.club
+    start = read_start(text, club.registry, lambda nick: club.rooms.speaker_called(nick) is not None)
+    return start or read_for_host(text, [each for each in club.commands if each.is_timely(request)])
+
+
+def _tables_meant(request: Request, readings: dict[Table, Reading]) -> list[Table]:
+    def could_take(table: Table) -> bool:
+        first = readings[table].command.partition(";")[0]
+        return playing.could_take(request, table, table.parser(table.seat_of(request.member)).attempt(first))
+
+    return list(filter(could_take, readings)) or list(readings)
+
+
+def _lost(request: Request, text: str, misread: Refusal) -> Refusal:
+    word, own = split_head(text)[0], [table for table in table_choice.own(request) if request.is_at(table)]
+    if misread.cause:
+        table = request.table
+        return (
+            playing.explained(table, request.private_seat(table), misread) if table and table.knows(word) else misread
+        )
+    if len(own) == 1 and own[0].loaded_match:
+        table = request.table = own[0]
+        lost = NotUnderstood(f"I don't understand {quoted(text.strip())} in {table.record.title}.")
+        return NotUnderstood(lost.cause, cures=[*table.match.cured(lost, request.seat_at(table)).cures, "help"])
+    request.table = None
+    if (
+        not own
+        and word != "play"
+        and any(word in forms_by_word(tuple(each.commands)) for each in request.club.registry)
+    ):
+        return NotSeated()
+    if rules := request.club.registry.meant_by(text.strip(" .!?")):
+        return suggestion(f"start {rules.name}")
+    return NotUnderstood(f"I don't understand {quoted(text.strip())}.", cures=["my games", "help"] if own else ["help"])

@@ -1,1 +1,0 @@
-"""Reads what people say in their own words, from declarations and choices alone."""

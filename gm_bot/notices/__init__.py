@@ -1,0 +1,1 @@
+"""Internal: telling members who are away of a turn, a vote or a result."""

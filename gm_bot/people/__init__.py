@@ -1,0 +1,1 @@
+"""Internal: members, what proves who they are, their choices and their bans."""

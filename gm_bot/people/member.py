@@ -1,0 +1,49 @@
+"""What is stored about one person. This model is a file format: a new field needs a default."""
+
+import secrets
+from typing import Literal, Self
+
+from pydantic import BaseModel
+
+from gm_bot.people.question import Question
+
+# A "mask" is proof only where the operator has chosen to trust it.
+Proof = Literal["account", "code", "connection", "mask", "link"]
+_TAG_LENGTH = 4
+
+
+class Member(BaseModel):
+    id: str
+    name: str  # what they are called just now
+    record: str  # whose results theirs are counted with: their own id, or that of a member whom they resemble
+    record_name: str = ""  # under which they last played
+    guest: bool = False
+    absorbed: list[str] = []  # the ids of those who proved to be this member, by which a restore knows them
+
+    account: str | None = None
+    code_hashes: list[str] = []  # the last is their code; any others work only until it has reached them
+    needs_code: bool = False  # no working code is known to have reached them
+    mask: str | None = None  # of their latest connection
+    known_until: float | None = None  # when the bot last knew that connection; None once it has ended
+    is_connected: bool = False  # so the bot has known it for as long as the bot has been running
+    resembles: list[str] = []  # the members who had that mask before, whose games without secrets they may play
+
+    notify: str = ""  # "off", or their private topic
+    waiting: dict[str, float] = {}  # since when, by the channel whose next game they wait for
+    on_call: dict[str, float] = {}  # since when, by the channel in which "ping" may call them
+    missed: list[str] = []  # results that they have yet to hear
+    question: Question | None = None
+
+    @classmethod
+    def new(cls, name: str, guest: bool = False) -> Self:
+        number = secrets.token_hex(6)  # not counted up, since a restored backup would count some again
+        return cls(id=number, name=name, record=number, guest=guest)
+
+    @property
+    def has_own_record(self) -> bool:
+        return self.record == self.id
+
+
+def tagged(name: str, record: str) -> str:
+    """Tells two people of one name apart. No nick has a full stop in it."""
+    return f"{name}.{record[:_TAG_LENGTH]}"

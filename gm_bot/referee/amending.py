@@ -1,0 +1,109 @@
+"""Changes that reach over many tables at once: two members becoming one, a record restored, a game voided."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from gm_bot.api import Refusal
+from gm_bot.people.bans import BANS_FACT, STORED_BANS
+from gm_bot.people.member import Member
+from gm_bot.referee.records import Seat, TableRecord
+from gm_bot.referee.referee import Referee
+from gm_bot.referee.results import rerating
+from gm_bot.referee.storage import Batch, StoredTable
+from gm_bot.referee.table import Table
+
+Changes = dict[str, tuple[Member, dict[str, Any]]]
+
+
+def unite(referee: Referee, known: Member, proved: Member) -> Member:
+    """One connection has proved to be both, so they become one, who is returned."""
+    members = referee.members
+    if known is proved or not members.is_stored(known):
+        return proved
+    _require_apart(referee, known, proved)
+    kept, gone = (known, proved) if proved.record == known.id else (proved, known)
+    # A record that is only resembled is never moved, since it may be someone else's.
+    record = gone.record if kept.has_own_record and not gone.has_own_record else kept.record
+    joined = {
+        "record": record,
+        "absorbed": [*kept.absorbed, *gone.absorbed, gone.id],
+        "account": kept.account or gone.account,
+        "code_hashes": [*gone.code_hashes, *kept.code_hashes],
+        "needs_code": kept.needs_code or gone.needs_code,
+        "resembles": [each for each in known.resembles if each != proved.id],
+        "notify": known.notify or proved.notify,
+        "waiting": gone.waiting | kept.waiting,
+        "on_call": gone.on_call | kept.on_call,
+        "missed": gone.missed + kept.missed,
+        "question": None,
+    }
+
+    def reseat(_table: Table, seat: Seat) -> None:
+        seat.member, seat.stand_in = (kept.id if each == gone.id else each for each in (seat.member, seat.stand_in))
+
+    bans = [
+        ban.model_copy(update={"member": kept.id}) if ban.member == gone.id else ban for ban in referee.bans.entries
+    ]
+    batch = Batch(time.time(), merged_members=[gone.id], facts={BANS_FACT: STORED_BANS.dump_json(bans).decode()})
+    moved = next((each.id for each in (gone, kept) if each.has_own_record and each.id != record), record)
+    _save(referee, batch, moved, record, {kept.id: (kept, joined)}, reseat)
+    referee.bans.entries = bans
+    members.remove(gone)
+    return kept
+
+
+def restore_record(referee: Referee, lost: Member, found: Member) -> None:
+    """On an admin's word, which gives a record and the games without secrets, and no way into anything else."""
+    if lost.record == found.record:
+        raise Refusal("Those two have one record already.")
+    _require_apart(referee, lost, found)
+
+    def reseat(table: Table, seat: Seat) -> None:
+        if seat.member == lost.id and not table.has_secrets:
+            seat.member, seat.token_hashes = found.id, []
+
+    _save(referee, Batch(time.time()), lost.record, found.record, {found.id: (found, {})}, reseat)
+
+
+def void(referee: Referee, number: int) -> TableRecord:
+    table = referee.tables.numbered(number)
+    stored = table or referee.storage.table(number)
+    if stored is None or not (stored.record.rated and stored.record.result):
+        raise Refusal('That is not a finished, rated game. Give its number, as in "admin void 7".', cures=["results"])
+    batch = Batch(time.time())
+    rerating.void(referee.storage, batch, stored.record, referee.members.fold)
+    referee.keeper.writer.write(batch)
+    stored.record.rated = False
+    return stored.record
+
+
+def _require_apart(referee: Referee, one: Member, other: Member) -> None:
+    for table in referee.tables.played_by(one):
+        if {one.id, other.id} <= {seat.member for seat in table.record.seats}:
+            raise Refusal(f"That would give one person another seat in game {table.record.id}. Each player has one.")
+
+
+def _save(
+    referee: Referee, batch: Batch, old: str, new: str, changes: Changes, reseat: Callable[[Table, Seat], None]
+) -> None:
+    """Make the record `old` a part of `new`, if they differ. Nothing changes in memory until all is saved."""
+    members, records = referee.members, dict[Table, TableRecord]()
+    if old != new:
+        rerating.join_records(referee.storage, batch, old, new, members.fold)
+        for member in members.with_record(old):
+            changes.setdefault(member.id, (member, {}))[1]["record"] = new
+    for table in referee.tables:
+        record = table.record.model_copy(update={"seats": [seat.model_copy() for seat in table.record.seats]})
+        for seat in record.seats:
+            reseat(table, seat)
+        if rerating.counted_for(record, old, new).seats != table.record.seats:
+            records[table] = record
+    batch.tables += [StoredTable(record, None) for record in records.values()]
+    batch.members = [member.model_copy(update=each) for member, each in changes.values()]
+    referee.keeper.writer.write(batch)
+    for member, each in changes.values():
+        members.apply(member, each)
+    for table, record in records.items():
+        table.record = record
+        referee.tables.note_members(table)

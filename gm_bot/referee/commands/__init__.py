@@ -1,1 +1,0 @@
-"""The host commands that mean the same from every front end."""

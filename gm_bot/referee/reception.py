@@ -1,0 +1,111 @@
+"""All that a front end may ask of the referee. It reports who has come and gone; commands go by the router."""
+
+from contextlib import suppress
+
+from gm_bot.api import Refusal, who
+from gm_bot.people import codes
+from gm_bot.people.member import Member
+from gm_bot.referee import amending
+from gm_bot.referee.limits import RateLimit
+from gm_bot.referee.referee import Referee
+from gm_bot.referee.seating import seats, shown_secrets
+from gm_bot.referee.storage import Archive, StorageError
+from gm_bot.referee.table import Table
+
+
+class Reception:
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._keeper = keeper = referee.keeper
+        self._drops = RateLimit(1, 600)  # so that a bad connection does not fill the channel
+        self.tables = referee.tables
+        self.members = referee.members
+        self.archive: Archive = referee.storage
+        self.front_ends = keeper.front_ends
+        self.counts = keeper.counts
+        self.refresh = keeper.refresh
+        self.is_shown = keeper.is_shown
+
+    @property
+    def is_writable(self) -> bool:
+        return self._keeper.writer.writable
+
+    def table(self, number: int) -> Table | None:
+        """One at hand, or else one from the database."""
+        table = self.tables.numbered(number)
+        if table is None and (stored := self.archive.table(number)):
+            return self.tables.load(stored)
+        return table
+
+    def delivered(self, line_id: int) -> None:
+        """The database can forget that stored line."""
+        self._keeper.writer.delivered.append(line_id)
+
+    def arrived(self, table: Table, seat: int) -> bool:
+        """The seat's player is here. Returns whether it is for the first time, in which case they are greeted."""
+        member = self.members.get(table.record.seats[seat].member)
+        if table.record.seats[seat].held or not table.is_playing(seat) or member is None:
+            return False
+        with suppress(StorageError, Refusal), self._keeper.change(table) as change:  # else, when they next speak
+            seats.sit(change, seat, member)
+            if table.loaded_match and not member.guest:
+                seats.greet(change, seat, self.archive)
+        return True
+
+    def dropped(self, table: Table, seat: int) -> None:
+        """The player's connection has ended. At daily pace that is no news."""
+        is_missed = table.is_running and table.is_playing(seat) and table.record.pace != "daily"
+        others = [each for number, each in enumerate(table.record.seats) if number != seat and each.has_a_say]
+        if is_missed and others and not self._keeper.is_attended(table, seat) and self._drops.allow((table, seat)):
+            with suppress(StorageError, Refusal), self._keeper.change(table) as change:
+                change.announce(f'{who(seat)} has lost their connection. "pause" waits for them.', for_history=False)
+
+    def renamed(self, member: Member, name: str) -> None:
+        """Their seats follow, but a finished game keeps its names."""
+        if member.name != name:
+            self.members.touch(member, name=name)
+        for table in self.tables.played_by(member):
+            seat = table.record.seats[table.seat_of(member) or 0]
+            if seat.name != name and table.seat_named(name) in (None, table.seat_of(member)):
+                seat.name = name
+                self._keeper.touch(table)
+
+    def follow_secrecy(self, table: Table, is_channel_secret: bool) -> bool:
+        """A game that began in the open returns to it with its channel; one that began in secret never does."""
+        record = table.record
+        is_secret = is_channel_secret or (record.secret and not record.hidden_meanwhile)
+        if not record.is_live or is_secret == record.secret:
+            return False
+        record.secret = record.hidden_meanwhile = is_secret
+        self._keeper.touch(table)
+        return True
+
+    def claim(self, table: Table, seat: int, token: str) -> None:
+        """A guest's browser swaps the link, which the inviter has seen, for a token of its own making."""
+        with self._keeper.change(table) as change:
+            guest = change.record.seats[seat]
+            guest.token_hashes, guest.is_unclaimed = [codes.hashed(token)], False
+
+    def keep(self, member: Member) -> None:
+        with suppress(StorageError):
+            self.members.save(member)
+
+    def unite(self, known: Member, proved: Member) -> Member:
+        """One connection has proved to be both. Where they cannot be one just now, it is only the second."""
+        try:
+            return amending.unite(self._referee, known, proved)
+        except (Refusal, StorageError):
+            return proved
+
+    def void_shown(self, text: str) -> list[Member]:
+        """Void each code and link in a text that others have seen, and say whose they were."""
+        return shown_secrets.void(self._referee, text)
+
+    def new_code(self, member: Member) -> str | None:
+        """The words that give it, if it could be saved."""
+        words, changes = codes.new_code(member)
+        try:
+            self.members.save(member, **changes)
+        except StorageError:
+            return None
+        return words
