@@ -46,7 +46,7 @@ class Situation:
 
     @property
     def choices(self) -> list[LegalMove]:
-        return _choices(self.match, self.seat)
+        return self.match.choices_of(self.seat)
 
     def spelt(self, command: str) -> str:
         return fill_names(command, self.parser.names.__getitem__)
@@ -80,10 +80,6 @@ def situation(name: str) -> Situation:
                 return found
             play.step(prompt)
     raise LookupError(f"no game of {game} reached a position for {name!r}")
-
-
-def _choices(match: Match, seat: int) -> list[LegalMove]:
-    return [each for prompt in match.prompts_of(seat) for each in match.rules.choices(match.view(seat), prompt)]
 
 
 def _is_open(found: Situation, wanted: str) -> bool:

@@ -2,14 +2,14 @@
 
 from random import Random
 
-from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Search, Timer, Variant
+from gm_bot.api import Bargain, Move, Panel, Play, Prompt, Query, Result, Rules, Search, Timer, Variant
 from gm_bot.games.cities.commands import COMMANDS
 from gm_bot.games.cities.drawing import page
 from gm_bot.games.cities.players import cpu, easy, hard, obvious, race
 from gm_bot.games.cities.rules import decisions, invariants, moves, turns
 from gm_bot.games.cities.rules.numbers import MOST_PLAYERS
 from gm_bot.games.cities.state import CitiesOptions, State
-from gm_bot.games.cities.text import explanations, glossary, lessons, manual, names, prompts, reasons, reports
+from gm_bot.games.cities.text import bargains, explanations, glossary, lessons, manual, names, prompts, reasons, reports
 from gm_bot.games.cities.view import View, state_of, view_of
 
 
@@ -72,6 +72,12 @@ class Cities(Rules[State, View, CitiesOptions]):
 
     def lessons(self, view: View, prompt: Prompt) -> dict[str, str]:
         return lessons.lessons(view, prompt)
+
+    def spell_bargain(self, view: View, bargain: Bargain) -> str | None:
+        return bargains.spell_bargain(view, bargain)
+
+    def both_sides(self, view: View, move: Move) -> str:
+        return bargains.both_sides(view, move)
 
     def glossary(self, view: View) -> dict[str, str]:
         return glossary.glossary(view)

@@ -144,7 +144,7 @@ class NoBid(_SealedOrder):
                 "No bid",
                 "You win no contract this round, and pay for none.",
                 none=True,
-                clues="abstain withdraw skip auction",
+                clues="abstain withdraw skip auction contracts",
                 ends=_warning(view, mine.orders.purchase_given),
                 priority=2 if mine.most_factories and not mine.orders.begun else 0,
                 follow=_purchase_after(view, None),

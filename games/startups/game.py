@@ -2,13 +2,13 @@
 
 from random import Random
 
-from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Variant
+from gm_bot.api import Bargain, Move, Panel, Play, Prompt, Query, Result, Rules, Variant
 from gm_bot.games.startups import drawing
 from gm_bot.games.startups.commands import COMMANDS
 from gm_bot.games.startups.players import cpu, easy, hard, obvious, reasons
 from gm_bot.games.startups.rules import ending, invariants, moves, turns
 from gm_bot.games.startups.state import StartupsOptions, State
-from gm_bot.games.startups.text import explanations, glossary, lessons, manual, names, prompts, reports
+from gm_bot.games.startups.text import bargains, explanations, glossary, lessons, manual, names, prompts, reports
 from gm_bot.games.startups.view import View, view_of
 
 
@@ -59,6 +59,12 @@ class Startups(Rules[State, View, StartupsOptions]):
 
     def lessons(self, view: View, prompt: Prompt) -> dict[str, str]:
         return lessons.lessons(view, prompt.seat)
+
+    def spell_bargain(self, view: View, bargain: Bargain) -> str | None:
+        return bargains.spell_bargain(view, bargain)
+
+    def both_sides(self, view: View, move: Move) -> str:
+        return bargains.both_sides(view, move)
 
     def glossary(self, view: View) -> dict[str, str]:
         return glossary.glossary(view)

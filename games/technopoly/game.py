@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping
 from random import Random
 
-from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Search, Twin, Variant
+from gm_bot.api import Bargain, Move, Panel, Play, Prompt, Query, Result, Rules, Search, Twin, Variant
 from gm_bot.games.technopoly import drawing
 from gm_bot.games.technopoly.commands import design, trades, work
 from gm_bot.games.technopoly.commands.queries import QUERIES
 from gm_bot.games.technopoly.players import cpu, easy, obvious, searching
 from gm_bot.games.technopoly.rules import decisions, ending, invariants, playing, turns
 from gm_bot.games.technopoly.state import State, TechnopolyOptions
-from gm_bot.games.technopoly.text import explaining, manual, prompts, reports, teaching
+from gm_bot.games.technopoly.text import bargains, explaining, manual, prompts, reports, teaching
 from gm_bot.games.technopoly.twins import twins
 from gm_bot.games.technopoly.view import View, view_of
 
@@ -68,6 +68,12 @@ class Technopoly(Rules[State, View, TechnopolyOptions]):
 
     def lessons(self, view: View, prompt: Prompt) -> Mapping[str, str]:
         return teaching.lessons(view, prompt)
+
+    def spell_bargain(self, view: View, bargain: Bargain) -> str | None:
+        return bargains.spell_bargain(view, bargain)
+
+    def both_sides(self, view: View, move: Move) -> str:
+        return bargains.both_sides(view, move)
 
     def glossary(self, view: View) -> Mapping[str, str]:
         return explaining.glossary(view)

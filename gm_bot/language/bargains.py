@@ -33,6 +33,8 @@ def bargain(position: Position, line: Line, earlier: Earlier | None, is_sure: bo
         return None
     if is_sure and not (is_two_sided or terms.is_counter or (terms.is_addressed and not unsided)):
         return None
+    if not is_sure and not any(map(str.isdecimal, line)):
+        return None
     before = [word for word in position.scan(earlier.command) if is_seat(word)] if earlier else []
     partner = next(iter([*terms.partners, position.only_rival or next(iter(before), "")]))
     command = position.match.rules.spell_bargain(position.view, Bargain(marked_seat(partner), gives, gets, unsided))
@@ -74,7 +76,7 @@ class _Terms:
                 return False
             elif word in ("want", "like", "need") and following[0] == "to":
                 continue
-            elif word == "make" and following[0] not in ("it", "that", "a", "an"):
+            elif word == "make" and following[0] not in ("it", "that", "a", "an", "you") and not is_seat(following[0]):
                 return False
             elif (verb := _verb_in(word)) and not self._is_a_thing(word):
                 self._begin(verb, is_narrated=verb != word and word.endswith("s"))
@@ -113,7 +115,7 @@ class _Terms:
         self._close()
         self._verb, self.is_narrated = verb, self.is_narrated or is_narrated
         self.is_counter |= verb in _COUNTERING
-        if verb not in _COUNTERING and not (self.is_counter and verb == "offer"):
+        if verb not in _COUNTERING and not (self.is_counter and verb == "offer" and not self.partners):
             self._side = GIVES if (verb in _GIVING) == self._is_mine else GETS
 
     def _turn_round(self) -> None:

@@ -2,132 +2,137 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
-from gm_bot.api import Blank, LegalMove, Move
-from gm_bot.language.english import ALSO, DIRECTIONS, GLUE, LIGHT_VERBS, NOTHING, PADDING, STATING
-from gm_bot.language.position import OWN, UNNAMED, Position, after, sense, takes_any_text
-from gm_bot.language.tokens import Line, content, is_datum, is_seat, scanned
+from gm_bot.api import Blank, Move
+from gm_bot.language.english import ALSO, DIRECTIONS, GLUE, LIGHT_VERBS, PADDING, STATING
+from gm_bot.language.position import OWN, RELATED, UNNAMED, Described, Position
+from gm_bot.language.tokens import Line, after, content, is_datum, is_seat, scanned, sense
 
 _ONE = ("a", "an", "another")
 _WAY = "|".join(sorted(DIRECTIONS))
 
 
-@dataclass(frozen=True, slots=True)
-class Candidate:
+class Candidate(NamedTuple):
     command: str
+    word: str  # the command's own
     verb: str  # as the game declares it, or "" if none opened the clause
     rank: int
     said: Line  # the words besides the verb that speak for it
     spare: int = 0  # how many words it passes over
     is_guess: bool = False  # something in it was filled in for the player
-    is_spelt: bool = True  # the parser made it of their words, and it was not picked from among the choices
+    unsaid: int = -1  # how many things a choice names that the player did not; the parser's own reading comes first
 
 
-def candidates(position: Position, clause: Line) -> list[Candidate]:
+def candidates(position: Position, clause: Line) -> Iterator[Candidate]:
     """The clause opens with its verb, if it has one."""
-    if clause[0] == "step" and not any(map(is_datum, clause)):
-        clause += ("1",)
-    found = list(_by_verb(position, clause))
+    clause = tuple((position.only_rival or word) if word == "him" else word for word in clause if word != "'s")
+    clause += ("1",) * (clause[0] == "step" and not any(map(is_datum, clause)))
+    yield from _by_verb(position, clause)
+    for each in position.choices:
+        if clause == scanned(each.choice.label) and not each.choice.blanks:  # the words on its button
+            yield Candidate(each.choice.command, each.word, clause[0], OWN, clause[1:])
     light = [left for verb in map(scanned, LIGHT_VERBS) if verb[:1] == clause[:1] and (left := after(verb, clause))]
     rest = min(light, key=len) if light else clause
-    if light and "to" in rest[1:]:  # "send 2 robots to mine coal" is "mine coal with 2 robots"
-        at = rest.index("to", 1)
-        found += _by_verb(position, (*rest[at + 1 :], "with", *rest[:at]))
-    if light and rest[0] in ("a", "an", "the", "my"):  # "make a bid of 9" is "bid 9"
-        found += (each for each in _by_verb(position, rest[1:]) if each.rank == OWN and each.said)
-    if light or clause[0] in NOTHING or not any(position.verbs_opening(clause)):
-        has_argument = any(is_datum(word) or word == "all" for word in rest) and all(map(position.knows, content(rest)))
-        for word in dict.fromkeys([*(word for _, word, _ in position.described), *sorted(position.asked)]):
-            found += _chosen(position, "", word, UNNAMED, rest)
-            if has_argument and word in position.asked and not position.is_grave(word):
-                found += _spelt(position, "", word, UNNAMED, rest)
-    return found
+    for at in range(1, len(rest) if light else 0):  # "send 2 robots to mine coal" is "mine coal with 2 robots"
+        if rest[at - 1] == "to" or position.is_own_verb(rest[at]):
+            yield from _by_verb(position, (*rest[at:], "with", *(word for word in rest[:at] if word != "to")))
+    if light and rest[0] in (*_ONE, "the", "my"):  # "make a bid of 9" is "bid 9"
+        yield from (
+            each._replace(rank=RELATED) for each in _by_verb(position, rest[1:]) if each.said or rest[0] in _ONE
+        )
+    named = () if light else [word for _, commands, _ in position.verbs_opening(clause) for word in commands]
+    yield from filter(
+        None, (_fit(position, each, "", UNNAMED, rest) for each in position.choices if each.word not in named)
+    )
+    has_amount = any(is_datum(word) or word == "all" for word in rest) and all(map(position.offers, content(rest)))
+    if has_amount and not named and not (position.choices and all(map(str.isdecimal, content(rest)))):
+        for word in sorted(position.asked - position.grave):
+            yield from _spelt(position, "", word, UNNAMED, rest)
 
 
 def _by_verb(position: Position, clause: Line) -> Iterator[Candidate]:
     for verb, commands, rest in position.verbs_opening(clause):
         for word, rank in commands.items():
-            yield from _spelt(position, " ".join(verb), word, rank, rest)
-            yield from _chosen(position, " ".join(verb), word, rank, rest)
+            yield from _spelt(position, verb, word, rank, rest)
+            yield from filter(
+                None, (_fit(position, each, verb, rank, rest) for each in position.choices if each.word == word)
+            )
 
 
 def _spelt(position: Position, verb: str, word: str, rank: int, rest: Line) -> Iterator[Candidate]:
     """The words put to the parser: as they stand, and then with less and less of what only joins them."""
-    if any(own == word and takes_any_text(choice) for choice, own, _ in position.described):
-        return
-    rest = tuple((position.only_rival or each) if each == "him" else each for each in rest if each != "'s")
     plain = content(rest)
-    known = tuple(each for each in plain if position.knows(each) or each in STATING or each in ALSO)
-    is_one = len(plain) == 1 and not is_datum(plain[0])  # "another robot"
-    unpadded = tuple("1" if each in _ONE else each for each in rest if each not in PADDING or (is_one and each in _ONE))
-    for attempt in dict.fromkeys([_as_steps(plain), rest, unpadded, plain, known] if plain else [()]):
-        command = " ".join([word, *(attempt or ())])
-        if attempt is not None and isinstance(position.parsed(command), Move):
-            spare = len(plain) - len(known) if attempt == known else 0
-            yield Candidate(command, verb, rank, known if spare else plain, spare)
+    known = tuple(each for each in plain if position.offers(each) or each in STATING or each in ALSO)
+    if any(each.word == word and each.takes_any_text for each in position.choices):
+        return
+    plainer = {"using": "with"} | dict.fromkeys(_ONE if len(plain) == 1 and not is_datum(plain[0]) else (), "1")
+    unpadded = tuple(plainer.get(each, each) for each in rest if each not in PADDING or each in plainer)
+    for attempt in dict.fromkeys([_as_steps(plain) or rest, rest, unpadded, plain, known] if plain else [()]):
+        if isinstance(position.parsed(command := " ".join([word, *attempt])), Move):
+            said = known if attempt == known else plain
+            yield Candidate(command, word, verb, rank, said, len(plain) - len(said))
             if position.is_legal(command):
                 return
 
 
-def _as_steps(plain: Line) -> Line | None:
+def _as_steps(plain: Line) -> Line:
     """`up 2` or `2 up` as `north north`, so that a distance is taken for nothing else."""
     text = " ".join(ALSO.get(word, word) for word in plain)
     shape = rf"(?P<far>\b[1-9]) (?P<way>{_WAY})" if text[:1].isdigit() else rf"(?P<way>{_WAY}) (?P<far>[1-9]\b)"
     steps = re.sub(shape, lambda found: f"{found['way']} " * int(found["far"]), text).split()
-    return tuple(steps) if steps and DIRECTIONS.issuperset(steps) else None
+    return tuple(steps) if DIRECTIONS.issuperset(steps) else ()
 
 
-def _chosen(position: Position, verb: str, word: str, rank: int, rest: Line) -> Iterator[Candidate]:
-    for choice, own, known in position.described:
-        if own == word and (found := _fit(position, choice, known, verb, rank, rest)):
-            yield found
-
-
-def _fit(
-    position: Position, choice: LegalMove, known: frozenset[str], verb: str, rank: int, rest: Line
-) -> Candidate | None:
+def _fit(position: Position, described: Described, verb: str, rank: int, rest: Line) -> Candidate | None:
     """None if the words hold a number, a name or a square that the choice has not, or has the other way round."""
-    if len(choice.blanks) > 2 or takes_any_text(choice):
+    choice, word, arguments, known, takes_any_text = described
+    if len(choice.blanks) > 2 or takes_any_text:
         return None
-    word = position.word_of(choice.command)
-    arguments = [sense(each) for each in scanned((choice.pattern or choice.command).replace("{}", " "))[1:]]
     said, filled, spare, is_guess = list[str](), dict[int, str](), 0, False
-    has_number, has_amount = any(map(str.isdecimal, rest)), bool(choice.blanks) or any(map(str.isdecimal, arguments))
-    for at, typed in enumerate(rest):
-        is_one = typed in _ONE and not has_number and ("1" in arguments or any(b.low in (0, 1) for b in choice.blanks))
-        meant = "1" if is_one else (position.only_rival or typed) if typed == "him" else typed
-        senses = [each for each in (sense(meant), ALSO.get(meant)) if each in known]
+    takes_one = not any(map(str.isdecimal, rest)) and ("1" in arguments or any(b.low in (0, 1) for b in choice.blanks))
+    for at, meant in enumerate("1" if typed in _ONE and takes_one else typed for typed in rest):
+        senses, following = [each for each in (sense(meant), ALSO.get(meant)) if each in known], content(rest[at + 1 :])
         place = next((n for n, blank in enumerate(choice.blanks) if n not in filled and _value(meant, blank)), None)
         if place is not None:
             filled[place] = _value(meant, choice.blanks[place])
-            said.append(meant)
-        elif meant in GLUE or meant == "'s" or (meant in ("from", "off") and any(map(_is_player, rest[at + 1 :]))):
+            said.append(sense(meant))
+        elif meant in GLUE or (meant in ("from", "off") and any(map(is_seat, following))):
             continue
         elif word in position.verbs.get((meant,), ()) and sense(meant) not in arguments:
             is_guess |= not verb and "0" not in said and at > 0  # a verb that does not open a clause may be a noun
-            said.append(meant)
+            said += [meant] * (meant != verb)
         elif senses and ((sense(meant),) not in position.verbs or sense(meant) in (meant, *arguments)):
             said.append(senses[0])
-        elif typed == "1" and not has_amount and sense("".join(content(rest[at + 1 :])[:1])) in known:
-            continue  # "one more developer", where each hire is one
-        elif is_datum(typed) or typed in STATING or sense(typed) in position.things:
+        elif (choice.form and meant in choice.form.fillers) or (meant == "1" and _is_one_of(described, following)):
+            continue
+        elif is_datum(meant) or meant in STATING or _names_another(position, word, verb, sense(meant)):
             return None
         else:
             spare += 1
     left = iter(arguments)
-    if not all(each in left for each in said if each in arguments and is_datum(each) and not is_seat(each)):
+    if not (verb or said) or not all(each in left for each in said if each in arguments and is_datum(each)):
         return None
-    unsaid = [each for each in content(arguments) if each not in said]
+    unsaid = set(content(arguments)) - set(said)
     is_picked_out = any(each not in arguments and (each,) not in position.verbs for each in said) and not filled
     is_guess |= len(filled) < len(choice.blanks) or any(each.isdecimal() or each == "all" for each in unsaid)
     is_guess |= bool(unsaid) and not (is_picked_out and any(map(is_datum, said)))
-    command = _filled_in(choice, filled)
-    return Candidate(command, verb, rank, tuple(said), spare, is_guess, False) if command and (verb or said) else None
+    values = (filled.get(at, blank.first) for at, blank in enumerate(choice.blanks))
+    command = choice.pattern.format(*values) if filled else choice.command
+    return Candidate(command, word, verb, rank, tuple(said), spare, is_guess, sum(map(str.isalpha, unsaid - {"all"})))
 
 
-def _is_player(word: str) -> bool:
-    return word == "him" or is_seat(word)
+def _is_one_of(described: Described, following: Line) -> bool:
+    """As in "one more developer", where the move has no amount."""
+    has_amount = described.choice.blanks or any(map(str.isdecimal, described.arguments))
+    return not has_amount and any(sense(word) in described.known for word in following[:1])
+
+
+def _names_another(position: Position, word: str, verb: str, thing: str) -> bool:
+    """A word for another choice is not passed over. After a verb, that means a choice of the same command."""
+    if thing not in position.things or not verb or verb in LIGHT_VERBS:
+        return thing in position.things
+    return any(each.word == word and thing in each.arguments for each in position.choices)
 
 
 def _value(word: str, blank: Blank) -> str:
@@ -135,12 +140,3 @@ def _value(word: str, blank: Blank) -> str:
         return next((value for value in blank.words if (sense(word),) == tuple(map(sense, scanned(value)))), "")
     number = {"all": str(blank.high), "min": str(blank.low)}.get(word, sense(word) if blank.low == 0 else word)
     return number if number.isdecimal() else ""
-
-
-def _filled_in(choice: LegalMove, filled: dict[int, str]) -> str:
-    """A blank that the words leave open keeps the value that it has in the choice's own command."""
-    if not filled:
-        return choice.command
-    shape = re.fullmatch("(.*?)".join(map(re.escape, choice.pattern.split("{}"))), choice.command)
-    values = [filled.get(at) or (shape[at + 1] if shape else "") for at in range(len(choice.blanks))]
-    return choice.pattern.format(*values) if all(values) else ""

@@ -3,9 +3,9 @@
 import re
 
 from gm_bot.language.english import COURTESIES
-from gm_bot.language.position import Position, sense
+from gm_bot.language.position import Position
 from gm_bot.language.reading import Earlier, Reading
-from gm_bot.language.tokens import Line, content, is_datum, is_seat, is_square
+from gm_bot.language.tokens import Line, content, is_datum, is_seat, is_square, sense
 
 _CORRECTING = re.compile(
     r"\b(?:no|nope|nah|sorry|oops|wait|i meant?|i said|(?:make|change) (?:it|that)|rather|instead|not \S+)(?= |$)"

@@ -8,7 +8,7 @@ def words(text: str) -> frozenset[str]:
 
 # Each spelling on the right is read as what stands on the left, and those beside "" are passed over.
 _SPELLINGS = {
-    "": "really simply definitely obviously actually also as_well right_now for_now kindly as_possible as_i_can "
+    "": "really simply obviously actually also as_well right_now for_now kindly as_possible as_i_can "
     "from_me by_me to_do",
     "please": "pls plz",
     "thanks": "thank_you thx ty cheers ta thanks_a_lot thanks_anyway",
@@ -34,13 +34,13 @@ _SPELLINGS = {
     "where is": "wheres",
     "you": "u ya",
     "your": "ur",
-    "and": "& and_then after_that followed_by",
+    "and": "& + and_then after_that followed_by",
     "at": "@",
     "with": "w/",
     "for": "in_exchange_for in_return_for",
-    "all": "everything everyone everybody every max maximum the_max the_maximum all_in it_all all_of the_lot the_rest "
-    "rest_of everyone_else everything_else as_many as_much as_far the_most",
-    "min": "minimum lowest lowest_possible the_minimum the_min the_lowest the_least",
+    "all": "everything everyone_else every max maximum the_all all_in it_all all_of all_else the_lot the_rest "
+    "rest_of as_many as_much as_far the_most",
+    "min": "minimum lowest the_min min_possible the_least",
     "nobody": "no_one noone no-one",
     "2": "a_couple a_couple_of a_pair_of twice",
     "that": "this_one that_one",
@@ -48,26 +48,30 @@ _SPELLINGS = {
     "your turn": "over_to_you your_go your_move",
     "my turn": "my_go",
     "the offer": "your_offer",
+    "make it": "my_price_is not_for_less_than no_less_than",
+    "ouch": "oh_no oh_yes oh_yeah well_done so_done",
     "go-after": "go_after",
     "except": "anything_but anywhere_but anyone_but anybody_but all_but other_than apart_from avoid",
     "1": "a_single",
     "him": "her his he she them the_enemy enemy the_opponent my_opponent opponent the_computer the_bot the_cpu",
     "hold-on": "hold_on hang_on one_sec a_sec one_second a_second one_moment a_moment one_minute a_minute hold_up",
-    "seems-good": "looks_good looks_nice looks_best looks_fine looks_great seems_good seems_fine sounds_good "
-    "is_good is_fine works_for_me it_is i_guess i_suppose i_reckon",
+    "maybe": "i_guess i_suppose i_reckon i_think perhaps probably",
+    "i shall": "i_think_i_will i_guess_i_will",
+    "alright": "all_right",
     "later-on": "next_round next_turn next_time last_round last_turn last_time",
     "close-the-deal": "you_have_a_deal you_have_got_a_deal you_got_a_deal we_have_a_deal it_is_a_deal it_is_yours "
-    "final_offer what_do_you_say take_it_or_leave_it",
+    "final_offer or_no_deal you_can_have_it what_do_you_say take_it_or_leave_it",
 }
 SPELLINGS = {tuple(each.split()): sense.split() for sense, text in _SPELLINGS.items() for each in words(text)}
 CONTRACTIONS = {"'ll": "will", "'d": "would", "'m": "am", "'re": "are", "'ve": "have", "n't": "not"}
 
 BREAKS = words(", and then but so because since plus")
-COURTESIES = words("please thanks gm ok okay k kk alright well oh ah hmm hm um uh er hey now just fine")
+COURTESIES = words("please thanks gm ok okay k kk alright well oh ah hmm hm um uh er hey now just fine definitely")
 PREPOSITIONS = words("at for of on onto in into to with by")
 PADDING = words(
     "a an the another some more it this that these those my me our us please thanks now just too again instead "
-    "there here new turn round time square squares space spaces tile tiles step steps only exactly"
+    "there here new turn round time square squares space spaces tile tiles step steps only exactly dollars bucks "
+    "pounds quid"
 )
 GLUE = PREPOSITIONS | PADDING
 NOTHING = words("no none nothing nobody zero 0")
@@ -89,18 +93,22 @@ CONDITIONS = words(
 STATING = (AUXILIARIES - {"do"}) | ASKING | NEGATIONS | words(
     "i we you they your their someone somebody anyone anybody be been got already always usually still ever ago said "
     "says say think thought know hope wish love hate like need needs want wants than from away off near beside next "
-    "behind past around between above below under over less fewer half each nice good bad great sorry"
+    "behind past around between above below under less fewer half each nice good bad great sorry"
 )  # fmt: skip
 
 YES = words(
-    "yes y yeah yea yep yup aye sure absolutely certainly confirm correct of_course go_ahead go_on go_for_it do_it "
-    "do_that do_so why_not sure_thing that_is_right send_it take_it please_do"
+    "yes y yeah yea yep yup aye sure absolutely definitely certainly confirm of_course go_ahead go_for_it do_it "
+    "sure_thing take_it"
 )
 # These answer a question that the bot has just put, but people also say them only to show that they are listening.
-OKAY = words("ok okay k kk alright all_right fine go seems-good very_well agreed")
+OKAY = words(
+    "ok okay k kk alright fine go go_on do_that do_so send_it take_that why_not correct that_is_right sounds_good "
+    "looks_good sounds_fine very_well agreed that_works works happy_with_that"
+)
 NO = words(
     "no n nope nah nay no_way not_a_chance no_chance not_interested never_mind nevermind forget_it not_now not_that "
-    "rather_not not_for_me not_this not_this_time not_today leave_it absolutely_not certainly_not do_not never"
+    "rather_not not_for_me not_this not_this_time not_today leave_it leave_that absolutely_not certainly_not do_not "
+    "never i_am_good not_good_enough"
 )
 
 # A game's move is also called by the other verbs of any group that holds its word.
@@ -109,14 +117,14 @@ REJECTING = words("reject rejected decline refuse no_deal turn_down pass")
 ENDING = words(
     "done pass skip end finish finished all_done that_is_all that_will_be_all nothing_else nothing_more sit_out "
     "do_nothing that_is_it that_is_me that_will_do that_is_enough enough all_set ready next next_player your_turn "
-    "no_more move_on close_round wrap_up nothing stay"
+    "no_more move_on close_round wrap_up nothing stay save wait hold turn_over that_is_my_turn"
 )
 ATTACKING = words("attack fire target kill destroy hit shoot strike blast")
 VERB_GROUPS = (
     ACCEPTING,
     REJECTING,
     ENDING,
-    ATTACKING - {"target"},
+    ATTACKING - {"target"} | words("unload launch smash bomb take_shot"),
     words("buy purchase acquire grab order add pick_up snag nab"),
     words("build make construct create produce lay erect place put_down put_up set_up"),
     words("place build start set_up locate position put_down"),
@@ -138,12 +146,12 @@ LIGHT_VERBS = words(
 GRAVE_MOVES = words("done pass end draw accept yes reject no ready") | ATTACKING
 PLAIN_VERBS = words(
     "deal sold no_deal take_deal take_offer take_trade decline refuse turn_down finish finished end skip all_done "
-    "that_is_all that_will_be_all nothing_else nothing_more sit_out do_nothing"
+    "that_is_all that_will_be_all nothing_else nothing_more sit_out do_nothing purchase acquire invest toss"
 )
 EVERYDAY = frozenset(
     word
     for phrase in frozenset().union(
-        GLUE, STATING, CONDITIONS, COURTESIES, BREAKS, LIGHT_VERBS, YES, NO, ORDINALS, {"let"}
+        GLUE, STATING, CONDITIONS, COURTESIES, BREAKS, LIGHT_VERBS, YES, NO, ORDINALS, {"let", "bye"}
     )
     for word in phrase.split()
 )

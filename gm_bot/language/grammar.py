@@ -5,8 +5,8 @@ from enum import IntEnum
 from functools import lru_cache
 
 from gm_bot.engine.parser import Parser
-from gm_bot.language.english import ASKING, AUXILIARIES, CONDITIONS, COURTESIES, NO, OKAY, YES, words
-from gm_bot.language.tokens import Line, clauses, scan
+from gm_bot.language.english import ASKING, AUXILIARIES, CONDITIONS, COURTESIES, LIGHT_VERBS, NO, OKAY, YES, words
+from gm_bot.language.tokens import Line, clauses, is_datum, scan
 
 
 class Mood(IntEnum):
@@ -23,15 +23,18 @@ _OPENINGS = [
     for mood, pattern in (
         (Mood.WILLED, "please|let (?:us|me)(?: have)?|(?:i|we) (?:will|shall)(?: have(?! to))?|give me"),
         (Mood.WILLED, "(?:(?:i am|we are) (?:just )?)?going to|(?:it is )?time to|i (?:just )?(?:want|wish|choose) to"),
-        (Mood.WILLED, "(?:i )?would (?:like|love)(?: to)?|i want(?= (?:a|an|another|the|\\d+) )|want to"),
-        (Mood.WILLED, "(?:i think|seems-good) i will(?: have(?! to))?"),
-        (Mood.HEDGED, "say|maybe|perhaps|probably|i think|seems-good|(?:i )?(?:might|may)(?! i)|i would(?: rather)?"),
+        (Mood.WILLED, "(?:i )?would (?:like|love)(?: to)?|i want(?= (?:a|an|another|the|\\S*\\d\\S*) )|want to"),
+        (Mood.HEDGED, "say|maybe|(?:i )?(?:might|may)(?! i)|i would(?: rather)?"),
         (Mood.HEDGED, "(?:i )?(?:have|need) to|i (?:want|need|must|prefer|fancy)|(?:i had )?better|time for"),
         (Mood.HEDGED, "(?:can|could|may) (?:i|we)(?: have)?|(?:can|could|would|will) you|(?:how|what) about"),
         (Mood.FIRST_PERSON, r"i am(?= (?:\w+ing|done|finished|all done|all set|ready) )|i(?! just)"),
         (Mood.BARE, "|".join(sorted(COURTESIES | {"so", "and", "then", "finally", "first(?! that)"}))),
     )
 ]
+_APPROVED = re.compile(
+    r"(.+) (?:maybe|it is|works(?: for me)?|(?:should|will|would) do|(?:is|looks|seems|sounds|(?:would|will) be) "
+    r"(?:good|fine|nice|best|better|great|ok|enough|the that|my (?:pick|choice))(?: to me| for me)?) "
+)
 _SUBJECTS = words("i we you it that this there him they anyone anybody someone my the your")
 _UNSURE = CONDITIONS - {"once"} | words("? not never don't dont won't wont can't cant maybe perhaps is was did")
 _NO_VERBS = words("i i'll i'd my me the to like would will want let's lets just")
@@ -47,8 +50,8 @@ def opening(clause: Line) -> tuple[Mood, Line]:
     rest = text.split()
     if rest[:1] == ["my"] and rest[2:3] == ["is"]:  # "my bid is 5"
         return Mood.HEDGED, (rest[1], *rest[3:])
-    if rest[-1:] == ["seems-good"] or rest[-1:] == ["maybe"] or rest[-2:] == ["i", "think"]:
-        return Mood.HEDGED, tuple(rest[: -2 if rest[-1] == "think" else -1])
+    if (approved := _APPROVED.fullmatch(text)) and (any(map(is_datum, rest)) or rest[-1] == "maybe"):
+        return Mood.HEDGED, tuple(approved[1].split())
     return max(mood, Mood.WILLED if "please" in rest else Mood.BARE), tuple(rest)
 
 
@@ -87,12 +90,13 @@ def is_order(text: str, parser: Parser | None = None) -> bool:
     for keyword in (form.free_text_after for form in (parser.commands if parser else ()) if form.free_text_after):
         spoken = "".join(spoken.partition(f"{keyword} ")[:2])
     said = _WORD.findall(spoken)
-    return _UNSURE.isdisjoint(said) and _NO_VERBS.isdisjoint(said[:1]) and "next" not in said[1:]
+    is_vague = "next" in said[1:] or (parser is not None and "the" in said and said[0] in LIGHT_VERBS)  # "take the 5"
+    return _UNSURE.isdisjoint(said) and _NO_VERBS.isdisjoint(said[:1]) and not is_vague
 
 
 def _answer(clause: Line, agreeing: frozenset[str]) -> str | None:
     """It is "" for a mere courtesy, and None for a clause that says something else."""
-    plain = tuple(word for word in clause if word not in COURTESIES)
+    plain = tuple(word for word in clause if word not in COURTESIES and word != "sorry")
     mood, rest = opening(plain)
     for said in map(" ".join, (plain, rest) if mood is not Mood.HEDGED or rest == ("not",) else (plain,)):
         if said in NO or said == "not":

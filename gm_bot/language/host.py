@@ -5,9 +5,8 @@ from typing import Protocol
 
 from gm_bot.language.english import CONDITIONS, EVERYDAY, NO, STATING, YES, words
 from gm_bot.language.grammar import Mood, is_question, opening
-from gm_bot.language.one_order import slip_for
 from gm_bot.language.reading import Reading
-from gm_bot.language.tokens import MOST_WORDS, Line, clauses, content, is_datum, scan, scanned
+from gm_bot.language.tokens import MOST_WORDS, Line, clauses, content, is_datum, scan, scanned, slip_for
 
 _OFF = words("off stop disable enough hide no not")
 _ON = words("on start enable back")

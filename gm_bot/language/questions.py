@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 
 from gm_bot.api import Query
-from gm_bot.language import one_order
 from gm_bot.language.english import ASKING, AUXILIARIES, COURTESIES, EVERYDAY, LIGHT_VERBS, words
 from gm_bot.language.grammar import is_question, opening
+from gm_bot.language.one_order import Clause
 from gm_bot.language.position import OWN, RELATED, Position
 from gm_bot.language.reading import Reading
-from gm_bot.language.tokens import Line, content, is_datum, is_seat, scanned, stem
+from gm_bot.language.tokens import Line, content, is_datum, is_seat, scanned, sense, slip_for
 
 _SHOWING = words("show see view display list check look tell explain describe define remind")
 _FRAME = ASKING | AUXILIARIES | _SHOWING | COURTESIES | words("? , i we you about mean means much many 's current")
@@ -43,12 +43,12 @@ def question(position: Position, line: Line) -> Reading | None:
 
 def look_up(line: Line, entries: Mapping[str, str]) -> str | None:
     """The name that the words hold best. Of two, the one whose entry speaks of the other is the subject."""
-    said = {stem(word) for word in content(line) if word not in _FRAME} or set(line[-1:])
+    said = {sense(word) for word in content(line) if word not in _FRAME} or set(line[-1:])
 
     def merit(name: str) -> tuple[float, int, int]:
-        parts = set(map(stem, content(scanned(name)) or scanned(name)))
+        parts = set(map(sense, content(scanned(name)) or scanned(name)))
         named = sum(1 if part in said else 0.7 * any(_is_akin(part, word) for word in said) for part in parts)
-        mentioned = len(said.intersection(map(stem, scanned(entries[name])))) if named else 0
+        mentioned = len(said.intersection(map(sense, scanned(entries[name])))) if named else 0
         return named - (len(parts) - named) / 4 if named else 0, mentioned, -len(name)
 
     best = max(entries, key=merit, default=None)
@@ -59,7 +59,7 @@ def _is_akin(name: str, word: str) -> bool:
     """As "moving" is to "move", or to "moivng"."""
     root = re.sub("(?:ing|e)$", "", name)
     is_related = len(root) > 2 and root == re.sub("(?:ing|ed|e)$", "", word)
-    return word not in EVERYDAY and (is_related or (len(word) > 4 and one_order.slip_for(word, [name]) == name))
+    return word not in EVERYDAY and (is_related or (len(word) > 4 and slip_for(word, [name]) == name))
 
 
 def _answering(position: Position, line: Line) -> str | None:
@@ -87,7 +87,7 @@ def _answering(position: Position, line: Line) -> str | None:
 
 
 def _order_in(position: Position, clause: Line) -> str | None:
-    reading = one_order.exactly(position, clause) or one_order.refused(position, clause)
+    reading = Clause(position, clause).exactly() or Clause(position, clause).refused()
     verbs = (word for _, commands, _ in position.verbs_opening(clause) for word in commands)
     return reading.command if reading else next(filter(position.is_refused, verbs), None)
 
@@ -96,7 +96,7 @@ def _how_to(position: Position, rest: Line, otherwise: str = "rules") -> str | N
     nouns = content(rest[1:]) if rest[:1] and rest[0] in LIGHT_VERBS else ()  # "make a deal"
     for verb, commands, _ in (*position.verbs_opening(nouns), *position.verbs_opening(rest)):
         word = min(commands, key=commands.__getitem__)
-        if commands[word] == OWN or (commands[word] < RELATED and " ".join(verb) not in LIGHT_VERBS):
+        if commands[word] == OWN or (commands[word] < RELATED and verb not in LIGHT_VERBS):
             return f"help {word}"
     return _term(position, rest) or otherwise or None
 
@@ -114,8 +114,9 @@ def _about(position: Position, thing: str) -> str | None:
 
 def _query(position: Position, plain: Line) -> str | None:
     """One of the game's own queries that takes all these words."""
-    for _, commands, rest in position.verbs_opening(plain):
-        for command in (" ".join([word, *rest]) for word, rank in commands.items() if rank < RELATED):
+    for verb, commands, rest in position.verbs_opening(plain):
+        named = (word for word, rank in commands.items() if rank < RELATED and verb not in LIGHT_VERBS)
+        for command in (" ".join([word, *rest]) for word in named):
             if isinstance(position.parsed(command), Query):
                 return command
     return None

@@ -8,9 +8,8 @@ from gm_bot.api import Number, Words
 from gm_bot.engine.registry import Registry
 from gm_bot.language.english import COURTESIES, EVERYDAY, words
 from gm_bot.language.grammar import Mood, is_question, opening
-from gm_bot.language.one_order import slip_for
 from gm_bot.language.reading import Reading
-from gm_bot.language.tokens import MOST_WORDS, scan
+from gm_bot.language.tokens import MOST_WORDS, scan, slip_for
 
 _INVITING = words("play new begin start launch open create host challenge set fire teach learn game")
 _ASKING_ROUND = words("anyone anybody fancy wants want up who who's whos")

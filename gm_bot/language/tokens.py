@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from gm_bot.api import Number, Words, who
+from gm_bot.api import Number, Words, nearest, who
 from gm_bot.api._text import marked_seat
-from gm_bot.language.english import ASKING, BREAKS, CONTRACTIONS, GLUE, ORDINALS, SPELLINGS, words
+from gm_bot.language.english import ASKING, BREAKS, CONTRACTIONS, GLUE, NOTHING, ORDINALS, SPELLINGS, words
 
 Line = tuple[str, ...]
 
@@ -15,6 +15,7 @@ _NUMBER = Number(high=10**15)
 _EMOTICON = re.compile(r"(?<!\w)[:;=][-']?[()dpo/|]+(?!\w)")
 _PIECE = re.compile(r"[$£€]?\d{1,3}(?:,\d{3})+\b|(?:[^\s,;.!?:()\"*=]|(?<=\d)[.:](?=\d))+|[,;.!?:()]")
 _CONTRACTED = re.compile(rf"(.+?)({'|'.join(CONTRACTIONS)}|'s)")
+_PLURAL = re.compile(r"(?<=..)ies$|(?:(?<=x)|(?<=[cs]h))es$|(?<=..[^s])s$")
 _SQUARE = re.compile(r"[a-z]\d{1,2}")
 _PRONOUNS = ASKING | words("it that there he she here")
 _POINTING = words("the this that which other") | ORDINALS.keys()
@@ -42,13 +43,19 @@ def scanned(text: str) -> Line:
     return scan(text)
 
 
-def stem(word: str) -> str:
-    """The same for a singular and its plural."""
-    if len(word) > 4 and word.endswith("ies"):
-        return f"{word[:-3]}y"
-    if word.endswith(("xes", "shes", "ches")):
-        return word[:-2]
-    return word[:-1] if len(word) > 3 and word.endswith("s") and not word.endswith("ss") else word
+def sense(word: str) -> str:
+    """The same for a singular and its plural, and for all the words for none."""
+    return "0" if word in NOTHING else _PLURAL.sub(lambda found: "y" * (found[0] == "ies"), word)
+
+
+def slip_for(typed: str, known: list[str]) -> str | None:
+    """The known word that one slip would turn into this one. An ending, as in "attacks", is no slip."""
+
+    def is_close(word: str) -> bool:
+        is_alike = len(set(word) - set(typed)) <= 1 >= len(set(typed) - set(word)) and abs(len(word) - len(typed)) <= 1
+        return word[:1] == typed[:1] and is_alike and typed not in (f"{word}s", f"{word}d", f"{word}r")
+
+    return nearest(typed, filter(is_close, known))
 
 
 def is_seat(word: str) -> bool:
@@ -66,6 +73,17 @@ def is_datum(word: str) -> bool:
 
 def content(line: Sequence[str]) -> Line:
     return tuple(word for word in line if word not in GLUE)
+
+
+def after(verb: Line, line: Line) -> Line | None:
+    """What is left of a line once its verb is taken out, as from "turn it down". None if it lacks some of the verb."""
+    rest, at = list(line[1:]), 0
+    for word in verb[1:]:
+        while at < len(rest) and rest[at] != word and rest[at] in GLUE:
+            at += 1
+        if at == len(rest) or sense(rest.pop(at)) != sense(word):
+            return None
+    return tuple(rest)
 
 
 def clauses(line: Line) -> list[Line]:

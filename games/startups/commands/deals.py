@@ -201,7 +201,7 @@ class Reject(PublicMove):
 
     word = "reject"
     aliases = ("refuse", "keep")
-    synonyms = ("deny", "hold", "turn down", "don't sell", "dont sell", "not selling")
+    synonyms = ("deny", "hold", "turn down", "don't sell", "dont sell", "not selling", "not for sale", "no sale")
     examples = ("reject",)
     fillers = Accept.fillers
 

@@ -34,7 +34,7 @@ class Roll(PublicMove):
     aliases = ("r", "throw")
     synonyms = ("move", "go", "spin", "toss", "shake", "advance", "dice", "reroll")
     examples = ("roll",)
-    fillers = ("dice", "again")
+    fillers = ("dice", "die", "again", "them", "em")
 
     @classmethod
     def legal(cls, view: Position, seat: int) -> Iterator[LegalMove]:
@@ -50,7 +50,7 @@ class Buy(PublicMove):
     word = "buy"
     synonyms = ("purchase", "acquire", "invest", "invest in", "get", "grab", "claim", "snap up", "pay for")
     examples = ("buy", "buy deloitte")
-    fillers = ("it", "this", "that")
+    fillers = ("it", "this", "that", "company", "startup", "start-up", "property")
     square: Annotated[int | None, StartupName()] = None
 
     @classmethod
@@ -114,7 +114,7 @@ class Hire(PublicMove):
                     f"Hire {next_hire(level)} at {startup.name}",
                     f"{cost(view, seat, HIRE_COSTS[field])} {fee}{_lock(view, field)}",
                     square=square,
-                    clues=f"{square} {field} staff",
+                    clues=f"{square} {field} staff dev employee",
                     ends=ends,
                     priority=priority,
                 )

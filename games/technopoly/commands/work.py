@@ -49,7 +49,7 @@ from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, FULL_HAND, ROBOT,
 from gm_bot.games.technopoly.text.names import amount, amounts, category, costs, creation_verb, plural
 from gm_bot.games.technopoly.view import View
 
-_MINING = "dig up extract harvest gather collect farm"
+_MINING = "dig up extract harvest gather collect farm robots units"
 
 
 class _Batch(Record):
@@ -87,7 +87,7 @@ class Build(Move):
             usual, doubling = wise if wise > 0 else most, DOUBLING if board.round < FIRST_END_ROLL else LATE_DOUBLING
             preview = f"Each takes {amount(workers_for(kind), board.robot)}, of {board.ready_robots:,} ready."
             preview += "".join(f" Each burns {cost}." for cost in costs(board, kind))
-            clues = f"{category(kind)} {_MINING if verb == 'mine' else ''}"
+            clues = f"{category(kind)} {_MINING if verb == 'mine' else 'add bots' * (kind.id == ROBOT)}"
             yield cls.as_choice(
                 f"{verb.title()} {amount(usual, kind)}",
                 preview,
@@ -109,7 +109,10 @@ class Invent(Move):
     """Spend one Robot on a new type of Object, playing its first card if you like. You get the rights to make it."""
 
     word, aliases = "invent", ("discover",)
-    synonyms = ("design", "research", "develop", "devise", "prototype", "dream up", "think up")
+    synonyms = (
+        "design", "research", "develop", "devise", "prototype", "dream up", "think up", "invention", "new invention",
+        "new fuel",
+    )  # fmt: skip
     undoable = True
     examples = ("invent", "invent plentiful")
     fillers = ("new", "something", "fuel", "machine", "object")
@@ -293,7 +296,7 @@ class Draw(Move):
     word = "draw"
     synonyms = ("redraw", "refill", "pick up", "take cards", "new cards", "get cards", "more cards")
     examples = ("draw",)
-    fillers = ("new", "card", "cards")
+    fillers = ("new", "card", "cards", "my", "hand")
     consequence = "ends turn"
 
     @classmethod

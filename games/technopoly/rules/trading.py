@@ -29,7 +29,7 @@ def propose(
             raise Refusal("A trade needs something to give or to get.")
         if len(note) > LONGEST_NOTE:
             raise Refusal(f"A note has at most {LONGEST_NOTE} characters.")
-        terms = Terms(give=_goods(board, seat, give, offered=True), get=_goods(board, party, get), note=note)
+        terms = Terms(give=goods_of(board, seat, give, offered=True), get=goods_of(board, party, get), note=note)
         require_deliverable(board, seat, party, terms)
         # The other hand is not looked at until its owner accepts, or offers could be used to probe it.
         deck.require_held(state.hands[seat], cards_in(terms.give))
@@ -175,7 +175,7 @@ def _abandon(state: State, offer: Offer[Terms], play: Play) -> None:
         play.announce(f"{who(offer.proposer)} and {who(offer.parties[0])} make no trade.")
 
 
-def _goods(board: Board, giver: int, items: Sequence[Item], *, offered: bool = False) -> Goods:
+def goods_of(board: Board, giver: int, items: Sequence[Item], *, offered: bool = False) -> Goods:
     goods = Goods()
     for item in items:
         if isinstance(item, UnitsItem):

@@ -141,7 +141,7 @@ def info(view: View, subject: str) -> list[str]:
 
 
 def offer_text(board: Board, offer: SeenOffer, seat: int) -> str:
-    give, get = _goods_text(board, offer.terms.give), _goods_text(board, offer.terms.get, asked=True)
+    give, get = goods_text(board, offer.terms.give), goods_text(board, offer.terms.get, asked=True)
     verb = "offer" if give else "ask"
     opening = f"You {verb} {who(offer.party)}" if seat == offer.proposer else f"{who(offer.proposer)} {verb}s you"
     terms = f"{give} for {get or 'nothing'}" if give else f"for {get}, giving nothing"
@@ -149,7 +149,7 @@ def offer_text(board: Board, offer: SeenOffer, seat: int) -> str:
 
 
 def trade_text(board: Board, offer: SeenOffer) -> str:
-    give, get = _goods_text(board, offer.terms.give), _goods_text(board, offer.terms.get)
+    give, get = goods_text(board, offer.terms.give), goods_text(board, offer.terms.get)
     giver, taker = (offer.proposer, offer.party) if give else (offer.party, offer.proposer)
     goods = f"{give} for {get}" if give and get else give or get
     return f"{bold('Trade')}: {who(giver)} gives {who(taker)} {goods}.{_note_text(offer)}"
@@ -159,7 +159,7 @@ def _note_text(offer: SeenOffer) -> str:
     return f' {who(offer.proposer)}\'s note, which binds nobody: "{offer.terms.note}"' if offer.terms.note else ""
 
 
-def _goods_text(board: Board, goods: Goods, *, asked: bool = False) -> str:
+def goods_text(board: Board, goods: Goods, *, asked: bool = False) -> str:
     return listed(
         [
             *(amount(count, board.kinds[key]) + _warning(board.kinds[key]) for key, count in goods.units.items()),

@@ -1,0 +1,79 @@
+"""How much must speak for a move before it is offered, and before it is carried out."""
+
+from gm_bot.language.candidates import Candidate
+from gm_bot.language.english import ALSO, DIRECTIONS, LIGHT_VERBS, NOTHING, PLAIN_VERBS, PREPOSITIONS, STATING
+from gm_bot.language.grammar import Mood
+from gm_bot.language.position import OWN, SYNONYM, UNNAMED, Position
+from gm_bot.language.tokens import Line, is_datum, is_seat, is_square
+
+_MOST_SPARE = 3
+
+
+def may_be_offered(position: Position, mood: Mood, clause: Line, found: Candidate) -> bool:
+    """A move that ends a turn or settles an offer needs its verb, and an attack needs its target."""
+    said, is_for_me = found.said, "me" in clause and clause[-2:] != ("for", "me")
+    if not STATING.isdisjoint(set(said) - NOTHING - {"from", "off"}) or (is_for_me and not said):  # "save me"
+        return False
+    if found.word in position.attacks and not found.verb:  # "cannon e6", or a name where nothing else is asked
+        return not found.spare and (len(said) > 1 or position.asked <= {found.word, "done"}) and clause != ("no",)
+    if not found.verb:
+        return found.word not in position.grave and _may_lack_its_verb(position, mood, clause, found)
+    if not said and found.word in position.grave:
+        return not found.spare and found.word not in position.attacks
+    if not said:
+        is_own = found.rank == OWN and found.verb not in LIGHT_VERBS
+        is_wanted = not found.is_guess or (found.verb == found.word and mood is not Mood.HEDGED and not found.spare)
+        return is_wanted and found.spare <= is_own
+    if all(map(str.isdecimal, said)) and found.is_guess:
+        return not found.spare
+    return found.spare <= (_MOST_SPARE if _things_in(said) or found.rank == OWN or mood is Mood.WILLED else 1)
+
+
+def _may_lack_its_verb(position: Position, mood: Mood, clause: Line, found: Candidate) -> bool:
+    said, is_whole = found.said, not (found.spare or found.is_guess)
+    is_told = mood is Mood.FIRST_PERSON and (found.spare or clause[0] in ("have", "get"))  # "I have 1 factory"
+    if is_told or " " not in found.command or clause in (("no",), ("right",)) or all(map(position.is_own_verb, said)):
+        return False
+    if said[0] == "0" or all(map(is_seat, said)):  # "no offer" is not an offer of 0, nor is a name an order by itself
+        return is_whole and found.command.split()[1:] in (["0"], ["none"], [*said])
+    if all(each.isdecimal() or each == "all" for each in said):  # a number turns up in any talk
+        is_an_answer = len(clause) == 1 or mood is Mood.WILLED or (clause[0] in LIGHT_VERBS and "the" not in clause)
+        return is_whole and is_an_answer and found.word in position.asked and said != ("all",)
+    if not found.spare:
+        return True
+    # What is passed over must open the clause, as an unknown verb would, and be no term of the game's.
+    is_like_a_verb = clause[0] not in said and all(each in said or each not in position.terms for each in clause)
+    is_enough = len(said) > 1 or is_square(said[0]) or (mood is Mood.WILLED and not found.is_guess)
+    return is_like_a_verb and is_enough and _things_in(said) and found.spare <= len(said) + (mood is Mood.WILLED)
+
+
+def is_plain(position: Position, mood: Mood, clause: Line, found: Candidate) -> bool:
+    """Whether words that fit a move can be nothing but an order for it. The less they say, the more the verb must."""
+    said, verb, is_light = found.said, found.verb, found.verb in LIGHT_VERBS
+    has_thing = any(not each.isdecimal() and each != "all" for each in said)
+    has_datum = any(is_datum(each) or each in ("all", "min") for each in said)
+    loses_its_owner = found.word in position.attacks and ({"me", "my"} & set(clause)) - set(found.command.split())
+    if found.spare or found.is_guess or mood is Mood.HEDGED or loses_its_owner or clause[-1] == "for":
+        return False
+    if clause[0] == "have" or (clause[0].endswith("ing") and not verb.startswith(clause[0])):  # it may only tell
+        return found.rank == OWN and has_datum and has_thing and found.word not in position.grave
+    if mood is Mood.FIRST_PERSON and (is_light or not verb):  # "I get 2 factories"
+        return found.rank == OWN and has_datum and verb not in ("make", "get")
+    if found.rank == OWN and (not is_light or verb == found.word):
+        return True
+    if found.word in position.attacks:
+        return has_datum and bool(verb or any(map(is_square, said)))
+    if found.word in position.grave:
+        is_bare = PREPOSITIONS.isdisjoint(clause[:-2] if clause[-2:] == ("for", "me") else clause)  # "deal with it"
+        return (verb in PLAIN_VERBS and is_bare) or (mood is Mood.WILLED and bool(said) and not is_light)
+    if found.rank == UNNAMED:
+        is_pointed_at = clause[0] in ("my", "the", "that", "this", "our") and mood is not Mood.WILLED
+        is_vague = all(map(is_seat, said)) or (not ALSO.keys().isdisjoint(clause) and clause[0] not in LIGHT_VERBS)
+        is_ordered = has_datum or mood is Mood.WILLED or clause[0] in LIGHT_VERBS
+        return has_thing and is_ordered and not (is_pointed_at or is_vague)
+    is_counted = has_datum and mood is Mood.BARE and found.rank == SYNONYM and "the" not in clause
+    return has_thing or verb in PLAIN_VERBS or (not is_light and (mood is Mood.WILLED or is_counted))
+
+
+def _things_in(said: Line) -> bool:
+    return any(not (word.isdecimal() or is_seat(word) or word == "all" or word in DIRECTIONS) for word in said)
