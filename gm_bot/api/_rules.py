@@ -261,6 +261,13 @@ class Rules(ABC, Generic[S, V, O]):
         """The seat's chance of winning from an unfinished state, from 0 to 1."""
         return 0.5
 
+    def unfairness(self, seats: int, options: O) -> str:
+        """A sentence on why this set-up is decided by the seats, if it is.
+
+        The host says it as the game opens, does not rate the game, and offers the "house" variant if that is fair.
+        """
+        return ""
+
     def timer(self, state: S) -> Timer | None:
         """The deadline for the whole table, if one is running."""
         return None
