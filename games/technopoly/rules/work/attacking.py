@@ -186,7 +186,7 @@ def _shield(board: Board, owner: int, target: Kind, among: list[Kind]) -> Kind |
 def _find_target(board: Board, aim: Aim) -> tuple[int, Kind]:
     if aim.owner is not None and not aim.kind:
         stacks = short_list(map(plural, board.owned(aim.owner)), last="or") or "there are none"
-        raise Refusal(f"After the nick, say which of {who(aim.owner)}'s stacks: {stacks}.")
+        raise Refusal(f"Which of {who(aim.owner)}'s stacks: {stacks}?")
     if not aim.kind:
         raise Refusal("Whose stack, and which?")
     kind = find_kind(board, aim.kind)
