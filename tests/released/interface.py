@@ -76,7 +76,7 @@ def _parameters(path, function):
 
 
 def _chat():
-    yield from (f"chat {word}" for word in COMMANDS.by_word)
+    yield from (f"chat {words.split()[0]}" for words in COMMANDS.by_word)
     for rules in Registry.installed():
         if type(rules).__module__.startswith("gm_bot."):
             parser = Parser(tuple(rules.commands), ["ann", "bob", "cy"], 0)

@@ -50,8 +50,8 @@ class Manual:
                 return _has(self._all, f"gm-bot {command}") and all(_has(self._all, x) for x in rest if x != "has")
             case ["metric", name]:
                 return _has(self._all, name) or _has(self._all, f"{name}_total")
-            case ["chat", *words]:
-                return _has(self._all, " ".join(words))
+            case ["chat", word]:
+                return _has(self._all, word)
         raise ValueError(f"No rule says where the docs would show this: {fact}")
 
 

@@ -22,7 +22,6 @@ pytestmark = [
 @pytest.fixture
 def path(world, tmp_path, monkeypatch):
     """As a kill leaves it, with its latest moves in the -wal, and with a backup from a day before."""
-    monkeypatch.setattr("secrets.token_hex", lambda size: "ab" * size)  # so that every try ends alike
     monkeypatch.setattr("os.fsync", lambda _descriptor: None)  # a kill loses nothing that was written
     gone, bob, _ = world.enter("zanzibar", "bob", "cy")
     gone.send("start oddpot bob rounds=1; pick 1")
@@ -32,6 +31,7 @@ def path(world, tmp_path, monkeypatch):
     bob.send("start cy pace=off; buy 2")
     folder = shutil.copytree(world.settings.database.path.parent, tmp_path / "killed")
     assert (folder / "gm.sqlite3-wal").stat().st_size
+    monkeypatch.setattr("secrets.token_hex", lambda size: "ab" * size)  # so that every try ends alike
     return folder / "gm.sqlite3"
 
 

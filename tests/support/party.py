@@ -1,7 +1,6 @@
 """People at a table on a real server, with the real bot."""
 
 import json
-import re
 from random import Random
 
 from gm_bot.api._text import fill_names
@@ -45,11 +44,13 @@ class Party:
             text = (choose and choose(match, prompt)) or match.rules.players["cpu"](
                 match.view(prompt.seat), prompt, self._rng
             )
-            answer = self.clients[record.name_of(prompt.seat)].exchange(
-                f"game {record.id} {fill_names(text, record.name_of)}"
-            )
+            client = self.clients[record.name_of(prompt.seat)]
+            answer = client.exchange(line := f"game {record.id} {fill_names(text, record.name_of)}")
+            if "If you are sure" in answer:  # the marker that ends an exchange has ended that question too
+                client.say(client.bot, line)
+                answer = client.exchange("yes")
             assert answer, f'"{text}" got no answer'
-            if not any(seat.computer for seat in record.seats) and not re.search("again|If you are sure", answer):
+            if not any(seat.computer for seat in record.seats) and "again" not in answer:
                 assert self.game(game_id)[0].entries > record.entries, f'"{text}" was refused: {answer}'
         raise AssertionError("the game does not end")
 
