@@ -43,24 +43,14 @@ def upgrade() -> None:
     times = "SELECT max(at) FROM (SELECT at FROM heartbeat UNION SELECT saved_at FROM games)"
     people = _People(db.exec_driver_sql(times).scalar() or 0)
     _move_standings(db, people)
-    records = dict(_records(db))
-    current = set(db.exec_driver_sql("SELECT id FROM games WHERE current").scalars())
-    places = [
-        _Place(game_id, record, number, seat)
-        for game_id, record in records.items()
-        for number, seat in enumerate(record["seats"])
-    ]
-    for place in places:
-        if key := place.seat.get("player"):
-            people.spell(key, place.seat.get("player_name") or place.seat["name"])
+    playing = []
+    for places in _tables(db, "ASC"):
+        for seat in (place.seat for place in places if place.seat["player"]):
+            people.spell(seat["player"], seat.get("player_name") or seat["name"])
+        playing += [place for place in places if place.is_in_play and place.is_held]
     _move_facts(db, people)
-    _find_holders(db, people, places, current)
-    _take_codes_out_of_lines(db, people, records)
-    for place in places:
-        _rewrite_seat(place)
-    for game_id, record in records.items():
-        _rewrite_votes(record, people)
-        db.exec_driver_sql("UPDATE games SET record = ? WHERE id = ?", (json.dumps(record), game_id))
+    _seat_those_playing(db, people, playing)
+    _rewrite_tables(db, people, {place.label: place.seat for place in playing})
     for member in people.by_id.values():
         db.exec_driver_sql("INSERT INTO members VALUES (?, ?)", (member["id"], json.dumps(member)))
 
@@ -79,6 +69,11 @@ class _Place:
     @property
     def is_in_play(self) -> bool:
         return self.record.get("phase", "open") in ("open", "playing") and not self.seat.get("left")
+
+    @property
+    def is_held(self) -> bool:
+        """By someone on IRC."""
+        return bool(self.seat.get("held")) and not (self.seat.get("computer") or self.seat.get("guest"))
 
     @property
     def is_with_its_player(self) -> bool:
@@ -184,8 +179,10 @@ def _all_have(items: Any, **kinds: Any) -> bool:
     )
 
 
-def _records(db: sa.Connection) -> Iterator[tuple[int, Json]]:
-    for game_id, text in db.exec_driver_sql("SELECT id, record FROM games ORDER BY id").all():
+def _tables(db: sa.Connection, order: str) -> Iterator[list[_Place]]:
+    """The seats of one at a time, since a large database's records would not fit in memory."""
+    for game_id in db.exec_driver_sql(f"SELECT id FROM games ORDER BY id {order}").scalars().all():
+        text = db.exec_driver_sql("SELECT record FROM games WHERE id = ?", (game_id,)).scalar_one()
         record, text_or_none = _parsed(text), str | None
         if (
             _all_have([record], motions=dict, clocks=dict)
@@ -193,7 +190,7 @@ def _records(db: sa.Connection) -> Iterator[tuple[int, Json]]:
             and _all_have(record.get("handovers", []), seat=int)
             and _all_have([*record["motions"].values(), *record["clocks"].values()])
         ):
-            yield game_id, record
+            yield [_Place(game_id, record, number, seat) for number, seat in enumerate(record["seats"])]
 
 
 def _move_standings(db: sa.Connection, people: _People) -> None:
@@ -224,15 +221,7 @@ def _move_facts(db: sa.Connection, people: _People) -> None:
             db.exec_driver_sql("INSERT INTO facts VALUES (?, ?)", (name, json.dumps(value)))
 
 
-def _find_holders(db: sa.Connection, people: _People, places: list[_Place], current: set[int]) -> None:
-    held = []
-    for place in places:
-        if place.seat.get("guest") and place.game_id in current:
-            guest = people.stranger(place)
-            guest["guest"], place.seat["member"] = True, guest["id"]
-        elif place.seat.get("held") and not (place.seat.get("computer") or place.seat.get("guest")):
-            held.append(place)
-    playing = [place for place in held if place.is_in_play]
+def _seat_those_playing(db: sa.Connection, people: _People, playing: list[_Place]) -> None:
     lent = [place for place in playing if _may_be_lent(db, place)]
     for place in (each for each in playing if each not in lent):
         _seat(people, place, people.holder(place))
@@ -242,10 +231,29 @@ def _find_holders(db: sa.Connection, people: _People, places: list[_Place], curr
         stand_in = people.holder(_Place(place.game_id, place.record, place.number, place.seat | {"player": ""}))
         if stand_in and stand_in["id"] != place.seat["member"]:
             place.seat["stand_in"] = stand_in["id"]
-    for place in reversed([each for each in held if not each.is_in_play]):
-        member = people.holder(place)
-        if member and all(seat.get("member") != member["id"] for seat in place.record["seats"]):
-            place.seat["member"] = member["id"]
+
+
+def _rewrite_tables(db: sa.Connection, people: _People, seated: dict[str, Json]) -> None:
+    """The latest first, so that each member gets their latest mask."""
+    current = set(db.exec_driver_sql("SELECT id FROM games WHERE current").scalars())
+    owed_a_code = _take_codes_out_of_lines(db)
+    for places in filter(None, _tables(db, "DESC")):
+        game_id, record = places[0].game_id, places[0].record
+        for place in places:
+            place.seat.update(seated.get(place.label, {}))
+        for place in places:
+            if place.seat.get("guest") and game_id in current:
+                guest = people.stranger(place)
+                guest["guest"], place.seat["member"] = True, guest["id"]
+            elif place.is_held and not place.is_in_play:
+                member = people.holder(place)
+                if member and all(seat.get("member") != member["id"] for seat in record["seats"]):
+                    place.seat["member"] = member["id"]
+            if (game_id, place.number) in owed_a_code and "member" in place.seat:
+                people.by_id[place.seat["member"]]["needs_code"] = True
+            _rewrite_seat(place)
+        _rewrite_votes(record, people)
+        db.exec_driver_sql("UPDATE games SET record = ? WHERE id = ?", (json.dumps(record), game_id))
 
 
 def _may_be_lent(db: sa.Connection, place: _Place) -> bool:
@@ -269,8 +277,9 @@ def _seat(people: _People, place: _Place, member: Json | None) -> None:
     member["needs_code"] = not member.get("code_hashes")
 
 
-def _take_codes_out_of_lines(db: sa.Connection, people: _People, records: dict[int, Json]) -> None:
-    """No code is stored in the clear any more. Its member gets a new one instead."""
+def _take_codes_out_of_lines(db: sa.Connection) -> set[tuple[int, int]]:
+    """No code is stored in the clear any more. Returns the games and seats whose members need new ones."""
+    owed = set()
     for line_id, game_id, number, text in db.exec_driver_sql("SELECT id, game_id, seat, text FROM outbox").all():
         if number is None or not isinstance(text, str) or not _CODE.search(text):
             continue
@@ -278,9 +287,8 @@ def _take_codes_out_of_lines(db: sa.Connection, people: _People, records: dict[i
             db.exec_driver_sql("UPDATE outbox SET text = ? WHERE id = ?", (rest, line_id))
         else:
             db.exec_driver_sql("DELETE FROM outbox WHERE id = ?", (line_id,))
-        for seat in records.get(game_id, {}).get("seats", [])[number : number + 1]:
-            if seat.get("member"):
-                people.by_id[seat["member"]]["needs_code"] = True
+        owed.add((game_id, number))
+    return owed
 
 
 def _rewrite_seat(place: _Place) -> None:
