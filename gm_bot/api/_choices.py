@@ -21,6 +21,12 @@ class Blank:
     words: Sequence[str] = ()
     value: int | str | None = None
     """What it holds at first, where that is not `low` or the first of `words`."""
+    step: int | None = None
+    """How far a page's buttons move a number. Without it, they take round steps that suit the range."""
+    shown: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """What a page shows in place of any of `words`."""
+    is_quoted: bool = False
+    """Whether a page sends the text in double quotes, so that none of it is read as a keyword."""
 
     @property
     def first(self) -> int | str:
@@ -46,7 +52,15 @@ class LegalMove:
     square: str = ""
     """The square that it concerns. On the page, tapping the shape with that `data_square` offers it."""
     card: str = ""
-    """The title of the `Card` that it concerns."""
+    """The key, or else the title, of the `Card` that it concerns."""
+    menu: Sequence[str] = ()
+    """The menus that lead to it on a page, such as ("Titan 1", "Fire"). Without any, it goes by its command's word."""
+    actor: str = ""
+    """The square of the piece that makes the move. A page keeps it in view, and draws an arrow from it to `square`."""
+    marks: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """The squares that it affects, each with a few characters or none, which a page draws there: {"c3": "+2"}."""
+    harm: str = ""
+    """A sentence on what it does to the player's own side. It ends `preview`, and a page stresses it and asks first."""
     clues: str = ""
     """Other words by which a player might pick it out, such as "north 2" or a rival's `who`."""
     preview: str = ""

@@ -2,7 +2,7 @@
 
 import inspect
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from random import Random
 from typing import Any, ClassVar, Literal, Self
@@ -134,6 +134,10 @@ class Move(Command):
         clues: str = "",
         key: str = "",
         routine: bool = False,
+        menu: Sequence[str] = (),
+        actor: str = "",
+        marks: Mapping[str, str] | None = None,
+        harm: str = "",
         **values: Any,
     ) -> LegalMove:
         """One use of the move. `values` are its fields, with a `Blank` for each part that the player fills in.
@@ -149,6 +153,7 @@ class Move(Command):
         if blanks:
             marked = {mark: blanks[ord(mark) - _FIRST_BLANK] for mark in _BLANK.findall(command)}
             command, blanks = _BLANK.sub(lambda mark: str(marked[mark[0]].first), command), list(marked.values())
+        preview = f"{preview} {harm}".strip()
         if ends:
             preview = f"{preview} {ends}".strip()
             aside = "; ".join(filter(None, [aside, ends[0].lower() + ends[1:].rstrip(".")]))
@@ -159,6 +164,10 @@ class Move(Command):
             blanks=blanks,
             square=_subject(square),
             card=_subject(card),
+            menu=menu,
+            actor=actor,
+            marks=marks or {},
+            harm=harm,
             clues=clues,
             preview=preview,
             routine=routine,

@@ -1,7 +1,9 @@
 """What a game puts on its web page. It is data, never markup, so players' text cannot become a script."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from gm_bot.api._text import who
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,7 @@ class Sheet:
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """One box on the page. A choice whose `card` is its title is offered by tapping it."""
+    """One box on the page. A choice whose `card` is its key, or else its title, is offered by tapping it."""
 
     title: str
     subtitle: str = ""
@@ -46,6 +48,8 @@ class Card:
     lines: Sequence[str] = ()
     seat: int | None = None
     """Whose colour it wears."""
+    key: str = ""
+    """What choices call it, where two cards may have one title."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +61,26 @@ class Cards:
     caption: str = ""
 
 
-Panel = Picture | Sheet | Cards
+@dataclass(frozen=True, slots=True)
+class Scores:
+    """How each seat stands, in a word or two such as "12 gold". It goes beside the names, and takes no box."""
+
+    by_seat: Sequence[str]
+
+
+Panel = Picture | Sheet | Cards | Scores
+
+
+def with_own_panels(public: Sequence[Panel], by_seat: Sequence[Sequence[Panel]]) -> list[Panel]:
+    """The public panels, and after them the tables and cards that only some seat's own page has."""
+    titles = {panel.title for panel in public if not isinstance(panel, Scores)}
+    own = (
+        replace(panel, title=f"{who(seat)} saw: {panel.title}")
+        for seat, panels in enumerate(by_seat)
+        for panel in panels
+        if isinstance(panel, Sheet | Cards) and panel.title not in titles
+    )
+    return [*public, *own]
 
 
 def shape(tag: str, look: str, *children: Shape | str, **attributes: str | float) -> Shape:

@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from gm_bot.api._bargains import Bargain
 from gm_bot.api._choices import LegalMove
 from gm_bot.api._commands import Move, Query, declared_choices
-from gm_bot.api._drawing import Panel
+from gm_bot.api._drawing import Panel, with_own_panels
 from gm_bot.api._play import Play
 
 
@@ -237,6 +237,10 @@ class Rules(ABC, Generic[S, V, O]):
         """What each party would give, if a legal move is an offer. One in a player's own words waits for a "yes"."""
         return ""
 
+    def foresee(self, view: V, move: Move) -> str:
+        """What a legal move would do, where that depends on how its blanks are filled. A page shows it and asks."""
+        return self.both_sides(view, move)
+
     def imagine(self, view: V, rng: Random) -> S:
         """A new state whose view for this viewer is `view`, with all that is hidden drawn at random.
 
@@ -300,3 +304,10 @@ class Rules(ABC, Generic[S, V, O]):
         With no panels, the page shows `status`.
         """
         return ()
+
+    def draw_openly(self, view: V, seats: Sequence[V]) -> Sequence[Panel]:
+        """A step of a finished game, which has no secrets left: from the spectators' view, and each seat's.
+
+        Without it, the page adds each seat's own tables and cards to the spectators' panels.
+        """
+        return with_own_panels(self.draw(view), [self.draw(each) for each in seats])
