@@ -36,7 +36,7 @@ class OpenQuestions:
                 self._members.save(member)
         return question
 
-    def put_with(self, change: Change, seat: int, question: Question) -> None:
+    def _put_with(self, change: Change, seat: int, question: Question) -> None:
         """To whoever plays that seat, if the change is saved."""
         for member in self._playing(change.table, seat, change):
             bound = self._bound(member, question, change.table)
@@ -96,10 +96,12 @@ class OpenQuestions:
         table = change.table
         for event in change.events:
             if event.kind is Kind.PROMPT and event.prompt in table.prompts:
-                self.put_with(change, table.prompts[event.prompt].seat, Question(topic="prompt", key=event.prompt))
+                self._put_with(change, table.prompts[event.prompt].seat, Question(topic="prompt", key=event.prompt))
             elif event.kind is Kind.QUESTION and event.seat is None:
                 for seat in votes.awaited(table, event.prompt):
-                    self.put_with(change, seat, about_the_vote(table, event.prompt))
+                    self._put_with(change, seat, about_the_vote(table, event.prompt))
+            elif event.kind is Kind.QUESTION and event.seat is not None:
+                self._put_with(change, event.seat, Question(topic="invitation", yes=event.command, key=event.prompt))
 
     def _bound(self, member: Member, question: Question, table: Table | None) -> Question:
         last, is_the_bots = member.question, question.topic not in ("prompt", "vote")

@@ -25,6 +25,7 @@ class Event:
     seat: int | None  # the audience; None is everyone
     text: str = ""
     prompt: str = ""  # the key of a prompt's clock, or of a question
+    command: str = ""  # which agrees to a question that is put to one seat
 
 
 def without_stale_advice(events: list[Event]) -> list[Event]:

@@ -26,7 +26,7 @@ def test_six_people_and_a_latecomer_get_through_an_evening(make_world):
     assert "gus" in gus.say("!next")
     world.restart()
     world.play_out(1)
-    assert "ann, bob, cy, gus" in bob.say("!rematch")
+    assert "bob, cy, ann, gus" in bob.say("!rematch")
     world.play_out(2)
     world.play_out(3)
     assert re.fullmatch(r"3\. Odd Pot: .* \| 2\. Startups: .* \| 1\. Odd Pot: .*", gus.send("results"))

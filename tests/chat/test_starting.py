@@ -147,7 +147,7 @@ def test_a_rematch_has_the_same_players_and_options_even_after_a_restart(world):
     world.restart()
     assert "just played in" in cy.send("rematch")
     assert "Round 1/1" in bob.send("rematch")
-    assert names(world) == ["ann", "bob", "cpu1"] and (world.table().record.id, world.table().record.pace) == (
+    assert names(world) == ["bob", "cpu1", "ann"] and (world.table().record.id, world.table().record.pace) == (
         2,
         "brisk",
     )

@@ -2,9 +2,13 @@
 
 import re
 
+import pytest
+
+from gm_bot.api import Variant
 from gm_bot.referee.results import audit
 from gm_bot.web import pages
 from gm_bot.web.seat.documents import seat_json
+from tests.support.errands import Errands
 
 
 def test_one_person_has_two_tables_against_computers_and_an_idle_game_is_only_set_aside(make_world):
@@ -45,3 +49,33 @@ def test_whoever_resigns_comes_last_everywhere_though_a_computer_wins_their_seat
     documents = pages.game_json(world.storage, table), seat_json(table, 1 - seat)
     assert all(each["result"]["winners"] == [1 - seat] for each in documents)
     assert not audit.verify(audit.export(table.record, world.storage.journal(table.record.id)), table.rules).failed
+
+
+@pytest.mark.parametrize("rival", ["bob", "bots=1"])
+@pytest.mark.parametrize("attempt", range(2))
+def test_a_game_that_the_seats_decide_says_so_is_unrated_and_one_yes_gives_the_house_rules(make_world, rival, attempt):
+    class Lopsided(Errands):
+        variants = {"house": Variant("Fairer.", {"fair": "yes"})}
+
+        class options_type(Errands.options_type):
+            fair: bool = False
+
+        def unfairness(self, seats, options):
+            return "" if options.fair else "The first seat always wins."
+
+    world = make_world(games=[Lopsided()])
+    ann, _ = world.enter("ann", "bob")
+    ann.send(f"start errands {rival} {'ann' * attempt} pace=off")
+    assert "The first seat always wins" in world.public and not world.table().record.rated
+    ann.send("yes")
+    record = world.table().record
+    assert (record.id, record.variant, record.pace, len(record.seats)) == (2, "house", "off", 2)
+
+
+def test_a_first_game_against_computers_is_easy_unless_a_level_is_named(world):
+    ann, bob = world.enter("ann", "bob")
+    ann.send("start oddpot bots=1 rounds=1")
+    bob.send("start oddpot bots=1 level=normal")
+    world.play_out(1)
+    ann.send("start oddpot bots=1")
+    assert [world.storage.table(number).record.level for number in (1, 2, 3)] == ["easy", "normal", "normal"]

@@ -41,7 +41,7 @@ def test_a_table_is_opened_voted_on_played_played_again_and_looked_up(room):
     room.send("cy", "next")
     room.restart()
     room.send("bob", "rematch")
-    assert room.table.record.names_at(0) == ["ann", "bob", "cy"] and room.table.record.id == 2
+    assert room.table.record.names_at(0) == ["bob", "ann", "cy"] and room.table.record.id == 2
     assert (
         room.send("cy", "results").lines[0].startswith("1. Odd Pot")
         and "won 1 of 1" in room.send("cy", "stats ann").lines[0]

@@ -8,8 +8,11 @@ from gm_bot.commands.club import identity, opening
 from gm_bot.commands.declaration import host_command, table_command
 from gm_bot.commands.reply import NotUnderstood, suggestion
 from gm_bot.commands.request import Request
+from gm_bot.commands.table.pausing import has_passed
 from gm_bot.language import Invited, invited_in
+from gm_bot.referee.results import endings
 from gm_bot.referee.seating import lobby
+from gm_bot.referee.seating.votes import Proposal
 from gm_bot.referee.table import Table
 
 
@@ -101,7 +104,7 @@ def leave(request: Request, table: Table, _arguments: str) -> None:
 
 @host_command(
     "rematch",
-    "Play the last game again, with the same players and options.",
+    "Play the last game again, with the same players and options, and the seats turned.",
     sayings=("play again", "again", "another", "another one", "another game", "one more", "one more game", "replay",
              "go again", "same again", "same", "revenge"),
     is_timely=lambda request: not table_choice.own(request),
@@ -116,15 +119,47 @@ def rematch(request: Request, _arguments: str) -> None:
     room = request.room_of(last) if last else None
     if last is None or room is None:
         raise Refusal("A rematch follows a game that you have just played in.", cures=["status", "start"])
+    opening.open_table(request, room, _as_before(request, last), last.record.names_at(last.record.entries))
+
+
+@table_command(
+    "house",
+    "Before your first move, begin the game again with the house rules. If a rival has moved, it takes a vote.",
+    fits=lambda _request, table: table.record.has_begun and table.record.variant != "house",
+    by_link=False,
+    acts=True,
+)
+def house(request: Request, table: Table, _arguments: str) -> None:
+    seat, record, room = request.seat_at(table), table.record, request.room_of(table)
+    if "house" not in table.rules.variants or record.variant == "house" or record.phase == "open" or room is None:
+        raise Refusal("There are no other house rules to begin this game again with.", cures=["help variants"])
+    if record.seats[seat].moves and "house" not in record.votes:
+        raise Refusal("You have begun to play. The next game can have the house rules.", cures=["abort"])
+    invited = _as_before(request, table, only_those_who_played=False)
+    invited.options["variant"] = "house"
+    with request.change(table) as change:
+        is_untouched = not any(each.moves for each in record.seats if not each.computer)
+        if is_untouched or has_passed(request, change, Proposal("house", "house", "begin again with the house rules")):
+            endings.abort(change, "it begins again with the house rules")
+    if table.record.is_over:
+        opening.open_table(request, room, invited)
+
+
+def _as_before(request: Request, last: Table, only_those_who_played: bool = True) -> Invited:
+    """The same game and options, with the players who are still here."""
     record, request.number = last.record, None
     found = ((seat, request.club.rooms.speaker_at(last, number)) for number, seat in enumerate(record.seats))
-    nicks = [each.name for seat, each in found if each and (seat.spoke or each.member is request.member)]
+    nicks = [
+        each.name
+        for seat, each in found
+        if each and (seat.spoke or each.member is request.member or not only_those_who_played)
+    ]
     bots = sum(seat.computer for seat in record.seats)
     if len(nicks) + bots < last.rules.min_players:
         raise Refusal(f'Too few of the players are still here. "start {record.game}" opens a table for others.')
     own_options = last.rules.options_type.model_fields
     hosts = {name: value for name, value in (("bots", str(bots)), ("pace", record.pace)) if name not in own_options}
-    opening.open_table(request, room, Invited(record.game, nicks, record.chosen_options | hosts))
+    return Invited(record.game, nicks, record.chosen_options | hosts)
 
 
 def _invited(request: Request, arguments: str) -> Invited:

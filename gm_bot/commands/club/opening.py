@@ -1,6 +1,7 @@
 """Sets a table with the people whom `start` names, makes room for it, and begins its game."""
 
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 
 from gm_bot.api import Refusal, counted, listed
@@ -19,7 +20,7 @@ _MOST_AGAINST_COMPUTERS = 2  # tables, for one person
 _WAITING_SECONDS = 4 * 3600
 
 
-def open_table(request: Request, room: Room, invited: Invited) -> None:
+def open_table(request: Request, room: Room, invited: Invited, last_order: Sequence[str] = ()) -> None:
     club, speaker = request.club, request.speaker
     games = club.settings.games_in(room.name)
     if club.rooms.is_behind_for(speaker.origin):
@@ -51,7 +52,7 @@ def open_table(request: Request, room: Room, invited: Invited) -> None:
         if len(nicks) > 1 or not begins:  # a game against computers is the starter's own
             _seat_those_waiting(request, change, room)
         if begins:
-            _begin(request, change, min(bots or 0, rules.max_players - len(table.record.seats)))
+            _begin(request, change, min(bots or 0, rules.max_players - len(table.record.seats)), last_order)
         else:
             lobby.announce_open(change, f"{speaker.name} opens a table.")
 
@@ -169,11 +170,24 @@ def _table_to_set_aside(request: Request, room: Room) -> Table | None:
     )
 
 
-def _begin(request: Request, change: Change, bots: int) -> None:
+def _is_new_to(request: Request, table: Table) -> bool:
+    return all(
+        each.game != table.record.game for each in request.club.referee.storage.all_standings_of(request.member.record)
+    )
+
+
+def _begin(request: Request, change: Change, bots: int, last_order: Sequence[str] = ()) -> None:
     table, record, club = change.table, change.record, request.club
     missing = [seat.name for seat in record.seats if not (seat.held or seat.guest)]
+    if (
+        bots
+        and len(record.seats) == 1
+        and _is_new_to(request, table)
+        and not {"level", "difficulty"} & {*record.chosen_options, *table.rules.options_type.model_fields}
+    ):
+        lobby.set_options(table, record.chosen_options | {"level": "easy"})
     usual_pace = club.settings.games_in(record.channel).pace
-    lobby.begin(change, table.seat_of(request.member) or 0, bots, club.referee.storage, usual_pace)
+    lobby.begin(change, table.seat_of(request.member) or 0, bots, club.referee.storage, usual_pace, last_order)
     if missing:
         waits = "is not here. The seat waits" if len(missing) == 1 else "are not here. Their seats wait"
         news = f'{listed(missing)} {waits}, or "changenick {missing[0]} NICK" gives it to someone else.'

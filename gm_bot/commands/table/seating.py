@@ -12,7 +12,6 @@ from gm_bot.commands.reply import NotSeated, NotUnderstood
 from gm_bot.commands.request import Request
 from gm_bot.commands.speaker import Room, Speaker
 from gm_bot.commands.table.pausing import has_passed
-from gm_bot.people.question import Question
 from gm_bot.referee.change import Change
 from gm_bot.referee.events import Event, Kind
 from gm_bot.referee.play import asking, clocks
@@ -144,8 +143,7 @@ def ask_about_newcomer(club: Club, speaker: Speaker, room: Room) -> None:
             change.announce(
                 f"A seat waits for {speaker.name}, once {call(asked or 0)} has confirmed who that is.", False
             )
-            change.events.append(Event(Kind.QUESTION, asked or 0, news, key))
-            club.questions.put_with(change, asked or 0, Question(topic="confirmation", yes=command, key=key))
+            change.events.append(Event(Kind.QUESTION, asked or 0, news, key, command))
 
 
 def _two_names(request: Request, arguments: str, cure: str) -> list[str]:

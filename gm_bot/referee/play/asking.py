@@ -1,5 +1,6 @@
 """Puts decisions to the seats that must make them."""
 
+from gm_bot.engine.options import options_for, read_options
 from gm_bot.referee.change import Change, GameFault
 from gm_bot.referee.events import Event, Kind
 from gm_bot.referee.play import clocks
@@ -35,6 +36,19 @@ def ask(change: Change, key: str) -> None:
     seconds = clocks.time_to_decide(table, key)
     limit = "" if seconds is None else f" ({clocks.spell_duration(seconds)})"
     change.events.append(Event(Kind.PROMPT, question.seat, question.text + limit, key))
+    if not change.record.seats[prompt.seat].moves and change.record.seats[prompt.seat].prompts == 1:
+        offer_house_rules(change, prompt.seat)
+
+
+def offer_house_rules(change: Change, seat: int) -> None:
+    """Where the seats decide the game as it is set up, and would not under those."""
+    record, rules = change.record, change.table.rules
+    if record.rated or record.variant == "house" or "house" not in rules.variants:
+        return
+    usual, house = read_options(rules.options_type, record.options), options_for(rules, {"variant": "house"})
+    if rules.unfairness(len(record.seats), usual) and not rules.unfairness(len(record.seats), house):
+        news = 'The house rules give each seat a chance. Begin again with those? "yes" or "house" does.'
+        change.events.append(Event(Kind.QUESTION, seat, news, "house", "house"))
 
 
 def routine_move(table: Table, key: str) -> str:

@@ -2,6 +2,7 @@
 
 import itertools
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import cast, get_args
 
@@ -15,6 +16,7 @@ from gm_bot.engine.registry import seat_range
 from gm_bot.referee import phases
 from gm_bot.referee.change import Change
 from gm_bot.referee.events import Event, Kind
+from gm_bot.referee.play import asking
 from gm_bot.referee.records import Seat, TableRecord
 from gm_bot.referee.results import endings
 from gm_bot.referee.seating import seats
@@ -164,13 +166,15 @@ def set_aside(change: Change) -> None:
     change.announce(f'Game {record.id} is idle, so it is set aside to make room. Nothing is lost: "resume" goes on.')
 
 
-def begin(change: Change, starter: int, bots: int, archive: Archive, usual_pace: Pace) -> None:
-    """Seats that are `held` are greeted."""
+def begin(
+    change: Change, starter: int, bots: int, archive: Archive, usual_pace: Pace, last_order: Sequence[str] = ()
+) -> None:
+    """Seats that are `held` are greeted. In a rematch, `last_order` has the names in their last seats."""
     table, record, rules = change.table, change.record, change.table.rules
     for _ in range(bots):
         record.seats.append(Seat(name=computer_name(table), computer=True))
     seed = secrets.token_bytes(32)
-    order = seating(rules, seed, len(record.seats))
+    order = _turned(table, last_order) or seating(rules, seed, len(record.seats))
     _reseat(change, order)
     phases.advance(record, "begin")
     record.seed, record.revision, record.starter = seed.hex(), rules.revision, order.index(starter)
@@ -180,13 +184,27 @@ def begin(change: Change, starter: int, bots: int, archive: Archive, usual_pace:
     chosen |= {} if record.pace == usual_pace else {"pace": record.pace}
     settings = f" ({' '.join(f'{name}={value}' for name, value in chosen.items())})" if chosen else ""
     change.announce(f"{bold(f'{rules.title}, game {record.id}')}{settings}: {players}.")
-    if record.variant == STANDARD and (house := rules.variants.get("house")):
+    options = read_options(rules.options_type, record.options)
+    if unfairness := rules.unfairness(len(record.seats), options):
+        record.rated = False
+        change.announce(f"{unfairness}{' So it is not rated.' * (not bots)}", for_history=False)
+    elif record.variant == STANDARD and (house := rules.variants.get("house")):
         change.announce(f"(Or try variant=house: {house.summary.rstrip('.')}.)", for_history=False)
     change.events.append(Event(Kind.BEGAN, None, f"Dice hash {seed_hash(seed)[:SHORT_HASH]}."))
     for number, seat in enumerate(record.seats):
         if seat.held:
             seats.greet(change, number, archive)
-    change.begin(read_options(rules.options_type, record.options))
+    change.begin(options)
+    for number, seat in enumerate(record.seats):
+        if seat.has_a_say and not table.prompts_of(number):  # the others get it after their prompt
+            asking.offer_house_rules(change, number)
+
+
+def _turned(table: Table, last_order: Sequence[str]) -> list[int]:
+    """Everyone moves up one seat, and whoever had the first takes the last. Newcomers come after them."""
+    known = [seat for name in last_order if (seat := table.seat_named(name)) is not None]
+    known = list(dict.fromkeys([*known[1:], *known[:1]]))
+    return known + [seat for seat in range(len(table.record.seats)) if seat not in known] if known else []
 
 
 def _reseat(change: Change, order: list[int]) -> None:
