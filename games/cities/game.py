@@ -106,6 +106,9 @@ class Cities(Rules[State, View, CitiesOptions]):
     def draw(self, view: View) -> list[Panel]:
         return page.panels(view)
 
+    def standing(self, view: View, seat: int) -> str:
+        return f"{view.gold[seat]} gold"
+
     def result(self, state: State) -> Result | None:
         return state.result
 

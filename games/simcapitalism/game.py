@@ -1,6 +1,6 @@
 """SimCapitalism as the host sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from random import Random
 
 from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Twin
@@ -90,6 +90,12 @@ class SimCapitalism(Rules[State, View, SimCapitalismOptions]):
 
     def draw(self, view: View) -> list[Panel]:
         return drawing.panels(view)
+
+    def standing(self, view: View, seat: int) -> str:
+        return f"{view.holdings[seat].total_prestige} prestige"
+
+    def draw_openly(self, view: View, seats: Sequence[View]) -> list[Panel]:
+        return drawing.open_panels(view, seats)
 
     def result(self, state: State) -> Result | None:
         return ending.result_of(state)

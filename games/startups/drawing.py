@@ -35,6 +35,10 @@ def draw(view: View) -> list[Panel]:
     return [Picture("Board", _board_description(view), _WIDTH, _HEIGHT, shapes, _LEGEND), *own, _money_sheet(view)]
 
 
+def standing(view: View, seat: int) -> str:
+    return f"worth {pounds(view.worth(seat))}"
+
+
 def _own_card(view: View, seat: int) -> Cards:
     shares = [
         f"{field} {held}/{len(squares)}"
@@ -54,7 +58,7 @@ def _square(view: View, square: int) -> Shape:
     startup = STARTUPS.get(square)
     card = {"width": _CELL_WIDTH, "height": _CELL_HEIGHT, "rx": _CORNER}
     parts = [
-        shape("title", "", _square_description(view, square)),
+        shape("title", "", _square_description(view, square) + _visitors(view, square)),
         shape("rect", "fill " + ("paper" if startup else "shade"), **card),
     ]
     if startup:
@@ -178,6 +182,10 @@ def _square_description(view: View, square: int) -> str:
     return (
         f"{SQUARE_NAMES[square]}: {owner_and_fee(view, square)}." if square in STARTUPS else f"{SQUARE_NAMES[square]}."
     )
+
+
+def _visitors(view: View, square: int) -> str:
+    return "".join(f" {who(seat)} is here." for seat in view.seats if view.squares[seat] == square)
 
 
 def _board_description(view: View) -> str:

@@ -99,6 +99,9 @@ class Startups(Rules[State, View, StartupsOptions]):
     def draw(self, view: View) -> list[Panel]:
         return drawing.draw(view)
 
+    def standing(self, view: View, seat: int) -> str:
+        return drawing.standing(view, seat)
+
     def result(self, state: State) -> Result | None:
         return ending.result(state)
 

@@ -29,6 +29,12 @@ def panels(view: View) -> list[Panel]:
     return [*design, *_secrets(view), _race(view), _stockpiles(view), *inventions]
 
 
+def standing(view: View, seat: int) -> str:
+    if seat not in view.board.seats:
+        return ""
+    return "cannot win" if seat in view.outlaws else _tally(view.scores[seat], "point")
+
+
 def _secrets(view: View) -> list[Panel]:
     if view.seat not in view.board.seats or view.seat is None:
         return []
@@ -143,7 +149,7 @@ def _inventions(board: Board) -> Cards:
     shown = sorted(invented, key=lambda kind: (kind.id in owned, kind.id))[-_MOST_INVENTIONS:]
     tiles = [_invention(board, kind) for kind in sorted(shown, key=lambda kind: -kind.id)]
     left_out = len(invented) - len(shown)
-    return Cards("Inventions", tiles, caption=f'"objects" on IRC lists {left_out:,} more.' if left_out else "")
+    return Cards("Inventions", tiles, caption=f"There are {left_out:,} more." if left_out else "")
 
 
 def _invention(board: Board, kind: Kind) -> Tile:
@@ -155,7 +161,7 @@ def _invention(board: Board, kind: Kind) -> Tile:
     sort = "Waste" if kind.is_waste else category(kind)
     holder = kind.inventor if kind.inventor in kind.rights else next(iter(kind.rights), None)
     tags = [with_tie(board, kind, card) for card in kind.cards]
-    return Tile(kind.name, f"{kind.tag} · {sort} · scores {points(kind)}", tags, lines, holder)
+    return Tile(kind.name, f"{kind.tag} · {sort} · scores {points(kind)}", tags, lines, holder, key=kind.tag)
 
 
 def _gist(board: Board, kind: Kind, card: Card) -> str:

@@ -111,6 +111,9 @@ class Technopoly(Rules[State, View, TechnopolyOptions]):
     def draw(self, view: View) -> list[Panel]:
         return drawing.panels(view)
 
+    def standing(self, view: View, seat: int) -> str:
+        return drawing.standing(view, seat)
+
     def result(self, state: State) -> Result | None:
         return ending.result(state.board)
 

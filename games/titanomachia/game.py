@@ -112,6 +112,12 @@ class Titanomachia(Rules[State, View, TitanOptions]):
     def draw(self, view: View) -> Sequence[Panel]:
         return page.draw(view)
 
+    def standing(self, view: View, seat: int) -> str:
+        return page.standing(view, seat)
+
+    def foresee(self, view: View, move: Move) -> str:
+        return reports.foresee(view, move)
+
     def result(self, state: State) -> Result | None:
         return ending.result(state)
 

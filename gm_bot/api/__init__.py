@@ -7,7 +7,7 @@ from gm_bot.api._combinators import After, Either, Group, Listed, Many, Record
 from gm_bot.api._commands import Move, Query
 from gm_bot.api._deck import Deck, PlayingCard
 from gm_bot.api._dice import Dice
-from gm_bot.api._drawing import Card, Cards, Panel, Picture, Scores, Shape, Sheet, label, marker, shape
+from gm_bot.api._drawing import Card, Cards, Panel, Picture, Shape, Sheet, label, marker, shape
 from gm_bot.api._grid import Grid, Square
 from gm_bot.api._hands import Hands
 from gm_bot.api._offers import Offer, Offers
@@ -53,7 +53,6 @@ __all__ = [
     "Refusal",
     "Result",
     "Rules",
-    "Scores",
     "Search",
     "Shape",
     "Sheet",

@@ -61,19 +61,12 @@ class Cards:
     caption: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class Scores:
-    """How each seat stands, in a word or two such as "12 gold". It goes beside the names, and takes no box."""
-
-    by_seat: Sequence[str]
-
-
-Panel = Picture | Sheet | Cards | Scores
+Panel = Picture | Sheet | Cards
 
 
 def with_own_panels(public: Sequence[Panel], by_seat: Sequence[Sequence[Panel]]) -> list[Panel]:
     """The public panels, and after them the tables and cards that only some seat's own page has."""
-    titles = {panel.title for panel in public if not isinstance(panel, Scores)}
+    titles = {panel.title for panel in public}
     own = (
         replace(panel, title=f"{who(seat)} saw: {panel.title}")
         for seat, panels in enumerate(by_seat)

@@ -305,6 +305,10 @@ class Rules(ABC, Generic[S, V, O]):
         """
         return ()
 
+    def standing(self, view: V, seat: int) -> str:
+        """A seat's score so far, for its chip on the page: a word or two such as "12 gold"."""
+        return ""
+
     def draw_openly(self, view: V, seats: Sequence[V]) -> Sequence[Panel]:
         """A step of a finished game, which has no secrets left: from the spectators' view, and each seat's.
 

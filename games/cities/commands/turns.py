@@ -37,7 +37,7 @@ class Place(OpenMove):
         for place, site in enumerate(sorted(odds, key=odds.__getitem__, reverse=True)):
             label = f"City on {site} ({odds[site].readings} in {READINGS})"
             yield cls.as_choice(
-                label, f"It pays on {odds_named(odds[site])}.", square=site, ends=ends, priority=not place
+                label, f"It pays on {odds_named(odds[site])}.", square=site, marks={site: ""}, ends=ends, priority=not place
             )
 
 
@@ -60,10 +60,12 @@ class Pick(OpenMove):
             gold, squares = outlook.gold_after(view, paid), income.activated_by(assignment)
             ends = "" if outlook.can_build(view.board, seat, gold[seat]) else warning(outlook.after_turn(view, gold))
             preview, aside = f"It activates {' '.join(squares)}: {gains(paid)}.", gains(paid)
+            own = {hit.square: hit.gold.get(seat) for hit in income.hits(view.board, assignment)}
+            marks = {square: f"+{own[square]}" if own.get(square) else "" for square in squares}
             for square in squares:
                 priority = square == squares[0]
                 yield cls.as_choice(
-                    f"{square}: {aside}", preview, square=square, ends=ends, aside=aside, priority=priority
+                    f"{square}: {aside}", preview, square=square, marks=marks, ends=ends, aside=aside, priority=priority
                 )
 
 
@@ -150,6 +152,8 @@ class Build(OpenMove):
             squares=plan.roads or (last,),
             then=[("city", (last,))] if plan.roads and plan.city else (),
             square=last,
+            menu=("Build a city" if plan.city else "Build a road",),
+            marks=dict.fromkeys(plan.roads, "road") | ({last: "city"} if plan.city else {}),
             ends=warning(end and replace(end, is_certain=False)),  # the new piece may open a site or a trade
             priority=priority,
             aside=aside,

@@ -124,6 +124,8 @@ def _squares(view: View) -> Iterator[Shape]:
         (x, y), parts = _centre(square), [_tile(square, "paper fill", 0, opacity=0)]
         if (seat := view.cities.get(square)) is not None:
             parts += [shape("title", "", f"{who(seat)}'s city on {square}"), seat_marker(x, y, seat)]
+        elif square in view.roads:
+            parts.append(shape("title", "", f"A road on {square}"))
         if square in view.used_cities:
             parts.append(shape("circle", "ink fill", cx=x + 11, cy=y - 11, r=6))
             parts.append(shape("path", "paper stroke", d=f"M{x + 8} {y - 11}l2 2.5l4 -5", stroke_width=1.5))

@@ -1,10 +1,12 @@
 """The web page, for a spectator or for one seat."""
 
+from collections.abc import Sequence
+
 from gm_bot.api import Panel
 from gm_bot.games.simcapitalism.drawing.charts import factories_chart, prestige_chart
 from gm_bot.games.simcapitalism.drawing.holdings import holdings
 from gm_bot.games.simcapitalism.drawing.offer import offer
-from gm_bot.games.simcapitalism.drawing.secrets import secrets
+from gm_bot.games.simcapitalism.drawing.secrets import open_books, secrets
 from gm_bot.games.simcapitalism.view import View
 
 
@@ -16,3 +18,11 @@ def panels(view: View) -> list[Panel]:
     if view.history:  # until a round has closed, one empty chart is enough
         shown.append(factories_chart(view))
     return shown
+
+
+def open_panels(view: View, seats: Sequence[View]) -> list[Panel]:
+    """For a replay: with exact cash in place of its band, and every bid."""
+    firms = [
+        firm.model_copy(update={"final_cash": own.mine.cash}) for firm, own in zip(view.holdings, seats, strict=True)
+    ]
+    return [open_books(seats), *panels(view.model_copy(update={"holdings": firms}))]

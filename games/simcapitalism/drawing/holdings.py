@@ -13,7 +13,7 @@ def holdings(view: View) -> Cards:
     notes = [f"{who(ranked[0][0])} wins by forfeit."] if is_forfeit else []
     if resigned := [who(seat) for seat, firm in enumerate(view.holdings) if firm.resigned]:
         notes.append(f"Resigned: {listed(resigned)}.")
-    if not over:
+    if any(firm.final_cash is None for _, firm in ranked):
         notes.append("Cash shows in bands of 20, and scores only at the end.")
     cards = [_card(seat, firm, is_forfeit) for seat, firm in ranked]
     return Cards("Final standings" if over else "Holdings", cards, " ".join(notes))

@@ -1,6 +1,8 @@
-"""What only the seat's own page shows."""
+"""What only the seat's own page shows, until the game is over."""
 
-from gm_bot.api import Sheet
+from collections.abc import Sequence
+
+from gm_bot.api import Sheet, who
 from gm_bot.games.simcapitalism.text import explanations, names
 from gm_bot.games.simcapitalism.view import View
 
@@ -21,6 +23,15 @@ def secrets(view: View) -> Sheet:
     ]
     taxes = f" You tax {names.victims(mine.taxing, mine.seat)}." if mine.taxing else ""
     return Sheet("Yours", ("Cash", "Free", "Bid", "Buy"), [row], _income(view) + taxes)
+
+
+def open_books(seats: Sequence[View]) -> Sheet:
+    rows: list[list[str | int]] = []
+    for mine in (view.mine for view in seats):
+        last = mine.last_bid
+        bid = f"{last.bid.amount} on {last.bid.contract} ({last.verdict})" if last else "none"
+        rows.append([who(mine.seat), mine.cash, bid])
+    return Sheet("What was secret", ("Player", "Cash", "Last bid"), rows)
 
 
 def _income(view: View) -> str:

@@ -18,6 +18,9 @@ from gm_bot.games.startups.rules.board import (
 from gm_bot.games.startups.state import Deal, Position
 from gm_bot.games.startups.text.names import consequences, payment_in, pounds, terms_for, typed
 
+_STEP = 1000  # pounds, for a page's buttons
+_NAMES = {startup.key: startup.name for startup in STARTUPS.values()}
+
 
 class Takeover(PublicMove):
     """Ask a rival to sell you a start-up for its price plus 20%. It is best to ask just before you roll.
@@ -50,9 +53,10 @@ class Takeover(PublicMove):
                 f"Take over {startup.name}",
                 f"{owner} may refuse. {terms}",
                 square=square,
-                price=Blank("Pounds", low=LEAST_OFFER, high=cash, value=min(cash, price))
+                price=Blank("Pounds", low=LEAST_OFFER, high=cash, value=min(cash, price), step=_STEP)
                 if view.allows_deals
                 else None,
+                menu=("Take over",),
                 clues=f"{square} {startup.field} {owner}",
                 priority=2 * is_advised,
                 aside=f"{'or any amount' if view.allows_deals else pounds(price)}, to complete {startup.field}"
@@ -82,7 +86,7 @@ class Counter(PublicMove):
             preview = (
                 f"{payer} would pay that in place of {pounds(deal.price)}, and {who(deal.other(seat))} may refuse."
             )
-            price = Blank("Pounds", low=LEAST_OFFER, high=most, value=example)
+            price = Blank("Pounds", low=LEAST_OFFER, high=most, value=example, step=_STEP)
             yield cls.as_choice("Name another amount", preview, price=price, priority=1)
 
 
@@ -148,9 +152,9 @@ class Swap(PublicMove):
         yield cls.as_choice(
             "Offer a swap",
             "The owner may refuse.",
-            first=Blank("You give", words=given),
-            cash=Blank("Pounds that you add", low=0, high=view.cash[seat]),
-            second=Blank("You get", words=wanted),
+            first=Blank("You give", words=given, shown=_NAMES),
+            cash=Blank("Pounds that you add", low=0, high=view.cash[seat], step=_STEP),
+            second=Blank("You get", words=wanted, shown=_NAMES),
         )
 
 
@@ -172,6 +176,7 @@ class Buyout(PublicMove):
                 f"Buy out {startup.name}",
                 f"{who(deal.seller)} cannot refuse. {cost(view, seat, deal.price)}",
                 square=square,
+                menu=("Buy out",),
                 clues=f"{square} {startup.field} {who(deal.seller)}",
                 ends=warning(view.after_deal(deal)),
                 priority=not place and _is_before_roll(view),

@@ -27,7 +27,7 @@ from gm_bot.games.technopoly.commands.arguments import (
     AnyAim,
     CardPlay,
 )
-from gm_bot.games.technopoly.commands.uses import MOST_AIMS_LISTED, one_of
+from gm_bot.games.technopoly.commands.uses import MOST_AIMS_LISTED, aim_blank, one_of
 from gm_bot.games.technopoly.commands.writing import write_kind
 from gm_bot.games.technopoly.rules import inventing, nominating
 from gm_bot.games.technopoly.rules.cards import FACES, PLAIN_COSTS, Card, explained, typed
@@ -169,7 +169,7 @@ class Choose(Move):
         verb = "will burn" if nomination.slots else "is tied to"
         for fuel in fuels:
             yield cls.as_choice(
-                fuel.name, f"{nomination.card} {verb} {fuel.name}.", aim=write_kind(fuel), card=fuel.name
+                fuel.name, f"{nomination.card} {verb} {fuel.name}.", aim=write_kind(fuel), card=fuel.tag
             )
         if (points := len(nomination.slots)) > 1:
             first, *more = (
@@ -191,7 +191,7 @@ class Choose(Move):
             yield cls.as_choice(f"Aim it: {words(aim)}", preview, aim=words(aim))
         if further := next(legal, None):
             yield cls.as_choice(
-                "Aim it elsewhere", preview, aim=Blank("Aim", words=[*map(words, aims)], value=words(further))
+                "Aim it elsewhere", preview, aim=aim_blank(board, [*map(words, aims)], words(further))
             )
 
 
@@ -210,7 +210,7 @@ class Name(Move):
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
         names = _WASTE_NAMES if _design(view)[1] == "naming waste" else _SAMPLE_NAMES
         numbered = (name if mark == 1 else f"{name} {mark}" for mark in count(1) for name in names)
-        unused = Blank("Name", value=next(name for name in numbered if not kind_named(view.board, name)))
+        unused = Blank("Name", value=next(name for name in numbered if not kind_named(view.board, name)), is_quoted=True)
         yield cls.as_choice("Name it", "That finishes it: no card can be added afterwards.", name=unused, priority=3)
 
 

@@ -1,5 +1,6 @@
 """What the choices of a turn share, and the ways to run a Machine."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
@@ -18,6 +19,7 @@ from gm_bot.games.technopoly.text.names import costs
 # The priorities of what a turn's prompt advises.
 DOUBLING, MAKING, ACTIVATING, INVENTING, LATE_DOUBLING, ENDING, DRAWING = 7, 6, 5, 4, 3, 2, 1
 _MOST_AIMS_PLANNED = 12
+_TAG = re.compile(r"(?<!\S)#\d+(?!\S)")
 # A game may have hundreds of inventions, so choices name only the latest. Any other can still be ordered in words.
 MOST_KINDS_LISTED, MOST_AIMS_LISTED, _MOST_MACHINES_LISTED = 40, 200, 12
 _PRODUCTIVE = (Card.MINER, Card.COPIER, Card.SYNTHESISER, Card.SCAVENGER, Card.MANIPULATOR, Card.RESEARCHER)
@@ -34,7 +36,14 @@ def how_many(most: int, label: str = "How many", value: Quantity | None = None) 
 
 
 def one_of(label: str, kinds: Iterable[Kind]) -> Blank:
-    return Blank(label, words=[write_kind(kind) for kind in kinds])
+    shown = {write_kind(kind): kind.name for kind in kinds}
+    return Blank(label, words=list(shown), shown=shown)
+
+
+def aim_blank(board: Board, words: list[str], usual: str) -> Blank:
+    """An aim has a type's number where its name would need quotes, and a page shows the name."""
+    shown = {aim: _TAG.sub(lambda tag: board.tagged(tag[0]).name, aim) for aim in words if "#" in aim}
+    return Blank("Aim", words=words, value=usual, shown=shown)
 
 
 def quantity(number: int, most: int | None = None) -> Quantity:
@@ -42,8 +51,8 @@ def quantity(number: int, most: int | None = None) -> Quantity:
 
 
 def card_title(kind: Kind) -> str:
-    """The page has a card for each invention, but none for Robots."""
-    return "" if kind.id == ROBOT else kind.name
+    """The page has a card for each invention, but none for Robots. A name could be that of a card in hand."""
+    return "" if kind.id == ROBOT else kind.tag
 
 
 def is_worth_making(kind: Kind) -> bool:
@@ -88,7 +97,7 @@ def activations(move: type[Move], board: Board) -> Iterator[LegalMove]:
                 ),
                 via=Blank("Aimed by", words=rivals) if is_handed_over else None,
                 **manner,
-                card=machine.name,
+                card=machine.tag,
                 clues="machine",
                 priority=ACTIVATING if is_advised and not label else 0,
             )
@@ -99,7 +108,7 @@ def _aim(board: Board, ability: Card, task: Task, written: dict[Card, list[str]]
         return ()
     if ability is not Card.CONVERTOR:
         usual, words = write_aim(board, task.aim), _aim_words(board, ability, written)
-        return (Blank("Aim", words=words if usual in words else [usual, *words], value=usual),)
+        return (aim_blank(board, words if usual in words else [usual, *words], usual),)
     fuels = [kind for kind in board.finished if not kind.is_machine]
     source = one_of("From", (fuel for fuel in fuels if board.count(board.mover, fuel)))
     first, second = (write_kind(board.tagged(tag)) for tag in (task.aim.kind, task.aim.into))

@@ -212,7 +212,7 @@ class UpkeepMove(Move):
         for kind in filter(cls.applies, board.owned(seat)):
             if most := most_of(cls.job, board, kind):
                 batch = how_many(most, value=quantity(most)), write_kind(kind)
-                yield cls.as_choice(f"{cls.word.title()} {kind.name}", cls.outcome, batch=batch, card=kind.name)
+                yield cls.as_choice(f"{cls.word.title()} {kind.name}", cls.outcome, batch=batch, card=kind.tag)
 
 
 class Replicate(UpkeepMove):
@@ -264,7 +264,7 @@ class Care(Move):
             on = not upkeep.is_cared_for(view.board, seat, kind)
             preview = f"It will be looked after {'for you as your turn ends' if on else 'only when you order it'}."
             label = f"{'Start' if on else 'Stop'} automatic care of {kind.name}"
-            yield cls.as_choice(label, preview, kind=write_kind(kind), on=on, card=kind.name)
+            yield cls.as_choice(label, preview, kind=write_kind(kind), on=on, card=kind.tag)
 
 
 class Evaporate(Move):
@@ -285,7 +285,7 @@ class Evaporate(Move):
                 f"Let {kind.name} evaporate",
                 preview,
                 kind=write_kind(kind),
-                card=kind.name,
+                card=kind.tag,
                 priority=kind is stacks[1] and not view.board.turn.working,
             )
 

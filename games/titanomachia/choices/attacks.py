@@ -9,7 +9,7 @@ from gm_bot.games.titanomachia.choices.titan_orders import ADVISED, HARMFUL, MAY
 from gm_bot.games.titanomachia.rules.actions import FIRE_AP, SCAN_AP
 from gm_bot.games.titanomachia.rules.board import GRID, rival_of
 from gm_bot.games.titanomachia.rules.catalogue import SENSORS
-from gm_bot.games.titanomachia.rules.firing import Gun, fire, gun_name, ready_guns
+from gm_bot.games.titanomachia.rules.firing import Gun, blast_squares, fire, gun_name, ready_guns
 from gm_bot.games.titanomachia.rules.forecast import Shot, ShotForecast, after_volley, enemy_squares, has_objective
 from gm_bot.games.titanomachia.rules.outlook import Outlook
 from gm_bot.games.titanomachia.rules.scanning import best_gain
@@ -69,8 +69,11 @@ class Attacks(TitanOrders):
             priority = HARMFUL if is_harmful or is_own_objective or aim in own else 0 if shot.wounds else POINTLESS
             yield self._choice(
                 f"{_gun_label(shot.gun)} at {aim}",
-                f"For {FIRE_AP} AP it {_effect(shot)}.{' It may destroy your own objective.' * is_own_objective}",
+                f"For {FIRE_AP} AP it {_effect(shot)}.",
                 end,
+                harm="It may destroy your own objective." if is_own_objective else "It hits your own Titan." * is_harmful,
+                menu=(_gun_label(shot.gun),),
+                marks=_marks_of(shot, titan.squares[shot.gun.stack]),
                 weapon=gun_name(titan, shot.gun),
                 squares=shot.aims,
                 square=aim,
@@ -85,11 +88,12 @@ class Attacks(TitanOrders):
                 gun_name(titan, gun),
             )
             if (blasts := gun.weapon.rate_of_fire) > 1:
-                aims = [*(square for square in self._marks if square in reach), *reach][:blasts]
+                aims = self._first_aims(gun, blasts)
                 yield self._choice(
                     f"{label} at {blasts} squares",
                     f"For {FIRE_AP} AP, one blast falls on each.",
                     None,
+                    menu=(label,),
                     weapon=weapon,
                     squares=[Blank(f"Blast {n}", words=list(reach), value=aim) for n, aim in enumerate(aims, start=1)],
                     ends=MAY_END if self._after_missing or any(ends) else "",
@@ -99,8 +103,21 @@ class Attacks(TitanOrders):
                 {shot.aims[0] for shot in shots if shot.gun == gun},
                 f"For {FIRE_AP} AP it harms no Titan.",
             )
-            everywhere = self._at_each_square(f"{label} at", preview, self._after_missing, weapon=weapon)
+            everywhere = self._at_each_square(f"{label} at", preview, self._after_missing, weapon=weapon, menu=(label,))
             yield from (everywhere[square] for square in reach if square not in telling)
+
+    def _first_aims(self, gun: Gun, blasts: int) -> list[str]:
+        """What a form opens on: the best shot's square, or else the empty ground nearest to the enemy."""
+        field, titan = self._field, self._titan
+        if best := next((shot for shot in self._telling_shots if shot.gun == gun and shot.wounds > 0), None):
+            return [best.aims[0]] * blasts
+        ours = [*field.objectives, *(at for each in field.titans_of(titan.seat) for at in each.squares.values())]
+
+        def merit(square: str) -> tuple[bool, int]:
+            is_near_ours = any(GRID.distance(square, at) <= bool(gun.munition.area) for at in ours)
+            return is_near_ours, min((GRID.distance(square, mark) for mark in self._marks), default=0)
+
+        return sorted(_within(titan.squares[gun.stack], gun.weapon.range), key=merit)[:blasts]
 
     def _ending_of(self, shot: Shot) -> Outlook | None:
         end, is_last = self._after_missing, self._field.action_points(self._titan.seat) == FIRE_AP
@@ -122,9 +139,9 @@ class Attacks(TitanOrders):
         ]
         best = max([*shots[:1], *sighted], key=_merit, default=None)
         for mark, gain in gains.items():
-            more: dict[str, Any] = {}
+            more: dict[str, Any] = {"marks": {mark: f"\u00d7{gain}"}}
             if best and best.wounds > 0 and best.aims[0] == mark and any(best is shot for shot in sighted):
-                more = {"priority": ADVISED + 3, "aside": f"then a shot there {_effect(best)}"}
+                more |= {"priority": ADVISED + 3, "aside": f"then a shot there {_effect(best)}"}
             preview = f"For {SCAN_AP} AP, your blasts on {mark} are multiplied by {gain} (now {titan.gain_on(mark)})."
             yield self._choice(f"Scan {mark}", preview, end, squares=(mark,), square=mark, clues=self._enemy, **more)
         for stack, sensor in sensors.items():
@@ -152,6 +169,12 @@ def _within(start: str, distance: int) -> dict[str, None]:
 
 def _gun_label(gun: Gun) -> str:
     return f"Fire {gun.stack} {gun.weapon.name} {gun.munition.name}"
+
+
+def _marks_of(shot: Shot, start: str) -> dict[str, str]:
+    """Where its blasts fall, with the wounds that they deal."""
+    falls = {square: "" for square, _ in blast_squares(shot.gun, start, shot.aims)}
+    return falls | {shot.aims[0]: f"\u2212{abs(shot.wounds)}" if shot.wounds else ""}
 
 
 def _merit(shot: Shot) -> tuple[bool, int, int]:

@@ -8,7 +8,7 @@ from gm_bot.api import Blank, LegalMove
 from gm_bot.games.titanomachia.choices.titan_orders import ADVISED, MAY_END, TitanOrders
 from gm_bot.games.titanomachia.rules import outlook
 from gm_bot.games.titanomachia.rules.actions import MOVE_AP
-from gm_bot.games.titanomachia.rules.board import GRID, SOUTH
+from gm_bot.games.titanomachia.rules.board import GRID, SOUTH, footprint
 from gm_bot.games.titanomachia.rules.damage import summed
 from gm_bot.games.titanomachia.rules.firing import guns
 from gm_bot.games.titanomachia.rules.forecast import free_objectives, range_gap
@@ -34,12 +34,13 @@ class Moves(TitanOrders):
             is_goal, more = route.end in self._goals, dict[str, Any]()
             clues = _bearing(titan.core, route.end, titan.seat) + " objective" * is_goal
             preview = f"For {MOVE_AP} AP your core goes to {route.end}{', your objective' * is_goal}.{blast}"
+            marks = dict.fromkeys(footprint(titan.seat, route.end).values(), "")
             if route is best:
                 # Not the far square, which the move does not reach.
                 clues += " " + " ".join(filter(str.isalpha, aim.split())) if aim.startswith("toward") else ""
                 more = {"priority": ADVISED + 1, "aside": aim + ", through a blast" * bool(route.blasts)}
             yield self._choice(
-                f"Move to {route.end}", preview, end, where=route.end, square=route.end, clues=clues, **more
+                f"Move to {route.end}", preview, end, where=route.end, square=route.end, marks=marks, clues=clues, **more
             )
         if field.blasts:  # only then can the way to a square matter
             paths = Blank("Steps", words=list(RouteFinder(field, titan).paths(titan.core, titan.propulsion.speed)))

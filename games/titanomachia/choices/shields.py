@@ -24,8 +24,10 @@ class Shields(TitanOrders):
         for stack, generator in generators.items():
             named, source = (stack, f" from {stack}") if len(generators) > 1 else (None, "")
             for places in _shieldings(tuple(shieldable(titan)), generator.coherence):
-                label, preview = f"Shield {' '.join(places)}{source}", self._preview(stack, places)
-                yield self._choice(label, preview, end, stacks=places, generator=named)
+                counts = _dealt(places, generator.coherence)
+                label = f"Shield {listed(f'{count} {place}' for place, count in counts.items())}{source}"
+                marks = {titan.squares[place]: f"+{count}" for place, count in counts.items()}
+                yield self._choice(label, self._preview(stack, places), end, marks=marks, stacks=places, generator=named)
             if self._view.options.shielding == "any":
                 squares = [each.squares[place] for each in self._field.titans for place in shieldable(each)]
                 blanks = [Blank("Square", words=squares, value=titan.squares[stack])] * generator.coherence
@@ -38,9 +40,13 @@ class Shields(TitanOrders):
         titan, generator = self._titan, self._titan.working(GENERATORS)[stack]
         if reshielded(titan, stack, [titan.squares[place] for place in places], titan) == titan.stacks:
             return f"It costs {SHIELD_AP} AP and changes nothing: those shields are up and whole."
-        dealt = Counter(islice(cycle(places), generator.coherence))
+        dealt = _dealt(places, generator.coherence)
         where = listed(f"{count} on the {place}" for place, count in dealt.items())
         return f"For {SHIELD_AP} AP, new shields of Armour {generator.strength} replace the old: {where}."
+
+
+def _dealt(places: Sequence[Stack], shields: int) -> Counter[Stack]:
+    return Counter(islice(cycle(places), shields))
 
 
 @lru_cache(maxsize=32)

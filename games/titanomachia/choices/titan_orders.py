@@ -32,9 +32,11 @@ class TitanOrders:
         return (cls(move, view, titan) for titan in titans)
 
     def _choice(self, label: str, preview: str, end: Outlook | None, **more: Any) -> LegalMove:
+        more["actor"] = self._titan.core
         return _made(self._move, self._titan.seat, self._titan.number, label, preview, end, **more)
 
     def _at_each_square(self, label: str, preview: str, end: Outlook | None, **more: Any) -> dict[str, LegalMove]:
+        more["actor"] = self._titan.core
         return _at_each_square(self._move, self._titan.seat, self._titan.number, label, preview, end, **more)
 
     def _after(self, action: Callable[[Battlefield, Titan], object]) -> Outlook | None:
@@ -63,6 +65,7 @@ def _made(
     if end:
         more["ends"] = f"This {outlook_text(end, seat)}."
         more["priority"] = LOSING if end.loses else more.get("priority", 0)
+    more["menu"] = (*[f"Titan {titan}"] * bool(titan), move.word.title(), *more.get("menu", ()))
     return move.as_choice(f"Titan {titan}: {label}" if titan else label, preview, titan=titan, **more)
 
 

@@ -1,6 +1,6 @@
 """Which panels the page has in each phase. A seat's own secrets come first."""
 
-from gm_bot.api import Card, Cards, Panel, Sheet, listed, who
+from gm_bot.api import Card, Cards, Panel, Sheet, counted, listed, who
 from gm_bot.games.titanomachia.drawing.board import board_picture
 from gm_bot.games.titanomachia.drawing.buying import buying_panels
 from gm_bot.games.titanomachia.drawing.systems import systems_picture
@@ -26,6 +26,10 @@ def draw(view: View) -> list[Panel]:
     bid = [] if view.my_bid is None else [Cards("Your sealed bid", [Card(f"Bid {view.my_bid}", seat=view.seat)])]
     titans = sorted(view.field.titans, key=lambda titan: titan.seat != view.seat)
     return [*bid, board, _standings(view), *map(systems_picture, titans)]
+
+
+def standing(view: View, seat: int) -> str:
+    return "" if view.phase == "buying" else counted(view.scores[seat], "point")
 
 
 def _buyers(view: View) -> Cards:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gm_bot.api import Query, Refusal, counted, listed, who
+from gm_bot.api import Move, Query, Refusal, counted, listed, who
 from gm_bot.games.titanomachia.commands.moves import Done, Order
 from gm_bot.games.titanomachia.commands.queries import Look, Preview, ShowBoard, ShowCatalogue, ShowDraft, ShowTitan
 from gm_bot.games.titanomachia.rules import drafts, outlook
@@ -75,6 +75,10 @@ def _draft(view: View) -> list[str]:
         raise Refusal("You have no draft: nothing is being bought.", cures=["titan"])
     advice = drafts.fault(view.my_draft, view.seat) or 'Lock it with "ready".'
     return [f"{draft_text(view.my_draft, view.seat)} {'It is locked.' if view.seat in view.ready else advice}"]
+
+
+def foresee(view: View, move: Move) -> str:
+    return _preview(view, [move]).removeprefix("Preview: ") if isinstance(move, Order) else ""
 
 
 def _preview(view: View, orders: Sequence[Order | Done]) -> str:

@@ -84,8 +84,10 @@ def test_a_players_own_page_opens_with_their_hand_and_offers():
 
 def test_every_choice_that_names_a_card_has_one_on_the_page():
     table = ArrangedTable().define("Coal", bob=3).define("Drill", "miner", ann=2).deal(ann="slow")
-    titles = {card.title for panel in Technopoly().draw(table.view("ann")) for card in getattr(panel, "cards", ())}
-    assert {choice.card for choice in table.choices("ann")} - {""} == {"Coal", "Drill", "Slow"} <= titles
+    titles = {
+        card.key or card.title for panel in Technopoly().draw(table.view("ann")) for card in getattr(panel, "cards", ())
+    }
+    assert {choice.card for choice in table.choices("ann")} - {""} == {"#1", "#2", "Slow"} <= titles
 
 
 def test_no_name_is_drawn_inside_the_picture():
