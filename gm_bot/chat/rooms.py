@@ -1,7 +1,7 @@
 """Chat as the commands see it: its channels, and who is in them."""
 
 from gm_bot.chat.chat_table import ChatTables
-from gm_bot.chat.network import Channel, Network
+from gm_bot.chat.network import Channel, Network, Person
 from gm_bot.chat.presence import Presence
 from gm_bot.chat.sending.outbox import Outbox
 from gm_bot.commands.speaker import Room, Speaker
@@ -49,10 +49,10 @@ class ChatRooms:
 
     def is_operator(self, speaker: Speaker, room: Room) -> bool:
         channel = self.room(room.name)
-        return channel is not None and self._network.person(speaker.name) in channel.operators
+        return channel is not None and self._person(speaker) in channel.operators
 
     def prove(self, speaker: Speaker, member: Member) -> None:
-        if person := self._network.person(speaker.name):
+        if person := self._person(speaker):
             self._connections.prove(self._connections.of(person), member)
             speaker.member, speaker.proof = member, "code"
 
@@ -61,7 +61,7 @@ class ChatRooms:
             self._presence.changed(connection.person)
 
     def tell(self, table: Table, to: Speaker | None, text: str, question: str = "") -> None:
-        person = self._network.person(to.name) if to else None
+        person = self._person(to) if to else None
         if person or to is None:
             self._outbox.note(self._tables.of(table), person, text, asks=question)
 
@@ -70,4 +70,7 @@ class ChatRooms:
             self._outbox.answer(channel, channel, [text], topic=text)
 
     def is_behind_for(self, origin: str) -> bool:
-        return self._outbox.left_behind_by(origin) >= _MOST_LINES_LEFT_BEHIND
+        return self._network.online and self._outbox.left_behind_by(origin) >= _MOST_LINES_LEFT_BEHIND
+
+    def _person(self, speaker: Speaker) -> Person | None:
+        return self._network.person(speaker.name) if speaker.is_in_chat else None

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from gm_bot.commands.open_question import OpenQuestions
 from gm_bot.commands.speaker import Rooms
+from gm_bot.commands.visitors import Visitors
 from gm_bot.config import Settings
 from gm_bot.engine.registry import Registry
 from gm_bot.referee.limits import RateLimit
@@ -34,5 +35,6 @@ class Club:
     rooms: Rooms
     commands: "Catalogue"
     questions: OpenQuestions
+    visitors: Visitors
     limits: Limits = field(default_factory=Limits)
     reload_settings: Callable[[], str] = lambda: "This bot has no settings file to reload."

@@ -32,6 +32,9 @@ class Request:
     turns: dict[Table, str] = field(default_factory=dict)  # in which the line's first move at each table was made
     replies: list[Reply] = field(default_factory=list)
 
+    def __post_init__(self) -> None:
+        self.channel, self.number = self.message.channel, self.message.table
+
     @property
     def member(self) -> Member:
         return self.speaker.member
@@ -45,7 +48,8 @@ class Request:
     @property
     def is_from_admin(self) -> bool:
         speaker, fold = self.speaker, self.club.referee.members.fold
-        return any(is_described_by(each, speaker.account, speaker.mask, fold) for each in self.club.settings.irc.admins)
+        admins = self.club.settings.irc.admins if speaker.is_in_chat else []  # the settings name connections
+        return any(is_described_by(each, speaker.account, speaker.mask, fold) for each in admins)
 
     @property
     def games(self) -> Games:
@@ -71,7 +75,8 @@ class Request:
 
     def is_at(self, table: Table) -> bool:
         """Whether the sender is where the table's secrets can reach them and nobody else."""
-        return self.speaker.seat_link is table or self.room_of(table) is not None
+        is_in_their_browser = self.speaker.proof == "browser" and table.seat_of(self.member) is not None
+        return is_in_their_browser or self.speaker.seat_link is table or self.room_of(table) is not None
 
     def private_seat(self, table: Table) -> int | None:
         """Whose view an answer may show if it is personal."""

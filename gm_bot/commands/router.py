@@ -12,6 +12,7 @@ from gm_bot.commands.reply import Asking, NotSeated, NotUnderstood, Reply, SeenB
 from gm_bot.commands.request import Request
 from gm_bot.commands.speaker import Message, Room, Rooms, Speaker
 from gm_bot.commands.table import seating
+from gm_bot.commands.visitors import Visitors
 from gm_bot.config import Settings
 from gm_bot.engine.parser import split_head
 from gm_bot.engine.registry import Registry
@@ -33,7 +34,8 @@ _TROUBLES: dict[type[Refusal], Trouble] = {
 
 class Router:
     def __init__(self, settings: Settings, registry: Registry, referee: Referee, rooms: Rooms) -> None:
-        self.club = Club(settings, registry, referee, rooms, COMMANDS, OpenQuestions(referee, rooms))
+        questions, visitors = OpenQuestions(referee, rooms), Visitors(referee, rooms)
+        self.club = Club(settings, registry, referee, rooms, COMMANDS, questions, visitors)
         self.registry = registry
         self.shown = self.club.questions.shown
 

@@ -39,6 +39,11 @@ class Speaker:
     is_bot: bool = False
     is_being_checked: bool = False  # they may be about to prove to be another member
 
+    @property
+    def is_in_chat(self) -> bool:
+        """If not, whoever has their name in chat may be someone else."""
+        return self.proof not in ("link", "browser")
+
 
 @dataclass(slots=True)
 class Message:
@@ -48,6 +53,8 @@ class Message:
     prompt: str | None = None  # the id of the prompt that it answers, if it says
     could_have_seen: Callable[[Table, str], bool] = lambda _table, _key: True  # that prompt or question
     origin: object = None  # for `Change.origin`
+    table: int | None = None  # the number of the game that it is for, unless it names another
+    channel: str | None = None  # likewise
 
 
 class Rooms(Protocol):

@@ -5,10 +5,11 @@ from typing import Literal, Self
 
 from pydantic import BaseModel
 
+from gm_bot.people.browsers import Browser, SignInLink
 from gm_bot.people.question import Question
 
 # A "mask" is proof only where the operator has chosen to trust it.
-Proof = Literal["account", "code", "connection", "mask", "link"]
+Proof = Literal["account", "code", "connection", "mask", "link", "browser"]
 _TAG_LENGTH = 4
 
 
@@ -17,7 +18,7 @@ class Member(BaseModel):
     name: str  # what they are called just now
     record: str  # whose results theirs are counted with: their own id, or that of a member whom they resemble
     record_name: str = ""  # under which they last played
-    guest: bool = False
+    guest: bool = False  # of release 1.1.0: they have one seat by its link, and no record
     absorbed: list[str] = []  # the ids of those who proved to be this member, by which a restore knows them
 
     account: str | None = None
@@ -27,6 +28,13 @@ class Member(BaseModel):
     known_until: float | None = None  # when the bot last knew that connection; None once it has ended
     is_connected: bool = False  # so the bot has known it for as long as the bot has been running
     resembles: list[str] = []  # the members who had that mask before, whose games without secrets they may play
+
+    browsers: list[Browser] = []
+    links: list[SignInLink] = []
+    # Those that they were invited into or seen in, by folded name, and whether that holds while the channel is secret.
+    channels: dict[str, bool] = {}
+    invited_at: float | None = None  # if they began with a link that someone else had seen
+    invited_by: str = ""
 
     notify: str = ""  # "off", or their private topic
     waiting: dict[str, float] = {}  # since when, by the channel whose next game they wait for
@@ -42,6 +50,14 @@ class Member(BaseModel):
     @property
     def has_own_record(self) -> bool:
         return self.record == self.id
+
+    @property
+    def has_only_a_browser(self) -> bool:
+        return self.guest or (self.invited_at is not None and not (self.mask or self.account))
+
+    @property
+    def plays_in_a_browser(self) -> bool:
+        return bool(self.browsers or (self.has_only_a_browser and self.channels))
 
 
 def tagged(name: str, record: str) -> str:

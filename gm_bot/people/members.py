@@ -5,11 +5,15 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 from weakref import WeakValueDictionary
 
+from gm_bot.people.browsers import Browser
 from gm_bot.people.member import Member, tagged
 
 Fold = Callable[[str], str]  # gives the form in which names are compared
 _BRACKETS = str.maketrans("[]\\~", "{}|^")
-_INDEXED = frozenset({"name", "record", "record_name", "account", "mask", "code_hashes", "resembles"})
+_INDEXED = frozenset(
+    {"name", "record", "record_name", "account", "mask", "code_hashes", "resembles", "browsers", "links", "channels"}
+)
+_SEEN_SECONDS = 60  # how closely a browser's last use is known
 
 
 def loosely(name: str) -> str:
@@ -52,6 +56,21 @@ class Members:
 
     def with_code(self, code_hash: str) -> Member | None:
         return next(iter(self._under("code", code_hash)), None)
+
+    def with_key(self, key_hash: str) -> Member | None:
+        """Whose browser is signed in with it."""
+        member = next(iter(self._under("key", key_hash)), None)
+        browsers = member.browsers if member else []
+        return member if any(each.key_hash == key_hash and each.is_current for each in browsers) else None
+
+    def with_link(self, token_hash: str) -> Member | None:
+        """Whom it would sign in."""
+        member = next(iter(self._under("link", token_hash)), None)
+        links = member.links if member else []
+        return member if any(each.token_hash == token_hash and each.is_current for each in links) else None
+
+    def belonging_to(self, channel: str) -> list[Member]:
+        return self._under("channel", channel)
 
     def with_record(self, record: str) -> list[Member]:
         return self._under("record", record)
@@ -111,8 +130,18 @@ class Members:
         """This connection is theirs, and in the bot's sight."""
         self.touch(member, mask=mask, known_until=time.time(), is_connected=True)
 
+    def note_browser(self, key_hash: str) -> None:
+        """It is in use."""
+        member, now = self.with_key(key_hash), time.time()
+        if member and any(each.key_hash == key_hash and now - each.seen_at > _SEEN_SECONDS for each in member.browsers):
+            self.touch(member, browsers=with_browser_changed(member, key_hash, seen_at=now))
+
     def _under(self, kind: str, value: str | None) -> list[Member]:
         return list(self._index.get(f"{kind} {loosely(value or '')}", {}).values())
+
+
+def with_browser_changed(member: Member, key_hash: str, **changes: Any) -> list[Browser]:
+    return [each.model_copy(update=changes) if each.key_hash == key_hash else each for each in member.browsers]
 
 
 def _keys_of(member: Member) -> set[str]:
@@ -123,5 +152,8 @@ def _keys_of(member: Member) -> set[str]:
         "mask": [member.mask],
         "code": member.code_hashes,
         "resembles": member.resembles,
+        "key": [each.key_hash for each in member.browsers],
+        "link": [each.token_hash for each in member.links],
+        "channel": list(member.channels),
     }
     return {f"{kind} {loosely(value)}" for kind, each in values.items() for value in each if value}

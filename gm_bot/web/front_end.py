@@ -11,6 +11,7 @@ from gm_bot.referee.table import Table
 from gm_bot.web.feeds import Feeds
 
 FRONT_PAGE = 0
+HOME_PAGES = -1
 _PRESENT_SECONDS = 25  # a page in view reports every 10
 _SHOW_SECONDS = 12  # a page that has not shown a prompt by then is taken to be cut off
 
@@ -66,7 +67,9 @@ class WebFrontEnd:
                     for serial, at in visitor.unshown_since.items()
                     if serial not in visitor.shown
                 )
-                is_void = visitor.token_hash not in table.record.seats[seat].token_hashes
+                member = self._reception.members.with_key(visitor.token_hash)
+                is_theirs = member is not None and table.seat_of(member) == seat
+                is_void = not is_theirs and visitor.token_hash not in table.record.seats[seat].token_hashes
                 if is_stuck or is_void or now - visitor.heard_at > _PRESENT_SECONDS or not table.record.is_live:
                     del visitors[seat]
                     self._reception.refresh(table)

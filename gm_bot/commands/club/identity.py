@@ -16,6 +16,7 @@ _PROOFS = {
     "connection": "by this connection",
     "mask": "by your nick and address, which this bot trusts",
     "link": "by your seat's link, which opens only this game",
+    "browser": "by this browser's sign-in",
 }
 
 
