@@ -34,6 +34,7 @@ class Seat(BaseModel):
     # Counted by seat, since a count for the table would tell of rivals' secret moves and prompts.
     moves: int = 0
     prompts: int = 0
+    asked_in: str = ""  # the turn in which the game last asked something of it
     auto: bool = False
     tips: bool = False
     lessons: list[str] = []  # those already told

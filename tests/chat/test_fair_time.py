@@ -201,3 +201,17 @@ def test_a_crash_just_after_a_stall_or_a_step_of_the_clock_costs_no_time(
         cy.send("buy 1")
         world.restart()
         assert all("(3 min left)" in player.send("status") for player in (ann, cy))
+
+
+def test_a_late_order_is_not_counted_for_a_round_that_a_rivals_taxes_open(world):
+    ann, bob = world.enter("ann", "bob")
+    ann.send("start bob")
+    while "government" not in world.public.rpartition("On offer")[2]:
+        ann.send("done")
+        bob.send("done")
+    bob.send("bid government min; done")
+    ann.send("done")
+    world.stalled = True
+    bob.send("target nobody")
+    ann.send("done")
+    assert world.table().prompts_of(0)

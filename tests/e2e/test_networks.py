@@ -79,7 +79,7 @@ def test_a_game_over_tls_and_sasl_outlives_a_rename_a_thief_a_phone_and_a_server
         }
         code = re.findall(r'"rejoin (\w{10})"', " ".join(cy_phone.private))[-1]
         party.clients["cy_cell"].expect("rejoin CODE")
-        party.clients["cy_cell"].exchange(f"rejoin {code}")
+        party.clients["cy_cell"].say("gm", f"rejoin {code}")
         for client in party.clients.values():
             client.expect("Welcome back")
         party.play()

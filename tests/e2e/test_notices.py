@@ -58,8 +58,8 @@ auth-tokens: ["gm:{TOKEN}"]"""
 @pytest.fixture
 def push(monkeypatch):
     """Pushes notices with hardly any wait between tries, and returns when each has gone or been given up."""
-    monkeypatch.setattr("gm_bot.ntfy._WAITS", (0, 0))
-    monkeypatch.setattr("gm_bot.ntfy._REFILL_SECONDS", 0.2)
+    monkeypatch.setattr("gm_bot.notices.ntfy._WAITS", (0, 0))
+    monkeypatch.setattr("gm_bot.notices.ntfy._REFILL_SECONDS", 0.2)
 
     async def push_all(texts, **settings):
         pusher = Pusher(lambda: Notify(**settings))

@@ -38,14 +38,17 @@ def renew(table: Table) -> list[str]:
             if seconds and prompt.turn_seconds:
                 cap = prompt.turn_seconds * seconds / prompt.seconds
                 seconds = max(0.0, min(seconds, cap - record.turn_spent.get(prompt.seat, 0)))
-            record.seats[prompt.seat].prompts += 1
+            seat = record.seats[prompt.seat]
+            # A rival may have had to decide something first, so a turn can open later for one seat than for another.
+            is_first = is_demanded(prompt) and (opens_turn or seat.asked_in not in ("", record.turn))
+            seat.prompts, seat.asked_in = seat.prompts + 1, record.turn if is_demanded(prompt) else seat.asked_in
             record.clocks[key] = Clock(
                 seat=prompt.seat,
                 seconds=seconds,
-                serial=record.seats[prompt.seat].prompts,
+                serial=seat.prompts,
                 asked_at=table.now(),
                 capped=bool(prompt.turn_seconds),
-                opens_turn=opens_turn and is_demanded(prompt),
+                opens_turn=is_first,
             )
         elif timer:
             record.clocks[key] = Clock(seat=None, seconds=allowance(record.pace, timer.seconds))
