@@ -60,7 +60,11 @@ class ChatFrontEnd:
         own_seat = origin.seat_at(here) if origin else None
         if origin and own_seat is not None:
             (here.in_private.add if origin.is_private(here) else here.in_private.discard)(own_seat)
-        events = [self._worded(event, change.table) for event in change.events if self._may_go(event, here)]
+        events = [
+            self._worded(event, change.table) if event.kind in (Kind.BEGAN, Kind.SEATED) else event
+            for event in change.events
+            if event.kind is not Kind.CODE or self._has_proved(here, event.seat or 0)
+        ]
         composed = compose(change, here, events, self._outbox.new_id)
         alerted = {event.seat for event in events if event.kind in (Kind.ALERT, Kind.CODE)}
         self._spare_lines(here, composed, {own_seat, *alerted})
@@ -78,7 +82,7 @@ class ChatFrontEnd:
             for line in composed.lines
             if line.stored and isinstance(line.to, int | None)
         ]
-        change.on_saved.append(lambda: self._queue(change, here, composed))
+        change.on_saved.append(partial(self._queue, change, here, composed))
 
     def refreshed(self, table: Table) -> None:
         here = self._tables.of(table)
@@ -139,12 +143,10 @@ class ChatFrontEnd:
     def _is_shown_elsewhere(self, table: Table, seat: int) -> bool:
         return any(front_end.is_showing(table, seat) for front_end in self._front_ends)
 
-    def _may_go(self, event: Event, here: ChatTable) -> bool:
+    def _has_proved(self, here: ChatTable, seat: int) -> bool:
         """A code goes only to a connection that is its member's own. Otherwise they get one when they are next here."""
-        if event.kind is not Kind.CODE or event.seat is None:
-            return True
-        person = here.reach(event.seat)
-        return person is not None and self._connections.of(person).member.id == here.record.seats[event.seat].member
+        person = here.reach(seat)
+        return person is not None and self._connections.of(person).member.id == here.record.seats[seat].member
 
     def _worded(self, event: Event, table: Table) -> Event:
         if event.kind is Kind.BEGAN:

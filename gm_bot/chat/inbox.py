@@ -69,7 +69,7 @@ class Inbox:
         self._relay_notices = RateLimit(1, 24 * 3600)
         self._ban_notices = RateLimit(1, 3600)
         self._misses: OrderedDict[Hashable, _Misses] = OrderedDict()
-        self._held: dict[Person, list[tuple[Said, set[tuple[Table, str]]]]] = {}
+        self.held: dict[Person, list[tuple[Said, set[tuple[Table, str]]]]] = {}
 
     def receive(self, said: Said, unseen: set[tuple[Table, str]] | None = None) -> None:
         """`unseen` is for a line that has been held: the prompts and questions that had not been shown when it came."""
@@ -99,8 +99,8 @@ class Inbox:
 
     def release_checked(self) -> None:
         """Run the lines of those about whom the server has now answered."""
-        for person in [each for each in self._held if each.gone or not self._connections.of(each).may_be]:
-            for said, unseen in self._held.pop(person):
+        for person in [each for each in self.held if each.gone or not self._connections.of(each).may_be]:
+            for said, unseen in self.held.pop(person):
                 if not person.gone:
                     self.receive(said, unseen)
 
@@ -127,7 +127,7 @@ class Inbox:
         return Origin(said.person, said.channel, self._connections.speaker(said.person))
 
     def _hold(self, said: Said) -> None:
-        connection, held = self._connections.of(said.person), self._held.setdefault(said.person, [])
+        connection, held = self._connections.of(said.person), self.held.setdefault(said.person, [])
         self._connections.put_first(connection)
         tables = [table for member in connection.may_be for table in self._reception.tables.played_by(member)]
         keys = [(table, key) for table in tables for key in (*table.prompts, *table.record.votes)]

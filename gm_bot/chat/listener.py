@@ -83,7 +83,8 @@ class ChatListener:
                 presence.returned(person)
             case _:
                 self._follow_the_link(report)
-        self._inbox.release_checked()
+        if self._inbox.held:
+            self._inbox.release_checked()
 
     def next_parcel(self, can_spare: bool) -> Parcel | None:
         return self._dispatch.take(can_spare)

@@ -162,9 +162,9 @@ class Presence:
         self.give_what_is_owed(member)
 
     def _seats_of(self, member: Member | None) -> list[tuple[ChatTable, int]]:
-        tables = self._reception.tables.of(member) if member else []
-        found = [(table, table.playing_seat_of(member)) for table in tables if member]
-        return [(self._tables.of(table), seat) for table, seat in found if seat is not None]
+        if member is None:
+            return []
+        return [(self._tables.of(each), each.seat_of(member) or 0) for each in self._reception.tables.played_by(member)]
 
     def _refresh(self, here: ChatTable) -> None:
         self.note_players(here)

@@ -19,5 +19,5 @@ _UNWANTED = re.compile(
 
 def clean(text: str) -> str:
     """Plain text on one line: no styling, control character or seat mark survives."""
-    spaced = re.sub(r"\s+", " ", unstyled(text))
+    spaced = " ".join(unstyled(text).split())
     return unicodedata.normalize("NFC", " ".join(_UNWANTED.sub("", spaced).translate(_LOOKALIKES).split()))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase
 
 _ASCII = str.maketrans(ascii_uppercase, ascii_lowercase)
@@ -14,6 +15,7 @@ _UNICODE_FOLDINGS = ("rfc7613", "rfc8265")
 class Features:
     def __init__(self) -> None:
         self._tokens: dict[str, str] = {}
+        self.fold = lru_cache(maxsize=4096)(self._fold)  # each line asks about the same few names many times
         self._work_out_sizes()
 
     def __contains__(self, name: str) -> bool:
@@ -26,9 +28,10 @@ class Features:
                 self._tokens.pop(name[1:], None)
             else:
                 self._tokens[name] = re.sub(r"\\x([0-9A-Fa-f]{2})", lambda escape: chr(int(escape[1], 16)), value)
+        self.fold.cache_clear()
         self._work_out_sizes()
 
-    def fold(self, name: str) -> str:
+    def _fold(self, name: str) -> str:
         mapping = self._tokens.get("CASEMAPPING", "rfc1459")
         if mapping in _UNICODE_FOLDINGS or self._tokens.get("UTF8MAPPING") in _UNICODE_FOLDINGS:
             return unicodedata.normalize("NFC", name.lower())

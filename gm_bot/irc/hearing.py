@@ -77,8 +77,8 @@ class Hearing:
                 self._deliver(message, is_old)
 
     def _deliver(self, message: Message, is_old: bool) -> None:
-        roster, channel = self._roster, self._roster.channel(message.param(0))
         if is_old:
+            roster, channel = self._roster, self._roster.channel(message.param(0))
             if (person := roster.person(message.nick)) and person.address in (None, message.address):
                 self._listener.report(Replayed(Said(person, channel, message.param(1)), message.time))
         elif not self._sight.holds(message, lambda: self._report(message)):
@@ -93,7 +93,9 @@ class Hearing:
         person = roster.sender(message.nick, message.address or "")
         is_tagged = "account-tag" in self._capabilities()
         roster.update(person, message.address, message.tags.get("account") or None if is_tagged else person.account)
-        person.is_bot |= any(tag.rpartition("/")[2] == "bot" and tag[0] != "+" for tag in message.tags)
+        person.is_bot |= bool(message.tags) and any(
+            tag.rpartition("/")[2] == "bot" and tag[0] != "+" for tag in message.tags
+        )
         self._listener.report(Said(person, channel, message.param(1)))
 
     def _drop_if_replaced(self, message: Message) -> None:

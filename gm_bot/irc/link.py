@@ -63,7 +63,7 @@ class Link:
 
     @property
     def nick(self) -> str:
-        return self.session.nick if self.session else self._settings.nick
+        return self.session.registration.nick if self.session else self._settings.nick
 
     @property
     def online(self) -> bool:
@@ -131,7 +131,7 @@ class Link:
         self._memos.leave(account, text, time.monotonic())
 
     def fold(self, name: str) -> str:
-        return (self.session.features if self.session and self.session.online else self._features).fold(name)
+        return (self.session.features if self.session and self.session.registration.done else self._features).fold(name)
 
     def is_channel_name(self, word: str) -> bool:
         return (self.session.features if self.session else self._features).is_channel_name(word)

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from irc.message import Tag
@@ -12,21 +12,18 @@ _LONGEST_SENT = 510  # bytes, besides tags and the line's end
 _DANGLING_ESCAPE = re.compile(r"(?<!\\)((?:\\\\)*)\\$")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Message:
     tags: dict[str, str]
     source: str
     command: str
     params: list[str]
+    nick: str = field(init=False)
+    address: str | None = field(init=False)  # the sender's user@host; None for a server
 
-    @property
-    def nick(self) -> str:
-        return self.source.partition("!")[0].partition("@")[0]
-
-    @property
-    def address(self) -> str | None:
-        """The sender's user@host; None for a server."""
-        return self.source.partition("!")[2] or None
+    def __post_init__(self) -> None:
+        name, _, address = self.source.partition("!")
+        self.nick, self.address = name.partition("@")[0], address or None
 
     @property
     def time(self) -> float | None:
@@ -57,6 +54,10 @@ def parse(line: str) -> Message | None:
         return None
     raw_tags, source, command, rest = match.groups("")
     middle, colon, trailing = f" {rest}".partition(" :")
-    params = [param for param in middle.split(" ") if param] + ([trailing] if colon else [])
-    tags = (Tag.parse(_DANGLING_ESCAPE.sub(r"\1", item)) for item in raw_tags.split(";") if item)
-    return Message({tag["key"]: tag["value"] or "" for tag in tags}, source, command.upper(), params)
+    params = [*filter(None, middle.split(" ")), *([trailing] if colon else [])]
+    return Message(_tags_in(raw_tags) if raw_tags else {}, source, command.upper(), params)
+
+
+def _tags_in(text: str) -> dict[str, str]:
+    tags = [Tag.parse(_DANGLING_ESCAPE.sub(r"\1", item)) for item in text.split(";") if item]
+    return {tag["key"]: tag["value"] or "" for tag in tags}

@@ -105,8 +105,8 @@ class Sending:
         marker = [self._ping(now, parcel.readable)] if is_marked else []
         if not (is_marked or is_echoed):
             self.after_waiting_input(parcel.readable)
-        size = sum(len(line.encode()) + 2 for line in lines)
-        text_size = max(sum(len(row.encode()) for row in parcel.rows), _LEAST_ROW_BYTES * len(parcel.rows))
+        size = len("".join(lines).encode()) + 2 * len(lines)
+        text_size = max(len("".join(parcel.rows).encode()), _LEAST_ROW_BYTES * len(parcel.rows))
         self.bucket.spend(self.bucket.pace.cost(size) if len(lines) == 1 else 1 + text_size // _BYTES_PER_BATCHED_LINE)
         is_new_target = not is_exempt and self.targets.is_new(target, now)
         self.unacknowledged.add(Sent(now, size, parcel, target, is_new_target, is_echoed))
@@ -115,7 +115,7 @@ class Sending:
         return marker + lines
 
     def _messages(self, parcel: Parcel, is_exempt: bool) -> list[str]:
-        target, rows = parcel.target, [safe(row) for row in parcel.rows]
+        target, rows = parcel.target, list(map(safe, parcel.rows))
         if len(rows) > 1:
             batch = f"b{next(self._batches)}"
             tagged = [f"@batch={batch} PRIVMSG {target} :{row}" for row in rows]

@@ -109,7 +109,7 @@ class Session:
             raise closed_by_server(message.param(-1), self._settings)
         if message.command.isdecimal() and message.command >= "400":
             log.debug("The server says %s: %r", message.command, message.param(-1))
-        was_online = self.online
+        was_online = self.registration.done
         self.registration.receive(message, now)
         self.sending.echoes = "echo-message" in self.registration.capabilities
         if message.command in ("001", "004", "005"):
@@ -120,7 +120,7 @@ class Session:
             self._follow(message, now)
         elif self.registration.welcomed and len(self._early) < _MOST_EARLY:
             self._early.append(message)
-        if self.online and not was_online:
+        if not was_online and self.online:
             self._signed_on(now)
         self._release_held(now)
         self.sight.maintain(now)
@@ -283,4 +283,4 @@ class Session:
             self._listener.report(HearingChanged())
 
     def _is_us(self, nick: str) -> bool:
-        return self.features.fold(nick) == self.features.fold(self.nick)
+        return self.features.fold(nick) == self.features.fold(self.registration.nick)

@@ -54,6 +54,8 @@ class Sight:
 
     def holds(self, message: Message, pass_on: Callable[[], None]) -> bool:
         """Whether the message must wait until it is known if its sender is in such a channel."""
+        if not (self._roster.hiding or self._followed or self._searches):
+            return False
         key, said_in = self._features.fold(message.nick), self._roster.channel(message.param(0))
         if key in self._followed:
             self._followed[key] = self._followed.pop(key)

@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from gm_bot.api import Move, Options, Refusal, who
@@ -63,15 +64,15 @@ class Change:
         self._play(None, lambda: match.begin(len(self.record.seats), options))
 
     def move(self, seat: int, move: Move, is_routine: bool = False) -> None:
-        action, player = Action.of_move(seat, move), self.record.seats[seat]
+        table, action, player = self.table, Action.of_move(seat, move), self.record.seats[seat]
         if is_routine:
             action.key = ROUTINE
-        self._play(action, lambda: self.table.match.move(seat, move, action))
+        self._play(action, partial(table.match.move, seat, move, action), may_be_unseen=move.secret)
         if not player.is_computer_playing:
-            self.record.active_at, player.missed, player.moves = self.table.now(), 0, player.moves + 1
+            self.record.active_at, player.missed, player.moves = table.now(), 0, player.moves + 1
             self.mover = seat
-            latest = self.table.latest_moves.setdefault(seat, deque(maxlen=_MOVES_REMEMBERED))
-            self.on_saved.append(lambda: latest.append(action))
+            latest = table.latest_moves.setdefault(seat, deque(maxlen=_MOVES_REMEMBERED))
+            self.on_saved.append(partial(latest.append, action))
 
     def leave(self, seat: int) -> None:
         self.record.seats[seat].left = True
@@ -85,27 +86,29 @@ class Change:
     def perform(self, action: Action) -> None:
         self._play(action, lambda: self.table.match.perform(action))
 
-    def _play(self, action: Action | None, step: Callable[[], Outcome]) -> None:
-        table = self.table
-        turn = table.match.turn if action else ""
+    def _play(self, action: Action | None, step: Callable[[], Outcome], may_be_unseen: bool = False) -> None:
+        table, match = self.table, self.table.match
+        turn, awaited = (match.turn, match.prompts.keys()) if action else ("", None)
         try:
             outcome = step()
-            view = table.match.view(None).model_dump(mode="json")
+            lines = outcome.lines
+            # Nearly every secret move leaves the spectators' view alone. If not, the next step takes the change in.
+            is_unseen = may_be_unseen and None not in dict(lines) and match.prompts.keys() == awaited
+            view = table.public_view if is_unseen else match.view(None).model_dump(mode="json")
         except Refusal:
             raise
         except Exception as error:
             raise GameFault from error
-        entry = Entry(at=time.time(), action=action, lines=outcome.lines)
-        if view.keys() == table.public_view.keys():
-            entry.changes = changes_between(table.public_view, view)
-        else:
+        entry = Entry(at=time.time(), action=action, lines=lines, turn=match.turn if match.turn != turn else "")
+        if view.keys() != table.public_view.keys():
             entry.view = view
-        entry.turn = table.match.turn if table.match.turn != turn else ""
+        elif not is_unseen:
+            entry.changes = changes_between(table.public_view, view)
         table.public_view = view
         self._journal(entry)
         if action:
             self.record.digest = chained(self.record.digest, action, entry.lines)
-        result = table.match.result
+        result = match.result
         entry.is_overruled = result is not None and any(self.record.seats[each].played_on for each in result.winners)
         for message in [] if entry.is_overruled else outcome.messages:
             seat = None if message.seat is None else self.record.seats[message.seat]

@@ -1,10 +1,10 @@
 """What the referee has to say. Front ends decide how it reaches its audience."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     NEWS = auto()
     ADVICE = auto()  # on what to type next; stale if anything else follows for the same audience
     BOARD_ROW = auto()

@@ -1,6 +1,6 @@
 """What is stored about a table. These models are a file format: a new field needs a default."""
 
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import AliasChoices, BaseModel, ConfigDict, Field
 
@@ -11,10 +11,18 @@ from gm_bot.engine.players import Level
 from gm_bot.people.member import tagged
 
 Phase = Literal["open", "playing", "finished", "aborted", "lapsed"]
+LIVE = ("open", "playing")
 Pause = Literal["vote", "away", "fault", "admin", "idle"]
 
 
-class Seat(BaseModel):
+class Stored(BaseModel):
+    """Assignments are not validated, so they skip pydantic's own handling, which every move would pay for often."""
+
+    if not TYPE_CHECKING:
+        __setattr__ = object.__setattr__
+
+
+class Seat(Stored):
     name: str
     computer: bool = False
     guest: bool = False  # someone who has only a browser
@@ -55,10 +63,10 @@ class Seat(BaseModel):
     @property
     def has_a_say(self) -> bool:
         """A name that nobody has answered to neither votes nor keeps a game alive."""
-        return self.held and self.is_person_playing
+        return self.held and not (self.computer or self.left)
 
 
-class Clock(BaseModel):
+class Clock(Stored):
     seat: int | None  # None for the whole table's timer
     seconds: float | None  # None when there is no limit
     deadline: float | None = None  # None unless it is running
@@ -98,7 +106,7 @@ class Handover(BaseModel):
     former_name: str
 
 
-class TableRecord(BaseModel):
+class TableRecord(Stored):
     model_config = ConfigDict(serialize_by_alias=True)
 
     id: int
@@ -159,7 +167,7 @@ class TableRecord(BaseModel):
 
     @property
     def is_live(self) -> bool:
-        return self.phase in ("open", "playing")
+        return self.phase in LIVE
 
     @property
     def is_over(self) -> bool:
@@ -180,7 +188,7 @@ class TableRecord(BaseModel):
     @property
     def people(self) -> int:
         """How many seats are not computers'."""
-        return sum(not seat.computer for seat in self.seats)
+        return [seat.computer for seat in self.seats].count(False)
 
     def name_of(self, seat: int) -> str:
         return self.seats[seat].name if seat < len(self.seats) else "?"
@@ -200,7 +208,7 @@ def merit(result: Result, seat: int) -> tuple[int, int]:
     return (2, 0) if seat in result.winners else (0, 0) if score is None else (1, score)
 
 
-class Entry(BaseModel):
+class Entry(Stored):
     """One step of the journal."""
 
     at: float
@@ -217,7 +225,7 @@ class Entry(BaseModel):
     @property
     def is_public(self) -> bool:
         """Whether a spectator could have noticed it."""
-        return bool(self.view or self.changes) or any(audience is None for audience, _ in self.lines)
+        return bool(self.view or self.changes) or None in dict(self.lines)
 
 
 class Standing(BaseModel):

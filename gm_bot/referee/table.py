@@ -7,7 +7,7 @@ from gm_bot.engine.match import Action, AnyRules, Match
 from gm_bot.engine.parser import Parser, forms_by_word
 from gm_bot.people.member import Member
 from gm_bot.people.members import Fold
-from gm_bot.referee.records import TableRecord
+from gm_bot.referee.records import LIVE, TableRecord
 from gm_bot.referee.steady_time import SteadyTime
 
 
@@ -72,7 +72,7 @@ class Table:
         return None
 
     def is_playing(self, seat: int | None) -> bool:
-        return seat is not None and self.record.is_live and not self.record.seats[seat].left
+        return seat is not None and self.record.phase in LIVE and not self.record.seats[seat].left
 
     def same(self, one: str | None, other: str | None) -> bool:
         """Whether two names are given, and are one."""
@@ -93,7 +93,7 @@ class Table:
 
     def playing_seat_of(self, member: Member) -> int | None:
         seat = self.seat_of(member)
-        return seat if self.is_playing(seat) else None
+        return None if seat is None or self.record.seats[seat].left or self.record.phase not in LIVE else seat
 
     def knows(self, word: str) -> bool:
         return word in self.forms

@@ -9,7 +9,7 @@ from gm_bot.engine.registry import Registry
 from gm_bot.people.member import Member
 from gm_bot.people.members import Fold
 from gm_bot.problem import where_raised
-from gm_bot.referee.records import TableRecord
+from gm_bot.referee.records import LIVE, TableRecord
 from gm_bot.referee.steady_time import SteadyTime
 from gm_bot.referee.storage import StoredTable
 from gm_bot.referee.table import Table
@@ -51,7 +51,16 @@ class Tables:
         return found
 
     def played_by(self, member: Member) -> list[Table]:
-        return [table for table in self.of(member) if table.playing_seat_of(member) is not None]
+        """The live ones, at seats that they have not left."""
+        if member.resembles:
+            return [table for table in self.of(member) if table.playing_seat_of(member) is not None]
+        # Every line asks this several times, so the usual case is spelt out.
+        return [
+            table
+            for table in self._by_member.get(member.id, ())
+            for seat in table.record.seats
+            if member.id in (seat.member, seat.stand_in) and not seat.left and table.record.phase in LIVE
+        ]
 
     def note_members(self, table: Table) -> None:
         """Call it when a seat has changed hands."""

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from operator import attrgetter, itemgetter
 
 from gm_bot.api import counted
 from gm_bot.chat.chat_table import ChatTable
@@ -16,6 +17,7 @@ from gm_bot.referee.seating import votes
 
 _WITH_A_PROMPT = (Kind.PROMPT, Kind.TIP, Kind.WARNING)
 _DONE = Event(Kind.NEWS, None, "Done.")
+_KIND, _SEAT = attrgetter("kind"), attrgetter("seat")
 _COPY_SECONDS = 20  # for which the channel may lag behind a game that is played in private
 
 
@@ -55,10 +57,10 @@ def compose(change: Change, here: ChatTable, events: list[Event], new_id: Callab
             composed.boards.setdefault(event.seat, []).append(event.text)
         elif event.kind is not Kind.ENDED or _plays_in_private(here, event.seat):
             by_audience.setdefault(event.seat, []).append(event)
-    is_told = any(event.kind in (Kind.NEWS, Kind.SEATED) for event in by_audience[sender])
+    is_told = not {Kind.NEWS, Kind.SEATED}.isdisjoint(map(_KIND, by_audience[sender]))
     public = by_audience[None]
     asked = {change.table.prompts[each.prompt].seat for each in public if each.prompt in change.table.prompts}
-    for seat, copies in _copies(change, here, public, asked, sender, is_told):
+    for seat, copies in _copies(change, here, public, asked, sender, is_told) if public else ():
         by_audience.setdefault(seat, []).extend(copies)
     if sender is not None:
         own = by_audience[sender]
@@ -69,10 +71,10 @@ def compose(change: Change, here: ChatTable, events: list[Event], new_id: Callab
         if change.afterword:
             own.insert(len(own) if change.is_cut_short else 0, Event(Kind.NEWS, None, change.afterword))
         own[:] = own or [_DONE]
-    for audience, heard in by_audience.items():
+    for audience, heard in filter(itemgetter(1), by_audience.items()):
         rows = composed.boards.get(audience) if isinstance(audience, int) else None
         closing = [Event(Kind.NEWS, None, f"The board follows, in {counted(len(rows), 'line')}.")] if rows else []
-        composed.lines += _lines(change, here, audience, heard + closing * bool(heard), new_id)
+        composed.lines += _lines(change, here, audience, heard + closing, new_id)
     if sender is not None and not is_told and asked and all(_plays_in_private(here, seat) for seat in asked):
         _let_the_channel_wait(composed.lines)
     return composed
@@ -112,7 +114,7 @@ def _lines(
     change: Change, here: ChatTable, audience: int | Person | None, events: list[Event], new_id: Callable[[], int]
 ) -> list[Line]:
     """What goes with a prompt has a line to itself, so that it can be dropped if the prompt goes before it does."""
-    is_secret_move = all(event.seat is not None for event in change.events)
+    is_secret_move = None not in map(_SEAT, change.events)
     lines: list[Line] = []
     for event in events:
         prompt = event.prompt if event.kind in _WITH_A_PROMPT else ""

@@ -3,6 +3,7 @@
 from bisect import insort
 from collections.abc import Callable, Hashable, Iterable, Set
 from enum import IntEnum
+from operator import attrgetter
 
 from gm_bot.chat.chat_table import ChatTable
 from gm_bot.chat.network import Channel, Person
@@ -14,6 +15,7 @@ _MOST_WAITING_PER_CHANNEL = 200
 _MOST_PROVOKED = 2  # lines that one rival's secret moves may have waiting for a seat, besides its prompts
 _MOST_LINES_PER_ASKER = 30
 _MOST_ASKERS = 100
+_ID = attrgetter("id")
 
 
 class Rank(IntEnum):
@@ -41,7 +43,7 @@ class Outbox:
         """Queue a receipt, a prompt or an announcement."""
         assert line.table is not None
         lane = self.urgent.setdefault(line.table, [])
-        insort(lane, line, key=lambda each: each.id)
+        insort(lane, line, key=_ID)
         self._hold(line)
         limit = _MOST_WAITING_PER_CHANNEL if line.to is None or line.target else _MOST_WAITING_PER_SEAT
         if line.provoked_by is not None or len(lane) > limit:  # `history` has what is dropped
@@ -93,7 +95,7 @@ class Outbox:
         if any(line in lane for lane in [self.urgent.get(line.table, []), *lanes.values()]):
             return  # only a part of it had gone
         if line.topic:
-            insort(lanes.setdefault((line.table, line.to), []), line, key=lambda each: each.id)
+            insort(lanes.setdefault((line.table, line.to), []), line, key=_ID)
         else:
             self.add(line)
 

@@ -37,7 +37,7 @@ class Shares:
                 yield table
 
     def charge(self, table: ChatTable, seconds_per_line: float) -> None:
-        now, players = time.monotonic(), max(1, sum(seat.spoke and not seat.computer for seat in table.record.seats))
+        now, players = time.monotonic(), max(1, sum([seat.spoke and not seat.computer for seat in table.record.seats]))
         sponsor = _sponsor(table)
         paid_until = self._due(sponsor) + _FREE_SHARE * seconds_per_line / players
         self._paid_until.pop(sponsor, None)
@@ -59,6 +59,6 @@ def _sponsor(table: ChatTable) -> str:
     record = table.record
     is_shared = (
         record.phase in ("playing", "finished")
-        and sum(seat.moves > 0 and not seat.computer for seat in record.seats) > 1
+        and sum([seat.moves > 0 and not seat.computer for seat in record.seats]) > 1
     )
     return str(record.id) if is_shared or not record.sponsor else record.sponsor

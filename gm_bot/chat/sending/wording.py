@@ -70,17 +70,18 @@ class Wording:
             is_one_of_several = line.numbered or (here.record.is_live and here.table.has_neighbours)
             return f"[{here.record.id}] " if is_one_of_several else ""
         others = [] if line.topic else self._other_tables(here.table, target)
+        if not others:
+            return ""
         if any(other.same(other.record.channel, here.record.channel) for other in others):
             return f"[{here.record.id}] " if line.numbered or here.record.is_live else ""
-        return f"[{here.record.channel}] " if others else ""
+        return f"[{here.record.channel}] "
 
     def _other_tables(self, table: Table, target: Person | Channel) -> list[Table]:
         """Those that a command typed by the line's readers could also be for."""
         tables, members = self._reception.tables, self._reception.members
         if isinstance(target, Person):
-            member = self._connections.of(target).member if target.channels else None
-            own = tables.of(member) if member else []
-            return [each for each in own if each is not table and member and each.playing_seat_of(member) is not None]
+            own = tables.played_by(self._connections.of(target).member) if target.channels else []
+            return [] if own == [table] else [each for each in own if each is not table]
         players = filter(
             None, [members.get(seat.member) for seat in table.record.seats] if table.has_neighbours else []
         )

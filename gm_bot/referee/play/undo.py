@@ -16,7 +16,7 @@ def take_back(change: Change, seat: int, storage: Storage) -> None:
     table, record = change.table, change.record
     trail = table.match.trail or _recover_trail(table, storage)
     alone = record.people == 1
-    time_left = min((left for _, left in _own_clocks(table, seat)), default=None)
+    time_left = _time_left(table, seat)
     undo = Action(kind="undo", seat=seat, name=AGAINST_COMPUTERS if alone else "")
     while trail.is_last_move(seat, ROUTINE):  # the host would only make it again, so the player's own goes too
         change.perform(undo)
@@ -41,8 +41,8 @@ def keep_within_reach(table: Table, storage: Storage) -> None:
 
 def note_time_left(table: Table, seat: int) -> None:
     """Call it before a person's move."""
-    if lefts := [left for _, left in _own_clocks(table, seat)]:
-        table.left_at_last_move[seat] = min(lefts)
+    if (left := _time_left(table, seat)) is not None:
+        table.left_at_last_move[seat] = left
 
 
 def forget_settled_moves(table: Table) -> None:
@@ -58,9 +58,13 @@ def forget_settled_moves(table: Table) -> None:
             match.trail.keep_unsettled(_MOVES_BACK)
 
 
-def _own_clocks(table: Table, seat: int) -> list[tuple[str, float]]:
-    own = ((key, clock) for key, clock in table.record.clocks.items() if clock.seat == seat)
-    return [(key, left) for key, clock in own if (left := clocks.time_left(table, clock)) is not None]
+def _time_left(table: Table, seat: int) -> float | None:
+    own = [
+        clocks.time_left(table, each) or 0
+        for each in table.record.clocks.values()
+        if each.seat == seat and each.seconds
+    ]
+    return min(own, default=None)
 
 
 def _recover_trail(table: Table, storage: Storage) -> Trail:

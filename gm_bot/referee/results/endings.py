@@ -17,7 +17,7 @@ def conclude(change: Change, storage: Storage) -> None:
     record, match = change.record, change.table.loaded_match
     if record.phase != "playing":
         return
-    people = [seat for seat in record.seats if seat.has_a_say]
+    are_away = [seat.away for seat in record.seats if seat.has_a_say]
     if match and match.result:
         record.result = match.result
         result = record.outcome or match.result
@@ -33,9 +33,9 @@ def conclude(change: Change, storage: Storage) -> None:
             f"{each.name if seat in handed_over else who(seat)} {each.rating}" for seat, each in standings.items()
         )
         _close(change, "finish", f"Ratings: {ratings}." if record.rated else "")
-    elif not people:
+    elif not are_away:
         abort(change, "no person is left in it")
-    elif record.paused not in ("admin", "idle") and all(seat.away for seat in people) != (record.paused == "away"):
+    elif record.paused not in ("admin", "idle") and all(are_away) != (record.paused == "away"):
         phases.advance(record, "resume" if record.paused == "away" else "pause", "away")
         paused = 'Everyone is away, so the game is paused. Any player can "resume".'
         change.announce(paused if record.paused else "The game goes on.")
