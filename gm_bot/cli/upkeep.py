@@ -68,9 +68,11 @@ def forget(database: Path, name: str, is_meant: bool, backup_folder: Path) -> No
         with open_for_reading(database) as db:
             found = tracing.records_called(db, name) or forgetting.records_called_in(copies, name)
             traces = tracing.traces_of(db, _the_one_called(name, found))
-        if traces.live_games:
-            games, nick = listed(map(str, traces.live_games)), name.partition(".")[0]
-            raise Problem(f'{name} is playing in game {games}. Wait for its end, or use "admin remove {nick}" first.')
+        if traces.live_seats:
+            games, nick = _games(traces.live_seats), min(traces.live_seats.values())
+            raise Problem(
+                f'{name} is playing in {games}. Wait until they have finished, or use "admin remove {nick}" first.'
+            )
         # The database comes last, so that the name is gone from there only once it is gone from everywhere.
         erasure = forgetting.Erasure.of(traces.person)
         if is_meant:

@@ -34,7 +34,7 @@ class Traces:
     addresses: set[str] = field(default_factory=set)
     names: dict[int, set[str]] = field(default_factory=dict)  # by game: each name that they had in it
     mentions: set[int] = field(default_factory=set)  # the games in which a player wrote one of the names
-    live_games: list[int] = field(default_factory=list)
+    live_seats: dict[int, str] = field(default_factory=dict)  # their names, by game
 
     @property
     def games(self) -> set[int]:
@@ -80,7 +80,7 @@ def traces_of(db: Connection, given: Person) -> Traces:
         for number, seat in enumerate(record.seats):
             if is_held_by(traces.person, record, number):
                 here |= {seat.name, *names}
-                traces.live_games += [record.id] if record.is_live and not seat.left else []
+                traces.live_seats |= {record.id: seat.name} if record.is_live and not seat.left else {}
             if seat.player in ids:
                 here.add(seat.player_name)
         if here:

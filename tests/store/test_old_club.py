@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from gm_bot.cli import upkeep
+from gm_bot.problem import Problem
 from gm_bot.referee.seating import tokens
 from gm_bot.store.database import open_for_bot
 from gm_bot.store.restoring import restore
@@ -167,6 +168,15 @@ def test_someone_forgotten_stays_so_and_someone_forgotten_now_leaves_no_id_deriv
         assert derived.encode() not in file.read_bytes() and b'"dee"' not in file.read_bytes()
     club.boot()
     assert games_of(club, with_code(club, "eve")) == [6]
+
+
+def test_forget_refuses_a_player_by_their_account_with_a_cure_that_works(club):
+    with pytest.raises(Problem, match="game 5") as refusal:
+        upkeep.forget(club.path, "cyrus", False, club.settings.backup_folder)
+    club.enter("boss", account="root").send(str(refusal.value).split('"')[1])
+    club.crash()
+    upkeep.forget(club.path, "cyrus", True, club.settings.backup_folder)
+    assert b"yrus" not in club.path.read_bytes()
 
 
 def test_a_backup_from_before_the_upgrade_has_the_same_members_as_the_database_that_went_on(club, tmp_path):
