@@ -8,8 +8,10 @@ from gm_bot.api._commands import Move, Query
 from gm_bot.api._deck import Deck, PlayingCard
 from gm_bot.api._dice import Dice
 from gm_bot.api._drawing import Card, Cards, Panel, Picture, Shape, Sheet, label, marker, shape
+from gm_bot.api._fitted import Odds, Tuned
 from gm_bot.api._grid import Grid, Square
 from gm_bot.api._hands import Hands
+from gm_bot.api._models import QuickModel, copied
 from gm_bot.api._offers import Offer, Offers
 from gm_bot.api._play import Play
 from gm_bot.api._refusal import Refusal
@@ -38,6 +40,7 @@ __all__ = [
     "Many",
     "Move",
     "Number",
+    "Odds",
     "Offer",
     "Offers",
     "Options",
@@ -49,6 +52,7 @@ __all__ = [
     "PlayingCard",
     "Prompt",
     "Query",
+    "QuickModel",
     "Record",
     "Refusal",
     "Result",
@@ -58,12 +62,14 @@ __all__ = [
     "Sheet",
     "Square",
     "Timer",
+    "Tuned",
     "Twin",
     "Variant",
     "Words",
     "bold",
     "call",
     "colour",
+    "copied",
     "counted",
     "label",
     "listed",

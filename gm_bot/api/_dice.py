@@ -52,8 +52,17 @@ class SeededDice(Dice):
 
 
 class ScratchDice(Dice):
+    """For imagined games, where speed counts and a bias of one in 2**53 does not."""
+
     def __init__(self, rng: Random) -> None:
-        self._rng = rng
+        self._random = rng.random
 
     def roll(self, sides: int) -> int:
-        return self._rng.randrange(sides) + 1
+        return int(self._random() * sides) + 1
+
+    def between(self, low: int, high: int) -> int:
+        return low + int(self._random() * (high - low + 1))
+
+    def shuffled(self, items: Sequence[T]) -> list[T]:
+        random = self._random
+        return sorted(items, key=lambda _item: random())

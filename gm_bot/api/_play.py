@@ -23,6 +23,9 @@ def without_stale_hints(messages: list[Message]) -> list[Message]:
 class Play:
     """Handed to the rules for one step. Every message names its audience."""
 
+    is_heard = True
+    """False in an imagined game, where the rules may save the time of wording what happens."""
+
     def __init__(self, streams: Callable[[str], Dice]) -> None:
         self._streams = streams
         self._messages: list[Message] = []
@@ -31,8 +34,7 @@ class Play:
     @classmethod
     def scratch(cls, rng: Random) -> "Play":
         """For a computer player that tries moves on an imagined state: quick dice, and nobody listens."""
-        dice = ScratchDice(rng)
-        return cls(lambda _stream: dice)
+        return _Unheard(rng)
 
     def dice(self, purpose: str, *scope: int | str) -> Dice:
         """The stream of that name, such as `dice("income", round, seat)`. Give secret draws their own streams."""
@@ -64,3 +66,28 @@ class Play:
         older secret.
         """
         self._reveals.append((fact, to))
+
+
+class _Unheard(Play):
+    is_heard = False
+
+    def __init__(self, rng: Random) -> None:
+        self._dice = ScratchDice(rng)
+
+    def dice(self, purpose: str, *scope: int | str) -> Dice:
+        return self._dice
+
+    def announce(self, text: str) -> None:
+        pass
+
+    def tell(self, seat: int, text: str) -> None:
+        pass
+
+    def hint(self, seat: int, text: str) -> None:
+        pass
+
+    def show(self, seat: int, lines: Iterable[str]) -> None:
+        pass
+
+    def reveal(self, fact: str, to: int | None = None) -> None:
+        pass

@@ -12,6 +12,7 @@ from gm_bot.api._bargains import Bargain
 from gm_bot.api._choices import LegalMove
 from gm_bot.api._commands import Move, Query, declared_choices
 from gm_bot.api._drawing import Panel, with_own_panels
+from gm_bot.api._fitted import Fitted, Odds
 from gm_bot.api._play import Play
 
 
@@ -94,16 +95,20 @@ class Variant:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Search:
-    """The budget of the shared search, for one decision of a hard player."""
+    """A level of play: the budget and the noise of the shared search, for one decision."""
 
     steps: int = 4000
-    """Moves played in all. Choose it so that a decision takes under two seconds."""
+    """Moves played in all, though each candidate is tried at least once. Keep a decision under two seconds."""
     depth: int = 200
     """Moves in one playout, after which `Rules.evaluate` judges. At 1, only the candidate is played."""
     width: int = 12
-    """The most candidates that are tried."""
+    """The most candidates that are tried. At 1, the first is played untried."""
     doubt: float = 1.0
     """By how many standard errors another candidate must lead the first, to be played instead."""
+    noise: float = 0.0
+    """The standard deviation of an error that is added to each candidate's chance of winning."""
+    slips: float = 0.0
+    """The share of decisions that are any candidate, untried."""
 
 
 class Rules(ABC, Generic[S, V, O]):
@@ -135,6 +140,11 @@ class Rules(ABC, Generic[S, V, O]):
     The levels are "easy", "cpu" and "hard". One that is missing is made from the others, by search, or plays at random.
     """
     search: ClassVar[Search] = Search()
+    """The hard level."""
+    levels: ClassVar[Mapping[str, Search]] = {}
+    """The levels "cpu", which is normal and gives hints, and "easy". One that is missing is made from the one above."""
+    fitted: ClassVar[Sequence[Fitted]] = ()
+    """Every `Odds` and `Tuned` of the game, for the tool that fits them."""
     variants: ClassVar[Mapping[str, Variant]] = {}
     """By name, for `variant=NAME`. New games use "standard", if it is here, unless they name another."""
     state_version: ClassVar[int] = 1
@@ -248,8 +258,11 @@ class Rules(ABC, Generic[S, V, O]):
         """
         raise NotImplementedError(f"{self.name} cannot imagine a state")
 
-    def candidates(self, view: V, prompt: Prompt, rng: Random) -> Sequence[str]:
-        """The legal commands that the search weighs. The first is played unless another proves better."""
+    def candidates(self, view: V, prompt: Prompt, rng: Random) -> Iterable[str]:
+        """The legal commands that the search weighs. The first is played unless another proves better.
+
+        Of a list that is longer than the level's `width`, some are drawn. A generator is read only that far.
+        """
         own = [self.players["cpu"](view, prompt, rng)] if "cpu" in self.players else []
         return [*own, *(choice.command for choice in self.choices(view, prompt))]
 
@@ -262,8 +275,9 @@ class Rules(ABC, Generic[S, V, O]):
         return rng.choice(choices).command if choices else None
 
     def evaluate(self, state: S, seat: int) -> float:
-        """The seat's chance of winning from an unfinished state, from 0 to 1."""
-        return 0.5
+        """The seat's chance of winning from an unfinished state, from 0 to 1: by the first `Odds` in `fitted`."""
+        odds = next((each for each in self.fitted if isinstance(each, Odds)), None)
+        return odds.chances(state).get(seat, 0.0) if odds else 0.5
 
     def unfairness(self, seats: int, options: O) -> str:
         """A sentence on why this set-up is decided by the seats, if it is.

@@ -24,6 +24,8 @@ def player_named(rules: AnyRules, name: str) -> Player | None:
     """None where there is only random play, which needs the rules to try its moves."""
     if name in rules.players:
         return rules.players[name]
+    if name in rules.levels:
+        return Searcher(rules, rules.levels[name]).choose
     if name == "easy":
         normal = player_named(rules, "cpu")
         return normal and _with_slips(rules, normal)

@@ -5,16 +5,14 @@ The budget is counted in moves played, so that a seeded search repeats.
 """
 
 import math
+from collections.abc import Sequence
 from random import Random
-from statistics import fmean, stdev
 from typing import Any
 
-from gm_bot.api import Move, Play, Prompt, Refusal, Rules, Search
+from gm_bot.api import Play, Prompt, Refusal, Rules, Search
 from gm_bot.engine.choices import has_choices
 from gm_bot.engine.match import AnyRules
-from gm_bot.engine.parser import Parser
-
-_MOST_PARSED = 20_000
+from gm_bot.engine.playouts import Playouts, share_of_win
 
 
 def can_search(rules: AnyRules) -> bool:
@@ -23,68 +21,60 @@ def can_search(rules: AnyRules) -> bool:
 
 
 class Searcher:
-    def __init__(self, rules: AnyRules, budget: Search) -> None:
+    def __init__(self, rules: AnyRules, level: Search) -> None:
         self._rules = rules
-        self._budget = budget
-        self._parsed: dict[tuple[int, str], Move] = {}
+        self._level = level
+        self._playouts = Playouts(rules)
 
     def choose(self, view: Any, prompt: Prompt, rng: Random) -> str:
-        commands = list(dict.fromkeys(self._rules.candidates(view, prompt, rng)))
-        if len(commands) > self._budget.width:
-            commands = [commands[0], *rng.sample(commands[1:], self._budget.width - 1)]
+        level, commands = self._level, self._candidates(view, prompt, rng)
+        if len(commands) == 1:
+            return commands[0]
+        if level.slips and rng.random() < level.slips:
+            final = {choice.command for choice in self._rules.choices(view, prompt) if choice.ends_game}
+            return rng.choice([command for command in commands if command not in final] or commands[:1])
+        errors = {command: rng.gauss(0, level.noise) if level.noise else 0.0 for command in commands}
         values: dict[str, list[float]] = {command: [] for command in commands}
-        favourite, alive = commands[0], commands
+        favourite, alive, steps = commands[0], commands, 0
         rounds = math.ceil(math.log2(len(commands)))
-        for _ in range(rounds):
-            steps = 0
-            while steps < self._budget.steps / rounds:
+        for finished in range(1, rounds + 1):
+            while True:
                 world = rng.getrandbits(64)
                 for command in dict.fromkeys([favourite, *alive]):
-                    value, played = self._play_out(view, prompt.seat, command, Random(world))
-                    values[command].append(value)
+                    value, played = self._try(view, prompt.seat, command, world)
+                    values[command].append(value + errors[command])
                     steps += played
-            alive = sorted(alive, key=lambda command: -fmean(values[command]))[: math.ceil(len(alive) / 2)]
+                if steps >= level.steps * finished / rounds:
+                    break
+            alive = sorted(alive, key=lambda command: -sum(values[command]))[: math.ceil(len(alive) / 2)]
+            if steps >= level.steps:
+                break
         return alive[0] if self._is_better(values[alive[0]], values[favourite]) else favourite
+
+    def _candidates(self, view: Any, prompt: Prompt, rng: Random) -> list[str]:
+        offered, width = self._rules.candidates(view, prompt, rng), self._level.width
+        found: dict[str, None] = {}
+        for command in offered:
+            found[command] = None
+            if len(found) == width and not isinstance(offered, Sequence):
+                break
+        first, *others = found
+        return [first, *(rng.sample(others, width - 1) if len(found) > width else others)]
 
     def _is_better(self, best: list[float], favourite: list[float]) -> bool:
         """The game's own first choice gives way only to a lead that chance does not explain."""
         leads = [one - other for one, other in zip(best, favourite, strict=True)]
-        noise = stdev(leads) / math.sqrt(len(leads)) if len(leads) > 1 else 0
-        return bool(leads) and fmean(leads) > self._budget.doubt * noise
+        count, mean = len(leads), sum(leads) / len(leads)
+        error = math.sqrt(sum((lead - mean) ** 2 for lead in leads) / (count - 1) / count) if count > 1 else 0
+        return mean > self._level.doubt * error
 
-    def _play_out(self, view: Any, seat: int, command: str, rng: Random) -> tuple[float, int]:
-        """What the seat's position comes to, and how many moves that took."""
-        rules = self._rules
-        state, play = rules.imagine(view, rng), Play.scratch(Random(rng.getrandbits(64)))
+    def _try(self, view: Any, seat: int, command: str, world: int) -> tuple[float, int]:
+        """What the seat's position comes to in one world, and how many moves that took."""
+        rules, rng, play = self._rules, Random(world), Play.scratch(Random(world + 1))
+        state = rules.imagine(view, rng)
         try:
-            rules.apply(state, seat, self._move(seat, command), play)
+            rules.apply(state, seat, self._playouts.move(seat, command), play)
         except Refusal:
             return 0.0, 1
-        for played in range(1, self._budget.depth + 1):
-            if result := rules.result(state):
-                return (1 / len(result.winners) if seat in result.winners else 0.0), played
-            if played == self._budget.depth:
-                break
-            prompts = rules.waiting(state)
-            prompt = next((each for each in prompts if each.provoked or each.hidden), prompts[0])
-            move = rules.playout_move(state, prompt, rng)
-            try:
-                if move is None:
-                    rules.on_timeout(state, prompt, play)
-                else:
-                    rules.apply(
-                        state, prompt.seat, self._move(prompt.seat, move) if isinstance(move, str) else move, play
-                    )
-            except Refusal:  # it may have left the state half changed, so this world ends here
-                break
-        return rules.evaluate(state, seat), played
-
-    def _move(self, seat: int, command: str) -> Move:
-        if (seat, command) not in self._parsed:
-            if len(self._parsed) >= _MOST_PARSED:
-                self._parsed.clear()
-            move = Parser.for_marks(self._rules, seat).parse(command)
-            if not isinstance(move, Move):
-                raise Refusal("That is a query, not a move.")
-            self._parsed[seat, command] = move
-        return self._parsed[seat, command]
+        result, played = self._playouts.play_on(state, self._level.depth - 1, play, rng)
+        return rules.evaluate(state, seat) if result is None else share_of_win(result, seat), played + 1

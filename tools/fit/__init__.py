@@ -1,0 +1,1 @@
+"""Fits a game's `Odds` and `Tuned` numbers from seeded self-play."""
