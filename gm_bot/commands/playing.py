@@ -10,7 +10,7 @@ from gm_bot.commands.request import Request
 from gm_bot.language import is_order
 from gm_bot.referee.change import Change
 from gm_bot.referee.play import moves
-from gm_bot.referee.play.awaited import why_stopped
+from gm_bot.referee.play.awaited import require_running
 from gm_bot.referee.results.endings import outcome
 from gm_bot.referee.table import Table
 
@@ -65,8 +65,7 @@ def carry_out(request: Request, orders: list[Order]) -> str:
         )
     seat = request.seat_at(table)
     turn = table.match.turn
-    if stopped := why_stopped(table):
-        raise Refusal(f"{stopped} Your command was not counted.")
+    require_running(table, "Your command was not counted.")
     if request.turns.get(table, turn) != turn:
         raise Refusal(f"Stopped at {quoted(order.text)}: play had moved on.")
     if order.command.secret and request.message.said_in:

@@ -16,6 +16,7 @@ class Reply:
     """An answer, or why nothing was done. What a move brings about goes out as the referee's events instead."""
 
     lines: Sequence[str] = ()
+    for_page: Sequence[str] | None = None  # in place of `lines`, if those say what to type
     trouble: Trouble | None = None
     cause: str = ""
     question: Question | None = None  # which is now the sender's open one

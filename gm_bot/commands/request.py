@@ -107,11 +107,17 @@ class Request:
         if (seat := change.table.playing_seat_of(self.speaker.member)) is not None:
             change.record.seats[seat].spoke = True
 
-    def answer(self, lines: Sequence[str], is_personal: bool = False, question: Question | None = None) -> None:
+    def answer(
+        self,
+        lines: Sequence[str],
+        is_personal: bool = False,
+        question: Question | None = None,
+        for_page: Sequence[str] | None = None,
+    ) -> None:
         """Unless it `is_personal` it may go where the question was put, so it must be what `viewer` may know."""
         is_public = not is_personal and self.is_answered_in_public and len(lines) <= self.message.public_lines
         question = question and self.club.questions.put(self.member, question, self.table)
         subject = f"{self.channel} {self.line.partition(';')[0].lower()}"
         self.replies.append(
-            Reply(lines, question=question, table=self.table, is_personal=not is_public, subject=subject)
+            Reply(lines, for_page, question=question, table=self.table, is_personal=not is_public, subject=subject)
         )

@@ -14,7 +14,7 @@ from gm_bot.referee.events import Event, Kind
 from gm_bot.referee.records import Entry, Standing
 from gm_bot.referee.results.audit import chained
 from gm_bot.referee.results.view_changes import changes_between
-from gm_bot.referee.storage import STEPS_PER_WHOLE_VIEW, StoredEntry, StoredLine
+from gm_bot.referee.storage import STEPS_PER_WHOLE_VIEW, StoredAnswer, StoredEntry, StoredLine
 from gm_bot.referee.table import Table
 
 _MOVES_REMEMBERED = 8
@@ -34,6 +34,7 @@ class Change:
         self.standings: list[Standing] = []
         self.events: list[Event] = []
         self.lines: list[StoredLine] = []  # which front ends have made of the events, to be kept until delivered
+        self.answers: list[StoredAnswer] = []  # to the request that made it, should that be sent again
         self.members: dict[str, tuple[Member, dict[str, Any]]] = {}  # with the changes to each
         self.mover: int | None = None  # the person whose move it is, if it is one
         self.afterword = ""  # for the sender: how their words were taken, or why the rest was not carried out
@@ -45,14 +46,16 @@ class Change:
         self.on_saved: list[Callable[[], None]] = []
         self.on_failure: list[Callable[[], None]] = []
 
-    def announce(self, text: str, for_history: bool = True) -> None:
-        self.events.append(Event(Kind.NEWS, None, text))
-        if for_history and self.record.has_begun:
+    def announce(self, text: str, for_history: bool = True, how: str = "") -> None:
+        """`how` says what to type about it. It is for chat alone, so the journal does not keep it."""
+        is_kept = for_history and self.record.has_begun
+        self.events.append(Event(Kind.NEWS, None, f"{text} {how}".strip(), aside="" if is_kept else text))
+        if is_kept:
             self._journal(Entry(at=time.time(), lines=[(None, text)]))
 
-    def tell(self, seat: int, text: str) -> None:
+    def tell(self, seat: int, text: str, how: str = "") -> None:
         """A private word from the host. It stays out of the journal."""
-        self.events.append(Event(Kind.NEWS, seat, text))
+        self.events.append(Event(Kind.NEWS, seat, f"{text} {how}".strip(), aside=text))
 
     def keep(self, member: Member, **changes: Any) -> None:
         """Store a member along with the table. The changes take effect once that is done."""

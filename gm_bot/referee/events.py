@@ -25,6 +25,7 @@ class Event:
     seat: int | None  # the audience; None is everyone
     text: str = ""
     prompt: str = ""  # the key of a prompt's clock, or of a question
+    aside: str = ""  # for a page, if the log lacks it: the text without what to type
     command: str = ""  # which agrees to a question that is put to one seat
 
 

@@ -128,7 +128,7 @@ class TableKeeper:
             hear(change)
         for front_end in self.front_ends:
             front_end.prepare(change)
-        batch.entries, batch.lines = change.entries, change.lines
+        batch.entries, batch.lines, batch.answers = change.entries, change.lines, change.answers
         for member, changes in change.members.values():
             batch.members.append(member.model_copy(update=changes))
         batch.tables = [StoredTable(record, table.loaded_match.snapshot if table.loaded_match else None)]

@@ -9,7 +9,7 @@ from gm_bot.referee import amending
 from gm_bot.referee.limits import RateLimit
 from gm_bot.referee.referee import Referee
 from gm_bot.referee.seating import seats, shown_secrets
-from gm_bot.referee.storage import Archive, StorageError
+from gm_bot.referee.storage import Archive, Batch, StorageError, StoredAnswer
 from gm_bot.referee.table import Table
 
 
@@ -41,6 +41,10 @@ class Reception:
         """The database can forget that stored line."""
         self._keeper.writer.delivered.append(line_id)
 
+    def remember(self, answer: StoredAnswer) -> None:
+        """For a request that no change has carried into the database."""
+        self._keeper.writer.write(Batch(answer.at, answers=[answer]))
+
     def arrived(self, table: Table, seat: int) -> bool:
         """The seat's player is here. Returns whether it is for the first time, in which case they are greeted."""
         member = self.members.get(table.record.seats[seat].member)
@@ -58,7 +62,7 @@ class Reception:
         others = [each for number, each in enumerate(table.record.seats) if number != seat and each.has_a_say]
         if is_missed and others and not self._keeper.is_attended(table, seat) and self._drops.allow((table, seat)):
             with suppress(StorageError, Refusal), self._keeper.change(table) as change:
-                change.announce(f'{who(seat)} has lost their connection. "pause" waits for them.', for_history=False)
+                change.announce(f"{who(seat)} has lost their connection.", False, '"pause" waits for them.')
 
     def renamed(self, member: Member, name: str) -> None:
         """Their seats follow, but a finished game keeps its names."""

@@ -44,6 +44,23 @@ class StoredEntry:
     entry: Entry
 
 
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """Names a request that may be sent again."""
+
+    member: str
+    scope: int  # the table that it was sent to, or 0; so a seat's link reads no other table's answers
+    request: str
+
+
+@dataclass(frozen=True, slots=True)
+class StoredAnswer:
+    asked: Asked
+    table: int | None  # with which it is erased
+    at: float
+    text: str
+
+
 @dataclass(slots=True)
 class Batch:
     """One transaction."""
@@ -54,6 +71,7 @@ class Batch:
     tables: list[StoredTable] = field(default_factory=list)
     entries: list[StoredEntry] = field(default_factory=list)
     lines: list[StoredLine] = field(default_factory=list)
+    answers: list[StoredAnswer] = field(default_factory=list)
     delivered: list[int] = field(default_factory=list)
     standings: list[Standing] = field(default_factory=list)
     rerated: list[Standing] = field(default_factory=list)  # changed, though not by a game that ends here
@@ -85,6 +103,10 @@ class Archive(Protocol):
     def latest_heard(self, table_id: int, seat: int | None, limit: int) -> list[StoredEntry]:
         """The last entries with words for that seat, or for everyone; the oldest first."""
 
+    def latest_entries(self, table_id: int, last: int, limit: int) -> list[StoredEntry]:
+        """Up to that number, whoever heard them; the oldest first."""
+
+    def answer(self, asked: Asked) -> str | None: ...
     def steps(self, table_id: int, first: int, last: int) -> list[StoredEntry]: ...
     def turns(self, table_id: int) -> list[tuple[int, str]]:
         """The step at which each turn began, with its label."""

@@ -13,7 +13,7 @@ from gm_bot.referee.records import Entry, TableRecord
 from gm_bot.referee.results import rerating
 from gm_bot.store import access, own_words
 from gm_bot.store.access import records
-from gm_bot.store.schema import facts, games, journal, outbox, participants, standings
+from gm_bot.store.schema import answers, facts, games, journal, outbox, participants, standings
 from gm_bot.store.store import LAST_GAME, Store
 from gm_bot.store.tracing import Person, Traces, is_held_by, pattern_of
 
@@ -37,6 +37,7 @@ def forget(db: Connection, traces: Traces, alias: str) -> list[int]:
             db.execute(update(participants).where(participants.c.player == old).values(player=heir.id))
             _rename_in_ratings(db, old, heir.id)
             access.save_member(db, heir)
+        db.execute(delete(answers))  # any of them may hold the name
         _remove_members(db, person, alias)
         _keep_bans(db, traces)
     return stays
@@ -70,7 +71,7 @@ def prune(db: Connection, old: list[TableRecord], moment: float) -> None:
             insert(facts).prefix_with("OR REPLACE"), [{"name": name, "value": value} for name, value in kept.items()]
         )
         for record in old:
-            for column in (journal.c.game_id, outbox.c.game_id, participants.c.game_id, games.c.id):
+            for column in (journal.c.game_id, outbox.c.game_id, answers.c.game_id, participants.c.game_id, games.c.id):
                 db.execute(delete(column.table).where(column == record.id))
         _prune_members(db, moment)
 

@@ -66,6 +66,18 @@ outbox = Table(
     Column("text", Text, nullable=False),
 )
 
+answers = Table(
+    "answers",
+    metadata,
+    Column("member", Text, primary_key=True),
+    Column("scope", Integer, primary_key=True),
+    Column("request", Text, primary_key=True),
+    Column("game_id", Integer),
+    Column("at", Float, nullable=False),
+    Column("answer", Text, nullable=False),
+    Index("answers_by_time", "at"),
+)
+
 standings = Table(
     "standings",
     metadata,

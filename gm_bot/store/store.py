@@ -5,7 +5,7 @@ import logging
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any, cast
 
 from pydantic import ValidationError
@@ -33,13 +33,34 @@ from sqlalchemy.exc import DBAPIError
 from gm_bot.engine.match import Snapshot
 from gm_bot.people.member import Member
 from gm_bot.referee.records import Entry, Standing, TableRecord
-from gm_bot.referee.storage import Batch, DamagedGame, Recovered, StorageError, StoredEntry, StoredLine, StoredTable
-from gm_bot.store.schema import channels, facts, games, heartbeat, journal, members, outbox, participants, standings
+from gm_bot.referee.storage import (
+    Asked,
+    Batch,
+    DamagedGame,
+    Recovered,
+    StorageError,
+    StoredEntry,
+    StoredLine,
+    StoredTable,
+)
+from gm_bot.store.schema import (
+    answers,
+    channels,
+    facts,
+    games,
+    heartbeat,
+    journal,
+    members,
+    outbox,
+    participants,
+    standings,
+)
 
 log = logging.getLogger(__name__)
 LAST_GAME = "last game"  # a fact, once games have been pruned
 _PAGE = 200
 _MOST_TURNS = 2000
+_ANSWERS_A_MEMBER, _ANSWER_SECONDS = 200, 7 * 24 * 3600
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT)
 _LARGEST_ID = 2**63 - 1
 
@@ -57,6 +78,10 @@ _ADD_ENTRY = _compiled(insert(journal))
 _ADD_LINE = _compiled(insert(outbox))
 _DROP_LINE = _compiled(delete(outbox).where(outbox.c.id == bindparam("line_id")))
 _SAVE_MEMBER = _compiled(insert(members).prefix_with("OR REPLACE"))
+_SAVE_ANSWER = _compiled(insert(answers).prefix_with("OR REPLACE"))
+_DROP_OLD_ANSWERS = f"DELETE FROM answers WHERE at < :at - {_ANSWER_SECONDS}"
+_DROP_SURPLUS_ANSWERS = f"""DELETE FROM answers WHERE rowid IN
+    (SELECT rowid FROM answers WHERE member = :member ORDER BY rowid DESC LIMIT -1 OFFSET {_ANSWERS_A_MEMBER})"""
 _COUNT_STEPS = "SELECT max(step) FROM journal WHERE game_id = ? AND step IS NOT NULL"
 _ENTRIES = select(journal.c.game_id, journal.c.number, journal.c.step, journal.c.entry)
 _STANDINGS = select(*(column.label(column.key) for column in standings.c))
@@ -79,6 +104,12 @@ class Store:
                 {"id": each.id, "member": each.model_dump_json(exclude_defaults=True)} for each in batch.members
             ],
         }
+        if batch.answers:
+            kept = [
+                {**asdict(each.asked), "game_id": each.table, "at": each.at, "answer": each.text}
+                for each in batch.answers
+            ]
+            rows |= dict.fromkeys((_SAVE_ANSWER, _DROP_OLD_ANSWERS, _DROP_SURPLUS_ANSWERS), kept)
         rare = (batch.opened, batch.retired, batch.merged_members, batch.moved_records, batch.facts, batch.rerated)
         is_routine = batch.online is None and not any([*rare, *[each.record.is_over for each in batch.tables]])
         try:
@@ -158,6 +189,14 @@ class Store:
         else:
             query = query.order_by(journal.c.number.desc())
         return self._entries(query.limit(limit))[::-1]
+
+    def latest_entries(self, table_id: int, last: int, limit: int) -> list[StoredEntry]:
+        query = _ENTRIES.where(journal.c.game_id == table_id, journal.c.number <= last, journal.c.heard_by != 0)
+        return self._entries(query.order_by(journal.c.number.desc()).limit(limit))[::-1]
+
+    def answer(self, asked: Asked) -> str | None:
+        with self._transaction() as db:
+            return cast(str | None, db.scalar(select(answers.c.answer).filter_by(**asdict(asked))))
 
     def steps(self, table_id: int, first: int, last: int) -> list[StoredEntry]:
         query = _ENTRIES.where(journal.c.game_id == table_id, journal.c.step.between(first, last))

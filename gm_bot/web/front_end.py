@@ -1,6 +1,7 @@
 """Browsers as the referee sees them."""
 
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from gm_bot.referee.change import Change
@@ -20,8 +21,12 @@ _SHOW_SECONDS = 12  # a page that has not shown a prompt by then is taken to be 
 class Receipt:
     """The origin of a change that came by HTTP. It collects what was said."""
 
-    events: list[Event] = field(default_factory=list)
-    afterwords: list[str] = field(default_factory=list)
+    told: list[tuple[Table, list[Event], str]] = field(default_factory=list)
+    before_saving: Callable[[Change], None] | None = None
+
+    @staticmethod
+    def of(change: Change) -> tuple[Table, list[Event], str]:
+        return change.table, change.events, change.afterword
 
 
 @dataclass
@@ -87,9 +92,10 @@ class WebFrontEnd:
             if not change.record.is_live:
                 self._heard.pop(change.table, None)
             if isinstance(change.origin, Receipt):
-                change.origin.events += change.events
-                change.origin.afterwords += filter(None, [change.afterword])
+                change.origin.told.append(Receipt.of(change))
 
+        if isinstance(change.origin, Receipt) and change.origin.before_saving:
+            change.origin.before_saving(change)
         change.on_saved.append(saved)
 
     def refreshed(self, table: Table) -> None:

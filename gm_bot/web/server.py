@@ -13,10 +13,11 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from gm_bot.config import Web
 from gm_bot.problem import Problem
 from gm_bot.web import guards, metrics
+from gm_bot.web.bodies import LARGEST_BODY
 from gm_bot.web.feeds import Feeds
 from gm_bot.web.front_end import WebFrontEnd
 from gm_bot.web.routes import PublicRoutes
-from gm_bot.web.seat.routes import LARGEST_BODY, SeatRoutes
+from gm_bot.web.seat.routes import SeatRoutes
 from gm_bot.web.site import MARK, Site
 
 log = logging.getLogger(__name__)

@@ -38,6 +38,16 @@ def upgrade() -> None:
         sa.Column("member", sa.Text, nullable=False),
         sqlite_with_rowid=False,
     )
+    op.create_table(
+        "answers",
+        sa.Column("member", sa.Text, primary_key=True),
+        sa.Column("scope", sa.Integer, primary_key=True),
+        sa.Column("request", sa.Text, primary_key=True),
+        sa.Column("game_id", sa.Integer),
+        sa.Column("at", sa.Float, nullable=False),
+        sa.Column("answer", sa.Text, nullable=False),
+    )
+    op.create_index("answers_by_time", "answers", ["at"])
     op.create_index("standings_by_player", "standings", ["player"])
     db = op.get_bind()
     times = "SELECT max(at) FROM (SELECT at FROM heartbeat UNION SELECT saved_at FROM games)"

@@ -52,12 +52,13 @@ def hint(request: Request, table: Table, _arguments: str) -> None:
     record, prompts = table.record, table.prompts_of(seat)
     player, prompt = player_named(table.rules, "cpu"), about_the_prompt(table, seat)
     if prompt is None or player is None:
-        request.answer(_legal_moves(table, seat), is_personal=True, question=prompt)
+        idle = "I have no advice for this game." if prompt else f"Nothing is awaited from you. {waiting_for(table)}"
+        request.answer(_legal_moves(table, seat), is_personal=True, question=prompt, for_page=[idle])
         return
     if record.rated and not record.hints and not any(each.computer or each.guest for each in record.seats):
         first, *rest = _legal_moves(table, seat)
         lines = [f'This game is rated, so I give no advice ("hints=yes" allows it). {first}', *rest]
-        request.answer(lines, is_personal=True, question=prompt)
+        request.answer(lines, is_personal=True, question=prompt, for_page=["This game is rated, so I give no advice."])
         return
     view = table.match.view(seat)
     position = (view.model_dump_json(), prompts[0])
@@ -73,7 +74,12 @@ def hint(request: Request, table: Table, _arguments: str) -> None:
     # Where the game itself takes "yes" for an answer, that word still means what the game means by it.
     is_the_games = own_words.answer_at(request, table, "yes") is not None
     question = prompt.model_copy(update={"yes": command}) if is_the_games else Question(topic="advice", yes=command)
-    request.answer([f'I would send "{command}". {reason}'.strip()], is_personal=True, question=question)
+    request.answer(
+        [f'I would send "{command}". {reason}'.strip()],
+        is_personal=True,
+        question=question,
+        for_page=[f"I would do this. {reason}".strip()],
+    )
 
 
 @table_command(

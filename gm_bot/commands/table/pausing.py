@@ -6,7 +6,7 @@ from gm_bot.commands.request import Request
 from gm_bot.referee import phases
 from gm_bot.referee.change import Change
 from gm_bot.referee.play import asking
-from gm_bot.referee.play.awaited import waiting_for, why_stopped
+from gm_bot.referee.play.awaited import cause_of_stop, may_be_resumed, waiting_for, why_stopped
 from gm_bot.referee.results import endings
 from gm_bot.referee.seating import votes
 from gm_bot.referee.seating.votes import HOW_VOTES_PASS, Proposal
@@ -24,7 +24,7 @@ from gm_bot.referee.table import Table
 def pause(request: Request, table: Table, _arguments: str) -> None:
     by_admin, record = require_a_say(request, table) is None, table.record
     if record.paused == "admin" or (record.paused and not by_admin):
-        raise Refusal(f"It is paused already. {why_stopped(table)}")
+        raise Refusal(f"It is paused already. {cause_of_stop(table)}", cures=["resume"] * may_be_resumed(table))
     # Someone who has lost their connection cannot agree, and a pause is for their sake. At daily pace, all come and go.
     keeper, seats = request.club.referee.keeper, range(len(record.seats) if record.pace != "daily" else 0)
     gone = [seat for seat in seats if not keeper.is_in_reach(table, seat)]
@@ -32,7 +32,7 @@ def pause(request: Request, table: Table, _arguments: str) -> None:
         if has_passed(request, change, Proposal("pause", "pause", "pause the game", excused=gone)):
             phases.advance(change.record, "pause", "admin" if by_admin else "vote")
             cure = "Only an admin can" if by_admin else "Any player can"
-            change.announce(f'The game is paused, and its clocks with it. {cure} "resume".')
+            change.announce("The game is paused, and its clocks with it.", how=f'{cure} "resume".')
 
 
 @table_command(

@@ -5,7 +5,7 @@ from gm_bot.commands.declaration import table_command
 from gm_bot.commands.reply import confirmation
 from gm_bot.commands.request import Request
 from gm_bot.referee.play import undo as undoing
-from gm_bot.referee.play.awaited import why_stopped
+from gm_bot.referee.play.awaited import require_running
 from gm_bot.referee.play.moves import PromptGone
 from gm_bot.referee.table import Table
 
@@ -23,8 +23,7 @@ from gm_bot.referee.table import Table
 )  # fmt: skip
 def undo(request: Request, table: Table, _arguments: str) -> None:
     seat, prompt = request.seat_at(table), None if table in request.turns else request.message.prompt
-    if stopped := why_stopped(table):
-        raise Refusal(f"{stopped} Nothing was taken back.")
+    require_running(table, "Nothing was taken back.")
     if prompt is not None and prompt.partition("-")[2] != str(table.record.seats[seat].moves):
         raise PromptGone("You have moved since, so nothing was taken back.")
     with request.change(table) as change:

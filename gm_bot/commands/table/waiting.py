@@ -41,7 +41,7 @@ def nudge(request: Request, table: Table, arguments: str) -> None:
             change.record.clocks[key].nudged = True
         change.announce(f"{listed(map(call, seats))}: the table is waiting for you.", for_history=False)
         for seat in seats:
-            change.tell(seat, f"The table is waiting for you. {questions_for(table, seat)}")
+            change.tell(seat, "The table is waiting for you.", questions_for(table, seat))
 
 
 @table_command(

@@ -2,22 +2,37 @@
 
 from collections import defaultdict
 
-from gm_bot.api import call, listed
+from gm_bot.api import Refusal, call, listed
 from gm_bot.referee.play import clocks
 from gm_bot.referee.records import Pause
 from gm_bot.referee.table import Table
 
 _PAUSED: dict[Pause | None, str] = {
-    "vote": 'The game is paused; any player can "resume".',
-    "away": 'The game is paused, since everyone is away; any player can "resume".',
-    "fault": 'The game is paused by a fault. Nothing is lost; "resume" tries again.',
-    "idle": 'The game was idle, and is set aside; any player can "resume".',
+    "vote": "The game is paused.",
+    "away": "The game is paused, since everyone is away.",
+    "fault": "The game is paused by a fault. Nothing is lost.",
+    "idle": "The game was idle, and is set aside.",
     "admin": "The game is paused until an admin resumes it.",
 }
 
 
-def why_stopped(table: Table) -> str | None:
+def cause_of_stop(table: Table) -> str | None:
     return table.obstacle or _PAUSED.get(table.record.paused)
+
+
+def may_be_resumed(table: Table) -> bool:
+    """By any player."""
+    return not table.obstacle and table.record.paused not in (None, "admin")
+
+
+def why_stopped(table: Table) -> str | None:
+    """The cause and its cure, for chat."""
+    return f'{cause_of_stop(table)} Any player can "resume".' if may_be_resumed(table) else cause_of_stop(table)
+
+
+def require_running(table: Table, consequence: str) -> None:
+    if cause := cause_of_stop(table):
+        raise Refusal(f"{cause} {consequence}", cures=["resume"] * may_be_resumed(table))
 
 
 def waiting_for(table: Table, timed: bool = True) -> str:

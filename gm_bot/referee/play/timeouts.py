@@ -53,7 +53,7 @@ def time_out(change: Change, due: list[str]) -> None:
         if seat.missed >= _MISSES_UNTIL_AWAY and not seat.away and not table.match.result:
             seat.away = True
             change.announce(f"{call(number)} is away after three missed turns: I take the defaults until they speak.")
-            change.tell(number, "You are now away, so I take your defaults at once. Send any command to come back.")
+            change.tell(number, "You are now away, so I take your defaults at once.", "Send any command to come back.")
 
 
 def take_default(change: Change, action: Action) -> None:

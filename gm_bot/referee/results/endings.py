@@ -37,15 +37,17 @@ def conclude(change: Change, storage: Storage) -> None:
         abort(change, "no person is left in it")
     elif record.paused not in ("admin", "idle") and all(are_away) != (record.paused == "away"):
         phases.advance(record, "resume" if record.paused == "away" else "pause", "away")
-        paused = 'Everyone is away, so the game is paused. Any player can "resume".'
-        change.announce(paused if record.paused else "The game goes on.")
+        if record.paused:
+            change.announce("Everyone is away, so the game is paused.", how='Any player can "resume".')
+        else:
+            change.announce("The game goes on.")
 
 
 def abort(change: Change, why: str) -> None:
     record = change.record
     if record.phase == "open":
         phases.advance(record, "abort")
-        change.announce(f'The open table of {record.title} is closed: {why}. "start" opens another.')
+        change.announce(f"The open table of {record.title} is closed: {why}.", how='"start" opens another.')
     else:
         record.rated = False
         _close(change, "abort", f"Game over: game {record.id} ends with no result, as {why}.")
@@ -60,7 +62,7 @@ def _close(change: Change, trigger: phases.Trigger, news: str) -> None:
             change.events.append(Event(Kind.ENDED, number, f'{outcome(record)} "rematch" plays again.'))
     if news:
         change.announce(news, for_history=trigger == "abort")
-    change.announce(f'"rematch" plays again. {audit_trail(record)}', for_history=False)
+    change.announce("", for_history=False, how=f'"rematch" plays again. {audit_trail(record)}')
 
 
 def outcome(record: TableRecord) -> str:

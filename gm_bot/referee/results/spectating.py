@@ -6,7 +6,7 @@ from typing import Any
 from gm_bot.api import Panel, Result
 from gm_bot.engine.match import seed_hash
 from gm_bot.referee.play import clocks
-from gm_bot.referee.play.awaited import why_stopped
+from gm_bot.referee.play.awaited import cause_of_stop
 from gm_bot.referee.results.audit import fingerprint
 from gm_bot.referee.results.view_changes import apply_changes
 from gm_bot.referee.storage import STEPS_PER_WHOLE_VIEW, Archive, StoredEntry
@@ -83,7 +83,7 @@ def public_game(table: Table) -> PublicGame:
         title=record.title,
         channel=record.channel,
         state="paused" if is_paused else record.phase,
-        why_paused=why_stopped(table) or "The game cannot be loaded." if is_paused else "",
+        why_paused=cause_of_stop(table) or "The game cannot be loaded." if is_paused else "",
         variant=record.variant,
         options=record.options,
         chosen_options=record.chosen_options,

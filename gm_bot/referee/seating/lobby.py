@@ -163,7 +163,9 @@ def set_aside(change: Change) -> None:
     record = change.record
     phases.advance(record, "pause", "admin" if record.paused == "admin" else "idle")
     record.is_set_aside = True
-    change.announce(f'Game {record.id} is idle, so it is set aside to make room. Nothing is lost: "resume" goes on.')
+    change.announce(
+        f"Game {record.id} is idle, so it is set aside to make room. Nothing is lost.", how='"resume" goes on.'
+    )
 
 
 def begin(

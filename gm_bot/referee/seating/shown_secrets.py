@@ -34,7 +34,7 @@ def _void_links(referee: Referee, table: Table, number: int) -> None:
             seat.token_hashes = []
             if seat.guest:
                 change.announce(
-                    f'That link no longer works, as others could see it. "invite {seat.name} web" renews it.'
+                    "That link no longer works, as others could see it.", how=f'"invite {seat.name} web" renews it.'
                 )
             else:
                 news = 'Your link was shown in a channel, so it no longer works. "seat" gives a new one.'

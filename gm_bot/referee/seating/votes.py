@@ -52,9 +52,9 @@ def cast(change: Change, voter: Member, is_admin: bool, proposal: Proposal) -> b
         raise Refusal(f"Your vote is already counted. It still needs {listed(wanted)}.")
     record.votes[proposal.key] = vote
     asker = mentioned(voter.name) if seat is None else who(seat)
-    news = f'{asker} wants to {proposal.aim}. That needs {listed(wanted)}: "{proposal.command}" agrees.'
-    change.announce(news)
-    change.events[-1] = Event(Kind.QUESTION, None, news, proposal.key)
+    news = f"{asker} wants to {proposal.aim}. That needs {listed(wanted)}"
+    change.announce(f"{news}.")
+    change.events[-1] = Event(Kind.QUESTION, None, f'{news}: "{proposal.command}" agrees.', proposal.key)
     return False
 
 

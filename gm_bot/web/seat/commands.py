@@ -1,0 +1,121 @@
+"""Runs a line that came by HTTP, for any speaker. A request that is sent again gets its first answer."""
+
+import re
+import time
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from aiohttp import web
+
+from gm_bot.commands.router import MOST_COMMANDS
+from gm_bot.commands.speaker import Message, Speaker
+from gm_bot.engine.typing_noise import clean
+from gm_bot.people import codes
+from gm_bot.referee.change import Change
+from gm_bot.referee.limits import RateLimit
+from gm_bot.referee.storage import Asked, StorageError, StoredAnswer
+from gm_bot.referee.table import Table
+from gm_bot.web.bodies import error
+from gm_bot.web.front_end import Receipt
+from gm_bot.web.seat.answers import Answer, answer_of
+from gm_bot.web.site import Site
+
+_LONGEST_COMMAND, _LONGEST_REQUEST = 600, 200
+_MOST_IN_MEMORY = 200
+_TOKEN = re.compile(r"\w{32}")
+_CUT_SHORT = "That much stood. The bot stopped before it could tell whether the rest of the line did."
+_NOT_KEPT = "That was answered, but with a secret, which is never stored. If it did not reach you, ask afresh."
+
+
+class Commands:
+    def __init__(self, site: Site) -> None:
+        self._site = site
+        self._limit = RateLimit(site.settings.irc.commands_per_minute, 60)
+        self._unstored: dict[Asked, Answer] = {}  # those that hold a secret, or that the database would not take
+
+    def answer(self, speaker: Speaker, body: dict[str, Any], table: Table | None = None) -> web.Response:
+        """With a table, the line is for that one."""
+        text, prompt, request = text_in(body), body.get("prompt"), _request_in(body)
+        asked = None if request is None else Asked(speaker.member.id, table.record.id if table else 0, request)
+        answer = self._first_answer(asked) if asked else None
+        if answer is None:
+            self.require_room(speaker, table)
+            line = f"game {table.record.id} {text}" if table and not speaker.seat_link else text
+            answer = self._run(
+                speaker, Message(line, prompt=None if prompt is None else str(prompt)[:40]), table, asked
+            )
+        return web.json_response(answer.body(), status=answer.status)
+
+    def require_room(self, speaker: Speaker, table: Table | None) -> None:
+        if not self._limit.allow((speaker.member.id, table and table.record.id)):
+            limit = self._site.settings.irc.commands_per_minute
+            raise error(web.HTTPTooManyRequests, f"I take {limit} commands a minute from you. Wait, then try again.")
+
+    def _first_answer(self, asked: Asked) -> Answer | None:
+        if asked in self._unstored:
+            return self._unstored[asked]
+        try:
+            stored = self._site.reception.archive.answer(asked)
+        except StorageError:
+            raise error(web.HTTPServiceUnavailable, "My database is unavailable just now. Try again.") from None
+        return None if stored is None else Answer.model_validate_json(stored)
+
+    def _run(self, speaker: Speaker, message: Message, table: Table | None, asked: Asked | None) -> Answer:
+        receipt = message.origin = Receipt()
+        saved: list[str] = []
+
+        def save_with(change: Change) -> None:
+            assert asked is not None
+            so_far = answer_of(speaker.member, [*receipt.told, Receipt.of(change)], [], table)
+            text = (so_far.with_note(_CUT_SHORT) if ";" in message.text else so_far).model_dump_json()
+            change.answers.append(StoredAnswer(asked, change.record.id, time.time(), text))
+            change.on_saved.append(partial(saved.append, text))
+
+        receipt.before_saving = save_with if asked else None
+        replies = self._site.router.run(speaker, message)
+        answer = answer_of(speaker.member, receipt.told, replies, table)
+        if asked is None or answer.status == web.HTTPServiceUnavailable.status_code:
+            return answer
+        is_secret = any(self._holds_a_key(line) for reply in replies for line in (*reply.lines, reply.cause))
+        kept = answer_of(speaker.member, receipt.told, [], table).with_note(_NOT_KEPT) if is_secret else answer
+        about = next(
+            filter(None, [table, *(each[0] for each in receipt.told), *(each.table for each in replies)]), None
+        )
+        is_stored = saved[-1:] == [text := kept.model_dump_json()]
+        if not is_stored:  # the line changed no table, or said more after its last change
+            with suppress(StorageError):
+                self._site.reception.remember(
+                    StoredAnswer(asked, about.record.id if about else None, time.time(), text)
+                )
+                is_stored = True
+        if is_secret or not is_stored:
+            self._unstored[asked] = answer
+            if len(self._unstored) > _MOST_IN_MEMORY:
+                del self._unstored[next(iter(self._unstored))]
+        return answer
+
+    def _holds_a_key(self, line: str) -> bool:
+        shown = codes.hashes_of_codes_shown(line.lower())
+        return bool(_TOKEN.search(line)) or any(map(self._site.reception.members.with_code, shown))
+
+
+def text_in(body: dict[str, Any]) -> str:
+    text = body.get("text")
+    if not isinstance(text, str) or not clean(text).strip("; ") or isinstance(body.get("prompt"), list | dict):
+        raise error(
+            web.HTTPBadRequest, 'Send {"text": COMMAND, "prompt": ID}, with the id of the prompt that it answers.'
+        )
+    if len(text) > _LONGEST_COMMAND or text.count(";") >= MOST_COMMANDS:
+        raise error(web.HTTPBadRequest, f"A command may have {_LONGEST_COMMAND} characters, and join {MOST_COMMANDS}.")
+    return clean(text).lstrip("!")
+
+
+def _request_in(body: dict[str, Any]) -> str | None:
+    """As a hash, so that what is stored has one size and holds nothing of the sender's."""
+    request = body.get("request")
+    if request is None or request == "":
+        return None
+    if isinstance(request, bool | list | dict) or len(str(request)) > _LONGEST_REQUEST:
+        raise error(web.HTTPBadRequest, f'"request" is a text of at most {_LONGEST_REQUEST} characters.')
+    return codes.hashed(ascii(request))[:32]
