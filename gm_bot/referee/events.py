@@ -25,8 +25,8 @@ class Event:
     seat: int | None  # the audience; None is everyone
     text: str = ""
     prompt: str = ""  # the key of a prompt's clock, or of a question
-    aside: str = ""  # for a page, if the log lacks it: the text without what to type
     command: str = ""  # which agrees to a question that is put to one seat
+    aside: str = ""  # for a page, if the log lacks it: the text without what to type
 
 
 def without_stale_advice(events: list[Event]) -> list[Event]:

@@ -51,6 +51,7 @@ class WebServer:
                 web.get("/seat", seat.page),
                 web.get("/seat/events", seat.events, allow_head=False),
                 web.post("/seat/claim", seat.claim),
+                web.post("/seat/preview", seat.preview),
                 web.post("/seat/presence", seat.presence),
                 web.get("/api/seat", seat.state),
                 web.post("/api/seat/commands", seat.command),

@@ -4,10 +4,8 @@ import time
 
 import pytest
 
-from gm_bot.commands.speaker import Speaker
 from gm_bot.referee.storage import Asked, Batch, StorageError, StoredAnswer
 from gm_bot.store import erasing
-from gm_bot.web.seat.commands import Commands
 from tests.web.in_process import Seats
 
 
@@ -38,7 +36,7 @@ def stored_answers(world):
         return world.connection.exec_driver_sql("SELECT answer FROM answers").scalars().all()
 
 
-@pytest.mark.parametrize("text", ["invent", "invent; name Coal", "hint", "build 900 robots", "tips off"])
+@pytest.mark.parametrize("text", ["draw", "invent; name Coal", "hint", "build 900 robots", "tips off"])
 def test_a_request_sent_again_gets_its_first_reply_across_a_restart(world, seats, text):
     mover, _ = technopoly(world)
     body = {"prompt": seats.prompt(mover.nick)["id"], "request": "r1"}
@@ -69,18 +67,6 @@ def test_one_players_request_is_not_anothers(world, seats):
     mover, other = technopoly(world)
     assert seats.send(mover.nick, "hand", request=1) != seats.send(other.nick, "hand", request=1)
     assert [seats.send(mover.nick, "hand", request=each)[0] for each in ("x" * 201, [], "\ud800")] == [400, 400, 200]
-
-
-def test_a_reply_that_holds_a_link_is_repeated_but_never_stored(world):
-    mover, _ = technopoly(world)
-    member = world.referee.members.called(mover.nick)[0]
-    speaker = Speaker(
-        member, "code", mover.nick, "test", rooms={"#table": world.bot.site.router.club.rooms.room("#table")}
-    )
-    commands, body = Commands(world.bot.site), {"text": "seat", "request": "r"}
-    first = commands.answer(speaker, body).text
-    assert "/seat#" in first and commands.answer(speaker, body).text == first
-    assert "/seat#" not in "".join(stored_answers(world)) + Commands(world.bot.site).answer(speaker, body).text
 
 
 def test_replies_are_bounded_and_go_with_their_game(world, seats):

@@ -31,6 +31,8 @@ class Answer(BaseModel):
     moved: bool = False
     offers: str | None = None
     cures: list[str] = []
+    asks: str | None = None  # the topic of the question that it leaves open
+    game: int | None = None  # which the line changed, or was about
     error: str | None = None
     page: ForPage = ForPage()
 
@@ -46,7 +48,8 @@ def answer_of(
     member: Member, told: Sequence[tuple[Table, list[Event], str]], replies: Sequence[Reply], table: Table | None
 ) -> Answer:
     """`told` has each change that the line made, with its events and its afterword."""
-    answer, said = Answer(), list[str]()
+    about = [*(each.table for each in replies), *(each[0] for each in told)][::-1]
+    answer, said = Answer(game=next((each.record.id for each in [*about, table] if each), None)), list[str]()
     for changed, events, afterword in told:
         for event in without_stale_advice(events):
             if event.seat in (None, changed.seat_of(member)) and event.kind in (Kind.NEWS, Kind.QUESTION):
@@ -62,6 +65,7 @@ def answer_of(
         for_page = (*(reply.lines if reply.for_page is None else reply.for_page), reply.cause)
         answer.page.lines += [_plain(line, at) for line in for_page if line]
         answer.cures = [_plain(cure, at) for cure in reply.cures]
+        answer.asks = reply.question.topic if reply.question else None
         answer.offers, answer.page.label, answer.page.preview = None, "", ""
         if reply.question and reply.question.topic != "which" and reply.question.yes:
             label, preview = previews.described(at, at.seat_of(member) if at else None, reply.question.yes)

@@ -36,15 +36,19 @@ class Commands:
 
     def answer(self, speaker: Speaker, body: dict[str, Any], table: Table | None = None) -> web.Response:
         """With a table, the line is for that one."""
-        text, prompt, request = text_in(body), body.get("prompt"), _request_in(body)
+        text, prompt, channel, request = text_in(body), body.get("prompt"), body.get("channel"), _request_in(body)
         asked = None if request is None else Asked(speaker.member.id, table.record.id if table else 0, request)
         answer = self._first_answer(asked) if asked else None
         if answer is None:
             self.require_room(speaker, table)
-            line = f"game {table.record.id} {text}" if table and not speaker.seat_link else text
-            answer = self._run(
-                speaker, Message(line, prompt=None if prompt is None else str(prompt)[:40]), table, asked
-            )
+            message = Message(text, prompt=None if prompt is None else str(prompt)[:40])
+            if table is None:
+                message.channel = clean(channel)[:_LONGEST_REQUEST] or None if isinstance(channel, str) else None
+            elif not speaker.seat_link:
+                message.table = table.record.id
+            if not speaker.seat_link and self._site.router.is_banned(speaker, message):
+                raise error(web.HTTPForbidden, "An admin has banned you.")
+            answer = self._run(speaker, message, table, asked)
         return web.json_response(answer.body(), status=answer.status)
 
     def require_room(self, speaker: Speaker, table: Table | None) -> None:
@@ -79,15 +83,10 @@ class Commands:
             return answer
         is_secret = any(self._holds_a_key(line) for reply in replies for line in (*reply.lines, reply.cause))
         kept = answer_of(speaker.member, receipt.told, [], table).with_note(_NOT_KEPT) if is_secret else answer
-        about = next(
-            filter(None, [table, *(each[0] for each in receipt.told), *(each.table for each in replies)]), None
-        )
         is_stored = saved[-1:] == [text := kept.model_dump_json()]
         if not is_stored:  # the line changed no table, or said more after its last change
             with suppress(StorageError):
-                self._site.reception.remember(
-                    StoredAnswer(asked, about.record.id if about else None, time.time(), text)
-                )
+                self._site.reception.remember(StoredAnswer(asked, answer.game, time.time(), text))
                 is_stored = True
         if is_secret or not is_stored:
             self._unstored[asked] = answer

@@ -49,7 +49,7 @@ def seat_json(table: Table, seat: int) -> dict[str, Any]:
     }
 
 
-def seat_part(storage: Archive, table: Table, seat: int) -> str:
+def seat_part(storage: Archive, table: Table, seat: int, is_signed_in: bool = False) -> str:
     record = table.record
     if not record.has_begun:
         return render("seat_waiting.html", record=record, seat=seat)
