@@ -43,9 +43,10 @@ class Channels:
         for here in tables:
             here.channel, here.silenced, here.probing = channel, False, False
             self._follow_secrecy(here, channel)
+            self._reception.refresh(here.table)  # so that the news does not tell of the bot's own absence
             if here.record.phase == "playing" and not here.record.is_set_aside:
                 self._outbox.note(here, None, f"I am back. {_state_of_play(here)}", holds=set(here.record.clocks))
-            self._reception.refresh(here.table)
+                self._reception.refresh(here.table)
         self._presence.found(channel)
         if not self._has_own_nick:
             self.announce_nick(channel)

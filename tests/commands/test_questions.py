@@ -100,6 +100,12 @@ def test_a_question_outlasts_a_restart_and_the_one_before_it_does_not(world):
     assert world.table().record.paused == "vote" and not resigned(world)
 
 
+def test_after_a_restart_a_paused_game_says_why_it_is_paused(world):
+    world.enter("ann").send("start bots=1; pause")
+    world.restart()
+    assert '"!resume"' in world.heard()[-1]
+
+
 def test_a_yes_that_crosses_a_newer_question_counts_for_neither(world):
     ann, bob = world.enter("ann", "bob")
     ann.send("start bob; resign")

@@ -32,6 +32,22 @@ def secure_bot(folder, network, **settings):
     )
 
 
+def test_a_member_is_followed_as_they_register_and_as_services_rename_their_account(network, tmp_path):
+    with secure_bot(tmp_path, network):
+        ann, cy = Client(network.port, "ann", account="ann").join("#table"), Client(network.port, "cy").join("#table")
+        ann.exchange("start cy; buy 2")
+        cy.exchange("buy 1")
+        cy.say("NickServ", "REGISTER pw-cy cy@example.invalid")
+        cy.expect_raw(" 900 ")
+        ann.rename("anna")
+        ann.say("NickServ", "GROUP")
+        ann.say("NickServ", "SET ACCOUNTNAME anna")
+        ann.expect_raw("account name is now")
+        cy.quit()
+        assert "services account anna" in ann.exchange("me") and "buy 2 factories" in ann.exchange("status")
+        assert "buy 1 factory" in Client(network.port, "phone", account="cy").join("#table").exchange("status")
+
+
 def test_a_game_over_tls_and_sasl_outlives_a_rename_a_thief_a_phone_and_a_server_restart(network, tmp_path):
     def enter(nick, **options):
         return Client(network.port, nick, **options).join("#table")

@@ -74,7 +74,7 @@ _INSPIRCD_MODULES = (
 _ATHEME_MODULES = (
     "protocol/inspircd backend/opensex crypto/pbkdf2v2 nickserv/main nickserv/register nickserv/identify "
     "nickserv/logout nickserv/cert memoserv/main memoserv/send memoserv/read saslserv/main saslserv/plain "
-    "saslserv/external"
+    "saslserv/external nickserv/group nickserv/set_core nickserv/set_accountname"
 )
 
 
