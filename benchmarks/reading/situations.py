@@ -1,7 +1,7 @@
 """Positions of the five games in which to type a line. The typist is ann, and her one rival is bob."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from gm_bot.api import LegalMove, Move, Refusal
@@ -29,7 +29,7 @@ WANTED = {
     "turn": ("technopoly", "standard", "mine all {a}", "build 4 robots", "trade bob give 2 {a} get 3 robots", "invent"),
     "draw": ("technopoly", "standard", "draw"),
     "design": ("technopoly", "standard", "name Goo", "play {a}"),
-    "respond": ("technopoly", "standard", "pass all", "play {a}"),
+    "respond": ("technopoly", "standard", "pass {whole}", "play {a}"),
     "bid to go first": ("titanomachia", "standard", "bid 5"),
     "advance": ("titanomachia", "standard", "move {a}", "scan {b}", "move nn", "shield core"),
     "in range": ("titanomachia", "standard", "fire {gun} {a}", "scan {a}"),
@@ -39,10 +39,14 @@ _MOST_SEEDS = 40
 
 @dataclass(frozen=True)
 class Situation:
+    name: str
     match: Match
-    parser: Parser
     seat: int
-    values: dict[str, str]
+    values: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def parser(self) -> Parser:
+        return Parser(tuple(self.match.rules.commands), ["bob", "ann"] if self.seat else ["ann", "bob"], self.seat)
 
     @property
     def choices(self) -> list[LegalMove]:
@@ -74,8 +78,7 @@ def situation(name: str) -> Situation:
         play = SelfPlay(rules, ["cpu", "cpu"], options_for(rules, {"variant": variant}), seed)
         while not play.match.result:
             prompt = play.next_prompt()
-            parser = Parser(tuple(rules.commands), ["bob", "ann"] if prompt.seat else ["ann", "bob"], prompt.seat)
-            found = Situation(play.match, parser, prompt.seat, {})
+            found = Situation(name, play.match, prompt.seat)
             if all(_is_open(found, command) for command in wanted):
                 return found
             play.step(prompt)

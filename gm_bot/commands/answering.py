@@ -72,7 +72,7 @@ def command_meant(request: Request, text: str) -> str | None:
         is_same_place = table is None or table_choice.own(request) == [table]
         request.is_confirmed = is_same_place and club.questions.is_unchanged(request.member, asked)
     answer = answer_in(text)
-    if answer is None or _is_spelt_out(request, text):
+    if answer is None or _is_spelt_out(request, text) or (asked is None and own_words.is_for_the_host(request, text)):
         return None
     if asked is None or asked.topic == "which" or not club.questions.stands(request.member, asked):
         return _with_no_question(request, text, answer, is_in_doubt=asked is not None)

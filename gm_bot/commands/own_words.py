@@ -6,11 +6,13 @@ from gm_bot.commands import playing, table_choice
 from gm_bot.commands.reply import NotSeated, NotUnderstood, SeenByOthers, suggestion
 from gm_bot.commands.request import Request
 from gm_bot.engine.parser import forms_by_word, split_head
-from gm_bot.language import Earlier, Reading, is_order, read_at_table, read_for_host, read_start
+from gm_bot.language import Earlier, Reading, answer_in, is_order, read_at_table, read_for_host, read_start
 from gm_bot.referee.table import Table
 
 _MOST_IN_OWN_WORDS = 4  # in one line, since each takes far longer to read than a command does
 _MOST_TABLES_READ = 6
+_MOST_NAMES = 100
+_VAGUE = ("help", "rules", "status", "hint", "moves", "history")  # the game may have a closer answer than these
 
 
 def command_meant(request: Request, text: str, misread: Refusal) -> str:
@@ -23,8 +25,7 @@ def command_meant(request: Request, text: str, misread: Refusal) -> str:
         table_choice.the_one(request, tables)
     readings = {table: each for table in tables[:_MOST_TABLES_READ] if (each := reading_at(request, table, text))}
     hosts = _for_the_host(request, text)
-    is_sure_at_a_table = any(each.is_certain for each in readings.values())
-    if hosts and not is_sure_at_a_table and (hosts.is_certain or not (readings or misread.cause)):
+    if hosts and _comes_first(hosts, readings, misread):
         request.table = None
         return _offered_or_taken(hosts)
     if readings:
@@ -37,7 +38,14 @@ def command_meant(request: Request, text: str, misread: Refusal) -> str:
 def is_for_the_host(request: Request, text: str) -> bool:
     """A greeting is not, since it may be for anyone."""
     reading = _for_the_host(request, text)
-    return reading is not None and reading.command != "help" and (reading.is_certain or reading.command[:5] == "start")
+    is_to_sit_down = reading is not None and reading.command.split()[0] in ("start", "join", "sub")
+    return is_to_sit_down or (reading is not None and reading.is_certain and reading.command != "help")
+
+
+def is_a_move(request: Request, text: str) -> bool:
+    """Whether words that open like one of the host's commands are an order in a game, as "start on f1" is."""
+    readings = ((table, reading_at(request, table, text)) for table in table_choice.own(request))
+    return any(each and not each.is_refused and _opens_with_a_move(table, each) for table, each in readings)
 
 
 def reading_at(request: Request, table: Table, text: str) -> Reading | None:
@@ -46,8 +54,10 @@ def reading_at(request: Request, table: Table, text: str) -> Reading | None:
     seat = request.private_seat(table) if table.playing_seat_of(request.member) is not None else None
     choices = [] if seat is None else table.match.choices_of(seat)
     asked, last = request.asked, None if seat is None else table.last_orders.get(seat)
-    is_offered = asked and asked.topic == "suggestion" and asked.table == table.record.id and asked.lapses_at
-    earlier = Earlier(asked.yes, False) if asked and is_offered else last and Earlier(*last)
+    earlier = last and Earlier(last[0], "made" if last[1] else "refused")
+    is_offered = asked and asked.topic in ("suggestion", "advice") and asked.table == table.record.id
+    if asked and is_offered and request.club.questions.stands(request.member, asked):
+        earlier = Earlier(asked.yes, "offered")
     return read_at_table(text, table.match, table.parser(seat), choices, earlier)
 
 
@@ -60,8 +70,7 @@ def answer_at(request: Request, table: Table, text: str) -> Reading | None:
     if isinstance(move, Move) and is_order(text) and table.match.accepts(seat, move):
         return Reading(text, True)
     reading = reading_at(request, table, text)
-    is_a_move = reading and isinstance(table.parser(seat).attempt(reading.command.partition(";")[0]), Move)
-    return reading if reading and is_a_move and not reading.is_refused else None
+    return reading if reading and _opens_with_a_move(table, reading) and not reading.is_refused else None
 
 
 def as_read(request: Request, table: Table, reading: Reading, text: str) -> str:
@@ -77,6 +86,19 @@ def as_read(request: Request, table: Table, reading: Reading, text: str) -> str:
     return _offered_or_taken(reading)
 
 
+def _comes_first(hosts: Reading, readings: dict[Table, Reading], misread: Refusal) -> bool:
+    """A move comes before the host's reading, but "what is my rating?" is not for the game to answer."""
+    if not readings:
+        return hosts.is_certain or not misread.cause
+    is_an_order = any(_opens_with_a_move(table, each) for table, each in readings.items())
+    return hosts.command not in _VAGUE and not is_an_order
+
+
+def _opens_with_a_move(table: Table, reading: Reading) -> bool:
+    command = reading.command.removeprefix("undo; ").partition(";")[0]
+    return isinstance(table.parser(0).attempt(command), Move)
+
+
 def _offered_or_taken(reading: Reading) -> str:
     if not reading.is_certain:
         raise suggestion(reading.command, detail=reading.detail, others=reading.others)
@@ -86,7 +108,8 @@ def _offered_or_taken(reading: Reading) -> str:
 def _for_the_host(request: Request, text: str) -> Reading | None:
     club = request.club
     start = read_start(text, club.registry, lambda nick: club.rooms.speaker_called(nick) is not None)
-    return start or read_for_host(text, [each for each in club.commands if each.is_timely(request)])
+    names = [seat.name for table in table_choice.in_sight(request) for seat in table.record.seats][:_MOST_NAMES]
+    return start or read_for_host(text, [each for each in club.commands if each.is_timely(request)], names)
 
 
 def _tables_meant(request: Request, readings: dict[Table, Reading]) -> list[Table]:
@@ -99,7 +122,9 @@ def _tables_meant(request: Request, readings: dict[Table, Reading]) -> list[Tabl
 
 def _lost(request: Request, text: str, misread: Refusal) -> Refusal:
     word, own = split_head(text)[0], [table for table in table_choice.own(request) if request.is_at(table)]
-    if misread.cause:
+    if request.table and request.table.record.phase == "open" and request.table.knows(word):
+        return Refusal(f"The game in {request.table.record.channel} has not begun.", cures=["join", "start"])
+    if misread.cause and answer_in(word) is None:
         table = request.table
         return (
             playing.explained(table, request.private_seat(table), misread) if table and table.knows(word) else misread

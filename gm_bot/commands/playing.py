@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from gm_bot.api import Move, Query, Refusal
 from gm_bot.api._arguments import quoted
 from gm_bot.commands import table_choice
-from gm_bot.commands.reply import NotSeated, SeenByOthers, confirmation, suggestion
+from gm_bot.commands.reply import NotSeated, NotUnderstood, SeenByOthers, confirmation, suggestion
 from gm_bot.commands.request import Request
-from gm_bot.language import is_order
+from gm_bot.engine.parser import Parser
+from gm_bot.language import is_order, read_at_table
 from gm_bot.referee.change import Change
 from gm_bot.referee.play import moves
 from gm_bot.referee.play.awaited import require_running
@@ -47,9 +48,21 @@ def orders_in(request: Request, tables: list[Table], line: str) -> list[Order]:
         parser = table.parser(table.seat_of(request.speaker.member))
         text, later = parser.next_command(line)
         command = parser.attempt(text)
-        if command is not None and (isinstance(command, Query) or is_order(text, parser)):
+        is_move = command and table.record.phase != "open" and _is_spelt_out(parser, command, text, later, line)
+        if command and (is_move or isinstance(command, Query)):
             orders.append(Order(table, command, text, later))
     return orders
+
+
+def _is_spelt_out(parser: Parser, command: Move | Query, text: str, later: str, line: str) -> bool:
+    """All of the line up to its first `;` must be, so that "buy 2 and pass?" is read as a whole."""
+    if not is_order(text.partition(f" {command.free_text_after} ")[0]):
+        return False
+    if not later or later.count(";") < line.count(";"):
+        return True
+    text, rest = parser.next_command(later)
+    following = parser.attempt(text)
+    return following is not None and _is_spelt_out(parser, following, text, rest, later)
 
 
 def carry_out(request: Request, orders: list[Order]) -> str:
@@ -154,12 +167,26 @@ def _make(request: Request, order: Order, move: Move, seat: int, turn: str) -> s
             except moves.WouldLose as warning:
                 raise confirmation(order.text, warning.cause) from None
             except Refusal as refusal:
-                raise explained(table, seat, refusal, move) from None
+                cured = explained(table, seat, refusal, move)
+                if _is_everyday_words(request, order, seat, refusal):
+                    request.number, cured = table.record.id, NotUnderstood(cured.cause, cures=cured.cures)
+                raise cured from None
             later = _further_moves(request, change, seat, order.later, turn) if order.later else ""
     finally:
         request.read_back = ""
     table.last_orders[seat] = (order.text, True)
     return later
+
+
+def _is_everyday_words(request: Request, order: Order, seat: int, refusal: Refusal) -> bool:
+    """Whether a command that is refused may be the player's own words for a legal one, as `pass` is for `done`."""
+    if refusal.offer or order.later or request.in_own_words or request.message.prompt is not None:
+        return False
+    match, parser = order.table.match, order.table.parser(seat)
+    reading = read_at_table(order.text, match, parser, match.choices_of(seat))
+    meant = parser.attempt(reading.command) if reading and not reading.is_refused else None
+    # The rules' own cures say more than a guess at another use of the same command would.
+    return bool(reading and isinstance(meant, Move) and (reading.is_certain or meant.word != order.command.word))
 
 
 def _further_moves(request: Request, change: Change, seat: int, line: str, turn: str) -> str:

@@ -16,7 +16,7 @@ from gm_bot.commands.visitors import Visitors
 from gm_bot.config import Settings
 from gm_bot.engine.parser import split_head
 from gm_bot.engine.registry import Registry
-from gm_bot.language import answer_in, is_order
+from gm_bot.language import answer_in, is_conditional, is_order
 from gm_bot.referee.play import clocks
 from gm_bot.referee.play.moves import PromptGone
 from gm_bot.referee.referee import Referee
@@ -152,13 +152,17 @@ def _carry_out(request: Request, line: str) -> str:
         except Refusal as refusal:
             if not (host and isinstance(orders[0].command, Query)) or isinstance(refusal, Asking):
                 raise
-    if host is None or (arguments and not host.takes_arguments) or (host.acts and not is_order(text)):
+    if host is None or (arguments and not host.takes_arguments) or (host.acts and not _is_meant(request, text)):
         raise _misread(request, tables, line)
     if request.speaker.seat_link and not host.by_link:
         raise Refusal(f'"{host.word}" is for the chat, since a seat\'s link opens only its own game.')
     request.table = None
     host.run(request, arguments)
     return later
+
+
+def _is_meant(request: Request, text: str) -> bool:
+    return request.is_confirmed or (is_order(text) and not is_conditional(text))
 
 
 def _host_command(text: str) -> tuple[HostCommand | None, str]:

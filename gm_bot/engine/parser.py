@@ -10,7 +10,7 @@ from typing import Any, Self
 from pydantic import ValidationError
 
 from gm_bot.api import Move, Query, Refusal, Rules, Words, who
-from gm_bot.api._arguments import nearest, quoted
+from gm_bot.api._arguments import quoted
 from gm_bot.api._commands import Misread
 
 Form = type[Move] | type[Query]
@@ -20,8 +20,6 @@ _OPENING_WORDS = frozenset(
 )  # fmt: skip
 _JOINER = re.compile(r"(?:[,.&]| (?:and|then))+ ", re.IGNORECASE)
 _UP_TO_A_SEMICOLON = re.compile(r'(?:(?<= )"[^"]*"|[^;])*')  # but not one in a quoted argument
-_LAST_SQUARE = re.compile(r"(?i)\b[a-z]\d{1,2}$")
-_THERE = re.compile(r"(?i)\b(?:at it|there)(?=[.!]?$|[,;])")
 _EXAMPLE_RIVALS = ("bob", "cy")
 _EXAMPLE_RIVAL = re.compile(rf"\b(?:{'|'.join(_EXAMPLE_RIVALS)})\b")
 
@@ -46,12 +44,6 @@ def split_head(text: str) -> tuple[str, str]:
     return head, f"{number} {words.rest()}".strip()
 
 
-def _with_the_square_of(first: str, rest: str) -> str:
-    """In "scan h8 and fire at it", the second order is for h8."""
-    square = _LAST_SQUARE.search(first)
-    return (_THERE.sub(square[0], rest, count=1) if square else rest).strip()
-
-
 @dataclass(frozen=True)
 class Parser:
     """Reads one game's commands for one sender."""
@@ -71,9 +63,7 @@ class Parser:
         head, rest = split_head(text)
         forms = forms_by_word(self.commands).get(head)
         if not forms:
-            meant = self.suggestion(text)
-            cures = () if meant else ["help"]
-            raise Refusal(f"I don't know the command {quoted(head)}.", cures=cures, offer=meant or "")
+            raise Refusal(f"I don't know the command {quoted(head)}.", cures=["help"])
         refusals: list[tuple[Form, Refusal]] = []
         for form in forms:
             try:
@@ -102,7 +92,7 @@ class Parser:
         if joints and not self.understands(first):
             for joint in joints[:3]:
                 if self.understands(first[: joint.start()]):
-                    return first[: joint.start()], _with_the_square_of(first[: joint.start()], line[joint.end() :])
+                    return first[: joint.start()], line[joint.end() :].strip()
         return first.strip(), later.strip()
 
     def understands(self, text: str) -> bool:
@@ -115,17 +105,6 @@ class Parser:
     def is_query(self, text: str) -> bool:
         return isinstance(self.attempt(text), Query)
 
-    def suggestion(self, text: str) -> str | None:
-        """The command that an unknown one was probably meant to be."""
-        head, rest = split_head(text)
-        forms = forms_by_word(self.commands)
-        meant, glued = nearest(head, forms), re.fullmatch(r"([a-z]+)(\d+)", head)
-        guesses = [glued and f"{glued[1]} {glued[2]} {rest}", meant and f"{meant} {rest}"]
-        for guess in filter(None, guesses):
-            if self.understands(guess):
-                return guess.strip()[:80]
-        return self._only_fit(f"{head} {rest}".strip()) or (meant and self.examples(forms[meant][0])[0])
-
     def examples(self, form: Form) -> list[str]:
         """A command's examples with the sender's own rivals in them, less any that need more rivals than there are."""
         rivals = [who(seat) for seat in range(len(self.names)) if seat != self.seat]
@@ -136,23 +115,11 @@ class Parser:
             if all(name in cast for name in _EXAMPLE_RIVAL.findall(example))
         ] or list(form.examples)
 
-    def _only_fit(self, arguments: str) -> str | None:
-        """The command that these arguments fit, if there is exactly one."""
-        fitting = {form.word for form in self.commands if issubclass(form, Move) and self._fits(form, arguments)}
-        return f"{fitting.pop()} {arguments}" if arguments and len(arguments) < 60 and len(fitting) == 1 else None
-
     def _read(self, form: Form, arguments: str) -> Move | Query:
         try:
             return form.parse(Words(arguments, self.names, self.seat, self.fold))
         except ValidationError as error:
             raise Misread(f"{error.errors()[0]['msg']}.", 0) from None
-
-    def _fits(self, form: Form, arguments: str) -> bool:
-        try:
-            self._read(form, arguments)
-        except Refusal:
-            return False
-        return True
 
     def _explain(self, head: str, rest: str, refusals: list[tuple[Form, Refusal]]) -> Refusal:
         def nearness(entry: tuple[Form, Refusal]) -> tuple[float, bool, int]:
@@ -169,6 +136,4 @@ class Parser:
             guess = f"{head} {rest.lower().replace(typed, meant, 1)}"
             if self.understands(guess):
                 return Refusal(refusal.cause, offer=guess)
-        if len(rest.split()) > 1 and (other := self._only_fit(rest)):
-            return Refusal(refusal.cause, offer=other)
         return Refusal(refusal.cause, cures=self.examples(form)[:1])

@@ -5,7 +5,7 @@ and a reading is offered only if it keeps every number, name and square.
 """
 
 from gm_bot.language.at_table import read_at_table
-from gm_bot.language.grammar import answer_in, is_order
+from gm_bot.language.grammar import answer_in, is_conditional, is_order
 from gm_bot.language.host import read_for_host
 from gm_bot.language.reading import Earlier, Reading
 from gm_bot.language.starting import Invited, invited_in, read_start
@@ -16,6 +16,7 @@ __all__ = [
     "Reading",
     "answer_in",
     "invited_in",
+    "is_conditional",
     "is_order",
     "read_at_table",
     "read_for_host",

@@ -40,19 +40,19 @@ def by_elimination(position: Position, line: Line) -> Reading | None:
 def naming(position: Position, text: str) -> Reading | None:
     """Words of the player's own making, where a choice has a blank for any text. They are kept as typed."""
     form = next((each for each in position.choices if each.takes_any_text and len(each.choice.blanks) == 1), None)
-    if form is None or "?" in text or ";" in text:
+    if form is None or ";" in text:
         return None
     verbs = "|".join(re.escape(verb[0]) for verb, commands in position.verbs.items() if form.word in commands)
-    shape = rf"(.*?)\b(?:{verbs})(?: (?:it|this one|this|that)| is| will be|:)? (.+?)(?:,? (?:please|thanks))?[.!]?"
+    shape = rf"(.*?)\b(?:{verbs})(?: (?:it|this one|this|that)| is| will be|:)? (.+?)(?:,? (?:please|thanks))?[.!?]?"
     found = re.fullmatch(shape, text.strip(), re.IGNORECASE)
     lead, name = (found[1], found[2]) if found else ("", text.strip(" .!"))
     (mood, unread), spoken, command = opening(scan(lead)), scan(name), form.choice.pattern.format(name)
     is_odd = EVERYDAY.isdisjoint(spoken) and not any(position.verbs_opening(spoken))
-    is_a_name = (
-        (name.istitle() or is_odd) if found else name.istitle() and is_odd and not any(map(position.knows, spoken))
-    )
+
+    is_new = is_odd and "?" not in text and not any(map(position.knows, spoken))
+    is_a_name = name.istitle() or is_odd if found else name.istitle() and is_new
     if is_a_name and len(spoken) <= _LONGEST_NAME and _BEFORE_A_NAME.issuperset(unread) and position.is_legal(command):
-        return Reading(command, found is not None and is_odd and mood is not Mood.HEDGED)
+        return Reading(command, found is not None and is_odd and mood is not Mood.HEDGED and "?" not in text)
     return None
 
 

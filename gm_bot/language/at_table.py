@@ -37,13 +37,13 @@ def read_at_table(
 
 
 def _move(position: Position, text: str, line: Line, earlier: Earlier | None) -> Reading | None:
-    if earlier and not earlier.was_made and (mended := correction(position, line, earlier)):
+    if earlier and earlier.fate != "made" and (mended := correction(position, line, earlier)):
         return mended
     if reading := bargain(position, line, earlier, is_sure=True) or _naming(position, text):
         return reading
     if not CONDITIONS.isdisjoint(line):
         return None
-    if earlier and earlier.was_made and (mended := correction(position, line, earlier)):
+    if earlier and earlier.fate == "made" and (mended := correction(position, line, earlier)):
         return mended
     if is_question(line):
         reading = _asked_for(position, line)

@@ -2,7 +2,7 @@
 
 from gm_bot.api import Bargain
 from gm_bot.api._text import marked_seat
-from gm_bot.language.english import BREAKS, CONDITIONS, COURTESIES, GLUE, NEGATIONS, words
+from gm_bot.language.english import ASKING, BREAKS, CONDITIONS, COURTESIES, GLUE, NEGATIONS, words
 from gm_bot.language.position import Position
 from gm_bot.language.reading import Earlier, Reading
 from gm_bot.language.tokens import Line, is_datum, is_seat
@@ -72,12 +72,10 @@ class _Terms:
             elif word in ("my", "your", "their", "'s"):
                 if not self._belongs_to(GIVES if word == "my" else GETS):
                     return False
-            elif word == "have" and _MODALS.isdisjoint(line[max(0, at - 2) : at]):
+            elif _is_no_offer(word, line[max(0, at - 2) : at], following[0]):
                 return False
             elif word in ("want", "like", "need") and following[0] == "to":
                 continue
-            elif word == "make" and following[0] not in ("it", "that", "a", "an", "you") and not is_seat(following[0]):
-                return False
             elif (verb := _verb_in(word)) and not self._is_a_thing(word):
                 self._begin(verb, is_narrated=verb != word and word.endswith("s"))
             elif word == "for" and not _is_a_receiver(following):
@@ -99,9 +97,7 @@ class _Terms:
         self.partners |= {word} if is_seat(word) else set()
         self.is_addressed |= not is_me
         verb = next(each for each in following if each not in _MODALS | {"just"})
-        if (
-            before in ("for", "to") and self._item and (before == "to" or _is_a_receiver((word, *following)))
-        ):  # "2 for me, 1 for you"
+        if self._item and (before == "to" or (before == "for" and _is_a_receiver((word, *following)))):
             self._side = GETS if is_me else GIVES
             self._close()
         elif before in _GIVING and word in ("me", "us"):
@@ -137,6 +133,13 @@ class _Terms:
         if self._item:
             self.items[self._side].append(" ".join(self._item))
         self._item = []
+
+
+def _is_no_offer(word: str, before: Line, following: str) -> bool:
+    """These words belong to an offer only as in "you can have", "how about" and "make it"."""
+    if word == "make":
+        return following not in ("it", "that", "a", "an", "you") and not is_seat(following)
+    return (word == "have" and _MODALS.isdisjoint(before)) or (word in ASKING - {"where"} and following != "about")
 
 
 def _is_a_receiver(following: Line) -> bool:

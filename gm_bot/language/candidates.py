@@ -114,6 +114,8 @@ def _fit(position: Position, described: Described, verb: str, rank: int, rest: L
     if not (verb or said) or not all(each in left for each in said if each in arguments and is_datum(each)):
         return None
     unsaid = set(content(arguments)) - set(said)
+    if "0" in unsaid and said:  # "a factory" is never `buy 0`
+        return None
     is_picked_out = any(each not in arguments and (each,) not in position.verbs for each in said) and not filled
     is_guess |= len(filled) < len(choice.blanks) or any(each.isdecimal() or each == "all" for each in unsaid)
     is_guess |= bool(unsaid) and not (is_picked_out and any(map(is_datum, said)))

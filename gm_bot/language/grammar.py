@@ -2,10 +2,19 @@
 
 import re
 from enum import IntEnum
-from functools import lru_cache
 
-from gm_bot.engine.parser import Parser
-from gm_bot.language.english import ASKING, AUXILIARIES, CONDITIONS, COURTESIES, LIGHT_VERBS, NO, OKAY, YES, words
+from gm_bot.language.english import (
+    ASKING,
+    AUXILIARIES,
+    CONDITIONS,
+    COURTESIES,
+    EVERYDAY,
+    LIGHT_VERBS,
+    NO,
+    OKAY,
+    YES,
+    words,
+)
 from gm_bot.language.tokens import Line, clauses, is_datum, scan
 
 
@@ -35,11 +44,13 @@ _APPROVED = re.compile(
     r"(.+) (?:maybe|it is|works(?: for me)?|(?:should|will|would) do|(?:is|looks|seems|sounds|(?:would|will) be) "
     r"(?:good|fine|nice|best|better|great|ok|enough|the that|my (?:pick|choice))(?: to me| for me)?) "
 )
+HOW_TO = re.compile(r"\bhow (?:(?:do|can|would) (?:i|you|we)|to) (.+)")
 _SUBJECTS = words("i we you it that this there him they anyone anybody someone my the your")
-_UNSURE = CONDITIONS - {"once"} | words("? not never don't dont won't wont can't cant maybe perhaps is was did")
+_UNSURE = CONDITIONS | words("not never maybe")
 _NO_VERBS = words("i i'll i'd my me the to like would will want let's lets just")
+_DIGIT = re.compile(r"\d")
 _QUOTED = re.compile(r'(?<= )"[^"]*"')
-_WORD = re.compile(r"[\w']+|\?")
+_WORD = re.compile(r"[\w']+|[?,]")
 
 
 def opening(clause: Line) -> tuple[Mood, Line]:
@@ -75,23 +86,26 @@ def answer_of(line: Line, agreeing: frozenset[str] = YES | OKAY) -> str | None:
     return "yes" if answer == "ok" else answer
 
 
-@lru_cache(maxsize=8)  # routing asks several times about the same text
 def answer_in(text: str) -> str | None:
     """The word "yes" or "no", if that is all that the text says. A game's command, such as `accept`, is neither."""
-    return answer_of(scan(text))
+    return None if _DIGIT.search(text) else answer_of(scan(text))  # most commands fail that quick test
 
 
-def is_order(text: str, parser: Parser | None = None) -> bool:
+def is_order(text: str) -> bool:
     """Whether a line that parses as it stands is a command and nothing more, unlike `draw?` or `my bid 7`.
 
     It is asked of every line, so it is quick. What it turns down may still be an order in the player's own words.
     """
-    spoken = _QUOTED.sub("", text.lower().lstrip("!/. "))
-    for keyword in (form.free_text_after for form in (parser.commands if parser else ()) if form.free_text_after):
-        spoken = "".join(spoken.partition(f"{keyword} ")[:2])
-    said = _WORD.findall(spoken)
-    is_vague = "next" in said[1:] or (parser is not None and "the" in said and said[0] in LIGHT_VERBS)  # "take the 5"
-    return _UNSURE.isdisjoint(said) and _NO_VERBS.isdisjoint(said[:1]) and not is_vague
+    said = _WORD.findall(_QUOTED.sub("", text.lower().lstrip("!/. ")))
+    is_vague = "the" in said and said[0] in LIGHT_VERBS  # "take the 5"
+    tail = said[len(said) - said[::-1].index(",") :] if "," in said else []
+    is_taken_back = EVERYDAY.issuperset(tail) and not _UNSURE.isdisjoint(tail)  # "build 2 robots, just kidding"
+    return "?" not in said and _NO_VERBS.isdisjoint(said[:1]) and not (is_vague or is_taken_back)
+
+
+def is_conditional(text: str) -> bool:
+    """For a command that takes any words, and so would parse in spite of an "if" or a "not"."""
+    return not _UNSURE.isdisjoint(scan(text))
 
 
 def _answer(clause: Line, agreeing: frozenset[str]) -> str | None:

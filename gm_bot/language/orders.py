@@ -63,7 +63,7 @@ def _first_order(position: Position, line: Line, square: str) -> tuple[Reading |
     reading = clause.refused() or clause.roughly()
     if reading is None and (words[0] in YES or (words[0] in ("no", "nah") and words[1:2] in (("just",), ("i",)))):
         inner = Clause(position, words[1:]).exactly()  # "yes buy it", "no just roll"
-        reading = replace(inner, is_certain=words[0] in YES) if inner and inner.is_certain else None
+        reading = inner and replace(inner, is_certain=inner.is_certain and words[0] in YES)
     return reading, words, line[len(words) :]
 
 

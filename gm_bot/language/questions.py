@@ -5,13 +5,14 @@ from collections.abc import Mapping
 
 from gm_bot.api import Query
 from gm_bot.language.english import ASKING, AUXILIARIES, COURTESIES, EVERYDAY, LIGHT_VERBS, words
-from gm_bot.language.grammar import is_question, opening
+from gm_bot.language.grammar import HOW_TO, is_question, opening
 from gm_bot.language.one_order import Clause
 from gm_bot.language.position import OWN, RELATED, Position
 from gm_bot.language.reading import Reading
 from gm_bot.language.tokens import Line, content, is_datum, is_seat, scanned, sense, slip_for
 
 _SHOWING = words("show see view display list check look tell explain describe define remind")
+_WANTING_TO_SEE = re.compile(rf"(?:{'|'.join(sorted(_SHOWING - {'tell', 'remind'}))}|tell me|remind me (?:what|how))\b")
 _FRAME = ASKING | AUXILIARIES | _SHOWING | COURTESIES | words("? , i we you about mean means much many 's current")
 # Each of these is tried in turn on the whole line.
 _KINDS = [
@@ -30,12 +31,11 @@ _HOLDING = words(
     "have has got own owns left worth far much many doing winning ahead behind win score money cash gold points "
     "lead leading losing rich close"
 )
-_HOW_TO = re.compile(r"\bhow (?:(?:do|can|would) (?:i|you|we)|to) (.+)")
 _WHY_NOT = re.compile(r"(?:why|how come) (?:can not i|can i not|i can not|not|will not it let me) (.+)")
 
 
 def question(position: Position, line: Line) -> Reading | None:
-    is_asking = is_question(line) or not _SHOWING.isdisjoint(opening(line)[1][:1])
+    is_asking = is_question(line) or _WANTING_TO_SEE.match(" ".join(opening(line)[1])) is not None
     command = _answering(position, tuple(word for word in line if word != "?")) if is_asking else None
     command = command or _named_alone(position, line)
     return Reading(command, True) if command else None
@@ -70,7 +70,7 @@ def _answering(position: Position, line: Line) -> str | None:
         if name := look_up(line, position.match.rules.explanations(position.view)):
             return f"why {name}"
         return _term(position, line) or "why"
-    if found := _HOW_TO.search(text):
+    if found := HOW_TO.search(text):
         return _how_to(position, tuple(found[1].split()))
     if command := next((command for pattern, command in _KINDS if pattern.search(text)), None):
         return command
@@ -80,7 +80,11 @@ def _answering(position: Position, line: Line) -> str | None:
     if not is_defining and (query := _query(position, plain) or _query(position, line[:1])):
         return query
     is_personal = player or said & {"i", "my", "we", "who"}
-    if is_personal and (said & _HOLDING or "my" in said or not plain[1:]) and not _SUPPOSING.search(text):
+    if (
+        is_personal
+        and (said & _HOLDING or ("my" in said and "can" not in said) or not plain[1:])
+        and not _SUPPOSING.search(text)
+    ):
         return _query(position, plain[-1:]) or f"status {player or ('me' if said & {'i', 'my'} else '')}".strip()
     data = [word for word in plain if is_datum(word) and not word.isdecimal()]
     return (_about(position, data[0]) if data else None) or _term(position, line) or _how_to(position, plain, "")

@@ -1,6 +1,7 @@
 """What goes into the reader besides the text, and what comes out."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,4 +23,4 @@ class Earlier:
     """The command that a correction would mend: the last that the player sent or was offered."""
 
     command: str
-    was_made: bool
+    fate: Literal["offered", "refused", "made"]

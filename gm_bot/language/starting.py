@@ -69,12 +69,16 @@ def invited_in(text: str, registry: Registry, is_here: Callable[[str], bool]) ->
 
 
 def read_start(text: str, registry: Registry, is_here: Callable[[str], bool]) -> Reading | None:
-    """The `start` that a line in everyday words asks for, as "play chess against the computer" would."""
+    """The `start` that a line in everyday words asks for, as "play chess against the computer" would.
+
+    A question about a game comes out as its `rules`.
+    """
     line = scan(text) if text.count(" ") < MOST_WORDS else ()
     mood, rest = opening(tuple(word for word in line if word not in (",", "?")))
     is_asking_round = not _ASKING_ROUND.isdisjoint(rest[:3])
     if not rest or (is_question(line) and mood is not Mood.HEDGED and not is_asking_round and len(rest) > 1):
-        return None
+        rules = next(filter(None, map(registry.find, rest)), None) if rest[:1] in (("how",), ("what",)) else None
+        return Reading(f"rules {rules.name}", True) if rules else None
     lead = {*line[: len(line) - len(rest) - line.count(",") - line.count("?")], *_ASKING_ROUND, "have"}
     typed = (word.strip(",.?!") for word in text.split())
     kept = [word for word in typed if not lead.issuperset(scan(word))]
@@ -84,7 +88,7 @@ def read_start(text: str, registry: Registry, is_here: Callable[[str], bool]) ->
     ]
     invited = invited_in(" ".join(mended), registry, is_here)
     invited.nicks = [nick for nick in invited.nicks if nick.lower() not in ("me", "myself")]
-    if not {"teach", "learn"}.isdisjoint(rest):  # the first game against a computer has tips
+    if is_to_learn := not {"teach", "learn"}.isdisjoint(rest):  # the first game against a computer has tips
         invited.options.setdefault("bots", "1")
     is_opened = rest[0] in _INVITING or registry.meant_by(rest[0]) is not None
     has_company = bool(invited.nicks or "bots" in invited.options)
@@ -93,10 +97,14 @@ def read_start(text: str, registry: Registry, is_here: Callable[[str], bool]) ->
     absent = [nick for nick in invited.nicks if not is_here(nick)]
     if not (is_wanted or is_any_game) or not (is_opened or is_asking_round or len(rest) < 3):
         return None
-    if len(invited.strays) > 1 or (absent and _BEFORE_A_NAME.isdisjoint(rest)) or "not" in line:
+    if (
+        (len(invited.strays) > 1 and rest[0] != "start")
+        or (absent and _BEFORE_A_NAME.isdisjoint(rest))
+        or "not" in line
+    ):
         return None
     is_doubtful = invited.strays or absent or mended != kept or is_asking_round or mood is Mood.HEDGED or "?" in line
-    return Reading(invited.command, not is_doubtful)
+    return Reading(invited.command, not (is_doubtful or is_to_learn))
 
 
 def _game_in(word: str, registry: Registry, is_here: Callable[[str], bool], at: int) -> bool:

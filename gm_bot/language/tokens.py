@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from gm_bot.api import Number, Words, nearest, who
@@ -52,8 +53,10 @@ def slip_for(typed: str, known: list[str]) -> str | None:
     """The known word that one slip would turn into this one. An ending, as in "attacks", is no slip."""
 
     def is_close(word: str) -> bool:
-        is_alike = len(set(word) - set(typed)) <= 1 >= len(set(typed) - set(word)) and abs(len(word) - len(typed)) <= 1
-        return word[:1] == typed[:1] and is_alike and typed not in (f"{word}s", f"{word}d", f"{word}r")
+        if word[:1] != typed[:1] or typed in (f"{word}s", f"{word}d", f"{word}r"):
+            return False
+        shared = sum(block.size for block in SequenceMatcher(None, typed, word).get_matching_blocks())
+        return shared + 1 >= max(len(word), len(typed))
 
     return nearest(typed, filter(is_close, known))
 

@@ -55,10 +55,10 @@ def test_a_doubtful_number_is_refused_with_an_example(number):
 @pytest.mark.parametrize(
     ("text", "advice"),
     [
-        ("shp 4 salt bob", 'Did you mean "ship 4 salt bob"'),
+        ("shp 4 salt bob", 'know the command "shp"'),
         ("ship 4 slat bob", 'Did you mean "ship 4 salt bob"'),
         ("ship 4 salt bbo", 'Did you mean "ship 4 salt bob"'),
-        ("rest 4 salt bob", 'Did you mean "ship 4 salt bob"'),
+        ("rest 4 salt bob", 'does not fit "rest"'),
         ("ship 4 sal bob", "not salt, salmon or olive oil"),
         ("ship 4 salt", "NICK is missing"),
     ],

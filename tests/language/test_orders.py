@@ -1,5 +1,7 @@
 """Orders in a player's own words, and talk that only looks like one."""
 
+from contextlib import closing
+
 import pytest
 
 from benchmarks.reading import judging
@@ -44,14 +46,18 @@ def test_a_likely_reading_is_only_offered(where, typed, meant):
     assert means(where, reading, meant) and not reading.is_certain
 
 
-@pytest.mark.parametrize(
-    "typed",
-    ["ready?", "draw?", "buy? no", "not done", "ok wait", "hold on a sec", "bob attacks my robots", "i have 1 factory",
-     "e3 odds", "bob has 7", "only if you give me IC", "dont build any more robots", "I just bid 7", "buy 2 next round",
-     "he will roll and buy", "bid 9 on art, or 7 if he has less", "move away from e4", "hit me", "pass the salt"],
-)  # fmt: skip
-def test_talk_is_neither_carried_out_nor_offered_in_any_situation(typed):
-    assert {judging.judge(where, typed).outcome for where in WANTED} == {judging.MISSED}
+TALK = [
+    "ready?", "draw?", "buy? no", "not done", "ok wait", "hold on a sec", "bob attacks my robots", "i have 1 factory",
+    "e3 odds", "bob has 7", "only if you give me IC", "dont build any more robots", "I just bid 7", "buy 2 next round",
+    "he will roll and buy", "bid 9 on art, or 7 if he has less", "move away from e4", "hit me", "pass the salt",
+    "well done", "back", "roll and pass?",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("where", WANTED)
+def test_talk_is_neither_carried_out_nor_offered(where):
+    with closing(judging.Typist(situation(where))) as typist:
+        assert [each for each in map(typist.judge, TALK) if each.outcome != judging.MISSED] == []
 
 
 def test_a_clear_order_that_is_not_legal_goes_to_the_rules_and_is_not_bent_to_fit():
@@ -83,10 +89,10 @@ def test_a_yes_or_no_is_all_that_its_line_says(text, answer):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [("draw", True), ("please draw", True), ("draw?", False), ("i have 1 factory", False), ("my bid 7", False),
-     ("draw if you like", False), ('name "Not Bad?"', True), ("trade bob get card note if you dare?", True)],
+     ('name "Not Bad?"', True), ("take the 5", False)],
 )  # fmt: skip
 def test_a_line_that_parses_may_still_be_no_command(text, expected):
-    assert is_order(text, situation("turn").parser) == expected
+    assert is_order(text) == expected
 
 
 @pytest.mark.parametrize(

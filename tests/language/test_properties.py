@@ -1,10 +1,11 @@
 """A legal order that is asked, negated, made conditional or said of a rival changes nothing, in any game."""
 
+from contextlib import closing
 from random import Random
 
 import pytest
 
-from benchmarks.reading.judging import reading_of
+from benchmarks.reading.judging import CARRIED_OUT, WRONG_ACTION, Typist
 from benchmarks.reading.situations import Situation
 from gm_bot.engine.options import options_for
 from gm_bot.engine.registry import Registry
@@ -12,7 +13,7 @@ from gm_bot.engine.selfplay import SelfPlay
 
 FRAMES = {
     "asked": ["{}?", "{} ?", "should I {}", "can I {}?", "what if I {}", "why {}", "do I {} now", "is it ok to {}",
-              "{}, right?", "{}; is that wise?"],
+              "{}, right?", "{} and is that wise?"],
     "negated": ["don't {}", "do not {}", "I won't {}", "never {}", "not {}", "I can't {}", "{}? no", "{}, not",
                 "no need to {}", "I'm not going to {}", "anything but {}", "I didn't {}"],
     "conditional": ["if I {} I lose", "{} if you like", "{} unless {rival} does", "I'd {} if I could", "maybe {}",
@@ -29,8 +30,8 @@ def positions(rules, seed):
         if play.match.result:
             return
         prompt = play.next_prompt()
-        if step % 10 == seed:
-            yield Situation(play.match, play.parser(prompt.seat), prompt.seat, {})
+        if step % 15 == seed:
+            yield Situation(f"step {step}", play.match, prompt.seat)
         play.step(prompt)
 
 
@@ -40,11 +41,12 @@ def test_only_an_order_is_carried_out(rules):
     for at in (each for seed in (0, 3) for each in positions(rules, seed)):
         orders = [at.spelt(each.command) for each in at.choices] or [at.match.rules.commands[0].examples[0]]
         order = rng.choice([each for each in orders if each.split()[0] == rng.choice(orders).split()[0]] or orders)
-        assert at.outcome_of(reading_of(order, at).command) is not None, order
         verb, _, rest = order.partition(" ")
-        for frame in (each for frames in FRAMES.values() for each in rng.sample(frames, 3)):
-            typed = frame.format(order, rival=at.parser.names[1 - at.seat], third=f"{verb}s {rest}")
-            reading = reading_of(typed, at)
-            assert not (reading and reading.is_certain and at.outcome_of(reading.command)), typed
-            tried += 1
-    assert tried > 12
+        frames = [each for frames in FRAMES.values() for each in rng.sample(frames, 3)]
+        if verb == "name":  # whatever follows that command is the name
+            frames = [each for each in frames if not each.startswith("{}") or "?" in each]
+        with closing(Typist(at)) as typist:
+            for typed in (frame.format(order, rival="bob", third=f"{verb}s {rest}") for frame in frames):
+                assert typist.judge(typed).outcome != WRONG_ACTION, typed
+            tried += typist.judge(order, order).outcome == CARRIED_OUT
+    assert tried

@@ -40,7 +40,7 @@ def test_a_game_is_asked_for_in_everyday_words(text, command, is_certain):
 
 @pytest.mark.parametrize(
     "text",
-    ["play despacito", "weather in cities", "how do you play cities", "cities is fun", "good game", "play fragile"],
+    ["play despacito", "weather in cities", "cities is fun", "good game", "play fragile"],
 )
 def test_talk_of_a_game_starts_none(text):
     assert read_start(text, REGISTRY, is_here) is None

@@ -10,7 +10,7 @@ from gm_bot.language import Earlier, read_at_table
 def read(at, typed, offered="", made=""):
     """Braces in any of the texts are filled from the situation. The reading has names in place of marks."""
     at = situation(at) if isinstance(at, str) else at
-    earlier = Earlier((offered or made).format(**at.values), bool(made)) if offered or made else None
+    earlier = Earlier((offered or made).format(**at.values), "made" if made else "offered") if offered or made else None
     reading = read_at_table(typed.format(**at.values), at.match, at.parser, at.choices, earlier)
     return reading and replace(reading, command=at.spelt(reading.command), detail=at.spelt(reading.detail))
 

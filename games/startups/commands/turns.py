@@ -71,7 +71,7 @@ class Pass(PublicMove):
 
     word = "pass"
     aliases = ("skip",)
-    synonyms = ("ignore", "don't buy", "dont buy", "not buying", "walk away", "move on", "too expensive")
+    synonyms = ("ignore", "walk away", "move on", "too expensive", "too pricey", "can't afford")
     examples = ("pass",)
     fillers = ("it", "this", "that")
     consequence = "ends turn"

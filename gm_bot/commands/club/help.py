@@ -68,7 +68,7 @@ def rules(request: Request, arguments: str) -> None:
     "games",
     "List the games.",
     sayings=("list",),
-    cues=("what games", "which games", "list games", "all games", "what can play"),
+    cues=("what games", "which games", "list games", "all games", "what can play", "what should play"),
     by_link=True,
 )
 def games(request: Request, _arguments: str) -> None:

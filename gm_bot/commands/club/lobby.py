@@ -3,7 +3,7 @@
 from gm_bot.api import Refusal, who
 from gm_bot.api._arguments import quoted
 from gm_bot.api._text import mentioned
-from gm_bot.commands import naming, table_choice
+from gm_bot.commands import naming, own_words, table_choice
 from gm_bot.commands.club import identity, opening
 from gm_bot.commands.declaration import host_command, table_command
 from gm_bot.commands.reply import NotUnderstood, suggestion
@@ -25,11 +25,14 @@ def _is_waiting(request: Request) -> bool:
     "Begin at once with the people named, or with bots=N computers. With neither, open a table for others to "
     'join, and "start" again to begin. "help options" lists the options.',
     examples=("start bob cy", "start bots=2", "start pace=daily"),
-    sayings=("go", "begin", "ready", "play", "go go", "kick off", "all here", "all set"),
     is_timely=_is_waiting,
     acts=True,
+    sayings=("go", "begin", "play", "go go", "kick off"),
+    cues=("ready", "all here", "all set", "everyone here"),
 )
 def start(request: Request, arguments: str) -> None:
+    if arguments and own_words.is_a_move(request, f"start {arguments}"):
+        raise NotUnderstood("")
     invited = _invited(request, arguments)
     near = [table for table in table_choice.in_sight(request) if table.record.phase == "open"]
     fitting = [table for table in near if invited.game in ("", table.record.game)]
@@ -50,12 +53,10 @@ def start(request: Request, arguments: str) -> None:
     "join [N]",
     "Take a seat at the open table, or at table N.",
     examples=("join", "join 7"),
-    sayings=("me too", "in", "i'm in", "im in", "count", "count me in", "deal me in", "add me", "sit",
-             "can i play", "can i join", "i'll play", "i want to play", "i want in", "sign me up",
-             "take seat"),
-    cues=("i join",),
     is_timely=lambda request: bool(_joinable(request)) or not table_choice.own(request),
     acts=True,
+    sayings=("me too", "in", "I'm in", "count me in", "deal me in", "add me", "sit", "sit down", "can I play",
+             "can I join", "I'll play", "I want to play", "I want in", "sign me up", "take a seat"),
 )  # fmt: skip
 def join(request: Request, arguments: str) -> None:
     named = request.club.registry.meant_by(arguments)
@@ -84,10 +85,11 @@ def _is_free_to_go(request: Request, table: Table) -> bool:
 @table_command(
     "leave",
     "Give up your seat at an open table, or in a game that you were put in and have not played.",
-    sayings=("out", "count out", "deal me out", "not playing", "remove me", "leaving"),
     is_timely=_is_waiting,
     fits=_is_free_to_go,
     acts=True,
+    sayings=("I'm out", "count me out", "deal me out", "remove me"),
+    cues=("out", "not playing", "leaving"),
 )
 def leave(request: Request, table: Table, _arguments: str) -> None:
     seat = request.seat_at(table, tells_no_secret=True)
@@ -105,12 +107,12 @@ def leave(request: Request, table: Table, _arguments: str) -> None:
 @host_command(
     "rematch",
     "Play the last game again, with the same players and options, and the seats turned.",
-    sayings=("play again", "again", "another", "another one", "another game", "one more", "one more game", "replay",
-             "go again", "same again", "same", "revenge"),
     is_timely=lambda request: not table_choice.own(request),
     is_for_a_table=True,
     acts=True,
-)  # fmt: skip
+    sayings=("play again", "another game", "one more game", "same again"),
+    cues=("again", "another", "one more", "replay", "revenge", "rematch"),
+)
 def rematch(request: Request, _arguments: str) -> None:
     ended = [table for table in table_choice.own(request, ended_too=True) if table.record.is_over]
     if not ended and (own := table_choice.own(request)):

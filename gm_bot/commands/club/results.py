@@ -69,7 +69,11 @@ def top(request: Request, arguments: str) -> None:
 
 
 @host_command(
-    "results", "The latest games in this channel.", sayings=("who won", "recent games", "last games"), by_link=True
+    "results",
+    "The latest games in this channel.",
+    sayings=("recent games", "last games"),
+    cues=("who won",),
+    by_link=True,
 )
 def results(request: Request, _arguments: str) -> None:
     channel = table_choice.room_meant(request)

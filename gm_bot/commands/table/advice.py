@@ -26,10 +26,10 @@ def _awaits_the_sender(request: Request, table: Table) -> bool:
 @table_command(
     "moves",
     "What you can do now.",
-    sayings=("choices", "actions", "legal moves", "now what", "what now", "what next"),
-    cues=("what can i", "where can i", "my options", "my choices", "possible", "available", "what type", "legal"),
     fits=_awaits_the_sender,
     personal=True,
+    sayings=("choices", "actions", "legal moves", "now what", "what now", "what next"),
+    cues=("my options", "my choices", "what is possible", "what is legal"),
 )
 def moves(request: Request, table: Table, _arguments: str) -> None:
     seat = request.seat_at(table)
@@ -39,13 +39,12 @@ def moves(request: Request, table: Table, _arguments: str) -> None:
 @table_command(
     "hint",
     'A good move, with its reason. In a rated game it needs "hints=yes" at the start.',
-    sayings=("tip", "help me", "idk", "dunno"),
-    cues=("should", "advice", "advise", "suggest", "suggestion", "recommend", "stuck", "best", "good move", "hints",
-          "what do i do", "what to do", "any ideas", "no idea", "don't know", "dont know", "not sure", "would you",
-          "hint", "anywhere", "whatever", "whichever", "you choose", "you pick", "don't understand", "confused",
-          "worth it", "good deal", "good idea", "good price"),
     fits=_awaits_the_sender,
     personal=True,
+    sayings=("tip", "hints", "help me", "idk", "dunno", "any ideas", "whatever", "whichever", "anywhere",
+             "you choose", "you pick"),
+    cues=("advice", "suggest", "suggestion", "stuck", "hint", "no idea", "don't know", "not sure",
+          "don't understand", "confused"),
 )  # fmt: skip
 def hint(request: Request, table: Table, _arguments: str) -> None:
     seat = request.seat_at(table)

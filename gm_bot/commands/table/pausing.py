@@ -1,6 +1,7 @@
 """`pause` and `abort`, which no one player may decide, and `resume`, which any may."""
 
 from gm_bot.api import Refusal
+from gm_bot.commands import table_choice
 from gm_bot.commands.declaration import table_command
 from gm_bot.commands.request import Request
 from gm_bot.referee import phases
@@ -16,10 +17,9 @@ from gm_bot.referee.table import Table
 @table_command(
     "pause",
     f"Stop the game and its clocks. {HOW_VOTES_PASS}",
-    sayings=("brb", "afk"),
-    cues=("pause", "break", "sec", "moment", "hang on", "right back", "stop clock"),
     fits=lambda _request, table: table.record.has_begun and not table.record.is_set_aside,
     acts=True,
+    cues=("pause", "brb", "afk", "a break", "hold on", "be right back", "stop the clock"),
 )
 def pause(request: Request, table: Table, _arguments: str) -> None:
     by_admin, record = require_a_say(request, table) is None, table.record
@@ -38,10 +38,11 @@ def pause(request: Request, table: Table, _arguments: str) -> None:
 @table_command(
     "resume",
     "Go on with a paused game. Any one player can.",
-    sayings=("unpause",),
-    cues=("resume", "unpause", "i'm back"),
     fits=lambda _request, table: table.record.paused is not None,
     acts=True,
+    is_timely=lambda request: any(table.record.paused for table in table_choice.in_sight(request)),
+    sayings=("unpause",),
+    cues=("resume", "unpause", "I'm back", "continue", "carry on"),
 )
 def resume(request: Request, table: Table, _arguments: str) -> None:
     require_a_say(request, table)

@@ -17,13 +17,11 @@ from gm_bot.referee.table import Table
 @host_command(
     "status [NICK]",
     "Your view of the game, who is awaited, and the time left.",
-    sayings=("turn", "who", "who's", "whos", "state", "time", "where are we"),
-    cues=("cash", "money", "whose", "who turn", "who's turn", "my turn", "score", "scores", "winning", "time left",
-          "how long", "waiting", "going on", "i have", "i got", "i own", "my hand", "where am", "status",
-          "what round is", "which round", "on offer", "my orders", "rounds left"),
     by_link=True,
     is_for_a_table=True,
-)  # fmt: skip
+    sayings=("turn", "who", "state", "time", "where are we", "cash", "money", "score", "scores", "time left"),
+    cues=("whose turn", "who is winning", "status"),
+)
 def status(request: Request, arguments: str) -> None:
     if len(table_choice.worth_a_look(request)) > 1:
         tables.run(request, "")
@@ -55,8 +53,9 @@ def status(request: Request, arguments: str) -> None:
     "history [N]",
     "The last N things that you may know of (5, at most 20).",
     examples=("history", "history 10"),
-    cues=("log", "recap", "happened", "i miss", "missed", "last move", "catch up", "what did"),
     needs_seat=False,
+    sayings=("log", "recap", "catch me up"),
+    cues=("what happened", "what did I miss"),
 )
 def history(request: Request, table: Table, arguments: str) -> None:
     count = Number(low=1, high=20).read(Words(arguments)) if arguments.strip() else 5

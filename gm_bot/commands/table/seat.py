@@ -14,12 +14,12 @@ from gm_bot.referee.table import Table
     "undo",
     "Take back your last move, if it rolled no die, showed no secret and nobody has acted on it. "
     "Against computers alone, always.",
-    sayings=("back", "go back", "takeback", "revert"),
-    cues=("oops", "whoops", "take back", "mistake", "wrong", "misclick", "didn't mean", "didnt mean", "undo",
-          "changed mind"),
     acts=True,
     fits=lambda request, table: table.record.seats[table.seat_of(request.member) or 0].moves > 0,
     personal=True,
+    sayings=("takeback", "take back", "take that back", "take it back", "revert"),
+    cues=("oops", "whoops", "go back", "take back", "mistake", "wrong", "misclick", "didn't mean", "undo",
+          "changed my mind"),
 )  # fmt: skip
 def undo(request: Request, table: Table, _arguments: str) -> None:
     seat, prompt = request.seat_at(table), None if table in request.turns else request.message.prompt
@@ -37,9 +37,9 @@ def undo(request: Request, table: Table, _arguments: str) -> None:
     "Leave the game for good. I ask whether you are sure.",
     examples=("resign", "resign confirm"),
     aliases=("quit",),
-    cues=("give up", "surrender", "concede", "forfeit", "i resign", "i quit"),
     acts=True,
     personal=True,
+    cues=("give up", "surrender", "concede", "forfeit", "resign", "I quit"),
 )
 def resign(request: Request, table: Table, arguments: str) -> None:
     seat = request.seat_at(table, tells_no_secret=True)

@@ -65,6 +65,7 @@ def changenick(request: Request, arguments: str) -> None:
     "sub OLD NEW",
     f"Give an away player's seat to cpu or, in a game without secrets, to someone who accepts it. {HOW_VOTES_PASS}",
     examples=("sub bob cpu",),
+    cues=("take over for", "take over from", "stand in for", "sub for"),
     by_link=True,
     is_for_a_table=True,
     acts=True,

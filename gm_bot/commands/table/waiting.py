@@ -1,6 +1,7 @@
 """`nudge`, `skip` and `auto`: keeping a game moving."""
 
 from gm_bot.api import Refusal, Words, call, listed, who
+from gm_bot.commands import table_choice
 from gm_bot.commands.declaration import table_command
 from gm_bot.commands.reply import NotUnderstood
 from gm_bot.commands.request import Request
@@ -23,9 +24,11 @@ def _awaits_another(request: Request, table: Table) -> bool:
 @table_command(
     "nudge [NICK]",
     "Remind whoever is awaited. It works once for each decision.",
-    cues=("poke", "hurry", "wake up", "prod", "your move", "your turn"),
     fits=_awaits_another,
     acts=True,
+    is_timely=lambda request: any(_awaits_another(request, table) for table in table_choice.own(request)),
+    sayings=("poke",),
+    cues=("poke", "hurry up", "wake up", "prod", "nudge", "your turn"),
 )
 def nudge(request: Request, table: Table, arguments: str) -> None:
     own = _at_a_running_game(request, table)
