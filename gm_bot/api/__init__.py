@@ -16,6 +16,8 @@ from gm_bot.api._offers import Offer, Offers
 from gm_bot.api._play import Play
 from gm_bot.api._refusal import Refusal
 from gm_bot.api._rules import Options, Prompt, Result, Rules, Search, Timer, Twin, Variant
+from gm_bot.api._secrets import Secret, imagined, seen_by
+from gm_bot.api._terms import Term
 from gm_bot.api._text import bold, call, colour, counted, listed, packed, who
 from gm_bot.api._words import Words
 
@@ -58,9 +60,11 @@ __all__ = [
     "Result",
     "Rules",
     "Search",
+    "Secret",
     "Shape",
     "Sheet",
     "Square",
+    "Term",
     "Timer",
     "Tuned",
     "Twin",
@@ -71,11 +75,13 @@ __all__ = [
     "colour",
     "copied",
     "counted",
+    "imagined",
     "label",
     "listed",
     "marker",
     "nearest",
     "packed",
+    "seen_by",
     "shape",
     "suggested",
     "who",

@@ -100,8 +100,8 @@ class Command(BaseModel):
 class Move(Command):
     """A command that changes the game, carried out by `Rules.apply`. The class name is stored in game records."""
 
-    secret: ClassVar[bool] = False
-    """Whether others must not see it. Typed in a channel, it is not counted."""
+    secret: ClassVar[bool | str] = False
+    """Whether others must not see it, or the `Secret.fact` that it sets. Typed in a channel, it is not counted."""
     anytime: ClassVar[bool] = False
     """Whether it means the same in any turn, so that it cannot arrive too late for the one it was meant for."""
     undoable: ClassVar[bool] = False

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import cache
 from random import Random
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -14,6 +15,8 @@ from gm_bot.api._commands import Move, Query, declared_choices
 from gm_bot.api._drawing import Panel, with_own_panels
 from gm_bot.api._fitted import Fitted, Odds
 from gm_bot.api._play import Play
+from gm_bot.api._secrets import imagined, secrets_in, seen_by
+from gm_bot.api._terms import Term, by_name, tips_due, topics_of
 
 
 class Options(BaseModel):
@@ -123,6 +126,8 @@ class Rules(ABC, Generic[S, V, O]):
     credit: ClassVar[str] = ""
     aim: ClassVar[tuple[str, ...]]
     """The aim of the game in at most three lines. The first greets a new player."""
+    terms: ClassVar[Sequence[Term]] = ()
+    """The game's ideas, which give `topics`, `glossary`, `lessons` and `explanations`."""
     topics: ClassVar[Mapping[str, str]] = {}
     """The rest of the rules, for `rules TOPIC`; at most 800 characters each."""
     resigning: ClassVar[str] = "You will be out of this game."
@@ -132,7 +137,7 @@ class Rules(ABC, Generic[S, V, O]):
     random_seating: ClassVar[bool] = False
     """Whether the dice, and not the order of the names, decide who has which seat."""
     has_secrets: ClassVar[bool] = True
-    """If so, the contract needs `Hands`, `imagine` or `twins`, and only a computer may take over a seat."""
+    """If so, the contract looks for leaks, and only a computer may take over a seat."""
     commands: ClassVar[Sequence[type[Move] | type[Query]]]
     players: ClassVar[Mapping[str, Callable[[Any, Prompt, Random], str]]] = {}
     """Computer players by name. Each turns its seat's view and a prompt into one command.
@@ -155,6 +160,11 @@ class Rules(ABC, Generic[S, V, O]):
     state_type: type[S]
     view_type: type[V]
     options_type: type[O]
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        if "terms" in vars(cls):
+            cls.topics = {**topics_of(cls.terms), **vars(cls).get("topics", {})}
 
     @abstractmethod
     def setup(self, seats: int, options: O, play: Play) -> S:
@@ -189,9 +199,13 @@ class Rules(ABC, Generic[S, V, O]):
     def on_timeout(self, state: S, prompt: Prompt, play: Play) -> None:
         """Make the default decision and say what it was. The prompt must be gone afterwards."""
 
-    @abstractmethod
     def view(self, state: S, seat: int | None) -> V:
-        """What a seat, or with None a spectator, may know. Build it field by field."""
+        """What a seat, or with None a spectator, may know: by default `seen_by`, with any `seat` or `viewer` set."""
+        if self.has_secrets and not secrets_in(self.state_type):
+            raise NotImplementedError(f"{self.name} hides nothing: mark a field `Secret`, or clear `has_secrets`")
+        return seen_by(
+            state, seat, self.view_type, **dict.fromkeys(_seat_fields(self.state_type, self.view_type), seat)
+        )
 
     @abstractmethod
     def status(self, view: V) -> list[str]:
@@ -229,15 +243,15 @@ class Rules(ABC, Generic[S, V, O]):
 
     def lessons(self, view: V, prompt: Prompt) -> Mapping[str, str]:
         """The ideas that a newcomer needs for this prompt, by name, most basic first. One new one is told."""
-        return {}
+        return tips_due(self.terms, view, prompt)
 
     def glossary(self, view: V) -> Mapping[str, str]:
         """What each named thing is, by its name in lower case, for `info NAME` and "what is ...?"."""
-        return {}
+        return by_name(self.terms, lambda term: f"{term.text} {term.now(view) if term.now else ''}")
 
     def explanations(self, view: V) -> Mapping[str, str]:
         """How the latest figures or outcomes came about, by a word that a "why ...?" would hold, such as "income"."""
-        return {}
+        return by_name(self.terms, lambda term: term.why(view) if term.why else "")
 
     def spell_bargain(self, view: V, bargain: Bargain) -> str | None:
         """The command for an offer in a player's own words, or None if it cannot use every item."""
@@ -255,8 +269,12 @@ class Rules(ABC, Generic[S, V, O]):
         """A new state whose view for this viewer is `view`, with all that is hidden drawn at random.
 
         The view is a seat's, never the spectators'. The search plays on the state, so the two must share no list.
+        A game need not write it if its view is a subclass of its state with a `seat`, and each `Secret` can be drawn.
         """
-        raise NotImplementedError(f"{self.name} cannot imagine a state")
+        if not follows_from_the_state(self):
+            raise NotImplementedError(f"{self.name} cannot imagine a state")
+        seat = next((getattr(view, name) for name in _seat_fields(self.state_type, self.view_type)), None)
+        return imagined(view, seat, rng, self.state_type)
 
     def candidates(self, view: V, prompt: Prompt, rng: Random) -> Iterable[str]:
         """The legal commands that the search weighs. The first is played unless another proves better.
@@ -308,7 +326,7 @@ class Rules(ABC, Generic[S, V, O]):
         """Copies of the state and move that each differ in one secret kept from `viewer`, public facts being equal.
 
         `move` is None when the step is a time-out or a resignation. The end of the game reveals everything.
-        Without it, the contract makes its own from any `Hands` in the state, and from `imagine`.
+        They add to those that the contract makes from each `Secret`, so write only what no field can say.
         """
         return ()
 
@@ -329,3 +347,22 @@ class Rules(ABC, Generic[S, V, O]):
         Without it, the page adds each seat's own tables and cards to the spectators' panels.
         """
         return with_own_panels(self.draw(view), [self.draw(each) for each in seats])
+
+
+def follows_from_the_state(rules: Rules[Any, Any, Any]) -> bool:
+    """Whether the default `imagine` can turn the game's view back into a state."""
+    state_type: type = rules.state_type
+    view_type: type = rules.view_type
+    return _can_redraw(state_type, view_type, rules.has_secrets)
+
+
+@cache
+def _can_redraw(state_type: type[BaseModel], view_type: type[BaseModel], has_secrets: bool) -> bool:
+    secrets = secrets_in(state_type)
+    can_draw = secrets and _seat_fields(state_type, view_type) and all(secret.is_drawn() for secret in secrets)
+    return issubclass(view_type, state_type) and bool(can_draw or not has_secrets)
+
+
+@cache
+def _seat_fields(state_type: type[BaseModel], view_type: type[BaseModel]) -> list[str]:
+    return [name for name in ("seat", "viewer") if name in view_type.model_fields.keys() - state_type.model_fields]

@@ -75,7 +75,7 @@ class Match:
         self._choices: dict[object, Sequence[LegalMove]] = {}  # of this position, since one line may ask many times
 
     def begin(self, seats: int, options: Options) -> Outcome:
-        play = Play(self.stream)
+        play = self.new_play()
         self.state = self.rules.setup(seats, options, play)
         self.settle()
         return Outcome(play._messages, play._reveals)
@@ -100,6 +100,9 @@ class Match:
         timer = None if result else rules.timer(state)
         self.snapshot, self.turn, self.result, self.prompts, self.timer = snapshot, turn, result, prompts, timer
         self._choices = {}
+
+    def new_play(self) -> Play:
+        return Play(self.stream)
 
     def stream(self, name: str) -> Dice:
         return SeededDice(self.seed, name, self.counters)
@@ -201,7 +204,7 @@ class Match:
     def _step(self, change: Callable[[Play], None], action: Action | None, undoable: bool = False) -> Outcome:
         if self.result:
             raise Refusal("The game is over.", cures=["rematch"])
-        play, before, prompts = Play(self.stream), self.snapshot, self.prompts
+        play, before, prompts = self.new_play(), self.snapshot, self.prompts
         try:
             change(play)
             self.settle()

@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 from typing import Any, Literal
 
-from gm_bot.api import Prompt
+from gm_bot.api import Prompt, Search
 from gm_bot.api._commands import declared_choices
 from gm_bot.engine.choices import declares_moves, filled_at_random
 from gm_bot.engine.match import AnyRules
@@ -24,15 +24,24 @@ def player_named(rules: AnyRules, name: str) -> Player | None:
     """None where there is only random play, which needs the rules to try its moves."""
     if name in rules.players:
         return rules.players[name]
-    if name in rules.levels:
-        return Searcher(rules, rules.levels[name]).choose
+    if level := level_named(rules, name):
+        return Searcher(rules, level).choose
     if name == "easy":
         normal = player_named(rules, "cpu")
         return normal and _with_slips(rules, normal)
-    if not can_search(rules):
-        return rules.players.get("cpu")
-    steps = rules.search.steps if name == "hard" else max(1, rules.search.steps // _NORMAL_BUDGET)
-    return Searcher(rules, replace(rules.search, steps=steps)).choose
+    return rules.players.get("cpu")
+
+
+def level_named(rules: AnyRules, name: str) -> Search | None:
+    """The search that plays at a level, if one does."""
+    if name in rules.players or not can_search(rules):
+        return None
+    if name == "hard":
+        return rules.search
+    normal = rules.levels.get("cpu") or replace(rules.search, steps=max(1, rules.search.steps // _NORMAL_BUDGET))
+    if name == "easy" and name not in rules.levels:
+        return None if "cpu" in rules.players else replace(normal, slips=_SLIPS)
+    return rules.levels.get(name, normal)
 
 
 def random_command(rules: AnyRules, view: Any, prompt: Prompt, seats: int, rng: Random) -> str | None:

@@ -10,14 +10,20 @@ from random import Random
 from typing import Any
 
 from gm_bot.api import Play, Prompt, Refusal, Rules, Search
+from gm_bot.api._rules import follows_from_the_state
 from gm_bot.engine.choices import has_choices
 from gm_bot.engine.match import AnyRules
 from gm_bot.engine.playouts import Playouts, share_of_win
 
 
-def can_search(rules: AnyRules) -> bool:
+def can_imagine(rules: AnyRules) -> bool:
     kind = type(rules)
-    return kind.imagine is not Rules.imagine and (has_choices(rules) or kind.candidates is not Rules.candidates)
+    is_meant = kind.view is Rules.view or bool(rules.levels)  # a view made by hand may not hold all of the state
+    return kind.imagine is not Rules.imagine or (is_meant and follows_from_the_state(rules))
+
+
+def can_search(rules: AnyRules) -> bool:
+    return can_imagine(rules) and (has_choices(rules) or type(rules).candidates is not Rules.candidates)
 
 
 class Searcher:

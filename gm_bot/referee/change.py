@@ -70,7 +70,7 @@ class Change:
         table, action, player = self.table, Action.of_move(seat, move), self.record.seats[seat]
         if is_routine:
             action.key = ROUTINE
-        self._play(action, partial(table.match.move, seat, move, action), may_be_unseen=move.secret)
+        self._play(action, partial(table.match.move, seat, move, action), may_be_unseen=bool(move.secret))
         if not player.is_computer_playing:
             self.record.active_at, player.missed, player.moves = table.now(), 0, player.moves + 1
             self.mover = seat

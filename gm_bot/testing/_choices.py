@@ -42,6 +42,8 @@ def require_sound_imagination(game: SelfPlay, prompt: Prompt, rng: Random) -> No
     assert rules.view(state, prompt.seat).model_dump() == before, "an imagined state gives its viewer another view"
     own = [each.decision for each in rules.waiting(state) if each.seat == prompt.seat]
     assert prompt.decision in own, f"an imagined state does not await {prompt}"
+    chance = rules.evaluate(game.match.state, prompt.seat)
+    assert 0 <= chance <= 1, f"`evaluate` gave {chance}, which is no chance of winning"
     rules.on_timeout(state, rules.waiting(state)[0], Play.scratch(rng))
     assert view.model_dump() == before, "playing on an imagined state changed the view that it came from"
 

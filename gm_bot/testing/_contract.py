@@ -4,21 +4,27 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 from random import Random
 from typing import ClassVar
+from unittest import SkipTest
 
-from gm_bot.api import Move, Prompt, Refusal, Rules
+from gm_bot.api import Move, Prompt, Refusal, Search
 from gm_bot.api._commands import help_of
 from gm_bot.engine.choices import has_choices
 from gm_bot.engine.match import Action, AnyRules, Match, takes_leavers_out
 from gm_bot.engine.options import STANDARD, options_for, spell_value
 from gm_bot.engine.parser import Parser
-from gm_bot.engine.search import Searcher
+from gm_bot.engine.players import PLAYER_OF_LEVEL, Player, level_named, player_named
+from gm_bot.engine.search import Searcher, can_imagine, can_search
 from gm_bot.engine.selfplay import NAMES, RANDOM, PlayedStep, SelfPlay
 from gm_bot.testing._choices import require_legal, require_sound_choices, require_sound_imagination
+from gm_bot.testing._free_twins import declared_facts
+from gm_bot.testing._observing import answer_or_refusal, sample_queries
 from gm_bot.testing._rough_play import RoughPlay
-from gm_bot.testing._twins import TwinWorlds, answer_or_refusal, sample_queries
+from gm_bot.testing._twins import TwinWorlds
 
+_ONE_IN = 5
 _BREAKS_A_LINE = re.compile(r"[\x00\x01\r\n]")
 
 
@@ -53,7 +59,7 @@ class GameContract:
 
     def test_every_choice_is_legal_and_no_prompt_suggests_an_illegal_move(self) -> None:
         if not has_choices(self.rules()):
-            return  # a game may do without
+            raise SkipTest("no move has `legal`, so there are no choices to try")
         for game in self._games():
             rng = Random(0)
             require_sound_choices(game, rng)
@@ -62,20 +68,18 @@ class GameContract:
                     require_sound_choices(game, rng)
 
     def test_an_imagined_state_agrees_with_its_view_and_the_search_plays_legally(self) -> None:
-        if self.rules.imagine is Rules.imagine:
-            return  # a game may do without
-        searcher = Searcher(
-            self.rules(), replace(self.rules.search, steps=1, depth=min(6, self.rules.search.depth), width=2)
-        )
+        if not can_imagine(self.rules()):
+            raise SkipTest("there is no `imagine`, nor a view with a `seat` from which each `Secret` can be drawn")
+        searcher = Searcher(self.rules(), _hurried(self.rules.search, width=2))
         for game in self._games():
             rng = Random(0)
             for _step in game.steps():
                 if game.match.prompts and rng.random() < self.twin_share / 8:
                     prompt = game.match.prompts_of(rng.choice(list(game.match.prompts.values())).seat)[0]
                     require_sound_imagination(game, prompt, rng)
-                    require_legal(
-                        game, prompt.seat, searcher.choose(game.match.view(prompt.seat), prompt, rng), "searched"
-                    )
+                    if can_search(game.rules):
+                        command = searcher.choose(game.match.view(prompt.seat), prompt, rng)
+                        require_legal(game, prompt.seat, command, "searched")
 
     def test_a_refusal_changes_nothing(self) -> None:
         refused = 0
@@ -109,7 +113,7 @@ class GameContract:
 
     def test_a_resignation_at_any_step_is_sound(self) -> None:
         if not takes_leavers_out(self.rules()):
-            return  # a computer plays the seat on, and the rules hear nothing of it
+            raise SkipTest("there is no `on_leave`, so a computer plays a resigned seat on")
         for whole, game in zip(self._games(), self._games(), strict=True):
             rng = Random(whole.match.seed)
             snapshots = [whole.match.snapshot, *(whole.match.snapshot for _step in whole.steps())][:-1]
@@ -140,19 +144,24 @@ class GameContract:
         assert max(names.values()) == 1, "two commands have one class name"
 
     def test_computer_players_are_never_refused(self) -> None:
-        for seed, player in enumerate(name for name in self.rules.players if name != "hard"):
-            few, more = self.rules.min_players, min(self.rules.max_players, 4)
-            tables = {(few, STANDARD), (more, STANDARD), *((few, name) for name in self.rules.variants)}
-            for seats, variant in sorted(tables):
-                players = [player, RANDOM, player, player][:seats] + [RANDOM] * (seats - 4)
+        rules = self.rules()
+        levels = [name for name in PLAYER_OF_LEVEL.values() if player_named(rules, name)]
+        if not (names := list(dict.fromkeys([*rules.players, *levels]))):
+            raise SkipTest("with no `players` and no search, every level plays at random")
+        few, more = rules.min_players, min(rules.max_players, 4)
+        every_table = sorted({(few, STANDARD), (more, STANDARD), *((few, name) for name in rules.variants)})
+        for seed, name in enumerate(names):
+            is_own = name != "hard" and (name in rules.players or name in rules.levels)
+            for seats, variant in every_table if is_own else [(few, STANDARD)]:
+                players = [name, RANDOM, name, name][:seats] + [RANDOM] * (seats - 4)
                 given = {} if variant == STANDARD else {"variant": variant}
-                game = SelfPlay(self.rules(), players, options_for(self.rules(), given), seed)
+                game = SelfPlay(rules, players, options_for(rules, given), seed, _hurried_player(rules, name))
                 for _step in game.steps():
                     pass
                 _require_sound_result(game)
 
     def test_secrets_stay_secret(self) -> None:
-        compared = 0
+        compared, varied = 0, set[str]()
         for game in self._games():
             if not self.rules.has_secrets:
                 for step in game.steps():
@@ -161,13 +170,19 @@ class GameContract:
                 continue
             worlds = TwinWorlds(game, Random(game.match.seed))
             worlds.play(self.twin_share)
-            compared += worlds.compared.total()
+            compared, varied = compared + worlds.compared.total(), varied | worlds.varied
         if self.rules.has_secrets:
             assert compared, (
-                "no twin world was ever compared: keep the cards in `Hands`, write `imagine` or `twins`, "
-                "or clear `has_secrets`"
+                "no twin world was ever compared, since no view hides anything that the contract could vary. "
+                "If the game has secrets, the view may be showing them: mark their fields `Secret`, or keep cards in "
+                "`Hands`. If it has none, clear `has_secrets`"
+            )
+            fixed = sorted(declared_facts(self.rules()) - varied)
+            assert not fixed, (
+                f"these secrets were never varied: give each `among`, or a `draw` that passes `check`: {fixed}"
             )
         else:
+            assert not declared_facts(self.rules()), "this game's state has secrets: set `has_secrets`"
             assert not any(issubclass(form, Move) and form.secret for form in self.rules.commands), (
                 "this game has a secret move: set `has_secrets`"
             )
@@ -188,6 +203,22 @@ class _Abandoned(SelfPlay):
         step = self.perform(Action.of_timeout(prompt))
         assert asked[0] not in self.match.prompts, f"{prompt} is still there after its time-out"
         return step
+
+
+def _hurried(level: Search, width: int = 3) -> Search:
+    return replace(level, steps=1, depth=min(6, level.depth), width=min(width, level.width))
+
+
+def _hurried_player(rules: AnyRules, name: str) -> dict[str, Player]:
+    """A search on a small budget, or a game's own hard player for some decisions, since each may take seconds."""
+    if name not in rules.players:
+        level = level_named(rules, name)
+        return {name: Searcher(rules, _hurried(level)).choose} if level else {}
+    decisions = count()
+    lesser = rules.players.get("cpu") if name == "hard" else None
+    if lesser is None:
+        return {}
+    return {name: lambda *asked: (rules.players[name] if next(decisions) % _ONE_IN == 0 else lesser)(*asked)}
 
 
 def _all_texts(game: SelfPlay, rng: Random) -> list[str]:

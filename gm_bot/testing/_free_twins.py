@@ -1,47 +1,103 @@
-"""Twins for a game that writes none: from the `Hands` in its state, and from `imagine`."""
+"""Where twin worlds come from: declared secrets, `Rules.twins`, and for the rest `Hands` and `imagine`."""
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from random import Random
 from typing import Any
 
 from pydantic import BaseModel
 
-from gm_bot.api import Hands, Move, Refusal, Rules, Twin
+from gm_bot.api import Hands, Move, Refusal, Rules, Twin, copied
+from gm_bot.api._secrets import Place, secrets_in, unseen_by
 from gm_bot.engine.choices import filled_at_random
+from gm_bot.engine.match import AnyRules
+from gm_bot.engine.search import can_imagine
 from gm_bot.engine.selfplay import SelfPlay
 
 _IMAGINED = 3  # several, since a rival's move is legal in few of them
+_TRIES = 4  # at a value that differs and keeps the invariants
 
 
-def writes_twins(game: SelfPlay) -> bool:
-    return type(game.rules).twins is not Rules.twins
+@dataclass(frozen=True, slots=True)
+class LooseTwin(Twin[Any]):
+    """It may differ in many facts, none of them named, so whatever a step shows excuses it."""
+
+
+def declared_facts(rules: AnyRules) -> set[str]:
+    state_type: type = rules.state_type
+    return {secret.fact for secret in secrets_in(state_type) if secret.fact}
+
+
+def names_its_secrets(rules: AnyRules) -> bool:
+    return bool(declared_facts(rules)) or type(rules).twins is not Rules.twins
 
 
 def twins_of(
     game: SelfPlay, state: BaseModel, viewer: int | None, mover: int | None, move: Move | None, rng: Random
 ) -> list[Twin[Any]]:
     rules = game.rules
-    if writes_twins(game):
-        return list(rules.twins(state, viewer, mover, move, rng))
-    twins = []
+    twins = list(rules.twins(copied(state), viewer, mover, move, rng))
+    if names_its_secrets(rules) and not declared_facts(rules):
+        return twins
+    twins += _declared(game, state, viewer, rng)
     if any(_hands_in(state)):
         # A full shuffle shows a faint leak; one swap leaves more of the step as it was.
         redealt = (_redealt(state, viewer, mover, move, most, rng) for most in (None, 2))
-        twins += [each for each in redealt if _keeps_invariants(game, each.state)]
-    if type(rules).imagine is not Rules.imagine and viewer is not None:
+        twins += [each for each in redealt if keeps_invariants(game, each.state)]
+    if can_imagine(rules) and viewer is not None and not names_its_secrets(rules):
         view = rules.view(state, viewer)
-        twins += [Twin("all that `imagine` draws", rules.imagine(view, rng)) for _ in range(_IMAGINED)]
-    if twins and move and move.secret and mover is not None and mover != viewer:
-        view = rules.view(state, mover)
-        uses = list(move.legal(view, mover))
-        text = filled_at_random(rng.choice(uses), rng) if uses else move.sample(view, len(game.players), rng)
-        try:
-            other = game.parser(mover).parse(text or "")
-        except Refusal:
-            return twins
-        twins += [Twin("a secret move", state, other)] if type(other) is type(move) else []
+        twins += [LooseTwin("all that `imagine` draws", rules.imagine(view, rng)) for _ in range(_IMAGINED)]
+    if move and move.secret and mover is not None and mover != viewer:
+        other = _other_move(game, state, mover, move, rng)
+        if other and declared_facts(rules):
+            twins.append(Twin(f"{_fact_of(type(move))}/{mover}", state, other))
+        elif twins and type(other) is type(move):
+            twins.append(LooseTwin("a secret move", state, other))
     return twins
+
+
+def _declared(game: SelfPlay, state: BaseModel, viewer: int | None, rng: Random) -> Iterator[Twin[Any]]:
+    """One for each secret of each other owner."""
+    for index, real in enumerate(list(unseen_by(copied(state), viewer))):
+        for _ in range(_TRIES if real.secret.fact else 0):
+            twin = copied(state)
+            place = list(unseen_by(twin, viewer))[index]
+            _vary(place, twin, rng)
+            if place.within[place.key] != real.within[real.key] and keeps_invariants(game, twin):
+                yield Twin(place.fact, twin)
+                break
+
+
+def _vary(place: Place, state: BaseModel, rng: Random) -> None:
+    value = place.within[place.key]
+    if not place.secret.is_drawn():
+        if isinstance(value, list):
+            rng.shuffle(value)
+        return
+    place.redraw(state, rng)
+    if not place.secret.draw and isinstance(value, list) and value and rng.random() < 0.5:
+        index = rng.randrange(len(value))  # one new item leaves more of the step as it was
+        value[index] = place.within[place.key][index]
+        place.within[place.key] = value
+
+
+def _fact_of(form: type[Move]) -> str:
+    return form.secret if isinstance(form.secret, str) else form.word
+
+
+def _other_move(game: SelfPlay, state: BaseModel, mover: int, move: Move, rng: Random) -> Move | None:
+    """Another move that keeps the same secret."""
+    view, fact = game.rules.view(state, mover), _fact_of(type(move))
+    forms = [form for form in game.rules.commands if issubclass(form, Move) and form.secret and _fact_of(form) == fact]
+    form = rng.choice([type(move), rng.choice(forms or [type(move)])])
+    uses = list(form.legal(view, mover))
+    text = filled_at_random(rng.choice(uses), rng) if uses else form.sample(view, len(game.players), rng)
+    try:
+        other = game.parser(mover).parse(text or "")
+    except Refusal:
+        return None
+    return other if isinstance(other, Move) and type(other) in (*forms, type(move)) else None
 
 
 def leaves(data: object, path: str = "") -> Iterator[tuple[str, object]]:
@@ -88,7 +144,7 @@ def _redealt(
             renamed |= {pile[index]: card} if seat == mover else {}
             pile[index] = card
     other = move.model_validate(_with_cards(arguments, renamed)) if move and is_secret else None
-    return Twin("the unseen cards", twin, other)
+    return LooseTwin("the unseen cards", twin, other)
 
 
 def _with_cards(data: object, renamed: dict[str, str]) -> object:
@@ -99,7 +155,7 @@ def _with_cards(data: object, renamed: dict[str, str]) -> object:
     return renamed.get(data, data) if isinstance(data, str) else data
 
 
-def _keeps_invariants(game: SelfPlay, state: BaseModel) -> bool:
+def keeps_invariants(game: SelfPlay, state: BaseModel) -> bool:
     try:
         game.rules.check(state)
     except AssertionError:

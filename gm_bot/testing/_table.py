@@ -53,7 +53,8 @@ class Table:
     `state` may be edited between steps to set up a position. Read it afresh after a refusal, which restores it.
     """
 
-    def __init__(self, rules: AnyRules, players: int = 2, *, seed: int = 0, **options: object) -> None:
+    def __init__(self, rules: type[AnyRules] | AnyRules, players: int = 2, *, seed: int = 0, **options: object) -> None:
+        rules = rules() if isinstance(rules, type) else rules
         self._names = NAMES[:players]
         self._match = _RiggedMatch(rules, seed_from(seed))
         given = options_for(rules, {name: spell_value(value) for name, value in options.items()})

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from gm_bot.api import Move, Number, Options, Prompt, QuickModel, Result, Rules, copied
+from gm_bot.api import Move, Number, Options, Prompt, QuickModel, Result, Rules
 
 GOAL = 30
 
@@ -46,12 +46,6 @@ class Race(Rules[State, State, Options]):
 
     def on_timeout(self, state, prompt, play):
         self.apply(state, prompt.seat, Run(sides=2), play)
-
-    def view(self, state, seat):
-        return copied(state)
-
-    def imagine(self, view, rng):
-        return copied(view)
 
     def status(self, view):
         return [str(view.places)]
