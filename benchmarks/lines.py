@@ -5,10 +5,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from benchmarks.figures import Figures, at_most
 from gm_bot.api._text import fill_names
+from gm_bot.engine.players import Player, player_named
 from tests.support.bot import Bot
 from tests.support.party import Party
 from tests.support.programs import wait_until
@@ -58,7 +59,9 @@ def _lines(party: Any, game: str) -> tuple[int, int, int, float]:
             if match.result:
                 break
             prompt = match.prompts_of(min(match.prompts.values(), key=lambda p: not (p.provoked or p.hidden)).seat)[0]
-            text = fill_names(match.rules.players["cpu"](match.view(prompt.seat), prompt, rng), record.name_of)
+            text = fill_names(
+                cast(Player, player_named(match.rules, "cpu"))(match.view(prompt.seat), prompt, rng), record.name_of
+            )
             party.clients[record.name_of(prompt.seat)].ask(text)
             moves += 1
         clients[0].expect_public("Dice seed")

@@ -5,9 +5,11 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 from random import Random
+from typing import cast
 
 from gm_bot.api._text import fill_names
 from gm_bot.engine.match import Match, Snapshot
+from gm_bot.engine.players import Player, player_named
 from gm_bot.engine.registry import Registry
 from gm_bot.referee.records import Entry, TableRecord
 
@@ -32,7 +34,7 @@ class SavedGame:
         ((state,),) = self._rows("SELECT state FROM games WHERE id = ?")
         match = Match(rules, b"").load(Snapshot(rules.state_version, state, {}))
         for prompt in match.prompts_of(seat):
-            return fill_names(rules.players["cpu"](match.view(seat), prompt, rng), record.name_of)
+            return fill_names(cast(Player, player_named(rules, "cpu"))(match.view(seat), prompt, rng), record.name_of)
         return None
 
     def _rows(self, query: str, *more: int) -> list[tuple[str]]:

@@ -148,6 +148,8 @@ class Rules(ABC, Generic[S, V, O]):
     """The hard level."""
     levels: ClassVar[Mapping[str, Search]] = {}
     """The levels "cpu", which is normal and gives hints, and "easy". One that is missing is made from the one above."""
+    hints_first_choice: ClassVar[bool] = False
+    """Whether `hint` gives the prompt's first choice, and not the move of "cpu", so that the two always agree."""
     fitted: ClassVar[Sequence[Fitted]] = ()
     """Every `Odds` and `Tuned` of the game, for the tool that fits them."""
     variants: ClassVar[Mapping[str, Variant]] = {}
@@ -247,7 +249,7 @@ class Rules(ABC, Generic[S, V, O]):
 
     def glossary(self, view: V) -> Mapping[str, str]:
         """What each named thing is, by its name in lower case, for `info NAME` and "what is ...?"."""
-        return by_name(self.terms, lambda term: f"{term.text} {term.now(view) if term.now else ''}")
+        return by_name(self.terms, lambda term: f"{term.definition} {term.now(view) if term.now else ''}")
 
     def explanations(self, view: V) -> Mapping[str, str]:
         """How the latest figures or outcomes came about, by a word that a "why ...?" would hold, such as "income"."""

@@ -18,6 +18,8 @@ class Term:
     """Other names for it."""
     topic: str = ""
     """The `rules TOPIC` that it is part of. A topic is the texts of its terms, in their order."""
+    how: str = ""
+    """The commands that it takes. They follow the text in `rules` and `info`, but not in a tip, which a page shows."""
     now: Callable[[Any], str] | None = None
     """From a view, what `info` adds on how it stands in this game."""
     when: Callable[[Any, Any], object] | None = None
@@ -29,10 +31,14 @@ class Term:
     why: Callable[[Any], str] | None = None
     """From a view, how its latest figure came about, or "" if there is none."""
 
+    @property
+    def definition(self) -> str:
+        return f"{self.text} {self.how}".strip()
+
 
 def topics_of(terms: Sequence[Term]) -> dict[str, str]:
     topics = dict.fromkeys(term.topic for term in terms if term.topic)
-    return {topic: " ".join(term.text for term in terms if term.topic == topic) for topic in topics}
+    return {topic: " ".join(term.definition for term in terms if term.topic == topic) for topic in topics}
 
 
 def by_name(terms: Sequence[Term], words_for: Callable[[Term], str]) -> dict[str, str]:

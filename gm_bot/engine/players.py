@@ -32,6 +32,13 @@ def player_named(rules: AnyRules, name: str) -> Player | None:
     return rules.players.get("cpu")
 
 
+def adviser(rules: AnyRules) -> Player | None:
+    """The player that gives hints."""
+    if rules.hints_first_choice:
+        return lambda view, prompt, _rng: rules.choices(view, prompt)[0].command
+    return player_named(rules, "cpu")
+
+
 def level_named(rules: AnyRules, name: str) -> Search | None:
     """The search that plays at a level, if one does."""
     if name in rules.players or not can_search(rules):
@@ -51,7 +58,11 @@ def random_command(rules: AnyRules, view: Any, prompt: Prompt, seats: int, rng: 
             if uses := declared_choices(view, prompt.seat, [move], prompt.key):
                 return filled_at_random(rng.choice(uses), rng)
     choices = rules.choices(view, prompt)
-    return rng.choice(choices).command if choices else rng.choice(prompt.moves).sample(view, seats, rng)
+    if not choices:
+        return rng.choice(prompt.moves).sample(view, seats, rng)
+    if not (form := rng.choice(list(dict.fromkeys(choice.form for choice in choices)))):
+        return rng.choice(choices).command
+    return filled_at_random(rng.choice([choice for choice in choices if choice.form is form]), rng)
 
 
 def _with_slips(rules: AnyRules, normal: Player) -> Player:

@@ -6,7 +6,14 @@ from tests.api.race import GOAL, Race, State
 
 class Taught(Race):
     terms = (
-        Term("goal", f"The goal is {GOAL} away.", topic="running", when=lambda view, prompt: True, advice="Hurry."),
+        Term(
+            "goal",
+            f"The goal is {GOAL} away.",
+            topic="running",
+            when=lambda view, prompt: True,
+            advice="Hurry.",
+            how="Send run.",
+        ),
         Term(
             "place", "A place is how far you are.", also=("spot",), topic="running", now=lambda view: f"{view.places}"
         ),
@@ -16,7 +23,7 @@ class Taught(Race):
 
 def test_each_use_comes_from_the_one_definition():
     rules, early, late = Taught(), State(places=[1, 2]), State(places=[1, 25])
-    assert rules.topics == {"running": "The goal is 30 away. A place is how far you are."}
+    assert rules.topics == {"running": "The goal is 30 away. Send run. A place is how far you are."}
     assert rules.glossary(early)["spot"] == rules.glossary(early)["place"] == "A place is how far you are. [1, 2]"
     assert rules.lessons(early, rules.waiting(early)[0]) == {"goal": "The goal is 30 away. Hurry."}
     assert list(rules.lessons(late, rules.waiting(late)[0])) == ["sprint", "goal"]

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from gm_bot.api._text import fill_names
+from gm_bot.engine.players import player_named
 from tests.support.errands import Errands
 from tests.support.scripted_server import Limits
 
@@ -141,7 +142,7 @@ def test_two_who_are_never_online_together_finish_a_daily_game_each_told_of_ever
         assert not impostor.private and len(user.private) == 1 and '"/join #table"' in user.private[0]
         user.join()
         while prompts := table.prompts_of(seat):
-            command = table.rules.players["cpu"](table.match.view(seat), prompts[0], Random(0))
+            command = player_named(table.rules, "cpu")(table.match.view(seat), prompts[0], Random(0))
             user.send(fill_names(command, table.record.name_of))
         user.quit()
         world.wait(7200, step=3600)

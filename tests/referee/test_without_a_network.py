@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gm_bot.api import Result
+from gm_bot.engine.players import player_named
 from gm_bot.referee import phases
 from gm_bot.referee.events import Kind
 from gm_bot.referee.front_end import Contact
@@ -72,7 +73,7 @@ def test_a_whole_game_with_a_time_out_and_a_restart(room):
         for prompt in list(room.table.prompts.values())[:1]:
             room.send(
                 room.table.record.name_of(prompt.seat),
-                room.table.rules.players["cpu"](room.table.match.view(prompt.seat), prompt, Random(0)),
+                player_named(room.table.rules, "cpu")(room.table.match.view(prompt.seat), prompt, Random(0)),
             )
     assert {event.seat for event in room.events if "you buy 2 factories" in event.text.lower()} >= {0}
     assert {event.seat for event in room.events if event.kind is Kind.PROMPT} == {0, 1}
@@ -160,7 +161,7 @@ def test_any_step_of_a_long_game_is_rebuilt_from_a_journal_that_holds_only_chang
         prompt = table.prompts_of(next(iter(table.prompts.values())).seat)[0]
         room.send(
             room.table.record.name_of(prompt.seat),
-            table.rules.players["cpu"](table.match.view(prompt.seat), prompt, rng),
+            player_named(table.rules, "cpu")(table.match.view(prompt.seat), prompt, rng),
         )
         views[table.steps] = table.match.view(None).model_dump(mode="json")
     for step in list(views)[::7]:

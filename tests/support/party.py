@@ -4,6 +4,7 @@ import json
 from random import Random
 
 from gm_bot.api._text import fill_names
+from gm_bot.engine.players import player_named
 from tests.support.bot import Oracle
 from tests.support.client import Client
 
@@ -41,7 +42,7 @@ class Party:
                 next(iter(self.clients.values())).catch_up()
                 continue
             prompt = match.prompts_of(min(awaited, key=lambda each: not (each.provoked or each.hidden)).seat)[0]
-            text = (choose and choose(match, prompt)) or match.rules.players["cpu"](
+            text = (choose and choose(match, prompt)) or player_named(match.rules, "cpu")(
                 match.view(prompt.seat), prompt, self._rng
             )
             client = self.clients[record.name_of(prompt.seat)]

@@ -9,7 +9,7 @@ from gm_bot.commands.answering import about_the_prompt
 from gm_bot.commands.declaration import table_command
 from gm_bot.commands.reply import NotUnderstood
 from gm_bot.commands.request import Request
-from gm_bot.engine.players import player_named
+from gm_bot.engine.players import adviser
 from gm_bot.people.question import Question
 from gm_bot.referee.play.awaited import waiting_for, why_stopped
 from gm_bot.referee.table import Table
@@ -49,7 +49,7 @@ def moves(request: Request, table: Table, _arguments: str) -> None:
 def hint(request: Request, table: Table, _arguments: str) -> None:
     seat = request.seat_at(table)
     record, prompts = table.record, table.prompts_of(seat)
-    player, prompt = player_named(table.rules, "cpu"), about_the_prompt(table, seat)
+    player, prompt = adviser(table.rules), about_the_prompt(table, seat)
     if prompt is None or player is None:
         idle = "I have no advice for this game." if prompt else f"Nothing is awaited from you. {waiting_for(table)}"
         request.answer(_legal_moves(table, seat), is_personal=True, question=prompt, for_page=[idle])

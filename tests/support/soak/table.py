@@ -9,6 +9,7 @@ from time import perf_counter
 from gm_bot.api._text import fill_names
 from gm_bot.engine.match import Action, is_demanded
 from gm_bot.engine.parser import Parser
+from gm_bot.engine.players import player_named
 from tests.support.soak.people import Browser
 from tests.support.soak.saved import SavedGames
 
@@ -130,7 +131,7 @@ class SoakTable:
 
     def _answer(self, game, prompt):
         record, match, number = game.record, game.match, prompt.seat
-        text = fill_names(match.rules.players["cpu"](match.view(number), prompt, self._rng), record.name_of)
+        text = fill_names(player_named(match.rules, "cpu")(match.view(number), prompt, self._rng), record.name_of)
         move = Parser(tuple(match.rules.commands), [seat.name for seat in record.seats], number).parse(text)
         orders = [(text, Action.of_move(number, move))]
         if self._rng.random() < _UNDO_CHANCE:
