@@ -87,7 +87,7 @@ class Router:
     def overhear(self, speaker: Speaker, room: Room, text: str) -> tuple[Table, Move] | None:
         """Talk shows that the speaker is there. Returns the move that it spells, if they may think it made."""
         request = Request(self.club, speaker, Message(text, room))
-        tables = [table for table in table_choice.own(request) if table.prompts]
+        tables = [table for table in table_choice.own(request) if table.prompts and request.is_at(table)]
         for table in tables:
             clocks.note_presence(table, request.seat_at(table))
         for order in playing.orders_in(request, tables, text):

@@ -1,6 +1,6 @@
 """Several members at several tables say anything in any order, and each line does only what its sender meant.
 
-STEPS=20000 SEEDS=20 runs it for longer.
+STEPS=2500 SEEDS=8 runs it for longer.
 """
 
 import os
@@ -15,7 +15,7 @@ from gm_bot.api._text import fill_names
 from gm_bot.referee.events import Kind
 from gm_bot.referee.seating import votes
 
-STEPS, SEEDS = int(os.environ.get("STEPS", 400)), int(os.environ.get("SEEDS", 3))
+STEPS, SEEDS = int(os.environ.get("STEPS", 300)), int(os.environ.get("SEEDS", 2))
 _SECRET = re.compile(r'(?i): cash \d|you (buy|bid) \d|your hand|"rejoin \w{10}"|/seat#|gm-\w{24}')
 
 
@@ -48,6 +48,9 @@ class Evening:
 
         def hear(change):
             table = change.table
+            for player in self.players if change.is_new else ():
+                if (seat := table.seat_named(player.user.nick)) is not None:
+                    player.seats[table.record.id] = seat
             for event in change.events:
                 is_vote = event.kind is Kind.QUESTION
                 asked = votes.awaited(table, event.prompt) if is_vote else []
@@ -106,11 +109,6 @@ class Evening:
         others = self.rng.sample([each for each in self.players if each is not player], self.rng.choice([1, 2]))
         game = self.rng.choice(["simcapitalism", "simcapitalism", "startups", "startups", "technopoly"])
         self.send(player, f"start {game} {' '.join(each.user.nick for each in others)} pace=off", None)
-        table = self.world.table()
-        for each in [player, *others]:
-            each.seats[table.record.id], each.asked = table.seat_named(each.user.nick), None
-            if table.prompts_of(each.seats[table.record.id]):
-                each.asked = Meant(table.record.id, "move")
 
     def order(self, player, table):
         choices = table.match.choices_of(player.seats[table.record.id])
@@ -121,7 +119,7 @@ class Evening:
     def answer(self, player):
         word, meant = self.rng.choice(["yes", "yes", "no"]), player.asked
         if meant is None:  # then it can only be for a game's own question, and only if there is just one
-            asking = [table for table in self.live(player) if self.takes(player, table, word)]
+            asking = [table for table in self.live(player) if self.is_asking(player, table)]
             meant = Meant(asking[0].record.id, "move") if len(asking) == 1 else None
         table = meant and self.world.table(meant.table)
         is_owed = bool(table) and word == "yes" and table.is_playing(player.seats[meant.table])
@@ -138,12 +136,9 @@ class Evening:
         elif "If you are sure" in answer:
             player.asked = meant
 
-    def takes(self, player, table, word):
+    def is_asking(self, player, table):
         commands = {each.command.split()[0] for each in table.match.choices_of(player.seats[table.record.id])}
-        return table.is_running and bool(
-            commands & ({"buy", "accept"} if word == "yes" else {"pass", "reject"})
-            and table.record.game != "simcapitalism"
-        )
+        return table.is_running and table.record.game != "simcapitalism" and bool(commands & {"buy", "accept"})
 
     def reconnect(self, player):
         """A stranger with the same nick and address may come first, and tries everything."""

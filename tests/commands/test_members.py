@@ -298,3 +298,12 @@ def test_a_link_or_a_code_is_void_however_and_wherever_it_is_shown(world, pair, 
     assert not world.table().record.seats[1].token_hashes and bob.code != code
     assert sum("shown in a channel" in each for each in bob.private) == 2
     assert "fits no" in world.enter("thief").send(f"rejoin {code}")
+
+
+def test_talk_from_outside_the_channel_is_no_fault(world):
+    ann, _ = world.enter("ann", account="ann"), world.enter("bob")
+    ann.send("start bob")
+    ann.part()
+    told = len(world.said)
+    ann.say("hello all")
+    assert len(world.said) == told
