@@ -5,6 +5,8 @@ import selectors
 import struct
 import time
 
+from gm_bot.irc.sign_ons import SignOns
+
 SPEED = 20  # of the bot's seconds to a real one
 _OFFSET = struct.Struct("d")
 
@@ -34,6 +36,11 @@ class FastClock:
             def select(self, timeout=None):
                 return super().select(timeout and timeout / SPEED)
 
+        def report(sign_ons, person, stamp, _clock_error):
+            """The server's clock is not fast, so by it each connection would seem to have begun during a kill."""
+            true_report(sign_ons, person, stamp and date + SPEED * (stamp - date), _OFFSET.unpack(offset)[0])
+
+        true_report, SignOns._report = SignOns._report, report
         time.monotonic = lambda: began + elapsed()
         time.time = lambda: date + elapsed() + _OFFSET.unpack(offset)[0]
         selectors.DefaultSelector = Selector

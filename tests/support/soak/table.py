@@ -64,7 +64,8 @@ class SoakTable:
                     if not (live := self._look(saved)):
                         return
                 assert perf_counter() - self._news_at < _STUCK_SECONDS, (
-                    f"{self.plan.game} is stuck: {[game.record for game in live]} {self._opener.raw[-8:]}"
+                    f"{self.plan.game} is stuck: {[game.record for game in live]} {self._opener.raw[-8:]} "
+                    f"{[self._crowd.players[name].private[-4:] for name in self.plan.people]}"
                 )
                 if not has_acted:
                     time.sleep(_POLL_SECONDS)
