@@ -19,6 +19,8 @@ from gm_bot.engine.registry import Registry
 from gm_bot.irc.link import Link
 from gm_bot.notices.notices import Notices
 from gm_bot.notices.ntfy import Ntfy
+from gm_bot.notices.push_keys import PushKeys
+from gm_bot.notices.webpush import WebPush
 from gm_bot.problem import Problem, where_raised
 from gm_bot.referee.reception import Reception
 from gm_bot.referee.referee import Referee
@@ -75,8 +77,11 @@ class Bot:
         self.club = self.chat.router.club
         self.notices = Notices(self.referee)
         self.notices.leave_memo = self.link.leave_memo
+        self.club.invite_from_afar = self.notices.invite
         self._notices_at = 0.0
-        self.site = Site(settings, reception, self.chat.router, registry, self.link, self.chat.waiting_announcements)
+        self.site = Site(
+            settings, reception, self.chat.router, registry, self.link, self.chat.waiting_announcements, PushKeys(store)
+        )
         self.also_ticking: list[Callable[[], None]] = [self.chat.tick]
 
         def remember(level: int) -> None:
@@ -143,11 +148,13 @@ async def running(
             from gm_bot.web.server import WebServer  # large, and often not wanted
 
             server = WebServer(bot.site)
-            bot.also_ticking.append(server.front_end.tick)
+            bot.also_ticking.append(server.tick)
             await stack.enter_async_context(server.serving())
         thinkers = stack.enter_context(closing(Thinkers()))
         bot.referee.computers.think_elsewhere = thinkers.submit
         bot.notices.push = stack.enter_context(closing(Ntfy(lambda: bot.settings.notify))).push
+        web_push = WebPush(lambda: bot.settings, bot.site.push_keys, bot.notices.unsubscribe)
+        bot.notices.push_to_browser = stack.enter_context(closing(web_push)).push
         if read_settings:
             _allow_reloading(bot, read_settings)
         gc.freeze()  # a full collection of all that is loaded by now would stall the loop for tens of milliseconds

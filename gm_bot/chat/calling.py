@@ -19,7 +19,7 @@ class Calling:
         daily = {
             (turn.table.record.id, turn.seat): turn
             for turn in awaited
-            if turn.table.record.pace == "daily" and turn.member.notify != "off" and not turn.member.guest
+            if turn.table.record.pace == "daily" and turn.member.notify != "off" and not turn.member.has_only_a_browser
         }
         self._told = {place: told for place, told in self._told.items() if place in daily}
         self._network.watch({turn.member.name for turn in daily.values()})

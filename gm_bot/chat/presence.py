@@ -45,6 +45,8 @@ class Presence:
         if not person.channels:
             self._was_there.discard(person)
             self.connections.lose_sight(person)
+        if member and channel.secret and not person.has_quit:
+            self._reception.left_secret_channel(member, channel.key)
         for here, seat in self._seats_of(member):
             if here.channel is channel:
                 self._refresh(here)
@@ -154,6 +156,8 @@ class Presence:
         if connection.may_be:
             return
         speaker = self.connections.speaker(person)
+        for key, channel in person.channels.items():
+            self._reception.seen_in(member, key, channel.secret)
         for key in person.channels.keys() - connection.has_been_met:
             connection.has_been_met.add(key)
             self.router.meet(speaker, person.channels[key])

@@ -9,8 +9,10 @@ from gm_bot.commands.speaker import Rooms
 from gm_bot.commands.visitors import Visitors
 from gm_bot.config import Settings
 from gm_bot.engine.registry import Registry
+from gm_bot.people.member import Member
 from gm_bot.referee.limits import RateLimit
 from gm_bot.referee.referee import Referee
+from gm_bot.referee.table import Table
 
 if TYPE_CHECKING:
     from gm_bot.commands.declaration import Catalogue
@@ -23,6 +25,7 @@ class Limits:
         self.code_guesses = RateLimit(5, 600)
         self.invitations = RateLimit(2, 3600)  # from one person to another
         self.invitations_to_table = RateLimit(8, 24 * 3600)
+        self.new_members = RateLimit(0, 24 * 3600)  # the settings give the count
         self.calls_from = RateLimit(2, 3600)
         self.calls_to = RateLimit(1, 3600)
 
@@ -37,4 +40,5 @@ class Club:
     questions: OpenQuestions
     visitors: Visitors
     limits: Limits = field(default_factory=Limits)
+    invite_from_afar: Callable[[Member, Table, str], None] = lambda _member, _table, _inviter: None
     reload_settings: Callable[[], str] = lambda: "This bot has no settings file to reload."

@@ -5,7 +5,7 @@ from gm_bot.api._arguments import quoted
 from gm_bot.api._text import marked_seat
 from gm_bot.commands.reply import NotUnderstood
 from gm_bot.commands.request import Request
-from gm_bot.commands.speaker import Speaker
+from gm_bot.commands.speaker import Room, Speaker
 from gm_bot.config import NICK
 from gm_bot.people.member import Member, tagged
 from gm_bot.referee.table import Table
@@ -39,10 +39,50 @@ def seat_called(table: Table, name: str) -> int | None:
     return table.seat_named(name) if marked is None or marked >= len(table.record.seats) else marked
 
 
+def speakers_called(request: Request, name: str, channel: str | None = None) -> list[Speaker]:
+    """One for each record: whoever has that nick in chat, and the members of that name who play in a browser."""
+    club, plain = request.club, name.partition(".")[0]
+    in_chat = club.rooms.speaker_called(plain)
+    in_chat = (
+        in_chat if in_chat and (name == plain or request.same(name, tagged(plain, in_chat.member.record))) else None
+    )
+    found = [*club.visitors.called(name), *filter(None, [in_chat])]
+    key = channel and club.referee.members.fold(channel)
+    return list({each.member.record: each for each in found if not key or key in each.rooms}.values())
+
+
+def is_here(request: Request, name: str) -> bool:
+    """Someone in chat, or a browser's member who shares a channel with the sender."""
+    shared = request.speaker.rooms.keys()
+    return any(each.is_in_chat or shared & each.rooms.keys() for each in speakers_called(request, name))
+
+
+def speaker_in(request: Request, name: str, channel: str) -> Speaker | None:
+    """A name is never enough for one person to pass for another, so where it fits several, the sender must choose."""
+    if request.same(name, request.speaker.name) and request.club.referee.members.fold(channel) in request.speaker.rooms:
+        return request.speaker
+    found = speakers_called(request, name, channel)
+    if len(found) > 1:
+        names = [tagged(each.name, each.member.record) for each in found[:6]]
+        where = ["on IRC" if each.is_in_chat else "in a browser" for each in found]
+        choices = listed((f"{one} ({place})" for one, place in zip(names, where, strict=False)), "or")
+        line = request.line.partition(";")[0].split()
+        cures = [" ".join(one if request.same(word, name) else word for word in line) for one in names]
+        raise Refusal(f"That could be {choices}.", cures=cures if len(set(cures)) > 1 else [])
+    return next(iter(found), None)
+
+
+def everyone_in(request: Request, room: Room) -> list[Speaker]:
+    """One for each member."""
+    club = request.club
+    found = [*club.visitors.everyone_in(room), *club.rooms.everyone_in(room)]
+    return list({each.member.id: each for each in found}.values())
+
+
 def members_called(request: Request, name: str) -> list[Member]:
     """One for each record: whoever has that nick just now, or else all who have gone by it."""
-    if speaker := request.club.rooms.speaker_called(name):
-        return [speaker.member]
+    if request.club.rooms.speaker_called(name):
+        return [each.member for each in speakers_called(request, name)]
     found = sorted(request.club.referee.members.called(name), key=lambda each: each.has_own_record)
     return list({each.record: each for each in found if not each.guest}.values())
 
@@ -56,10 +96,9 @@ def the_member_called(name: str, found: list[Member]) -> Member:
 
 def newcomer_to(request: Request, table: Table, nick: str) -> Speaker | None:
     """Whoever has that nick in the table's channel, once it is clear that they may take a new seat there."""
-    speaker = request.club.rooms.speaker_called(nick)
     if request.same(nick, request.club.rooms.nick):
         raise Refusal('I only referee. To play against a computer, add "bots=1".')
-    if speaker and table.fold(table.record.channel) in speaker.rooms:
+    if speaker := speaker_in(request, nick, table.record.channel):
         require_free_to_sit(request, table, speaker)
         return speaker
     if table.seat_named(nick) is not None:

@@ -2,7 +2,7 @@
 
 from gm_bot.api import Move, Refusal
 from gm_bot.api._arguments import quoted
-from gm_bot.commands import playing, table_choice
+from gm_bot.commands import naming, playing, table_choice
 from gm_bot.commands.reply import NotSeated, NotUnderstood, SeenByOthers, suggestion
 from gm_bot.commands.request import Request
 from gm_bot.engine.parser import forms_by_word, split_head
@@ -107,7 +107,7 @@ def _offered_or_taken(reading: Reading) -> str:
 
 def _for_the_host(request: Request, text: str) -> Reading | None:
     club = request.club
-    start = read_start(text, club.registry, lambda nick: club.rooms.speaker_called(nick) is not None)
+    start = read_start(text, club.registry, lambda nick: naming.is_here(request, nick))
     names = [seat.name for table in table_choice.in_sight(request) for seat in table.record.seats][:_MOST_NAMES]
     return start or read_for_host(text, [each for each in club.commands if each.is_timely(request)], names)
 

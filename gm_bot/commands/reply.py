@@ -25,6 +25,8 @@ class Reply:
     table: Table | None = None  # which its commands are for, and whose seats its text names
     is_personal: bool = True  # so it is not given where others can read it
     subject: str = ""  # a newer reply on the same subject makes this one stale
+    is_secret: bool = False  # it holds a link, a code or the like, so it must never be stored
+    link: str = ""  # which ends its last line
 
 
 class Asking(Refusal):

@@ -107,6 +107,14 @@ class Request:
         if (seat := change.table.playing_seat_of(self.speaker.member)) is not None:
             change.record.seats[seat].spoke = True
 
+    def answer_in_secret(self, text: str, link: str = "", table: Table | None = None) -> None:
+        """It holds a link or a code, so it is never stored. In chat, one about a table goes with that table's news."""
+        line = f"{text} {link}".strip()
+        if table and self.speaker.is_in_chat:
+            self.club.rooms.tell(table, self.speaker, line)
+        else:
+            self.replies.append(Reply([line], table=table, subject=text, is_secret=True, link=link))
+
     def answer(
         self,
         lines: Sequence[str],

@@ -137,12 +137,18 @@ def room_meant(request: Request) -> Room:
     numbered = in_sight(request) if request.number is not None else []
     if name := numbered[0].record.channel if numbered else request.channel_name:
         room = request.club.rooms.room(name)
+        if speaker.proof == "browser":  # so that play goes on while IRC is down
+            room = speaker.rooms.get(request.club.referee.members.fold(name))
+            if room is None:
+                raise Refusal(f"You do not belong to {name[:64]}. Someone who does can invite you.")
         if room is None or not (room.key in speaker.rooms or speaker.seat_link):
             raise Refusal(
                 f'We both need to be in {name[:64]}. "/join" it first; an admin decides which channels I am in.'
             )
         return room
-    shared = [room for room in speaker.rooms.values() if request.club.rooms.room(room.name)]
+    shared = [room for room in speaker.rooms.values() if not speaker.is_in_chat or request.club.rooms.room(room.name)]
+    if not shared and speaker.proof == "browser":
+        raise Refusal("You belong to none of my channels just now. Someone who does can invite you.")
     if not shared:
         rooms = map(request.club.rooms.room, request.club.settings.irc.channels)
         known = [room.name for room in rooms if room and not room.secret]

@@ -123,6 +123,8 @@ class Notify(Section):
     ntfy_url: Annotated[str, url_like("https://ntfy.example.org", "http", "https")] = ""
     ntfy_token: Secret | None = None
     ntfy_token_file: OptionalPath = None
+    web_push: bool = True
+    push_services: Annotated[list[Annotated[str, url_like("https://push.example.org", "http", "https")]], Listed] = []
 
     _read_token = secret_or_its_file("ntfy_token")
 
@@ -142,6 +144,7 @@ class Web(Section):
     allow_plain_http: bool = False
     max_viewers: int = Field(default=500, ge=1)
     guests: bool = True
+    invitations_per_day: int = Field(default=10, ge=1)  # for each member
 
     @property
     def address(self) -> str | None:
@@ -186,6 +189,10 @@ class Settings(Section):
     @property
     def backup_folder(self) -> Path:
         return self.backup.folder or self.database.path.parent / "backups"
+
+    @property
+    def takes_invitations(self) -> bool:
+        return self.web.guests and self.web.gives_secret_links and not self.irc.require_account
 
     @property
     def remarks(self) -> list[str]:

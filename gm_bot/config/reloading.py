@@ -16,7 +16,7 @@ _LIVE_KEYS = {
         "require_account",
         "trust_hostmask",
     ),
-    "web": ("public_url", "public_host", "allow_plain_http", "max_viewers", "guests"),
+    "web": ("public_url", "public_host", "allow_plain_http", "max_viewers", "guests", "invitations_per_day"),
 }
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from gm_bot.api._text import MENTION, with_names
+from gm_bot.people.browsers import Subscription
 from gm_bot.people.member import Member
 from gm_bot.referee.change import Change
 from gm_bot.referee.events import Kind
@@ -17,6 +18,7 @@ from gm_bot.referee.table import Table
 
 _MOST_MISSED = 5
 _MOST_AN_HOUR = 30  # for one member, so that a rival who moves and takes it back cannot use up a server's quota
+_MOST_AN_HOUR_TO_BROWSERS = 240
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,8 @@ class Notices:
         self._keeper = referee.keeper
         self._limit = RateLimit(_MOST_AN_HOUR, 3600)
         self.push: Callable[[str, str], None] = lambda _topic, _text: None
+        self._browser_limit = RateLimit(_MOST_AN_HOUR_TO_BROWSERS, 3600)
+        self.push_to_browser: Callable[[Subscription, str, int, Callable[[], bool]], None] = lambda *_notice: None
         self.leave_memo: Callable[[str, str], None] = lambda _account, _text: None
         referee.keeper.listeners.append(self._hear)
 
@@ -47,6 +51,15 @@ class Notices:
 
     def awaited(self) -> list[Turn]:
         return [turn for table in self._referee.tables if table.is_running for turn in self._turns_at(table)]
+
+    def invite(self, member: Member, table: Table, inviter: str) -> None:
+        self._send(member, table, f"{inviter} invites you to {_place(table)}.", by_memo=False)
+
+    def unsubscribe(self, gone: Subscription) -> None:
+        members = self._referee.members
+        for member in [each for each in members if any(browser.push == gone for browser in each.browsers)]:
+            kept = [each.model_copy(update={"push": None}) if each.push == gone else each for each in member.browsers]
+            members.touch(member, browsers=kept)
 
     def _hear(self, change: Change) -> None:
         table, kinds = change.table, [event.kind for event in change.events]
@@ -104,7 +117,8 @@ class Notices:
         table, member = change.table, self._absent(change.table, seat)
         if member and table.record.seats[seat].held and not member.guest:
             result = f"{table.record.title}: {_plain(table, outcome(table.record))}"
-            change.keep(member, missed=[*member.missed, result][-_MOST_MISSED:])
+            if not member.has_only_a_browser:  # the home page has it
+                change.keep(member, missed=[*member.missed, result][-_MOST_MISSED:])
             news = f"{_place(table)}, is over." if table.record.secret else result
             change.on_saved.append(partial(self._send, member, table, news))
 
@@ -113,6 +127,11 @@ class Notices:
         return None if is_here else self._referee.members.get(table.record.seats[seat].member)
 
     def _send(self, member: Member, table: Table, text: str, by_memo: bool = True) -> None:
+        subscribed = [each for each in member.browsers if each.push and member.notify != "off"]
+        for browser in subscribed if subscribed and self._browser_limit.allow(member.id) else ():
+            assert browser.push
+            is_signed_in = partial(self._is_signed_in, browser.key_hash)
+            self.push_to_browser(browser.push, text, table.record.id, is_signed_in)
         by_memo = by_memo and member.account is not None and table.record.pace == "daily"
         if member.notify == "off" or not (member.notify or by_memo) or not self._limit.allow(member.id):
             return
@@ -120,6 +139,9 @@ class Notices:
             self.push(member.notify, text)
         if by_memo and member.account:
             self.leave_memo(member.account, text)
+
+    def _is_signed_in(self, key_hash: str) -> bool:
+        return self._referee.members.with_key(key_hash) is not None
 
 
 def _plain(table: Table, text: str) -> str:

@@ -9,6 +9,8 @@ import time
 
 from pydantic import BaseModel, ConfigDict
 
+from gm_bot.people.hashing import hashed
+
 DAY = 24 * 3600
 KEY_SECONDS = 400 * DAY  # since it was last used; no browser keeps a cookie for longer
 _SECRET_LENGTH = 32  # hex digits
@@ -58,6 +60,12 @@ class SignInLink(BaseModel):
 def new_secret() -> str:
     """A key, or a link's token."""
     return secrets.token_hex(_SECRET_LENGTH // 2)
+
+
+def new_link() -> tuple[str, SignInLink]:
+    """Its token, and what is kept of it."""
+    token = new_secret()
+    return token, SignInLink(token_hash=hashed(token), expires_at=time.time() + DAY)
 
 
 def secrets_in(squeezed_text: str) -> set[str]:

@@ -34,7 +34,8 @@ class Member(BaseModel):
     # Those that they were invited into or seen in, by folded name, and whether that holds while the channel is secret.
     channels: dict[str, bool] = {}
     invited_at: float | None = None  # if they began with a link that someone else had seen
-    invited_by: str = ""
+    invited_by: str = ""  # nobody, if an admin gave it
+    is_unclaimed: bool = False  # that link has yet to be used
 
     notify: str = ""  # "off", or their private topic
     waiting: dict[str, float] = {}  # since when, by the channel whose next game they wait for
@@ -57,7 +58,7 @@ class Member(BaseModel):
 
     @property
     def plays_in_a_browser(self) -> bool:
-        return bool(self.browsers or (self.has_only_a_browser and self.channels))
+        return bool(self.browsers or (self.has_only_a_browser and self.channels and not self.is_unclaimed))
 
 
 def tagged(name: str, record: str) -> str:

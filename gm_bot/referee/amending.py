@@ -37,10 +37,16 @@ def unite(referee: Referee, known: Member, proved: Member) -> Member:
         "on_call": gone.on_call | kept.on_call,
         "missed": gone.missed + kept.missed,
         "question": None,
+        "browsers": [*gone.browsers, *kept.browsers],
+        "channels": {
+            key: any(each.channels.get(key) for each in (gone, kept)) for key in gone.channels | kept.channels
+        },
     }
+    is_in_chat = not (kept.has_only_a_browser and gone.has_only_a_browser)
 
     def reseat(_table: Table, seat: Seat) -> None:
         seat.member, seat.stand_in = (kept.id if each == gone.id else each for each in (seat.member, seat.stand_in))
+        seat.guest &= not (is_in_chat and seat.member == kept.id)
 
     bans = [
         ban.model_copy(update={"member": kept.id}) if ban.member == gone.id else ban for ban in referee.bans.entries
@@ -61,9 +67,35 @@ def restore_record(referee: Referee, lost: Member, found: Member) -> None:
 
     def reseat(table: Table, seat: Seat) -> None:
         if seat.member == lost.id and not table.has_secrets:
-            seat.member, seat.token_hashes = found.id, []
+            seat.member, seat.token_hashes, seat.guest = found.id, [], found.has_only_a_browser
 
     _save(referee, Batch(time.time()), lost.record, found.record, {found.id: (found, {})}, reseat)
+
+
+def replace_the_lost(referee: Referee, lost: list[Member], found: Member) -> None:
+    """A new member, who has their record, gets their games without secrets. A lost phone is signed out."""
+
+    def reseat(table: Table, seat: Seat) -> None:
+        if any(seat.member == each.id for each in lost):
+            seat.token_hashes = []
+            if not table.has_secrets:
+                seat.member, seat.guest = found.id, True
+
+    changes: Changes = {each.id: (each, {"browsers": [], "links": []}) for each in lost}
+    _save(referee, Batch(time.time()), found.record, found.record, changes | {found.id: (found, {})}, reseat)
+
+
+def succeed(referee: Referee, former: Member, member: Member, proofs: dict[str, Any]) -> None:
+    """A new member takes another's seats. A game that has begun still counts for the record that it began with."""
+
+    def reseat(table: Table, seat: Seat) -> None:
+        if seat.member == former.id and table.record.is_live:
+            seat.member, seat.stand_in, seat.token_hashes, seat.guest = member.id, "", [], True
+            seat.player = seat.player if table.record.has_begun else member.record
+
+    ended: dict[str, Any] = {"browsers": [], "links": [], "code_hashes": [], "channels": {}, "notify": ""}
+    changes = {former.id: (former, ended), member.id: (member, proofs)}
+    _save(referee, Batch(time.time()), member.record, member.record, changes, reseat)
 
 
 def void(referee: Referee, number: int) -> TableRecord:

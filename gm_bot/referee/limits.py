@@ -15,15 +15,15 @@ class RateLimit:
         self._seconds = seconds
         self._events: dict[Hashable, deque[float]] = {}  # the sender heard from longest ago first
 
-    def has_room(self, sender: Hashable) -> bool:
+    def has_room(self, sender: Hashable, count: int | None = None) -> bool:
         events, cutoff = self._events.get(sender, deque()), time.monotonic() - self._seconds
         while events and events[0] <= cutoff:
             events.popleft()
-        return len(events) < self._count
+        return len(events) < (self._count if count is None else count)
 
-    def allow(self, sender: Hashable) -> bool:
-        """Count one event if there is room for it."""
-        if not self.has_room(sender):
+    def allow(self, sender: Hashable, count: int | None = None) -> bool:
+        """Count one event if there is room for it. A `count` is for a limit that the settings can change."""
+        if not self.has_room(sender, count):
             return False
         events = self._events[sender] = self._events.pop(sender, deque())
         events.append(time.monotonic())

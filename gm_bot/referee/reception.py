@@ -9,6 +9,7 @@ from gm_bot.referee import amending
 from gm_bot.referee.limits import RateLimit
 from gm_bot.referee.referee import Referee
 from gm_bot.referee.seating import seats, shown_secrets
+from gm_bot.referee.signing_in import SigningIn
 from gm_bot.referee.storage import Archive, Batch, StorageError, StoredAnswer
 from gm_bot.referee.table import Table
 
@@ -21,6 +22,7 @@ class Reception:
         self.tables = referee.tables
         self.members = referee.members
         self.archive: Archive = referee.storage
+        self.signing_in = SigningIn(referee)
         self.front_ends = keeper.front_ends
         self.counts = keeper.counts
         self.refresh = keeper.refresh
@@ -48,6 +50,9 @@ class Reception:
     def arrived(self, table: Table, seat: int) -> bool:
         """The seat's player is here. Returns whether it is for the first time, in which case they are greeted."""
         member = self.members.get(table.record.seats[seat].member)
+        if member and table.record.seats[seat].guest and not member.has_only_a_browser:  # they have come to chat
+            table.record.seats[seat].guest = False
+            self._keeper.touch(table)
         if table.record.seats[seat].held or not table.is_playing(seat) or member is None:
             return False
         with suppress(StorageError, Refusal), self._keeper.change(table) as change:  # else, when they next speak
@@ -73,6 +78,16 @@ class Reception:
             if seat.name != name and table.seat_named(name) in (None, table.seat_of(member)):
                 seat.name = name
                 self._keeper.touch(table)
+
+    def seen_in(self, member: Member, channel: str, is_secret: bool) -> None:
+        """So that their browsers have its tables too."""
+        if member.channels and member.channels.get(channel) not in (True, is_secret):
+            self.members.touch(member, channels=member.channels | {channel: is_secret})
+
+    def left_secret_channel(self, member: Member, channel: str) -> None:
+        """They may have been kicked, so their browsers lose its tables, apart from their own."""
+        if channel in member.channels:
+            self.members.touch(member, channels=member.channels | {channel: False})
 
     def follow_secrecy(self, table: Table, is_channel_secret: bool) -> bool:
         """A game that began in the open returns to it with its channel; one that began in secret never does."""

@@ -245,6 +245,14 @@ class Standing(BaseModel):
         return round(1000 + 40 * (self.mu - 3 * self.sigma))
 
 
+def shown_seat(seat: Seat, among: list[TableRecord]) -> str:
+    """In a list of games. A guest of release 1.1.0 has no record by which to be told apart."""
+    if seat.guest and not seat.player:
+        return f"{seat.name} (guest)"
+    players = {each.player for record in among for each in record.seats if each.name.lower() == seat.name.lower()}
+    return tagged(seat.name, seat.player) if seat.player and players - {"", seat.player} else seat.name
+
+
 def shown_name(standing: Standing, among: list[Standing]) -> str:
     """Two people are never shown as one."""
     has_twin = any(each.name.lower() == standing.name.lower() and each.player != standing.player for each in among)

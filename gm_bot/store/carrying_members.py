@@ -11,9 +11,10 @@ from gm_bot.store.store import Store
 
 
 def end_the_moment(db: Connection, last_alive: float) -> None:
-    """Of the backup, so that none of its questions is open, and none of its connections is taken to have lasted."""
+    """Of the backup, so that none of its questions is open, and no connection or sign-in is taken to have lasted."""
     for member in access.everyone(db).values():
-        access.save_member(db, _as_left_at(member, last_alive))
+        signed_out = {"browsers": [], "links": [], "is_unclaimed": False}  # the link may have been used since
+        access.save_member(db, _as_left_at(member, last_alive).model_copy(update=signed_out))
     db.commit()
 
 
@@ -54,7 +55,9 @@ def _as_left_at(member: Member, last_alive: float) -> Member:
 
 def _without_proofs(member: Member, later: dict[str, Member]) -> Member:
     """They have been pruned since, so there is no telling which code or topic they had replaced."""
-    kept = Member(**member.model_dump(include={"id", "name", "record", "record_name", "guest", "absorbed", "mask"}))
+    kept = Member(
+        **member.model_dump(include={"id", "name", "record", "record_name", "guest", "absorbed", "mask", "invited_at"})
+    )
     if member.account and all(loosely(each.account or "") != loosely(member.account) for each in later.values()):
         kept.account = member.account
     return kept

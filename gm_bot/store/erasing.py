@@ -82,7 +82,9 @@ def _prune_members(db: Connection, moment: float) -> None:
     wanted = {each for record in records(db) for seat in record.seats for each in (seat.member, seat.stand_in)}
     wanted |= {ban.member for ban in access.bans(db)}
     for member in everyone:
-        is_recent = member.is_connected or max([member.known_until or 0, *member.waiting.values()]) >= moment
+        times = [member.known_until or 0, member.invited_at or 0, *member.waiting.values()]
+        times += [*(each.seen_at for each in member.browsers), *(each.expires_at for each in member.links)]
+        is_recent = member.is_connected or max(times) >= moment
         if member.record in in_use or member.notify or member.on_call or is_recent or wanted & {*member.absorbed}:
             wanted.add(member.id)
     wanted |= {member.record for member in everyone if member.id in wanted}
@@ -152,6 +154,7 @@ def _remove_members(db: Connection, person: Person, alias: str) -> None:
             access.remove_member(db, member.id)
             continue
         member.resembles = [each for each in member.resembles if each not in person.ids]
+        member.invited_by = "" if member.invited_by in person.ids else member.invited_by
         member.missed = [name.sub(alias, each) for each in member.missed]
         if (question := member.question) and name.search(f"{question.yes} {question.no} {question.key}"):
             member.question = None

@@ -71,7 +71,7 @@ class Door:
         scheme, _, key = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer":  # a proxy in front may ask for a password of its own
             key = request.cookies.get(self._cookie, "") if PAGE_HEADER in request.headers else ""
-        return key.strip() if key.isascii() else ""
+        return key.strip()
 
 
 def is_cross_site(request: web.Request) -> bool:

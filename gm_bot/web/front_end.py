@@ -12,7 +12,6 @@ from gm_bot.referee.table import Table
 from gm_bot.web.feeds import Feeds
 
 FRONT_PAGE = 0
-HOME_PAGES = -1
 _PRESENT_SECONDS = 25  # a page in view reports every 10
 _SHOW_SECONDS = 12  # a page that has not shown a prompt by then is taken to be cut off
 

@@ -10,13 +10,14 @@ from aiohttp import web
 
 from gm_bot.problem import where_raised
 from gm_bot.referee.storage import StorageError
+from gm_bot.web.door import PAGE_HEADER
 from gm_bot.web.templating import render
 
 log = logging.getLogger(__name__)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+        "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",  # a secret game's address is its key
@@ -28,7 +29,7 @@ _MOST_WAITING = 250
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
-    if "Authorization" in request.headers:
+    if "Authorization" in request.headers or PAGE_HEADER in request.headers or request.method == "POST":
         response.headers["Cache-Control"] = "no-store"
     if request.path.endswith("/events"):
         response.headers["X-Time"] = f"{time.time():.3f}"  # the viewer's own clock may be wrong

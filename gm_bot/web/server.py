@@ -16,6 +16,8 @@ from gm_bot.web import guards, metrics
 from gm_bot.web.bodies import LARGEST_BODY
 from gm_bot.web.feeds import Feeds
 from gm_bot.web.front_end import WebFrontEnd
+from gm_bot.web.home.routes import HOME_STATIC, HomeRoutes
+from gm_bot.web.home.signing_in import SignInRoutes
 from gm_bot.web.routes import PublicRoutes
 from gm_bot.web.seat.routes import SeatRoutes
 from gm_bot.web.site import MARK, Site
@@ -33,8 +35,10 @@ class WebServer:
         # Players' pages take their turns apart, so that they never wait behind spectators'.
         public_feeds, self._seat_feeds = Feeds(time_share), Feeds(guards.TimeShare())
         self.front_end = WebFrontEnd(site.reception, public_feeds, self._seat_feeds)
-        self.metrics = metrics.registry_for(site, lambda: public_feeds.readers + self._seat_feeds.readers)
+        self.metrics = metrics.registry_for(site, lambda: public_feeds.readers + self._players_reading)
         public, seat = PublicRoutes(site, time_share, public_feeds), SeatRoutes(site, self.front_end, self._seat_feeds)
+        home = self._home = HomeRoutes(site, self.front_end, seat.commands)
+        signing_in = SignInRoutes(site)
         self.application = web.Application(middlewares=[guards.explain_errors], client_max_size=LARGEST_BODY)
         self.application.on_response_prepare.extend([guards.add_headers, self._add_mark])
         self.application.add_routes(
@@ -55,12 +59,34 @@ class WebServer:
                 web.post("/seat/presence", seat.presence),
                 web.get("/api/seat", seat.state),
                 web.post("/api/seat/commands", seat.command),
+                web.get("/login", signing_in.page),
+                web.post("/login/look", signing_in.look),
+                web.post("/api/login", signing_in.sign_in),
+                web.get("/api/me", home.me),
+                web.post("/api/me/commands", home.command),
+                web.get("/home", home.page),
+                web.get("/home/events", home.events, allow_head=False),
+                web.get("/home/friends", home.friends),
+                web.post("/home/qr", home.qr_code),
+                web.post("/home/sign-out", home.sign_out),
+                web.get("/home/push", home.push_key),
+                web.post("/home/push", home.subscribe),
+                web.get("/worker.js", home.worker),
+                web.static("/home/static", HOME_STATIC),
                 web.get("/healthz", self._health),
                 web.get("/metrics", self._metrics),
                 web.static("/static", Path(__file__).parent / "static"),
             ]
         )
         site.reception.front_ends.append(self.front_end)
+
+    def tick(self) -> None:
+        self.front_end.tick()
+        self._home.tick()
+
+    @property
+    def _players_reading(self) -> int:
+        return self._seat_feeds.readers + self._home.feeds.readers
 
     @asynccontextmanager
     async def serving(self) -> AsyncIterator[None]:
@@ -79,7 +105,7 @@ class WebServer:
             handlers = runner.server
 
             def gate() -> guards.ConnectionGate:
-                players = 2 * self._seat_feeds.readers  # a stream, and a connection for moves
+                players = 2 * self._players_reading  # a stream, and a connection for moves
                 return guards.ConnectionGate(
                     handlers, self._site.settings.web.max_viewers + players + _SPARE_CONNECTIONS
                 )

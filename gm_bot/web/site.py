@@ -8,6 +8,7 @@ from uuid import uuid4
 from gm_bot.commands.router import Router
 from gm_bot.config import Settings
 from gm_bot.engine.registry import Registry
+from gm_bot.notices.push_keys import PushKeys
 from gm_bot.referee.reception import Reception
 
 # The name of a header and of a stored fact, by which `gm-bot check` tells this bot's pages from another's.
@@ -39,4 +40,5 @@ class Site:
     registry: Registry
     chat: ChatStatus
     waiting_announcements: Callable[[], int]
+    push_keys: PushKeys
     mark: str = field(default_factory=lambda: uuid4().hex)

@@ -3,10 +3,10 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from gm_bot.api import Cards, Picture, Sheet
-from gm_bot.referee.records import shown_name
+from gm_bot.referee.records import shown_name, shown_seat
 from gm_bot.web import markup
 
 
@@ -15,7 +15,11 @@ def iso_time(moment: float | None) -> str | None:
 
 
 _templates = Environment(
-    loader=PackageLoader("gm_bot.web"), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+    loader=ChoiceLoader([PackageLoader("gm_bot.web"), PackageLoader("gm_bot.web.home")]),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
 )
 _templates.filters |= {
     "rich": markup.rich,
@@ -23,6 +27,7 @@ _templates.filters |= {
     "svg": markup.svg,
     "token": markup.token,
     "among": shown_name,
+    "seated_among": shown_seat,
     "iso": iso_time,
 }
 _templates.tests |= {

@@ -37,7 +37,12 @@ class Place(OpenMove):
         for place, site in enumerate(sorted(odds, key=odds.__getitem__, reverse=True)):
             label = f"City on {site} ({odds[site].readings} in {READINGS})"
             yield cls.as_choice(
-                label, f"It pays on {odds_named(odds[site])}.", square=site, marks={site: ""}, ends=ends, priority=not place
+                label,
+                f"It pays on {odds_named(odds[site])}.",
+                square=site,
+                marks={site: ""},
+                ends=ends,
+                priority=not place,
             )
 
 

@@ -190,9 +190,7 @@ class Choose(Move):
         for aim in islice(legal, _MOST_AIMS_SPELT):
             yield cls.as_choice(f"Aim it: {words(aim)}", preview, aim=words(aim))
         if further := next(legal, None):
-            yield cls.as_choice(
-                "Aim it elsewhere", preview, aim=aim_blank(board, [*map(words, aims)], words(further))
-            )
+            yield cls.as_choice("Aim it elsewhere", preview, aim=aim_blank(board, [*map(words, aims)], words(further)))
 
 
 class Name(Move):
@@ -210,7 +208,9 @@ class Name(Move):
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
         names = _WASTE_NAMES if _design(view)[1] == "naming waste" else _SAMPLE_NAMES
         numbered = (name if mark == 1 else f"{name} {mark}" for mark in count(1) for name in names)
-        unused = Blank("Name", value=next(name for name in numbered if not kind_named(view.board, name)), is_quoted=True)
+        unused = Blank(
+            "Name", value=next(name for name in numbered if not kind_named(view.board, name)), is_quoted=True
+        )
         yield cls.as_choice("Name it", "That finishes it: no card can be added afterwards.", name=unused, priority=3)
 
 

@@ -71,7 +71,9 @@ class Attacks(TitanOrders):
                 f"{_gun_label(shot.gun)} at {aim}",
                 f"For {FIRE_AP} AP it {_effect(shot)}.",
                 end,
-                harm="It may destroy your own objective." if is_own_objective else "It hits your own Titan." * is_harmful,
+                harm="It may destroy your own objective."
+                if is_own_objective
+                else "It hits your own Titan." * is_harmful,
                 menu=(_gun_label(shot.gun),),
                 marks=_marks_of(shot, titan.squares[shot.gun.stack]),
                 weapon=gun_name(titan, shot.gun),

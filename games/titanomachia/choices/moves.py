@@ -40,7 +40,14 @@ class Moves(TitanOrders):
                 clues += " " + " ".join(filter(str.isalpha, aim.split())) if aim.startswith("toward") else ""
                 more = {"priority": ADVISED + 1, "aside": aim + ", through a blast" * bool(route.blasts)}
             yield self._choice(
-                f"Move to {route.end}", preview, end, where=route.end, square=route.end, marks=marks, clues=clues, **more
+                f"Move to {route.end}",
+                preview,
+                end,
+                where=route.end,
+                square=route.end,
+                marks=marks,
+                clues=clues,
+                **more,
             )
         if field.blasts:  # only then can the way to a square matter
             paths = Blank("Steps", words=list(RouteFinder(field, titan).paths(titan.core, titan.propulsion.speed)))

@@ -27,7 +27,9 @@ class Shields(TitanOrders):
                 counts = _dealt(places, generator.coherence)
                 label = f"Shield {listed(f'{count} {place}' for place, count in counts.items())}{source}"
                 marks = {titan.squares[place]: f"+{count}" for place, count in counts.items()}
-                yield self._choice(label, self._preview(stack, places), end, marks=marks, stacks=places, generator=named)
+                yield self._choice(
+                    label, self._preview(stack, places), end, marks=marks, stacks=places, generator=named
+                )
             if self._view.options.shielding == "any":
                 squares = [each.squares[place] for each in self._field.titans for place in shieldable(each)]
                 blanks = [Blank("Square", words=squares, value=titan.squares[stack])] * generator.coherence

@@ -83,6 +83,7 @@ async def _play(settings: Settings, rules: AnyRules, start: str, in_browser: boo
         say("gm", start)
         await _show_burst(reader)
         say("gm", "seat")
+        say("gm", "login")
         link = None
         with suppress(TimeoutError):
             while not (link or reader.at_eof()):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gm_bot.api import Refusal
 from gm_bot.commands import naming
-from gm_bot.commands.club import banning, moderating
+from gm_bot.commands.club import banning, browsers, moderating
 from gm_bot.commands.club.moderating import log_act
 from gm_bot.commands.declaration import host_command
 from gm_bot.commands.request import Request
@@ -16,7 +16,8 @@ from gm_bot.referee import amending
 _HELP = (
     'For admins, and for operators in their channel: "admin tables", "admin abort|pause|resume N", '
     '"admin remove NICK", "admin ban|unban NICK|ACCOUNT|MASK [#CHANNEL]", "admin bans". For admins only: '
-    '"admin void N", "admin merge OLD NEW", "admin join #CHANNEL [KEY]", "admin part #CHANNEL", "admin reload".'
+    '"admin void N", "admin merge OLD NEW", "admin login NAME", '
+    '"admin join #CHANNEL [KEY]", "admin part #CHANNEL", "admin reload".'
 )
 
 
@@ -101,4 +102,11 @@ _FOR_OPERATORS: Verbs = {
     "unban": banning.unban,
     "bans": banning.list_bans,
 }
-_FOR_ADMINS: Verbs = {"void": _void, "merge": _merge, "join": _join, "part": _part, "reload": _reload}
+_FOR_ADMINS: Verbs = {
+    "void": _void,
+    "merge": _merge,
+    "login": browsers.admin_login,
+    "join": _join,
+    "part": _part,
+    "reload": _reload,
+}

@@ -76,11 +76,11 @@ def _ban_on(request: Request, name: str) -> Ban:
     ]
     seated = list({each.id: each for seat in seats if (each := club.referee.members.get(seat.member))}.values())
     speaker = club.rooms.speaker_called(name)
-    if found := [speaker.member] if speaker else seated or naming.members_called(request, name):
+    if found := naming.members_called(request, name) if speaker or not seated else seated:
         member = naming.the_member_called(name, found)
         account, mask = (speaker.account, speaker.mask) if speaker else (member.account, member.mask)
         pattern = account or (f"*!{mask.partition('!')[2]}" if mask else "")
-        if pattern or member.code_hashes:
+        if pattern or member.code_hashes or member.invited_at:
             return Ban(name=name.partition(".")[0], member=member.id, pattern=pattern)
     if seats or found:
         raise Refusal(f'{name} has no account or address to ban. "admin remove {name}" takes a seat away.')

@@ -5,7 +5,7 @@ import time
 
 from gm_bot.api import Refusal, listed
 from gm_bot.api._text import mentioned
-from gm_bot.commands import table_choice
+from gm_bot.commands import naming, table_choice
 from gm_bot.commands.club import identity, opening
 from gm_bot.commands.club.lobby import join
 from gm_bot.commands.declaration import host_command
@@ -63,14 +63,16 @@ def ping(request: Request, arguments: str) -> None:
         raise Refusal(
             'Open a table with "start", and "ping" calls those who want to be called. "ping on" makes you one.'
         )
-    free = [each for each in club.rooms.everyone_in(room) if not club.referee.tables.played_by(each.member)]
+    free = [each for each in naming.everyone_in(request, room) if not club.referee.tables.played_by(each.member)]
     wanted = {each.member.record: each for each in free if _is_on_call(request, each.member, room.key)}
     called = {record: each for record, each in list(wanted.items()) if limits.calls_to.has_room(record)}
     called = dict(list(called.items())[:_MOST_CALLED])
     if not called or not limits.calls_from.allow(request.speaker.origin):
         raise Refusal('There is nobody that I may call just now. People ask to be called with "ping on".')
-    for record in called:
+    for record, each in called.items():
         limits.calls_to.allow(record)
+        if not each.is_in_chat:
+            club.invite_from_afar(each.member, table, request.speaker.name)
     names = sorted(each.name for each in called.values())
     news = f'{mentioned(request.speaker.name)} has opened {table.record.title}. "join {table.record.id}" takes a seat.'
     club.rooms.tell(table, None, f"{', '.join(names)}: {news}")
@@ -98,10 +100,13 @@ def notify(request: Request, arguments: str) -> None:
     if not is_on:
         news = "I will not tell you of your turn while you are away."
     elif server:
-        news = (
-            f"In the ntfy app, subscribe to {server.rstrip('/')}/{topic} and keep that to yourself. "
-            "It replaces any earlier one."
-        )
+        news = "This replaces any earlier topic, and is for you alone. In the ntfy app, subscribe to"
+        request.answer_in_secret(news, f"{server.rstrip('/')}/{topic}")
+        return
+    elif club.settings.notify.web_push and club.settings.web.gives_secret_links:
+        way = '"login" opens your home page, where' if speaker.is_in_chat else "On your home page"
+        news = "In daily games I will tell you of your turn when you connect, and by memo. "
+        news += f"{way} you can turn on notices for your phone."
     else:
         news = (
             "In daily games I will tell you of your turn when you connect, and by memo. This bot cannot reach phones."

@@ -1,6 +1,6 @@
 """`me` and `rejoin`: whom the bot takes someone for, and how they prove otherwise."""
 
-from gm_bot.api import Refusal, listed
+from gm_bot.api import Refusal, counted, listed
 from gm_bot.commands.context import Club
 from gm_bot.commands.declaration import host_command
 from gm_bot.commands.request import Request
@@ -36,6 +36,8 @@ def me(request: Request, _arguments: str) -> None:
         facts = [f"You are {name}, and new to me. You will get a code with your first seat."]
     games = [str(table.record.id) for table in club.referee.tables.played_by(member) if request.is_at(table)]
     facts.append(f"You are playing in game {listed(games)}." if games and not speaker.seat_link else "")
+    if member.browsers:
+        facts.append(f'You are signed in on {counted(len(member.browsers), "browser")}; "logout" ends that.')
     request.answer([" ".join(filter(None, [*facts, how_to_prove(club, speaker)]))], is_personal=True)
 
 
@@ -51,6 +53,9 @@ def rejoin(request: Request, arguments: str) -> None:
     if request.message.said_in and arguments:
         raise Refusal(f'A code is a secret. Send it in private: "/msg {club.rooms.nick} rejoin CODE".')
     require_in_sight(request)
+    if not speaker.is_in_chat:
+        _rejoin_in_a_browser(request, arguments)
+        return
     if not arguments:
         if not members.is_stored(speaker.member):
             raise Refusal(f"You have no code yet: it comes with your first seat. {how_to_prove(club, speaker)}".strip())
@@ -69,9 +74,28 @@ def rejoin(request: Request, arguments: str) -> None:
     )
 
 
+def _rejoin_in_a_browser(request: Request, code: str) -> None:
+    member, referee = request.member, request.club.referee
+    if code and not member.has_only_a_browser:
+        raise Refusal("This browser is signed in already. To join two records, send the code in chat.")
+    if code:
+        member = request.speaker.member = amending.unite(referee, member, _member_with_code(request, code))
+    code, changes = codes.code_shown_at_once()
+    referee.members.save(member, **changes)
+    request.answer_in_secret(f"Your new code is {code}. Keep it to yourself; the old one no longer works.")
+
+
+def require_proof(request: Request) -> None:
+    """For what gives a way in. The same nick and address as before is not enough."""
+    require_in_sight(request)
+    if request.member.resembles:
+        cure = how_to_prove(request.club, request.speaker)
+        raise Refusal(cure or 'That needs proof of who you are. Send me "rejoin CODE" with your code.')
+
+
 def require_in_sight(request: Request) -> None:
     """Outside the bot's channels nothing shows that a nick has changed hands, so no secret goes there."""
-    if not request.speaker.rooms:
+    if request.speaker.is_in_chat and not request.speaker.rooms:
         rooms = map(request.club.rooms.room, request.club.settings.irc.channels)
         where = next((f'"/join {room.name}"' for room in rooms if room and not room.secret), "Join one")
         raise Refusal(f"That needs us to share a channel. {where}, and send it again.")
@@ -124,7 +148,8 @@ def why_not_seated(request: Request) -> Refusal:
 def _namesakes(club: Club, speaker: Speaker) -> list[Member]:
     """Not those who have some connection in sight, for then the speaker is someone else."""
     members = club.referee.members
-    found = [*members.called(speaker.name), *filter(None, map(members.get, speaker.member.resembles))]
+    named = members.called(speaker.name) if speaker.is_in_chat else []
+    found = [*named, *filter(None, map(members.get, speaker.member.resembles))]
     return [
         each
         for each in {each.id: each for each in found}.values()
@@ -147,10 +172,8 @@ def _vacancy(request: Request, table: Table) -> str:
 
 
 def _member_with_code(request: Request, text: str) -> Member:
-    guesser, guesses = (
-        (request.speaker.mask or request.speaker.name).rpartition("@")[2],
-        request.club.limits.code_guesses,
-    )
+    speaker, guesses = request.speaker, request.club.limits.code_guesses
+    guesser = (speaker.mask or speaker.name).rpartition("@")[2] if speaker.is_in_chat else speaker.origin
     if not guesses.has_room(guesser):
         raise Refusal("Too many wrong codes have come from your address. Try again in 10 minutes.")
     if member := request.club.referee.members.with_code(codes.hash_of_code_in(text)):

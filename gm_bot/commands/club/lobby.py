@@ -8,6 +8,7 @@ from gm_bot.commands.club import identity, opening
 from gm_bot.commands.declaration import host_command, table_command
 from gm_bot.commands.reply import NotUnderstood, suggestion
 from gm_bot.commands.request import Request
+from gm_bot.commands.speaker import Speaker
 from gm_bot.commands.table.pausing import has_passed
 from gm_bot.language import Invited, invited_in
 from gm_bot.referee.results import endings
@@ -121,7 +122,10 @@ def rematch(request: Request, _arguments: str) -> None:
     room = request.room_of(last) if last else None
     if last is None or room is None:
         raise Refusal("A rematch follows a game that you have just played in.", cures=["status", "start"])
-    opening.open_table(request, room, _as_before(request, last), last.record.names_at(last.record.entries))
+    players = opening.players_again(request, last)
+    opening.open_table(
+        request, room, _as_before(request, last, players), last.record.names_at(last.record.entries), players
+    )
 
 
 @table_command(
@@ -137,25 +141,21 @@ def house(request: Request, table: Table, _arguments: str) -> None:
         raise Refusal("There are no other house rules to begin this game again with.", cures=["help variants"])
     if record.seats[seat].moves and "house" not in record.votes:
         raise Refusal("You have begun to play. The next game can have the house rules.", cures=["abort"])
-    invited = _as_before(request, table, only_those_who_played=False)
+    players = opening.players_again(request, table, only_those_who_played=False)
+    invited = _as_before(request, table, players)
     invited.options["variant"] = "house"
     with request.change(table) as change:
         is_untouched = not any(each.moves for each in record.seats if not each.computer)
         if is_untouched or has_passed(request, change, Proposal("house", "house", "begin again with the house rules")):
             endings.abort(change, "it begins again with the house rules")
     if table.record.is_over:
-        opening.open_table(request, room, invited)
+        opening.open_table(request, room, invited, known=players)
 
 
-def _as_before(request: Request, last: Table, only_those_who_played: bool = True) -> Invited:
+def _as_before(request: Request, last: Table, players: list[Speaker]) -> Invited:
     """The same game and options, with the players who are still here."""
     record, request.number = last.record, None
-    found = ((seat, request.club.rooms.speaker_at(last, number)) for number, seat in enumerate(record.seats))
-    nicks = [
-        each.name
-        for seat, each in found
-        if each and (seat.spoke or each.member is request.member or not only_those_who_played)
-    ]
+    nicks = [each.name for each in players]
     bots = sum(seat.computer for seat in record.seats)
     if len(nicks) + bots < last.rules.min_players:
         raise Refusal(f'Too few of the players are still here. "start {record.game}" opens a table for others.')
@@ -169,7 +169,7 @@ def _invited(request: Request, arguments: str) -> Invited:
     club = request.club
 
     def is_here(nick: str) -> bool:
-        return club.rooms.speaker_called(nick) is not None
+        return naming.is_here(request, nick)
 
     if any(request.same(word, club.rooms.nick) for word in arguments.split()):
         raise Refusal('I only referee. To play against a computer, add "bots=1".')

@@ -10,7 +10,10 @@ from gm_bot.commands import naming
 from gm_bot.commands.reply import confirmation, suggestion
 from gm_bot.commands.request import Request
 from gm_bot.commands.speaker import Room, Speaker
+from gm_bot.commands.table import inviting
+from gm_bot.commands.visitors import is_at_hand
 from gm_bot.language import Invited
+from gm_bot.people.member import tagged
 from gm_bot.referee.change import Change
 from gm_bot.referee.records import Seat
 from gm_bot.referee.seating import lobby, seats
@@ -20,7 +23,10 @@ _MOST_AGAINST_COMPUTERS = 2  # tables, for one person
 _WAITING_SECONDS = 4 * 3600
 
 
-def open_table(request: Request, room: Room, invited: Invited, last_order: Sequence[str] = ()) -> None:
+def open_table(
+    request: Request, room: Room, invited: Invited, last_order: Sequence[str] = (), known: Sequence[Speaker] = ()
+) -> None:
+    """`known` are those whom the names stand for, where that is settled."""
     club, speaker = request.club, request.speaker
     games = club.settings.games_in(room.name)
     if club.rooms.is_behind_for(speaker.origin):
@@ -33,7 +39,8 @@ def open_table(request: Request, room: Room, invited: Invited, last_order: Seque
     bots, idle = lobby.split_options(rules, options)[1].bots, _table_to_set_aside(request, room)
     terms = lobby.Terms(rules, games.pace, options)
     table = lobby.new_table(club.referee.tables, room.name, terms, room.secret, speaker.origin)
-    is_named = any(request.same(nick, speaker.name) for nick in invited.nicks)
+    own_names = (speaker.name, tagged(speaker.name, speaker.member.record))
+    is_named = any(request.same(nick, own) for nick in invited.nicks for own in own_names)
     nicks, begins = (
         invited.nicks if is_named else [speaker.name, *invited.nicks],
         bool(invited.nicks) or bots is not None,
@@ -41,8 +48,8 @@ def open_table(request: Request, room: Room, invited: Invited, last_order: Seque
     if begins:
         lobby.require_count(rules, len(nicks), bots or 0)
         _require_few_alone(request, len(nicks))
-    players = [naming.newcomer_to(request, table, nick) or nick for nick in nicks]
-    _confirm_the_absent(request, room, invited, [each for each in players if isinstance(each, str)])
+    players: Sequence[Speaker | str] = known or [naming.newcomer_to(request, table, nick) or nick for nick in nicks]
+    _confirm_the_absent(request, room, invited, [] if known else _absent(players, table.record.pace))
     if idle:
         with club.referee.keeper.change(idle) as change:
             lobby.set_aside(change)
@@ -59,8 +66,13 @@ def open_table(request: Request, room: Room, invited: Invited, last_order: Seque
 
 def begin_open_table(request: Request, table: Table, invited: Invited) -> None:
     record, rules, seat, keeper = table.record, table.rules, request.seat_at(table), request.club.referee.keeper
-    here = [number for number, each in enumerate(record.seats) if not each.guest and keeper.is_in_reach(table, number)]
-    if (invited.nicks or invited.options) and seat != min([*here, seat]):
+    holders = [request.club.referee.members.get(each.member) for each in record.seats]
+    here = [
+        number
+        for number, member in enumerate(holders)
+        if number == seat or (member and is_at_hand(member)) or keeper.is_in_reach(table, number)
+    ]
+    if (invited.nicks or invited.options) and seat != here[0]:
         opener = record.seats[here[0]].name
         raise Refusal(f'Only {opener}, who was here first, may add players or options. "start" begins as things stand.')
     hosts = lobby.split_options(rules, invited.options)[1]
@@ -69,7 +81,8 @@ def begin_open_table(request: Request, table: Table, invited: Invited) -> None:
     _require_few_alone(request, len(record.seats) + len(nicks))
     players = [naming.newcomer_to(request, table, nick) or nick for nick in nicks]
     gone = [each.name for number, each in enumerate(record.seats) if number not in here and not each.guest]
-    absent = [*(each for each in players if isinstance(each, str)), *gone * ((hosts.pace or record.pace) != "daily")]
+    pace = hosts.pace or record.pace
+    absent = [*_absent(players, pace), *gone * (pace != "daily")]
     if room := request.room_of(table):
         _confirm_the_absent(request, room, invited, absent)
     with request.change(table) as change:
@@ -89,13 +102,40 @@ def add_player(change: Change, speaker: Speaker, has_spoken: bool) -> None:
 
 def waiting_in(request: Request, room: Room) -> list[Speaker]:
     """Those who have sent `next` and are here, in their order."""
-    everyone = {each.member.id: each for each in request.club.rooms.everyone_in(room)}.values()
+    everyone = naming.everyone_in(request, room)
     waiting = [each for each in everyone if each.member.waiting.get(room.key, 0) > time.time() - _WAITING_SECONDS]
     return sorted(waiting, key=lambda each: each.member.waiting[room.key])
 
 
+def players_again(request: Request, last: Table, only_those_who_played: bool = True) -> list[Speaker]:
+    """Those who are still in the channel, or play in a browser."""
+    club, key, found = request.club, last.fold(last.record.channel), list[Speaker]()
+    for number, seat in enumerate(last.record.seats):
+        member = club.referee.members.get(seat.member)
+        speaker = request.speaker if last.seat_of(request.member) == number else club.rooms.speaker_at(last, number)
+        if speaker is None and member and (member.browsers or member.has_only_a_browser):
+            speaker = club.visitors.speaker(member)
+            may_come = club.settings.takes_invitations if member.guest else key in speaker.rooms
+            speaker = speaker if may_come else None
+        if speaker and (seat.spoke or speaker is request.speaker or not only_those_who_played):
+            found.append(speaker)
+    return found
+
+
+def _absent(players: Sequence[Speaker | str], pace: str) -> list[str]:
+    """At daily pace, someone who plays in a browser need not be looking just now."""
+    return [
+        each if isinstance(each, str) else each.name
+        for each in players
+        if isinstance(each, str) or not (each.is_in_chat or pace == "daily" or is_at_hand(each.member))
+    ]
+
+
 def _add_named(request: Request, change: Change, player: Speaker | str) -> None:
     """A seat named for someone absent is kept for the member of that name, if there is just one."""
+    if isinstance(player, Speaker) and player.member.guest:  # their old link opens only the last game
+        inviting.seat_a_friend(request, change, player.name)
+        return
     if isinstance(player, Speaker):
         naming.require_free_to_sit(request, change.table, player)  # two of the names may be one member
         add_player(change, player, has_spoken=player.member is request.member)
@@ -105,6 +145,7 @@ def _add_named(request: Request, change: Change, player: Speaker | str) -> None:
     is_free = is_known and not request.club.referee.bans.holds(
         found[0], found[0].account, found[0].mask, change.record.channel
     )
+    is_free = is_free and not found[0].has_only_a_browser  # one who belonged to this channel would have been found
     change.record.seats.append(Seat(name=player, member=found[0].id if is_free else ""))
 
 
@@ -115,7 +156,11 @@ def _confirm_the_absent(request: Request, room: Room, invited: Invited, absent: 
     taken = [request.speaker.name, *invited.nicks]
     others = {each.name.lower(): each.name for each in request.club.rooms.everyone_in(room) if each.name not in taken}
     request.channel = room.name
-    if absent[0] in invited.nicks and (meant := nearest(absent[0].lower(), others)):
+    if (
+        absent[0] in invited.nicks
+        and not naming.is_here(request, absent[0])
+        and (meant := nearest(absent[0].lower(), others))
+    ):
         nicks = [others[meant] if nick == absent[0] else nick for nick in invited.nicks]
         mended = suggestion(Invited(invited.game, nicks, invited.options).command, cause)
         mended.question = mended.question.model_copy(update={"channel": room.name})

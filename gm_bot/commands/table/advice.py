@@ -54,7 +54,7 @@ def hint(request: Request, table: Table, _arguments: str) -> None:
         idle = "I have no advice for this game." if prompt else f"Nothing is awaited from you. {waiting_for(table)}"
         request.answer(_legal_moves(table, seat), is_personal=True, question=prompt, for_page=[idle])
         return
-    if record.rated and not record.hints and not any(each.computer or each.guest for each in record.seats):
+    if record.rated and not record.hints and not any(each.computer for each in record.seats):
         first, *rest = _legal_moves(table, seat)
         lines = [f'This game is rated, so I give no advice ("hints=yes" allows it). {first}', *rest]
         request.answer(lines, is_personal=True, question=prompt, for_page=["This game is rated, so I give no advice."])

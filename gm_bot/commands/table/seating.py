@@ -177,8 +177,8 @@ def _seat_in_question(request: Request, name: str, is_invited: bool = False) -> 
 
 
 def _speaker_for(request: Request, table: Table, number: int | None, nick: str) -> Speaker:
-    speaker = request.club.rooms.speaker_called(nick)
-    if speaker is None or table.fold(table.record.channel) not in speaker.rooms:
+    speaker = naming.speaker_in(request, nick, table.record.channel)
+    if speaker is None:
         raise Refusal(f"{nick} is not in {table.record.channel}. They must join it before they can have a seat.")
     if table.seat_of(speaker.member) is not None:
         raise Refusal(f"{nick} already has a seat. Each player has one.")

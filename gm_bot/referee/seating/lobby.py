@@ -124,7 +124,7 @@ def computer_name(table: Table) -> str:
 def describe(table: Table) -> str:
     """An open table: who is at it, and what is next."""
     record, rules = table.record, table.rules
-    names = listed(who(number) + " (guest)" * seat.guest for number, seat in enumerate(record.seats))
+    names = listed(who(number) + " (web)" * seat.guest for number, seat in enumerate(record.seats))
     join = f'"join {record.id}"' if table.has_neighbours else '"join"'
     missing = rules.min_players - len(record.seats)
     if missing > 0:
@@ -143,7 +143,7 @@ def give_up_seat(change: Change, number: int, news: str = "") -> None:
     """At an open table."""
     name = change.record.seats[number].name
     _reseat(change, [other for other in range(len(change.record.seats)) if other != number])
-    if any(not seat.guest for seat in change.record.seats):
+    if any(seat.player or not seat.guest for seat in change.record.seats):
         announce_open(change, news or f"{mentioned(name)} leaves.")
     else:
         endings.abort(change, "everyone has left")
@@ -181,7 +181,7 @@ def begin(
     phases.advance(record, "begin")
     record.seed, record.revision, record.starter = seed.hex(), rules.revision, order.index(starter)
     record.active_at = table.now()
-    players = ", ".join(call(number) + " (guest)" * seat.guest for number, seat in enumerate(record.seats))
+    players = ", ".join(call(number) + " (web)" * seat.guest for number, seat in enumerate(record.seats))
     chosen = {name: value for name, value in record.chosen_options.items() if (name, value) != ("variant", STANDARD)}
     chosen |= {} if record.pace == usual_pace else {"pace": record.pace}
     settings = f" ({' '.join(f'{name}={value}' for name, value in chosen.items())})" if chosen else ""

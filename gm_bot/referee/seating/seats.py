@@ -14,7 +14,7 @@ from gm_bot.referee.storage import Archive
 def sit(change: Change, number: int, member: Member) -> None:
     """The member is here, and takes the seat. With their first seat they are stored, and get their code."""
     seat = change.record.seats[number]
-    seat.member, seat.held = member.id, True
+    seat.member, seat.held, seat.guest = member.id, True, member.has_only_a_browser
     if change.table.seat_named(member.name) in (None, number):  # two seats never share a name
         seat.name = member.name
     if member.guest:

@@ -33,6 +33,7 @@ class Answer(BaseModel):
     cures: list[str] = []
     asks: str | None = None  # the topic of the question that it leaves open
     game: int | None = None  # which the line changed, or was about
+    link: str | None = None  # a private one that it gives
     error: str | None = None
     page: ForPage = ForPage()
 
@@ -65,6 +66,7 @@ def answer_of(
         for_page = (*(reply.lines if reply.for_page is None else reply.for_page), reply.cause)
         answer.page.lines += [_plain(line, at) for line in for_page if line]
         answer.cures = [_plain(cure, at) for cure in reply.cures]
+        answer.link = reply.link or answer.link
         answer.asks = reply.question.topic if reply.question else None
         answer.offers, answer.page.label, answer.page.preview = None, "", ""
         if reply.question and reply.question.topic != "which" and reply.question.yes:

@@ -81,7 +81,9 @@ class Commands:
         answer = answer_of(speaker.member, receipt.told, replies, table)
         if asked is None or answer.status == web.HTTPServiceUnavailable.status_code:
             return answer
-        is_secret = any(self._holds_a_key(line) for reply in replies for line in (*reply.lines, reply.cause))
+        is_secret = any(
+            reply.is_secret or any(map(self._holds_a_key, (*reply.lines, reply.cause))) for reply in replies
+        )
         kept = answer_of(speaker.member, receipt.told, [], table).with_note(_NOT_KEPT) if is_secret else answer
         is_stored = saved[-1:] == [text := kept.model_dump_json()]
         if not is_stored:  # the line changed no table, or said more after its last change

@@ -35,6 +35,7 @@ def soak(folder, faults, seed, plans=PLANS, sabotage=None):
         server = stack.enter_context(Ngircd(folder))
         relay = stack.enter_context(Relay(server.port))
         settings = {"web__enabled": True, "web__port": web_port, "games__tables_per_channel": 20, "log__level": "info"}
+        settings["web__invitations_per_day"] = 200
         bot = stack.enter_context(Bot(folder, relay.port, channels, before_start=clock.install, **settings))
         crowd = Crowd(server.port, plans)
         chaos = Chaos(bot, relay, clock, crowd, Random(seed))

@@ -14,7 +14,7 @@ from contextlib import closing
 from gm_bot.people.codes import hashed
 from tests.support.client import Client, plain
 
-SECRET = re.compile(r'(?<="rejoin )\w{10}(?=")|(?<=/seat#)\w+')
+SECRET = re.compile(r'(?<="rejoin )\w{10}(?=")|(?<=/seat#)\w+|(?<=/login#)\w+')
 BOT_JOINS = re.compile(r":gm!\S+ JOIN ")
 MARKER = re.compile(r"\b9\d{8}\b")
 RECEIPT = re.compile(r"No game (9\d{8}) is on")  # a refusal may quote a marker, but never answers it
@@ -77,12 +77,10 @@ class Browser:
     """One seat's use of the API."""
 
     def __init__(self, port):
-        self._port, self.lines, self.own_tokens = port, [], {}
+        self._port, self.lines, self.key, self._request = port, [], None, secrets.token_hex(16)
 
-    def claim(self, link_token):
-        token = f"{link_token.partition('x')[0]}x{secrets.token_hex(16)}"
-        self.own_tokens[hashed(token)] = token
-        self.call(link_token, "/seat/claim", {"token": token})
+    def sign_in(self, token):
+        self.key = (self.call("", "/api/login", {"token": token, "request": self._request}) or {}).get("key")
 
     def call(self, token, path, body=None):
         """The JSON of a 200, or else None. It waits out a stall, so that one seat's requests never overtake."""
@@ -113,7 +111,7 @@ class Crowd:
 
     def owner(self, seat):
         """None for a guest or a computer."""
-        return self.players[seat.player_name.rstrip(string.digits)] if seat.player_name else None
+        return self.players[seat.player_name.rstrip(string.digits)] if seat.player_name and not seat.guest else None
 
     def steal_a_nick(self, rng, saved, games):
         """Call it while the bot is dead, so that it cannot follow the rename."""

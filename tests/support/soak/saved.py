@@ -37,8 +37,14 @@ class SavedGames(AbstractContextManager):
 
     def code_hashes(self, seat):
         """Of its member, as of the last look at the live games."""
+        return self._member(seat).code_hashes[::-1]
+
+    def link_hashes(self, seat):
+        return [link.token_hash for link in self._member(seat).links]
+
+    def _member(self, seat):
         row = self._connection.execute("SELECT member FROM members WHERE id = ?", [seat.member]).fetchone()
-        return Member.model_validate_json(row[0]).code_hashes[::-1] if row else []
+        return Member.model_validate_json(row[0]) if row else Member.new("nobody")
 
     def live(self, game):
         if (inode := self._database.stat().st_ino) != self._inode:  # after a restore

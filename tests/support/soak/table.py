@@ -111,7 +111,7 @@ class SoakTable:
             others = " ".join(self._crowd.players[name].nick for name in plan.people[1:])
             return self._opener.order(f"game {record.id} start {others} {plan.options} pace=brisk")
         prompt = self._next_prompt(game)
-        return prompt is not None and self._answer(game, prompt)
+        return prompt is not None and self._answer(saved, game, prompt)
 
     def _next_prompt(self, game):
         record, match = game.record, game.match
@@ -130,7 +130,7 @@ class SoakTable:
             return None
         return prompt
 
-    def _answer(self, game, prompt):
+    def _answer(self, saved, game, prompt):
         record, match, number = game.record, game.match, prompt.seat
         text = fill_names(player_named(match.rules, "cpu")(match.view(number), prompt, self._rng), record.name_of)
         move = Parser(tuple(match.rules.commands), [seat.name for seat in record.seats], number).parse(text)
@@ -141,24 +141,23 @@ class SoakTable:
         for text, action in orders:
             if number not in self.games[record.id].browsers:
                 receipt = owner.order(f"game {record.id} {text}", may_be_refused=text == "undo")
-            elif (receipt := self._send_by_browser(record, number, text)) is None:
+            elif (receipt := self._send_by_browser(saved, record, number, text)) is None:
                 break
             self.games[record.id].attempts[number].append((action, receipt))
         return True
 
-    def _send_by_browser(self, record, number, text):
+    def _send_by_browser(self, saved, record, number, text):
         """Returns whether it was acknowledged, or None if it could not be sent yet."""
         seat = record.seats[number]
         browser = self.games[record.id].browsers[number]
-        sent_to = self._opener if seat.guest else self._crowd.owner(seat)
-        token = next(filter(None, map(browser.own_tokens.get, seat.token_hashes)), None)
-        token = token or sent_to.secret_among(seat.token_hashes)
-        if token is None:  # a link is not stored, so a fault can lose it
+        sent_to, game = self._opener if seat.guest else self._crowd.owner(seat), f"?game={record.id}" * seat.guest
+        token = browser.key if seat.guest else sent_to.secret_among(seat.token_hashes)
+        if token is None and seat.guest and (link := sent_to.secret_among(saved.link_hashes(seat))):
+            browser.sign_in(link)
+        elif token is None:  # a link is not stored, so a fault can lose it
             sent_to.order(f"game {record.id} " + (f"invite {seat.name} web" if seat.guest else "seat"))
-        elif seat.is_unclaimed:
-            browser.claim(token)
-        elif state := browser.call(token, "/api/seat"):
+        elif state := browser.call(token, f"/api/seat{game}"):
             assert (state["id"], state["seat"]) == (record.id, number), "a token opened the wrong seat"
             prompt = state["prompts"][0]["id"] if state["prompts"] else None
-            return browser.call(token, "/api/seat/commands", {"text": text, "prompt": prompt}) is not None
+            return browser.call(token, f"/api/seat/commands{game}", {"text": text, "prompt": prompt}) is not None
         return None

@@ -1,0 +1,1 @@
+"""Internal: signing in, and a member's home page."""
