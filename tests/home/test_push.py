@@ -78,7 +78,7 @@ def test_three_friends_with_only_phones_play_cities_with_a_fourth_on_irc(pages):
     dee = world.enter("dee")
     dee.send("start")
     sam = pages.invited(dee, "sam")
-    sam.send("leave; start cities pace=daily rounds=9")
+    sam.send("leave; start cities pace=daily rounds=8 gold=20,20,20,20")
     players = {"dee": dee, "sam": sam} | {name: pages.invited(sam, name) for name in ("kim", "lee")}
     devices, told, last_mover = {name: name for name in ("sam", "kim", "lee")}, {}, [None]
     for name in devices:
