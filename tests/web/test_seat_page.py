@@ -142,14 +142,14 @@ def test_irc_a_phone_and_a_guest_finish_a_game_through_a_restart_behind_nginx(si
         front = f"http://127.0.0.1:{nginx.port}/play"
         ann.exchange("start rounds=2")
         bob.exchange("join")
-        invitation = site.link_from(ann, "invite sam web").replace(site.address, front)
+        token = ann.ask("invite sam web", "/login#").partition("/login#")[2][:32]
+        key = "#" + site.call("", "/api/login", {"token": token})[1]["key"]
+        invitation = site.call(key, "/api/me/commands", {"text": "seat"})[1]["link"].replace(site.address, front)
         guest = browser.new_page(viewport=PHONE)
         guest.goto(invitation)
         expect(guest.locator("main")).to_contain_text("You have a seat, as sam")
-        page.goto(invitation)
-        expect(page.locator("h1")).to_have_text("No seat here")
         ann.exchange("start")
-        ann.expect_public(r"sam \(guest\)")
+        ann.expect_public(r"sam \(web\)")
         page.goto(site.link_from(bob).replace(site.address, front))
         for round_number in (1, 2):
             for each in (page, guest):
@@ -165,7 +165,7 @@ def test_irc_a_phone_and_a_guest_finish_a_game_through_a_restart_behind_nginx(si
             ann.exchange("done")
         expect(guest.get_by_role("link", name="Step through it")).to_be_visible()
         guest.close()
-        assert not site.game()[0].rated and site.verify()
+        assert site.game()[0].rated and site.verify()
         assert page.request.get(f"{front}/metrics").status == 403
         for path in ("/", "/games/1", "/rules/cities", "/players/ann"):
             page.goto(front + path)
