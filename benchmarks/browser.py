@@ -63,7 +63,7 @@ class Browser:
                 *events, unread = (unread + data).split(b"\n\n")
                 before = self.prompts
                 for page in (event for event in events if event.startswith(b"data:")):
-                    self.prompts = sorted(set(re.findall(r'data-prompt="([^"]+)"', page.decode())))
+                    self.prompts = " ".join(re.findall(r'data-prompts="([^"]*)"', page.decode())).split()
                 if self.prompts != before or time.monotonic() - reported_at > _REPORT_SECONDS:
                     self._post(reports, "/seat/presence", {"prompts": self.prompts, "in_view": True})
                     reported_at = time.monotonic()

@@ -36,7 +36,7 @@ def draw(view: View) -> list[Panel]:
 
 
 def standing(view: View, seat: int) -> str:
-    return f"worth {pounds(view.worth(seat))}"
+    return f"worth {pounds(view.worth(seat) // 1000)}k"
 
 
 def _own_card(view: View, seat: int) -> Cards:

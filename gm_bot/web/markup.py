@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from markupsafe import Markup, escape
 
@@ -14,13 +15,15 @@ _ATTRIBUTES = frozenset({
     "points", "transform", "opacity", "stroke-width", "stroke-dasharray", "font-size", "textLength", "lengthAdjust",
     "data-square",
 })  # fmt: skip
-_NAMES = re.compile("([(]?[\ue000-\ue1ff])")  # with any bracket, which must not be left behind at a line's end
+# With the punctuation round it, which must not be left alone on a line.
+_NAMES = re.compile("([(]?)([\ue000-\ue1ff])((?:'s)?[,.:;!?)]*)")
 
 
 def plain(text: str, names: Sequence[str]) -> str:
     return fill_names(unstyled(text).replace(MENTION, ""), lambda seat: names[seat] if seat < len(names) else "?")
 
 
+@cache
 def token(seat: int) -> Markup:
     return Markup('<svg class="mark" viewBox="-7 -7 14 14" aria-hidden="true">{}</svg>').format(
         svg(marker(0, 0, 5, seat), ())
@@ -29,13 +32,10 @@ def token(seat: int) -> Markup:
 
 def rich(text: object, names: Sequence[str]) -> Markup:
     """Text in which each player's name carries their token."""
-    pieces = []
-    for index, piece in enumerate(_NAMES.split(unstyled(str(text)).replace(MENTION, ""))):
-        if index % 2 == 0:
-            pieces.append(escape(piece))
-        else:
-            name = Markup('<span class="unbroken">{}<span class="who">{}{}</span></span>')
-            pieces.append(name.format(piece[:-1], token(marked_seat(piece[-1]) or 0), plain(piece[-1], names)))
+    first, *rest = _NAMES.split(unstyled(str(text)).replace(MENTION, ""))
+    name, pieces = Markup('<span class="unbroken">{}<span class="who">{}{}</span>{}</span>{}'), [escape(first)]
+    for before, mark, after, following in zip(*[iter(rest)] * 4, strict=True):
+        pieces.append(name.format(before, token(marked_seat(mark) or 0), plain(mark, names), after, following))
     return Markup().join(pieces)
 
 

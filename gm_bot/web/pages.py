@@ -5,6 +5,7 @@ from typing import Any
 
 from gm_bot.referee.play import clocks
 from gm_bot.referee.results import spectating
+from gm_bot.referee.results.replays import Replay
 from gm_bot.referee.storage import Archive
 from gm_bot.referee.table import Table
 from gm_bot.web import markup
@@ -16,7 +17,7 @@ def last_step(storage: Archive, table: Table) -> int:
     return max(1, table.steps - spectating.opening_step(storage, table) + 1)
 
 
-def game_page(storage: Archive, table: Table, step: int | None) -> str:
+def game_page(storage: Archive, table: Table, step: int | None, replay: Replay | None = None) -> str:
     """A step that the game does not have gives the nearest that it has."""
     game, steps, turns = spectating.public_game(table), 0, []
     if table.record.is_over:
@@ -27,6 +28,10 @@ def game_page(storage: Archive, table: Table, step: int | None) -> str:
         scene = spectating.past_scene(storage, table, step + before)
     else:
         scene, step = spectating.current_scene(storage, table), steps
+    if steps and table.installed_rules and table.installed_rules.has_secrets:
+        at = table.steps if step == steps else step + before
+        match = table.loaded_match if step == steps else replay.match_at(at) if replay else None
+        scene = spectating.with_secrets(storage, table, scene, at, match)
     return render("game.html", root="..", game=game, scene=scene, step=step, steps=steps, turns=turns, seat=None)
 
 

@@ -8,7 +8,8 @@ from itertools import islice
 from aiohttp import web
 
 from gm_bot.engine.match import AnyRules
-from gm_bot.referee.results import audit
+from gm_bot.referee.results import audit, spectating
+from gm_bot.referee.results.replays import Replays
 from gm_bot.referee.table import Table
 from gm_bot.web import club_pages, guards, pages
 from gm_bot.web.feeds import Feeds, Source
@@ -24,6 +25,7 @@ class PublicRoutes:
         self._site = site
         self._time_share = time_share
         self._feeds = feeds
+        self._replays = Replays()
 
     async def index(self, request: web.Request) -> web.Response:
         game, player = (request.query.get(name, "").strip()[:64] for name in ("game", "player"))
@@ -48,8 +50,17 @@ class PublicRoutes:
             return _html(club_pages.player_page(self._site, request.match_info["name"][:64]))
 
     async def game(self, request: web.Request) -> web.Response:
+        archive, step, replay = self._site.reception.archive, _number(request, "step"), None
         async with self._time_share.turn():
-            return _html(pages.game_page(self._site.reception.archive, self._table(request), _number(request, "step")))
+            table = self._table(request)
+            if step is None or not (replay := self._replays.of(table, archive)):
+                return _html(pages.game_page(archive, table, step))
+            wanted = step + spectating.opening_step(archive, table)
+        while not replay.has_reached(wanted):
+            async with self._time_share.turn(may_refuse=False):
+                replay.go_on()
+        async with self._time_share.turn(may_refuse=False):
+            return _html(pages.game_page(archive, table, step, replay))
 
     async def game_json(self, request: web.Request) -> web.Response:
         async with self._time_share.turn():

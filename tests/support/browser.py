@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.support.programs import program
 
-PHONE = {"width": 360, "height": 740}
+PHONE = {"width": 360, "height": 640}
 DESKTOP = {"width": 1280, "height": 860}
 
 

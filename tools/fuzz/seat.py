@@ -16,10 +16,11 @@ from tools.fuzz import games
 from tools.fuzz.watching import watching
 
 _COMMANDS = "/api/seat/commands"
-_RAW_BODY_PATHS = (_COMMANDS, "/seat/presence", "/seat/claim")
-_TEXT, _PROMPT, _TOKEN = 3, 4, 5
+_RAW_BODY_PATHS = (_COMMANDS, "/seat/presence", "/seat/claim", "/seat/preview")
+_TEXT, _PROMPT, _TOKEN = 4, 5, 6
 _BODIES = (
     '{"text": "done", "prompt": "1-0"}',
+    '{"text": "done", "request": "\\ud800"}',
     '{"text": "undo; status", "prompt": 1e999}',
     '{"text": "name \\ud800 \\u0000", "prompt": null}',
     '{"prompts": ["1-0", 2, {}], "in_view": true}',

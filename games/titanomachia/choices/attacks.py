@@ -73,7 +73,7 @@ class Attacks(TitanOrders):
                 end,
                 harm="It may destroy your own objective."
                 if is_own_objective
-                else "It hits your own Titan." * is_harmful,
+                else "It hits your own Titan." * (is_harmful or aim in own),
                 menu=(_gun_label(shot.gun),),
                 marks=_marks_of(shot, titan.squares[shot.gun.stack]),
                 weapon=gun_name(titan, shot.gun),

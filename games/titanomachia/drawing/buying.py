@@ -14,7 +14,7 @@ from gm_bot.games.titanomachia.rules.catalogue import (
     build_cost,
 )
 from gm_bot.games.titanomachia.state import Draft, TitanOptions
-from gm_bot.games.titanomachia.text.purchases import pieces_text, ready_made_draft, total_text
+from gm_bot.games.titanomachia.text.purchases import ready_made_draft, total_text
 
 
 def buying_panels(draft: Draft, seat: int, is_locked: bool, options: TitanOptions) -> list[Panel]:
@@ -50,4 +50,7 @@ def _stacks(build: Build) -> list[str]:
 
 
 def _mission(title: str, draft: Draft, seat: int) -> Card:
-    return Card(title, f"Cost {drafts.mission_cost(draft, seat)}", lines=pieces_text(draft).split(", "))
+    terrain = ", ".join(f"{kind} {square}" for square, kind in draft.terrain.items())
+    objectives = ", ".join(f"{square} (Armour {armour})" for square, armour in draft.objectives.items())
+    lines = [f"Terrain: {terrain}", f"Objectives: {objectives}"]
+    return Card(title, f"Cost {drafts.mission_cost(draft, seat)}", lines=lines)

@@ -1,11 +1,12 @@
 """Answers to `status` and the queries: the score, a preview, a Titan and a square."""
 
 from collections.abc import Sequence
+from random import Random
 
-from gm_bot.api import Move, Query, Refusal, counted, listed, who
+from gm_bot.api import Move, Play, Query, Refusal, counted, listed, who
 from gm_bot.games.titanomachia.commands.moves import Done, Order
 from gm_bot.games.titanomachia.commands.queries import Look, Preview, ShowBoard, ShowCatalogue, ShowDraft, ShowTitan
-from gm_bot.games.titanomachia.rules import drafts, outlook
+from gm_bot.games.titanomachia.rules import buying, drafts, outlook
 from gm_bot.games.titanomachia.rules.board import SEATS, SIDES, objective_owner
 from gm_bot.games.titanomachia.rules.catalogue import STACKS, TERRAINS
 from gm_bot.games.titanomachia.rules.damage import FATAL_WOUNDS
@@ -14,8 +15,10 @@ from gm_bot.games.titanomachia.state.battlefield import OBJECTIVE, Battlefield, 
 from gm_bot.games.titanomachia.text.announcements import order_text, verdict_text
 from gm_bot.games.titanomachia.text.board import board_lines
 from gm_bot.games.titanomachia.text.names import moves_left, round_name, titan_name
-from gm_bot.games.titanomachia.text.purchases import catalogue_lines, draft_text
+from gm_bot.games.titanomachia.text.purchases import catalogue_lines, draft_text, total_text
 from gm_bot.games.titanomachia.text.warnings import outlook_text, what_done_does
+from gm_bot.games.titanomachia.commands.buying import DraftChange
+from gm_bot.games.titanomachia.state import State
 from gm_bot.games.titanomachia.view import View
 
 
@@ -78,6 +81,11 @@ def _draft(view: View) -> list[str]:
 
 
 def foresee(view: View, move: Move) -> str:
+    if isinstance(move, DraftChange) and view.my_draft and view.seat is not None:
+        state = State(options=view.options, drafts={view.seat: view.my_draft.model_copy(deep=True)})
+        buying.change_draft(state, view.seat, move, Play.scratch(Random(0)))
+        draft = state.drafts[view.seat]
+        return f"{total_text(draft, view.seat)} {drafts.fault(draft, view.seat) or ''}".strip()
     return _preview(view, [move]).removeprefix("Preview: ") if isinstance(move, Order) else ""
 
 

@@ -1,10 +1,10 @@
 """A game as a spectator may know it. Nothing here changes with a move that the channel does not hear of."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from gm_bot.api import Panel, Result
-from gm_bot.engine.match import seed_hash
+from gm_bot.engine.match import Match, seed_hash
 from gm_bot.referee.play import clocks
 from gm_bot.referee.play.awaited import cause_of_stop
 from gm_bot.referee.results.audit import fingerprint
@@ -37,6 +37,7 @@ class LogLine:
     text: str
     names: list[str]  # of the seats at that time
     is_private: bool = False
+    heard_by: int | None = None  # in a replay, the seat that alone heard it
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Scene:
     panels: list[Panel]
     log: list[LogLine]  # the newest first
     names: list[str]
+    standings: list[str]  # each seat's score, in the game's words
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,23 @@ def past_scene(storage: Archive, table: Table, step: int) -> Scene:
     return _scene(table, view, entries, None, entries[-1].number if entries else 0)
 
 
+def with_secrets(storage: Archive, table: Table, scene: Scene, step: int, match: Match | None) -> Scene:
+    """A step of a game that is over, with what was private. `match` is its position, if that could be worked out."""
+    record, log = table.record, []
+    assert record.is_over
+    last = record.entries if step >= table.steps else max(each.number for each in storage.steps(record.id, step, step))
+    for each in reversed(storage.latest_entries(record.id, last, _LOG_LINES)):
+        heard: dict[int | None, list[str]] = {None: []}
+        for audience, text in [] if each.entry.is_overruled else each.entry.lines:
+            heard.setdefault(audience, []).append(text)
+        at, names = each.entry.at, record.names_at(each.number)
+        log += [LogLine(at, " ".join(texts), names, to is not None, to) for to, texts in heard.items() if texts]
+    if match is None:
+        return replace(scene, log=log)
+    views = [match.view(seat) for seat in range(len(record.seats))]
+    return replace(scene, log=log, panels=list(table.rules.draw_openly(match.view(None), views)))
+
+
 def _scene(table: Table, view: Any, entries: list[StoredEntry], seat: int | None, moment: int) -> Scene:
     record = table.record
     log = [
@@ -138,7 +157,9 @@ def _scene(table: Table, view: Any, entries: list[StoredEntry], seat: int | None
         for each in reversed(entries)
         if (text := each.entry.heard_by(seat))
     ][:_LOG_LINES]
+    names = record.names_at(moment)
     if view is None:
-        return Scene(None, [], [], log, record.names_at(moment))
+        return Scene(None, [], [], log, names, [""] * len(names))
     rules = table.rules
-    return Scene(view.model_dump(mode="json"), rules.status(view), list(rules.draw(view)), log, record.names_at(moment))
+    standings = [rules.standing(view, each) for each in range(len(names))]
+    return Scene(view.model_dump(mode="json"), rules.status(view), list(rules.draw(view)), log, names, standings)

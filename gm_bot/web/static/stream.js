@@ -4,7 +4,7 @@ const RETRY_MS = 3000;
 const POLL_MS = 2500;
 const MOST_OPEN = 3; // a browser allows a site six connections, so further tabs look in and hang up
 const tab = Math.random().toString(36).slice(2);
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export const server = { aheadMs: 0, isCutOff: false };
 
@@ -28,12 +28,13 @@ export function notice(text) {
 }
 
 async function read(response, onEvent, onLife) {
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = response.body.getReader();
+  const decoder = new TextDecoder();
   for (let text = ""; ; ) {
     const { value, done } = await reader.read();
     if (done) return;
     onLife();
-    const events = (text + value).split("\n\n");
+    const events = (text + decoder.decode(value, { stream: true })).split("\n\n");
     text = events.pop();
     for (const lines of events.map((event) => event.split("\n"))) {
       const data = lines.filter((line) => line.startsWith("data: ")).map((line) => line.slice(6));

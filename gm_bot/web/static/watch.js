@@ -5,7 +5,7 @@ import { follow, notice } from "./stream.js";
 const table = document.getElementById("table");
 const stepper = document.getElementById("stepper");
 
-if (table?.dataset.events) {
+if (table?.dataset.events && !window.isTooOld) {
   follow(table.dataset.events, {
     onEvent: (html, isOver) => (isOver ? location.reload() : show(parsed(html), table)),
     onRefused: () => notice('This game\'s channel has become private. Its members can send "link" for the new address.'),
@@ -18,10 +18,19 @@ if (stepper) {
   let shown = wanted;
   let isFetching = false;
 
+  // The list shows the round that the step is in.
+  function showPlace() {
+    const jump = document.getElementById("jump");
+    const begun = [...(jump.options ?? [])].filter((option) => Number(option.value) <= wanted);
+    jump.value = jump.options ? begun.pop().value : wanted;
+  }
+  showPlace();
+
   // Presses add up while a step is on its way, so none is dropped.
   async function goTo(step) {
     wanted = Math.max(1, Math.min(last, step));
     document.getElementById("step-count").textContent = `Step ${wanted} of ${last}`;
+    showPlace();
     if (isFetching) return;
     isFetching = true;
     try {

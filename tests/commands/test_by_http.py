@@ -1,12 +1,13 @@
 """Lines that come by HTTP: sent twice, sent late, and answered in a page's words."""
 
 import time
+from functools import partial
 
 import pytest
 
 from gm_bot.referee.storage import Asked, Batch, StorageError, StoredAnswer
 from gm_bot.store import erasing
-from tests.web.in_process import Seats
+from tests.support.seats import Seats
 
 
 @pytest.fixture
@@ -67,6 +68,18 @@ def test_one_players_request_is_not_anothers(world, seats):
     mover, other = technopoly(world)
     assert seats.send(mover.nick, "hand", request=1) != seats.send(other.nick, "hand", request=1)
     assert [seats.send(mover.nick, "hand", request=each)[0] for each in ("x" * 201, [], "\ud800")] == [400, 400, 200]
+
+
+def test_a_reply_that_holds_a_link_is_repeated_but_never_stored(world, seats):
+    mover, _ = technopoly(world)
+    token = mover.send("login").partition("/login#")[2][:32]
+    key = seats.call("", "/api/login", {"token": token}, "none")[1]["key"]
+    again = partial(seats.call, "", "/api/me/commands", {"text": "seat", "request": "r"}, key)
+    first = again()
+    assert "/seat#" in first[1]["link"] and again() == first
+    world.restart()
+    assert "/seat#" not in "".join(stored_answers(world)) + str(again()) and again()[1]["lines"]
+    assert [seats.call("", f"/api/seat?game={number}", token=key)[0] for number in (1, 2)] == [200, 404]
 
 
 def test_replies_are_bounded_and_go_with_their_game(world, seats):
