@@ -1,58 +1,39 @@
-"""Opponents for Startups. Each script has one trick, and leaves its other decisions to the normal player."""
+"""Opponents for Startups: short scripts that might beat the normal player, and an explorer for fitting the odds."""
 
+from functools import partial
 from random import Random
 
 from gm_bot.api import Prompt
 from gm_bot.games.startups.commands.deals import proposal
-from gm_bot.games.startups.players import cpu
-from gm_bot.games.startups.players.odds import STOPS_PER_TURN, turns_left
-from gm_bot.games.startups.players.staffing import bankruptcy_cost, best_hires
-from gm_bot.games.startups.rules.board import CTO_LEVEL, FIELDS, STARTUPS
-from gm_bot.games.startups.state import Position
+from gm_bot.games.startups.players import obvious
+from gm_bot.games.startups.players.computer import candidates
+from gm_bot.games.startups.rules.board import HIRE_COSTS, LEAST_OFFER, STARTUPS
 from gm_bot.games.startups.view import View
 
 
-def release1(view: View, prompt: Prompt, rng: Random) -> str:
-    """The computer of 1.0.0. It weighs any terms put to it, but never names a price, swaps or buys out."""
-    seat, value = prompt.seat, _release1_value(view, prompt.seat)
+def normal(view: View, prompt: Prompt, rng: Random) -> str:
+    return next(candidates(view, prompt, rng))
+
+
+def careful(view: View, prompt: Prompt, rng: Random) -> str:
+    """Buys everything and refuses everything, but hires only after rolling, and keeps the dearest fee in hand."""
+    if view.request or view.phase != "done":
+        return "reject" if view.request else view.phase
+    field, most = next(iter(view.affordable_hires(prompt.seat).items()))
+    hires = min(most, (view.cash[prompt.seat] - max(view.fees_payable(prompt.seat))) // HIRE_COSTS[field])
+    return f"hire {field} {hires}" if hires > 0 else "done"
+
+
+def bidder(share: float, multiple: float, view: View, prompt: Prompt, rng: Random) -> str:
+    """Bids a share of its cash for whatever completes a field, and sells anything for a multiple of its price."""
+    seat = prompt.seat
     if deal := view.deal:
-        return "accept" if _release1_value(view.after_deal(deal), seat) > value else "reject"
-    if view.phase == "buy":
-        return "buy" if _release1_value(view.after_purchase(view.squares[seat], seat), seat) >= value else "pass"
-    if view.phase == "done":
-        return best_hires(view, seat)
-    values = {"roll": value}
-    for square in view.takeover_targets(seat):
-        past, startup = view.rejection(seat, square), STARTUPS[square]
-        if view.completes_field(seat, square) and (past is None or view.round >= past.round + 5 * past.times):
-            sold = view.after_deal(view.deal_for(seat, square, startup.takeover_price))
-            values[f"takeover {startup.key}"] = _release1_value(sold, seat)
-    return max(values, key=values.__getitem__)
-
-
-def _release1_value(position: Position, seat: int) -> float:
-    values = [position.worth(each) + _future_fees(position, each) for each in position.seats]
-    own = values.pop(seat)
-    return own - sum(values) / len(values) - bankruptcy_cost(position, seat)
-
-
-def _future_fees(position: Position, seat: int) -> float:
-    """Base fees, plus each field's fees when fully staffed, weighed by the chance of coming to own all of it."""
-    income = 0.0
-    for field, squares in FIELDS.items():
-        lacking = position.lacking(seat, field)
-        base = sum(STARTUPS[square].fees[0] for square in squares if square not in lacking)
-        in_reach = all(position.owners[square] is None for square in lacking)
-        chance = len(position.seats) ** -len(lacking) if in_reach else 0
-        income += base + chance * (sum(STARTUPS[square].fees[CTO_LEVEL] for square in squares) - base)
-    return income * STOPS_PER_TURN * sum(turns_left(position, rival) for rival in position.seats if rival != seat)
-
-
-def miser(view: View, prompt: Prompt, rng: Random) -> str:
-    """Makes no deal, and waits to be bought out."""
-    if view.request:
-        return "reject"
-    return "roll" if view.phase == "roll" else cpu.choose(view, prompt, rng)
+        is_enough = deal.swap is None and deal.seller == seat and deal.price >= multiple * STARTUPS[deal.square].price
+        return "accept" if is_enough else "reject"
+    for square in view.takeover_targets(seat) if view.phase == "roll" else ():
+        if view.completes_field(seat, square):
+            return proposal(view, view.deal_for(seat, square, int(share * view.cash[seat])), seat)
+    return careful(view, prompt, rng)
 
 
 def raider(view: View, prompt: Prompt, rng: Random) -> str:
@@ -60,19 +41,18 @@ def raider(view: View, prompt: Prompt, rng: Random) -> str:
     targets = view.buyout_targets(prompt.seat)
     if targets and not view.whole_fields(prompt.seat):
         return f"buyout {STARTUPS[targets[0]].key}"
-    return cpu.choose(view, prompt, rng)
+    return normal(view, prompt, rng)
 
 
 def haggler(view: View, prompt: Prompt, rng: Random) -> str:
     """Asks for all that it can in every turn, bidding more each time, to find the lowest price that is taken."""
     seat = prompt.seat
-    for square in view.takeover_targets(seat):
-        if len(view.lacking(seat, STARTUPS[square].field)) < len(FIELDS[STARTUPS[square].field]) and view.round < 15:
-            past = view.rejection(seat, square)
-            price = STARTUPS[square].takeover_price + (8_000 * past.times if past and view.allows_deals else 0)
-            if price <= view.cash[seat]:
-                return proposal(view.deal_for(seat, square, price), seat)
-    return cpu.choose(view, prompt, rng)
+    for square in view.takeover_targets(seat) if view.round < 15 else ():
+        past = view.rejection(seat, square)
+        price = STARTUPS[square].takeover_price + (8_000 * past.times if past and view.allows_deals else 0)
+        if price <= view.cash[seat] and len(view.lacking(seat, STARTUPS[square].field)) < 3:
+            return proposal(view, view.deal_for(seat, square, price), seat)
+    return normal(view, prompt, rng)
 
 
 def swapper(view: View, prompt: Prompt, rng: Random) -> str:
@@ -82,23 +62,47 @@ def swapper(view: View, prompt: Prompt, rng: Random) -> str:
         deal = view.deal_for(seat, wanted, 0, given)
         if wanted < given and view.field_won(deal, seat) and view.round < 15:
             cash = rng.randint(0, view.cash[deal.seller] // 1000) * 1000
-            return proposal(deal.at(-cash), seat)
-    return cpu.choose(view, prompt, rng)
+            return proposal(view, deal.at(-cash), seat)
+    return normal(view, prompt, rng)
 
 
 def gouger(view: View, prompt: Prompt, rng: Random) -> str:
-    """Answers every request to sell by asking for nearly all of the buyer's cash."""
-    deal = view.deal
-    if deal and view.may_counter and deal.seller == prompt.seat and view.cash[deal.buyer] > 80_000:
+    """Offers to sell for nearly all of the buyer's cash, wherever the normal player would refuse."""
+    deal, usual = view.deal, normal(view, prompt, rng)
+    if (
+        usual != "accept"
+        and deal
+        and view.may_counter
+        and deal.seller == prompt.seat
+        and view.cash[deal.buyer] > 80_000
+    ):
         return f"counter {view.cash[deal.buyer] * 9 // 10}"
-    return cpu.choose(view, prompt, rng)
+    return usual
+
+
+def explorer(view: View, prompt: Prompt, rng: Random) -> str:
+    """Often strays from the normal player's move, so that the odds are also fitted to what it would avoid."""
+    seat = prompt.seat
+    if rng.random() > 0.25:
+        return normal(view, prompt, rng)
+    if view.request:
+        return rng.choice(["accept", "reject"])
+    if view.phase != "roll":
+        return rng.choice(["done" if view.phase == "done" else "pass", obvious.choose(view, prompt, rng)])
+    wanted = [square for square in view.takeover_targets(seat) if view.completes_field(seat, square)]
+    if not wanted or not view.allows_deals:
+        return normal(view, prompt, rng)
+    return proposal(view, view.deal_for(seat, rng.choice(wanted), rng.randint(LEAST_OFFER, view.cash[seat])), seat)
 
 
 OPPONENTS = {
-    "release1": release1,
-    "miser": miser,
+    "careful": careful,
+    "all-in": partial(bidder, 1.0, 4),
+    "half": partial(bidder, 0.5, 3),
+    "cheap": partial(bidder, 0.25, 2),
     "raider": raider,
     "haggler": haggler,
     "swapper": swapper,
     "gouger": gouger,
+    "explorer": explorer,
 }

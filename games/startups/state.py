@@ -1,11 +1,12 @@
 """What is stored about a game, and the facts that follow from it."""
 
+from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple, Self
 
 from pydantic import BaseModel, Field
 
-from gm_bot.api import Offer, Offers, Options
+from gm_bot.api import Offer, Offers, Options, QuickModel
 from gm_bot.games.startups.rules.board import (
     CTO_LEVEL,
     FIELDS,
@@ -13,6 +14,7 @@ from gm_bot.games.startups.rules.board import (
     LAP_MONEY,
     MOST_COUNTERS,
     REQUESTS_PER_TURN,
+    ROUNDS,
     SQUARES,
     STARTUPS,
     TAX,
@@ -20,10 +22,11 @@ from gm_bot.games.startups.rules.board import (
 )
 
 PAYMENTS_KEPT = 4  # for each seat
+Reason = Literal["lap", "tax", "fee", "purchase", "hire", "takeover", "deal", "buyout", "penalty"]
 
 
 class StartupsOptions(Options):
-    rounds: int = Field(25, ge=0, le=200, description="The last round, 1-200; 0 for no cap.")
+    rounds: int = Field(ROUNDS, ge=0, le=200, description="The last round, 1-200; 0 for no cap.")
     takeovers: Literal["turn", "anytime"] = Field("turn", description="When you may ask: turn or anytime.")
     requests: int = Field(REQUESTS_PER_TURN, ge=0, le=10, description="Takeover requests a turn, 1-10; 0 for no cap.")
     reroll: bool = Field(False, description="Roll again after a third double.")
@@ -34,6 +37,9 @@ class StartupsOptions(Options):
         ge=0,
         le=1_000_000,
         description="Pounds over its price that force the sale of a field's last start-up; 0: never.",
+    )
+    penalty: int = Field(
+        0, ge=0, le=50, description="Percent of a bid for a field's last start-up that its owner pays to refuse it."
     )
     stagger: int = Field(0, ge=0, le=100_000, description="Pounds more that each seat starts with than the one before.")
 
@@ -95,7 +101,7 @@ class Ending(BaseModel, frozen=True):
 class Payment(NamedTuple):
     """A tuple, so that it takes little room in a stored state. None stands for the bank."""
 
-    reason: Literal["lap", "tax", "fee", "purchase", "hire", "takeover", "deal", "buyout"]
+    reason: Reason
     payer: int | None
     payee: int | None
     amount: int
@@ -105,15 +111,15 @@ class Payment(NamedTuple):
         return seat in (self.payer, self.payee)
 
 
-class Position(BaseModel):
-    """What the state and every view share. That is nearly all, because nothing in Startups is secret."""
+class State(QuickModel):
+    """Nothing in Startups is secret, so every view holds all of this."""
 
     rounds: int  # 0 for no cap
-    round: int
-    mover: int  # whose turn it is
-    phase: Literal["roll", "buy", "done"]
-    doubles: int  # rolled in this turn
-    last_roll: tuple[int, int] | None
+    round: int = 1
+    mover: int = 0  # whose turn it is
+    phase: Literal["roll", "buy", "done"] = "roll"
+    doubles: int = 0  # rolled in this turn
+    last_roll: tuple[int, int] | None = None
     cash: list[int]  # by seat
     squares: list[int]  # by seat
     owners: list[int | None]  # by square
@@ -122,7 +128,7 @@ class Position(BaseModel):
     asked_for: list[int]  # the squares that the mover has requested in this turn
     asked_out_of_turn: list[tuple[int, int]] = []  # likewise for the others, as (seat, square)
     rejections: list[Rejection]  # no rule reads these: they keep computers and prompts from repeating a request
-    ending: Ending | None
+    ending: Ending | None = None
     payments: list[Payment] = []  # each seat's latest few, oldest first, for explanations
     takeovers_anytime: bool = False
     most_requests: int = REQUESTS_PER_TURN  # by one seat in one turn; 0 for no cap
@@ -131,6 +137,8 @@ class Position(BaseModel):
     allows_deals: bool = False
     buyout_premium: int = 0  # 0 for no buyouts
     stagger: int = 0
+    penalty_percent: int = 0
+    moves_in_turn: int = 0  # by whoever was awaited, each of which restarts their clock
 
     @property
     def seats(self) -> range:
@@ -158,12 +166,12 @@ class Position(BaseModel):
 
     @property
     def awaited(self) -> int:
-        return self.request.parties[0] if self.request else self.mover
+        return requests[0].parties[0] if (requests := self.requests.open) else self.mover
 
     @property
     def rolls_again(self) -> bool:
         """Whether the roll just made was a double that earns another."""
-        is_double = self.doubles > 0 and self.last_roll is not None and len(set(self.last_roll)) == 1
+        is_double = self.doubles > 0 and (roll := self.last_roll) is not None and roll[0] == roll[1]
         return is_double and (self.rerolls_third_double or self.doubles < TAXED_DOUBLE)
 
     @property
@@ -198,7 +206,8 @@ class Position(BaseModel):
 
     def lacking(self, seat: int, field: str) -> list[int]:
         """The squares of a field that the seat does not own."""
-        return [square for square in FIELDS[field] if self.owners[square] != seat]
+        owners = self.owners
+        return [square for square in FIELDS[field] if owners[square] != seat]
 
     def completes_field(self, seat: int, square: int) -> bool:
         return self.lacking(seat, STARTUPS[square].field) == [square]
@@ -210,8 +219,8 @@ class Position(BaseModel):
     def fee(self, square: int) -> int:
         """What a rival of the owner pays for stopping here."""
         startup, owner, level = STARTUPS[square], self.owners[square], self.levels[square]
-        doubled = level == 0 and owner is not None and not self.lacking(owner, startup.field)
-        return startup.fees[level] * (2 if doubled else 1)
+        is_doubled = not level and owner is not None and startup.field in self.whole_fields(owner)
+        return startup.fees[level] * (2 if is_doubled else 1)
 
     def fees_payable(self, seat: int) -> list[int]:
         """By square, what the seat would pay for stopping there."""
@@ -227,8 +236,9 @@ class Position(BaseModel):
         return ruinous
 
     def worth(self, seat: int) -> int:
-        startups = (STARTUPS[square] for square in self.owned_by(seat))
-        return self.cash[seat] + sum(s.price + self.levels[s.square] * HIRE_COSTS[s.field] for s in startups)
+        owners, levels = self.owners, self.levels
+        owned = [startup for square, startup in STARTUPS.items() if owners[square] == seat]
+        return self.cash[seat] + sum([each.price + levels[each.square] * HIRE_COSTS[each.field] for each in owned])
 
     def least_staffed(self, field: str) -> list[int]:
         """The squares on which even staffing allows the field's next hire."""
@@ -240,22 +250,19 @@ class Position(BaseModel):
         return [square for level in range(CTO_LEVEL) for square in FIELDS[field] if self.levels[square] <= level]
 
     def vacancies(self, field: str) -> int:
-        return sum(CTO_LEVEL - self.levels[square] for square in FIELDS[field])
+        squares = FIELDS[field]
+        return CTO_LEVEL * len(squares) - sum(self.levels[squares[0] : squares[-1] + 1])
 
-    def whole_fields(self, seat: int) -> list[str]:
-        return [
-            field
-            for field, squares in FIELDS.items()
-            if self.owners[squares[0]] == seat and not self.lacking(seat, field)
-        ]
+    def whole_fields(self, seat: int) -> tuple[str, ...]:
+        return _whole_fields(seat, *self.owners)
 
     def affordable_hires(self, seat: int) -> dict[str, int]:
         """The fields in which the seat can hire now, with the most hires that it could make in each."""
-        return {
-            field: most
-            for field in self.whole_fields(seat)
-            if (most := min(self.vacancies(field), self.cash[seat] // HIRE_COSTS[field]))
-        }
+        hires = {}
+        for field in _whole_fields(seat, *self.owners):
+            if most := min(self.vacancies(field), self.cash[seat] // HIRE_COSTS[field]):
+                hires[field] = most
+        return hires
 
     def unlocked_rival_startups(self, seat: int) -> list[int]:
         return [
@@ -323,6 +330,19 @@ class Position(BaseModel):
         field = STARTUPS[square].field
         return None if deal.gained_by(deal.other(seat)) in FIELDS[field] else field
 
+    def penalty(self, deal: Deal) -> int:
+        """What the seller would pay for turning down a request on these terms. Counter-offers are free to refuse."""
+        request = self.request
+        if not self.penalty_percent or deal.swap is not None or (request and request.terms.counters):
+            return 0
+        is_bid = (not request or request.proposer == deal.buyer) and self.completes_field(deal.buyer, deal.square)
+        return min(deal.price * self.penalty_percent // 100, self.cash[deal.seller]) if is_bid else 0
+
+    def spendable(self, seat: int) -> int:
+        """The cash that new terms may ask of a seat. A bid's penalty is paid before any counter-offer."""
+        deal = self.deal
+        return (self.after_penalty(deal, self.penalty(deal)) if deal else self).cash[seat]
+
     def rejection(self, buyer: int, square: int) -> Rejection | None:
         return next((past for past in self.rejections if (past.buyer, past.square) == (buyer, square)), None)
 
@@ -343,6 +363,13 @@ class Position(BaseModel):
             owners[deal.swap] = deal.seller
         return self.model_copy(update={"cash": cash, "owners": owners})
 
+    def after_penalty(self, deal: Deal, amount: int) -> Self:
+        """The cash that the seller's refusal would leave."""
+        cash = list(self.cash)
+        cash[deal.buyer] += amount
+        cash[deal.seller] -= amount
+        return self.model_copy(update={"cash": cash})
+
     def after_hires(self, seat: int, field: str, count: int) -> Self:
         """The cash and staff that those hires would leave."""
         cash, levels = list(self.cash), list(self.levels)
@@ -361,5 +388,6 @@ class Position(BaseModel):
         return [seat for seat in standing if standing[seat] == max(standing.values())]
 
 
-class State(Position):
-    moves_in_turn: int = 0  # by whoever was awaited, each of which restarts their clock
+@lru_cache(maxsize=4096)  # it is asked after every move of a search, and owners seldom change
+def _whole_fields(seat: int, *owners: int | None) -> tuple[str, ...]:
+    return tuple(field for field, squares in FIELDS.items() if all(owners[square] == seat for square in squares))

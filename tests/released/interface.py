@@ -82,7 +82,7 @@ def _chat():
             parser = Parser(tuple(rules.commands), ["ann", "bob", "cy"], 0)
             yield from (f"game {rules.name} is called {name}" for name in (rules.name, *rules.aliases))
             yield from (f"game {rules.name} variant {name}" for name in rules.variants)
-            yield from (f"game {rules.name} player {name}" for name in rules.players)
+            yield from (f"game {rules.name} player {name}" for name in [*rules.players, *rules.levels])
             for name, option in rules.options_type.model_fields.items():
                 yield f"game {rules.name} option {name}={spell_value(option.default)}"
             for form in rules.commands:

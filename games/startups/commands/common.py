@@ -2,7 +2,7 @@
 
 from gm_bot.api import Choice, Doubt, Move, Number, Words, listed
 from gm_bot.games.startups.rules.board import FIELDS, LEAST_OFFER, SQUARE_NAMES, SQUARES, STARTUPS
-from gm_bot.games.startups.state import Position
+from gm_bot.games.startups.state import State
 from gm_bot.games.startups.text.names import pounds
 
 STAFF = ("developer", "developers", "dev", "devs", "cto", "ctos", "staff")
@@ -10,6 +10,7 @@ HIRING_VERBS = (
     "employ", "recruit", "staff", "staff up", "appoint", "take on", "add", "build", "upgrade", "develop", "improve",
     "expand",
 )  # fmt: skip
+USUAL, ADVISED = 3, 4  # the priorities of a prompt's usual answer, and of a better one that the computer sees
 LAST_MOVE = "The game may end with this move."
 
 
@@ -62,11 +63,11 @@ class PublicMove(Move):
     undoable = True  # nothing in Startups is secret
 
 
-def cost(position: Position, seat: int, amount: int) -> str:
+def cost(position: State, seat: int, amount: int) -> str:
     return f"It costs {pounds(amount)}, leaving you {pounds(position.cash[seat] - amount)}."
 
 
-def warning(after: Position, *, answered: bool = False) -> str:
+def warning(after: State, *, answered: bool = False) -> str:
     """If the game's last turn would end by itself. `answered` says that the offer to buy is settled."""
     if not after.is_last_turn or after.phase == "roll" or after.rolls_again:
         return ""

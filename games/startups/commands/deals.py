@@ -5,18 +5,21 @@ from typing import Annotated, Any, Self
 
 from gm_bot.api import Blank, LegalMove, Player, Refusal, Words, who
 from gm_bot.games.startups.commands.common import (
+    ADVISED,
+    USUAL,
     Money,
     PublicMove,
     StartupName,
     cost,
     warning,
 )
+from gm_bot.games.startups.players.plans import advised
 from gm_bot.games.startups.rules.board import (
     LEAST_OFFER,
     STARTUPS,
 )
-from gm_bot.games.startups.state import Deal, Position
-from gm_bot.games.startups.text.names import consequences, payment_in, pounds, terms_for, typed
+from gm_bot.games.startups.state import Deal, State
+from gm_bot.games.startups.text.names import consequences, pounds, terms_for, typed
 
 _STEP = 1000  # pounds, for a page's buttons
 _NAMES = {startup.key: startup.name for startup in STARTUPS.values()}
@@ -39,28 +42,26 @@ class Takeover(PublicMove):
     owner: Annotated[int | None, Player("OWNER")] = None
 
     @classmethod
-    def legal(cls, view: Position, seat: int) -> Iterator[LegalMove]:
+    def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
         """Those that would complete a field come first."""
-        cash, may_advise = view.cash[seat], _is_before_roll(view)
+        cash, plan = view.cash[seat], advised(view, seat, "takeover")
         targets = view.askable(seat) if view.allows_deals and cash >= LEAST_OFFER else view.takeover_targets(seat)
         for square in sorted(targets, key=lambda square: not view.completes_field(seat, square)):
-            startup, price = STARTUPS[square], STARTUPS[square].takeover_price
-            owner = who(view.deal_for(seat, square, price).seller)
-            is_advised = may_advise and view.completes_field(seat, square) and not view.rejection(seat, square)
-            may_advise &= not is_advised
-            terms = f"You have {pounds(cash)}." if view.allows_deals else cost(view, seat, price)
+            startup, best = STARTUPS[square], plan.deal if plan and plan.deal and plan.deal.square == square else None
+            deal = best or view.deal_for(seat, square, min(cash, startup.takeover_price))
+            owner, amount = who(deal.seller), Blank("Pounds", low=LEAST_OFFER, high=cash, value=deal.price, step=_STEP)
+            refusing = f"must pay you {view.penalty_percent}% of the bid to refuse" if view.penalty(deal) else ""
+            terms = f"You have {pounds(cash)}." if view.allows_deals else cost(view, seat, deal.price)
             yield cls.as_choice(
                 f"Take over {startup.name}",
-                f"{owner} may refuse. {terms}",
+                f"{owner} {refusing or 'may refuse'}. {terms}",
                 square=square,
-                price=Blank("Pounds", low=LEAST_OFFER, high=cash, value=min(cash, price), step=_STEP)
-                if view.allows_deals
-                else None,
+                price=amount if view.allows_deals else None,
                 menu=("Take over",),
                 clues=f"{square} {startup.field} {owner}",
-                priority=2 * is_advised,
-                aside=f"{'or any amount' if view.allows_deals else pounds(price)}, to complete {startup.field}"
-                * is_advised,
+                priority=ADVISED * bool(best),
+                aside=f"{'or any amount' if view.allows_deals else pounds(deal.price)}, to complete {startup.field}"
+                * bool(best),
             )
 
 
@@ -75,19 +76,19 @@ class Counter(PublicMove):
     price: Annotated[int, Money(low=0)]
 
     @classmethod
-    def legal(cls, view: Position, seat: int) -> Iterator[LegalMove]:
+    def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
         if not (deal := view.deal) or not view.may_counter:
             return
-        most = view.cash[deal.buyer]
+        most, plan = view.spendable(deal.buyer), advised(view, seat, "counter")
         example = deal.price * 2 // 3 if seat == deal.buyer else max(10_000, deal.price * 3 // 2)
-        example = min(most, max(LEAST_OFFER, round(example, -3)))
+        example = plan.deal.price if plan and plan.deal else min(most, max(LEAST_OFFER, round(example, -3)))
         if example >= LEAST_OFFER and example != deal.price:
-            payer = "You" if seat == deal.buyer else who(deal.buyer)
-            preview = (
-                f"{payer} would pay that in place of {pounds(deal.price)}, and {who(deal.other(seat))} may refuse."
-            )
+            payer, other = "You" if seat == deal.buyer else who(deal.buyer), who(deal.other(seat))
+            preview = f"{payer} would pay that in place of {pounds(deal.price)}, and {other} may refuse."
             price = Blank("Pounds", low=LEAST_OFFER, high=most, value=example, step=_STEP)
-            yield cls.as_choice("Name another amount", preview, price=price, priority=1)
+            yield cls.as_choice(
+                "Name another amount", f"{preview} {_penalty(view)}".strip(), price=price, priority=ADVISED * bool(plan)
+            )
 
 
 class Swap(PublicMove):
@@ -138,22 +139,24 @@ class Swap(PublicMove):
         return f"swap {first}{f' and {typed(cash) if isinstance(cash, int) else cash}' if cash else ''} for {second}"
 
     @classmethod
-    def legal(cls, view: Position, seat: int) -> Iterator[LegalMove]:
-        """First those without cash that would complete a field for both sides, then for the seat alone."""
+    def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
+        """First any that is advised, then those without cash that would complete a field for the seat."""
         if not (pairs := view.swaps(seat)):
             return
         deals = (view.deal_for(seat, wanted, 0, given) for given, wanted in pairs)
         useful = [deal for deal in deals if view.field_won(deal, seat)]
-        for deal in sorted(useful, key=lambda deal: not view.field_won(deal, deal.seller)):
-            label = f"Swap {payment_in(deal)} for {STARTUPS[deal.square].name}"
-            preview = f"{who(deal.seller)} may refuse.{consequences(view, deal, seat)}"
-            yield cls.as_choice(label, preview, square=deal.square, **_sides(deal, seat))
+        useful.sort(key=lambda deal: not view.field_won(deal, deal.seller))
+        best = [plan.deal] if (plan := advised(view, seat, "swap")) and plan.deal else []
+        for deal in dict.fromkeys(best + useful):
+            label, sides = f"S{terms_for(deal, seat)[1:]}", _sides(deal, seat)
+            preview = f"{who(deal.other(seat))} may refuse.{consequences(view, deal, seat)} {_penalty(view)}".strip()
+            yield cls.as_choice(label, preview, square=sides["second"], priority=ADVISED * (deal in best), **sides)
         given, wanted = ([STARTUPS[square].key for square in dict.fromkeys(side)] for side in zip(*pairs, strict=True))
         yield cls.as_choice(
             "Offer a swap",
-            "The owner may refuse.",
+            f"The owner may refuse. {_penalty(view)}".strip(),
             first=Blank("You give", words=given, shown=_NAMES),
-            cash=Blank("Pounds that you add", low=0, high=view.cash[seat], step=_STEP),
+            cash=Blank("Pounds that you add", low=0, high=view.spendable(seat), step=_STEP),
             second=Blank("You get", words=wanted, shown=_NAMES),
         )
 
@@ -169,8 +172,10 @@ class Buyout(PublicMove):
     square: Annotated[int, StartupName()]
 
     @classmethod
-    def legal(cls, view: Position, seat: int) -> Iterator[LegalMove]:
-        for place, square in enumerate(view.buyout_targets(seat)):
+    def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
+        targets = view.buyout_targets(seat)
+        plan = advised(view, seat, "buyout") if targets else None
+        for square in targets:
             startup, deal = STARTUPS[square], view.deal_for(seat, square, view.buyout_price(square))
             yield cls.as_choice(
                 f"Buy out {startup.name}",
@@ -179,7 +184,7 @@ class Buyout(PublicMove):
                 menu=("Buy out",),
                 clues=f"{square} {startup.field} {who(deal.seller)}",
                 ends=warning(view.after_deal(deal)),
-                priority=not place and _is_before_roll(view),
+                priority=ADVISED * bool(plan and plan.deal == deal),
                 aside=f"{pounds(deal.price)}, to complete {startup.field}",
             )
 
@@ -195,10 +200,11 @@ class Accept(PublicMove):
     consequence = "accepts"
 
     @classmethod
-    def legal(cls, view: Position, seat: int) -> Iterator[LegalMove]:
+    def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
         if deal := view.deal:
             preview = f"You {terms_for(deal, seat)}.{consequences(view, deal, seat)}"
-            yield cls.as_choice(_answer_labels(deal, seat)[0], preview, ends=warning(view.after_deal(deal)), priority=3)
+            label, priority = _answer_labels(deal, seat)[0], ADVISED if advised(view, seat, "accept") else 2
+            yield cls.as_choice(label, preview, ends=warning(view.after_deal(deal)), priority=priority)
 
 
 class Reject(PublicMove):
@@ -211,17 +217,17 @@ class Reject(PublicMove):
     fillers = Accept.fillers
 
     @classmethod
-    def legal(cls, view: Position, seat: int) -> Iterator[LegalMove]:
+    def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
         if deal := view.deal:
-            yield cls.as_choice(_answer_labels(deal, seat)[1], "Nothing changes hands.", ends=warning(view), priority=2)
+            preview, after = _penalty(view) or "Nothing changes hands.", view.after_penalty(deal, view.penalty(deal))
+            yield cls.as_choice(_answer_labels(deal, seat)[1], preview, ends=warning(after), priority=USUAL)
 
 
-def proposal(deal: Deal, seat: int) -> str:
+def proposal(state: State, deal: Deal, seat: int) -> str:
     """The command that asks for a takeover or offers a swap."""
     if deal.swap is not None:
         return Swap.written(**_sides(deal, seat))
-    is_usual = deal.price == STARTUPS[deal.square].takeover_price
-    return Takeover.written(square=deal.square, price=None if is_usual else typed(deal.price))
+    return Takeover.written(square=deal.square, price=deal.price if state.allows_deals else None)
 
 
 def _sides(swap: Deal, seat: int) -> dict[str, Any]:
@@ -230,9 +236,10 @@ def _sides(swap: Deal, seat: int) -> dict[str, Any]:
     return {"first": swap.square, "second": swap.swap, "cash": -swap.price}
 
 
-def _is_before_roll(view: Position) -> bool:
-    """A turn can end by itself after the roll, so this is the moment to name a deal that is worth asking for."""
-    return view.phase == "roll" and not view.request
+def _penalty(view: State) -> str:
+    """What any answer but acceptance costs."""
+    deal = view.deal
+    return f"You pay {who(deal.buyer)} {pounds(owed)} for refusing." if deal and (owed := view.penalty(deal)) else ""
 
 
 def _answer_labels(deal: Deal, seat: int) -> tuple[str, str]:

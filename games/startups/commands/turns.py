@@ -6,21 +6,24 @@ from typing import Annotated, Self
 
 from gm_bot.api import Blank, Choice, Group, LegalMove, Number, Refusal, Words
 from gm_bot.games.startups.commands.common import (
+    ADVISED,
     HIRING_VERBS,
     LAST_MOVE,
     STAFF,
+    USUAL,
     PublicMove,
     StartupName,
     cost,
     warning,
 )
+from gm_bot.games.startups.players.plans import advised
 from gm_bot.games.startups.rules.board import (
     FIELDS,
     HIRE_COSTS,
     MOST_HIRES,
     STARTUPS,
 )
-from gm_bot.games.startups.state import Position
+from gm_bot.games.startups.state import State
 from gm_bot.games.startups.text.names import next_hire, pounds
 
 _STAFF_WORD = Choice("STAFF", STAFF)
@@ -37,11 +40,11 @@ class Roll(PublicMove):
     fillers = ("dice", "die", "again", "them", "em")
 
     @classmethod
-    def legal(cls, view: Position, seat: int) -> Iterator[LegalMove]:
+    def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
         ruinous = view.ruinous_rolls()
         warnings = [f"Risk of bankruptcy: {ruinous} in 36."] * bool(ruinous) + [LAST_MOVE] * view.is_last_turn
         label, preview = "Roll again" if view.doubles else "Roll", "You move by two dice."
-        yield cls.as_choice(label, preview, clues="dice", routine=True, ends=" ".join(warnings), priority=3)
+        yield cls.as_choice(label, preview, clues="dice", routine=True, ends=" ".join(warnings), priority=USUAL)
 
 
 class Buy(PublicMove):
@@ -54,14 +57,14 @@ class Buy(PublicMove):
     square: Annotated[int | None, StartupName()] = None
 
     @classmethod
-    def legal(cls, view: Position, seat: int) -> Iterator[LegalMove]:
+    def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
         startup = STARTUPS[view.squares[seat]]
         choice = cls.as_choice(
             f"Buy {startup.name}",
             cost(view, seat, startup.price),
             clues=f"{startup.square} {startup.key} {startup.field}",
             ends=warning(view.after_purchase(startup.square, seat), answered=True),
-            priority=3,
+            priority=USUAL,
         )
         yield replace(choice, square=str(startup.square))
 
@@ -77,9 +80,10 @@ class Pass(PublicMove):
     consequence = "ends turn"
 
     @classmethod
-    def legal(cls, view: Position, seat: int) -> Iterator[LegalMove]:
+    def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
         preview = f"{STARTUPS[view.squares[seat]].name} stays for sale."
-        yield cls.as_choice("Pass", preview, ends=warning(view, answered=True), priority=2)
+        priority = ADVISED if advised(view, seat, "pass") else 2
+        yield cls.as_choice("Pass", preview, ends=warning(view, answered=True), priority=priority)
 
 
 class Hire(PublicMove):
@@ -103,8 +107,9 @@ class Hire(PublicMove):
         return super().parse(words)
 
     @classmethod
-    def legal(cls, view: Position, seat: int) -> Iterator[LegalMove]:
-        priority = _hiring_priority(view)
+    def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
+        priority, plan = int(view.phase != "buy" and not view.request), advised(view, seat, "hire")
+        best = view.hiring_order(plan.field)[0] if plan and plan.hires == 1 else None
         for field in view.affordable_hires(seat):
             ends = warning(view.after_hires(seat, field, 1))
             for square in view.least_staffed(field):
@@ -116,7 +121,7 @@ class Hire(PublicMove):
                     square=square,
                     clues=f"{square} {field} staff dev employee",
                     ends=ends,
-                    priority=priority,
+                    priority=ADVISED if square == best else priority,
                 )
                 priority = 0
 
@@ -133,20 +138,20 @@ class HireInField(PublicMove):
     count: Annotated[int, _COUNT] = 1
 
     @classmethod
-    def legal(cls, view: Position, seat: int) -> Iterator[LegalMove]:
-        priority = _hiring_priority(view) if view.phase == "done" else 0
+    def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
+        plan = advised(view, seat, "hire")
         for field, most in view.affordable_hires(seat).items():
             if most > 1:
+                hires = plan.hires if plan and plan.field == field else 0
                 yield cls.as_choice(
                     f"Hire several in {field}",
                     f"Each costs {pounds(HIRE_COSTS[field])} of your {pounds(view.cash[seat])}.{_lock(view, field)}",
                     field=field,
-                    count=Blank("Hires", low=1, high=most, value=2),
+                    count=Blank("Hires", low=1, high=most, value=max(2, hires)),
                     clues="staff developers devs",
                     ends=warning(view.after_hires(seat, field, most)),
-                    priority=priority,
+                    priority=ADVISED * (hires > 1),
                 )
-                priority = 0
 
 
 class Yes(PublicMove):
@@ -178,15 +183,10 @@ class Done(PublicMove):
     consequence = "ends turn"
 
     @classmethod
-    def legal(cls, view: Position, seat: int) -> Iterator[LegalMove]:
+    def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
         ends = LAST_MOVE if view.is_last_turn else ""
-        yield cls.as_choice("End turn", f"You keep {pounds(view.cash[seat])}.", ends=ends, priority=2)
+        yield cls.as_choice("End turn", f"You keep {pounds(view.cash[seat])}.", ends=ends, priority=USUAL)
 
 
-def _lock(view: Position, field: str) -> str:
+def _lock(view: State, field: str) -> str:
     return "" if view.is_locked(field) else f" Nothing in {field} can be sold afterwards."
-
-
-def _hiring_priority(view: Position) -> int:
-    """Hires lead once they are all that is left of the turn, and come second to a roll."""
-    return 0 if view.request else {"done": 3, "roll": 1}.get(view.phase, 0)

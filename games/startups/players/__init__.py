@@ -1,1 +1,1 @@
-"""Computer players. Each turns its seat's view into one command."""
+"""The computer: one estimate of who will win, the plans that it ranks, and the search that tests them."""

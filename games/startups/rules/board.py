@@ -8,6 +8,7 @@ SQUARES = 12
 INVEST_NI = 0
 RUNWAY = 6
 
+ROUNDS = 25
 STARTING_CASH = 150_000
 LAP_MONEY = 20_000
 TAX = 1_000
@@ -18,6 +19,9 @@ MOST_COUNTERS = 2  # to one request
 LEAST_OFFER = 1_000  # so that no amount can be read as a square
 CTO_LEVEL = 4  # levels 1 to 3 count developers
 MOST_HIRES = 12  # enough to staff the largest field from nothing
+HOUSE_PENALTY = 25  # percent of a refused bid
+HOUSE_BUYOUT = 100_000
+HOUSE_STAGGER = 20_000
 
 
 @dataclass(frozen=True, slots=True)

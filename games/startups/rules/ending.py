@@ -6,8 +6,10 @@ from gm_bot.games.startups.text.names import pounds
 
 
 def end_game(state: State, ending: Ending, play: Play) -> None:
-    state.requests.drop(lambda request: True)
+    state.requests.open.clear()
     state.ending = ending
+    if not play.is_heard:
+        return
     winners = state.winners()
     ranked = [seat for seat in state.ranking() if seat != state.barred]
     equal_in_worth = [seat for seat in ranked if state.worth(seat) == state.worth(winners[0])]
@@ -21,7 +23,7 @@ def end_game(state: State, ending: Ending, play: Play) -> None:
     play.announce(f"{bold('Game over')}: {verdict}. Net worth: {', '.join(scores)}.")
 
 
-def resign(state: State, seat: int, play: Play) -> None:
+def on_leave(state: State, seat: int, play: Play) -> None:
     end_game(state, Ending(kind="resignation", loser=seat), play)
 
 

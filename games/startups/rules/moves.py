@@ -1,5 +1,9 @@
 """Which moves the game waits for, which rule plays each, and which is played when time runs out."""
 
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
 from gm_bot.api import Move, Play, Prompt, who
 from gm_bot.games.startups.commands.deals import Accept, Buyout, Counter, Reject, Swap, Takeover
 from gm_bot.games.startups.commands.turns import Buy, Done, Hire, HireInField, No, Pass, Roll, Yes
@@ -8,67 +12,69 @@ from gm_bot.games.startups.state import State
 from gm_bot.games.startups.text.prompts import refusal
 
 _SECONDS = 60
-_DECISIONS = {"roll": "roll", "buy": "buy or pass", "done": "hire or end the turn"}
-_PHASE_MOVES: dict[str, list[type[Move]]] = {"roll": [Roll], "buy": [Buy, Pass, Yes, No], "done": [Done]}
+_DECISIONS: dict[str, tuple[str, list[type[Move]]]] = {
+    "roll": ("roll", [Roll]),
+    "buy": ("buy or pass", [Buy, Pass, Yes, No]),
+    "done": ("hire or end the turn", [Done]),
+    "answer": ("answer a takeover", [Accept, Reject, Yes, No]),
+}
 _DEFAULTS = {"roll": Roll(), "buy": Pass(), "done": Done()}
 
 
-def open_prompt(state: State) -> Prompt:
-    seat, key = state.awaited, str(state.moves_in_turn)
-    optional: list[type[Move]] = [HireInField, Hire, Takeover]
-    optional += [Buyout] * bool(state.buyout_premium) + [Swap] * state.allows_deals
-    if state.request:
-        moves: list[type[Move]] = [Accept, Reject, Yes, No, *([Counter] if state.allows_deals else []), *optional]
-        return Prompt(seat, "answer a takeover", _SECONDS, moves, key=key, provoked=True, public=True)
-    moves = _PHASE_MOVES[state.phase] + optional
-    return Prompt(seat, _DECISIONS[state.phase], _SECONDS, moves, key=key, public=True)
+def waiting(state: State) -> list[Prompt]:
+    if state.ending:
+        return []
+    seat, phase = (state.awaited, "answer") if state.requests.open else (state.mover, state.phase)
+    return [_prompt(seat, phase, state.moves_in_turn, state.allows_deals, state.buyout_premium)]
 
 
-def play_move(state: State, seat: int, move: Move, play: Play) -> None:
-    if seat == state.awaited:
+@lru_cache(maxsize=1024)  # a search asks for the same few again and again
+def _prompt(seat: int, phase: str, key: int, allows_deals: bool, buyout_premium: int) -> Prompt:
+    (decision, answers), is_request = _DECISIONS[phase], phase == "answer"
+    moves: list[type[Move]] = [*answers, *[Counter] * (is_request and allows_deals), HireInField, Hire, Takeover]
+    moves += [Buyout] * bool(buyout_premium) + [Swap] * allows_deals
+    return Prompt(seat, decision, _SECONDS, tuple(moves), key=str(key), provoked=is_request, public=True)
+
+
+def apply(state: State, seat: int, move: Move, play: Play) -> None:
+    requests = state.requests
+    if seat == (state.awaited if requests.open else state.mover):
         state.moves_in_turn += 1
-    match _resolve_yes_or_no(state, seat, move):
-        case Roll():
-            turns.roll(state, seat, play)
-        case Buy(square=square):
-            buying.buy(state, seat, square, play)
-        case Pass():
-            buying.pass_offer(state, seat, play)
-        case Hire(square=square):
-            hiring.hire_at(state, seat, square, play)
-        case HireInField(field=field, count=count):
-            hiring.hire_in_field(state, seat, field, count, play)
-        case Takeover(square=square, price=price, owner=owner):
-            takeovers.ask_for(state, seat, square, price, owner, play)
-        case Swap(first=first, second=second, cash=cash):
-            takeovers.offer_swap(state, seat, first, second, cash, play)
-        case Counter(price=price):
-            takeovers.counter(state, seat, price, play)
-        case Buyout(square=square):
-            takeovers.buy_out(state, seat, square, play)
-        case Accept():
-            takeovers.accept(state, seat, play)
-        case Reject():
-            takeovers.reject(state, seat, play)
-        case Done():
-            turns.done(state, seat, play)
-        case _:
-            raise refusal(state, seat, "You are not being asked a yes-or-no question.")
-    takeovers.drop_lapsed_request(state, play)
+    _RULES[type(move)](state, seat, move, play)
+    if requests.open:
+        takeovers.drop_lapsed_request(state, play)
     turns.take_automatic_steps(state, play)
 
 
-def play_default(state: State, seat: int, play: Play) -> None:
-    play.announce(f"No word from {who(seat)}.")
-    play_move(state, seat, Reject() if state.request else _DEFAULTS[state.phase], play)
+def on_timeout(state: State, prompt: Prompt, play: Play) -> None:
+    play.announce(f"No word from {who(prompt.seat)}.")
+    apply(state, prompt.seat, Reject() if state.request else _DEFAULTS[state.phase], play)
 
 
-def _resolve_yes_or_no(state: State, seat: int, move: Move) -> Move:
-    """Turn "yes" or "no" into the answer to the question that the seat is being asked, if there is one."""
-    if isinstance(move, Yes | No):
-        agrees = isinstance(move, Yes)
-        if state.requests.awaiting(seat):
-            return Accept() if agrees else Reject()
-        if seat == state.mover and state.phase == "buy":
-            return Buy() if agrees else Pass()
-    return move
+def _yes_or_no(state: State, seat: int, move: Yes | No, play: Play) -> None:
+    """Answer the question that the seat is being asked, if there is one."""
+    if state.requests.awaiting(seat):
+        answer: Move = Accept() if isinstance(move, Yes) else Reject()
+    elif seat == state.mover and state.phase == "buy":
+        answer = Buy() if isinstance(move, Yes) else Pass()
+    else:
+        raise refusal(state, seat, "You are not being asked a yes-or-no question.")
+    _RULES[type(answer)](state, seat, answer, play)
+
+
+_RULES: dict[type[Move], Callable[[State, int, Any, Play], None]] = {
+    Roll: turns.roll,
+    Done: turns.done,
+    Buy: buying.buy,
+    Pass: buying.pass_offer,
+    Hire: hiring.hire_at,
+    HireInField: hiring.hire_in_field,
+    Takeover: takeovers.ask_for,
+    Swap: takeovers.offer_swap,
+    Counter: takeovers.counter,
+    Buyout: takeovers.buy_out,
+    Accept: takeovers.accept,
+    Reject: takeovers.reject,
+    Yes: _yes_or_no,
+    No: _yes_or_no,
+}

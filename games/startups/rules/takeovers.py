@@ -1,30 +1,31 @@
-"""Takeovers: asking for a rival's start-up. House rules add named prices, counter-offers, swaps and buyouts."""
+"""Takeovers: asking for a rival's start-up. House rules add named prices, counter-offers, swaps and more."""
 
 from gm_bot.api import Play, Refusal, counted, who
+from gm_bot.games.startups.commands.deals import Accept, Buyout, Counter, Reject, Swap, Takeover
 from gm_bot.games.startups.rules.board import LEAST_OFFER, MOST_COUNTERS, STARTUPS, Startup, startup_on
 from gm_bot.games.startups.rules.buying import change_owner
 from gm_bot.games.startups.rules.payments import pay
-from gm_bot.games.startups.state import Deal, Payment, Rejection, Request, Sale, State
+from gm_bot.games.startups.state import Deal, Rejection, Request, Sale, State
 from gm_bot.games.startups.text.names import balances, payment_in, pounds, terms_for
 from gm_bot.games.startups.text.prompts import refusal
 
 _HOUSE = "start a game with variant=house"
 
 
-def ask_for(state: State, seat: int, square: int, price: int | None, owner: int | None, play: Play) -> None:
-    """`price` and `owner` are None unless the player named them."""
-    startup = _rivals_startup(state, seat, square)
-    deal = state.deal_for(seat, square, startup.takeover_price if price is None else price)
+def ask_for(state: State, seat: int, move: Takeover, play: Play) -> None:
+    startup = _rivals_startup(state, seat, move.square)
+    deal = state.deal_for(seat, move.square, startup.takeover_price if move.price is None else move.price)
     if not state.allows_deals and deal.price != startup.takeover_price:
         fixed = f"{startup.name} takes {pounds(startup.takeover_price)}"
         raise Refusal(f"Prices are fixed in this game: {fixed}. To name your own, {_HOUSE}.")
-    if owner not in (None, deal.seller):
+    if move.owner not in (None, deal.seller):
         raise refusal(state, seat, f"{startup.name} belongs to {who(deal.seller)}.")
     _propose(state, seat, deal, play)
 
 
-def offer_swap(state: State, seat: int, first: int, second: int, cash: int, play: Play) -> None:
-    """The start-ups may be named in either order. `cash` goes with the first, or if negative with the second."""
+def offer_swap(state: State, seat: int, move: Swap, play: Play) -> None:
+    """The start-ups may be named in either order."""
+    first, second, cash = move.first, move.second, move.cash
     if not state.allows_deals:
         raise refusal(state, seat, f"This game has no swaps. For those, {_HOUSE}.")
     if state.owners[first] != seat:
@@ -36,16 +37,16 @@ def offer_swap(state: State, seat: int, first: int, second: int, cash: int, play
     _propose(state, seat, state.deal_for(seat, second, cash, first), play)
 
 
-def counter(state: State, seat: int, price: int, play: Play) -> None:
+def counter(state: State, seat: int, move: Counter, play: Play) -> None:
     if not state.allows_deals:
         raise refusal(state, seat, f"This game has no counter-offers. For those, {_HOUSE}.")
     if not (deal := state.deal) or seat != state.awaited:
         raise refusal(state, seat, "You have no offer to counter.")
-    _propose(state, seat, deal.at(price), play)
+    _propose(state, seat, deal.at(move.price), play)
 
 
-def buy_out(state: State, seat: int, square: int, play: Play) -> None:
-    startup = _rivals_startup(state, seat, square)
+def buy_out(state: State, seat: int, move: Buyout, play: Play) -> None:
+    square, startup = move.square, _rivals_startup(state, seat, move.square)
     ask = [f"takeover {startup.key}"] if square in state.takeover_targets(seat) else []
     if not state.buyout_premium:
         raise Refusal(f"This game has no forced sales. For those, {_HOUSE}.", cures=ask)
@@ -54,18 +55,18 @@ def buy_out(state: State, seat: int, square: int, play: Play) -> None:
     deal = state.deal_for(seat, square, state.buyout_price(square))
     if cause := _why_not_now(state, seat) or _why_unpayable(state, seat, deal):
         raise refusal(state, seat, cause)
-    pay(state, Payment("buyout", seat, deal.seller, deal.price, square))
+    pay(state, play, "buyout", seat, deal.seller, deal.price, square)
     price = f"{pounds(deal.price)} {balances(state, seat, deal.seller)}"
     play.announce(f"{who(seat)} buys out {who(deal.seller)}'s {startup.name} for {price}.")
     change_owner(state, startup, seat, play)
 
 
-def accept(state: State, seat: int, play: Play) -> None:
+def accept(state: State, seat: int, move: Accept, play: Play) -> None:
     request, deal = _asked_of(state, seat)
     state.requests.close(request)
     buyer, seller, startup = deal.buyer, deal.seller, STARTUPS[deal.square]
     if deal.price:
-        pay(state, Payment("deal" if state.allows_deals else "takeover", buyer, seller, deal.price, deal.square))
+        pay(state, play, "deal" if state.allows_deals else "takeover", buyer, seller, deal.price, deal.square)
     paid = f"{payment_in(deal)} {balances(state, buyer, seller)}"
     play.announce(f"{who(seller)} sells {startup.name} to {who(buyer)} for {paid}.")
     if deal.swap is not None:
@@ -75,11 +76,11 @@ def accept(state: State, seat: int, play: Play) -> None:
         change_owner(state, STARTUPS[deal.swap], seller, play)
 
 
-def reject(state: State, seat: int, play: Play) -> None:
+def reject(state: State, seat: int, move: Reject, play: Play) -> None:
     request, deal = _asked_of(state, seat)
-    _turn_down(state, request, deal)
     kept = deal.gained_by(request.proposer)
     play.announce(f"{who(seat)} " + ("will not pay that." if kept is None else f"keeps {STARTUPS[kept].name}."))
+    _turn_down(state, request, deal, play)
 
 
 def drop_lapsed_request(state: State, play: Play) -> None:
@@ -103,7 +104,7 @@ def _propose(state: State, seat: int, deal: Deal, play: Play) -> None:
     if cause := cause or _why_unpayable(state, seat, deal):
         raise refusal(state, seat, cause)
     if request and (countered := state.deal):
-        _turn_down(state, request, countered)
+        _turn_down(state, request, countered, play)
         play.announce(f"{who(seat)} counters, and would {terms_for(deal, seat)}.")
     elif wanted is not None:
         if seat == state.mover:
@@ -116,7 +117,11 @@ def _propose(state: State, seat: int, deal: Deal, play: Play) -> None:
     state.requests.propose(seat, [other], Sale(square=deal.square, price=price, swap=deal.swap, counters=counters))
 
 
-def _turn_down(state: State, request: Request, deal: Deal) -> None:
+def _turn_down(state: State, request: Request, deal: Deal, play: Play) -> None:
+    if penalty := state.penalty(deal):
+        pay(state, play, "penalty", deal.seller, deal.buyer, penalty, deal.square)
+        paid = f"{pounds(penalty)} {balances(state, deal.seller, deal.buyer)}"
+        play.announce(f"For refusing the bid, {who(deal.seller)} pays {who(deal.buyer)} {paid}.")
     state.requests.close(request)
     asker, square = request.proposer, deal.gained_by(request.proposer)
     if square is None or request.terms.counters:
@@ -171,7 +176,7 @@ def _why_no_counter(state: State, other: int) -> str | None:
 def _why_unpayable(state: State, seat: int, deal: Deal) -> str | None:
     if deal.swap is None and deal.price < LEAST_OFFER:
         return f"A price must be at least {pounds(LEAST_OFFER)}."
-    if deal.price <= (cash := state.cash[deal.buyer]):
+    if deal.price <= (cash := state.spendable(deal.buyer)):
         return None
     has = "you have" if deal.buyer == seat else f"{who(deal.buyer)} has"
     return f"{STARTUPS[deal.square].name} would cost {pounds(deal.price)}, and {has} {pounds(cash)}."

@@ -1,29 +1,20 @@
 """Why the latest figures came out as they did: a seat's own where it has any, or else the table's."""
 
 from gm_bot.api import counted, listed, who
-from gm_bot.games.startups.rules.board import SQUARE_NAMES, STARTUPS
+from gm_bot.games.startups.rules.board import SQUARE_NAMES, STARTUPS, TAKEOVER_PERCENT
 from gm_bot.games.startups.state import Payment
-from gm_bot.games.startups.text import glossary
 from gm_bot.games.startups.text.names import pounds, staff
 from gm_bot.games.startups.view import View
 
 _PURCHASES = ("purchase", "hire", "takeover", "deal", "buyout")
 
 
-def explanations(view: View) -> dict[str, str]:
-    texts = {
-        "fee rent licence charge charged": _fee(view),
-        "pay paid": _last_outlay(view),
-        "cash money balance income": _cash(view),
-        "price cost takeover expensive": _price(view),
-        "worth score richest": _worth(view),
-        "tax taxed double doubles again": glossary.doubles_rule(view),
-        "roll move moved": _roll(view),
-        "turn skipped": "A turn ends by itself after its last roll, unless the player can afford a hire.",
-        "bankrupt bankruptcy": _ending(view) if view.ending else glossary.bankruptcy_rule(view),
-        "win won lose lost over end": _ending(view),
-    }
-    return {word: text for words, text in texts.items() if text for word in words.split()}
+def third_double(view: View) -> str:
+    return "You still roll again after it." if view.rerolls_third_double else "It is your last roll."
+
+
+def bankrupts_fate(view: View) -> str:
+    return "The richest wins, even a bankrupt." if view.bankrupt_may_win else "A bankrupt cannot win."
 
 
 def _latest(view: View, *reasons: str) -> Payment | None:
@@ -33,18 +24,22 @@ def _latest(view: View, *reasons: str) -> Payment | None:
     return next(reversed(own or payments), None)
 
 
-def _last_outlay(view: View) -> str:
-    payment = _latest(view, "fee", "tax", *_PURCHASES)
+def last_outlay(view: View) -> str:
+    payment = _latest(view, "fee", "tax", "penalty", *_PURCHASES)
     return _explained(view, payment) if payment else ""
 
 
-def _fee(view: View) -> str:
+def fee(view: View) -> str:
     return _explained(view, payment) if (payment := _latest(view, "fee")) else ""
 
 
-def _price(view: View) -> str:
+def penalty(view: View) -> str:
+    return _explained(view, payment) if (payment := _latest(view, "penalty")) else ""
+
+
+def price(view: View) -> str:
     if view.request and view.allows_deals:
-        return f"{who(view.request.proposer)} named the terms. {glossary.counter_rule(view)}"
+        return f"{who(view.request.proposer)} named the terms."
     if view.request:
         return _mark_up(view.request.terms.square)
     return _explained(view, payment) if (payment := _latest(view, *_PURCHASES)) else ""
@@ -56,7 +51,9 @@ def _explained(view: View, payment: Payment) -> str:
     if payment.reason == "takeover":
         return f"{paid} {_mark_up(payment.square)}"
     if payment.reason == "buyout":
-        return f"{paid} {glossary.buyout_rule(view)}"
+        return f"{paid} That is its price plus {pounds(view.buyout_premium)}."
+    if payment.reason == "penalty":
+        return f"{paid} That is {view.penalty_percent}% of the bid, or all their cash if that was less."
     if payment.reason != "fee":
         return paid
     if view.ending and view.ending.kind == "bankruptcy" and payment == view.payments[-1]:
@@ -70,7 +67,7 @@ def _explained(view: View, payment: Payment) -> str:
 
 def _mark_up(square: int) -> str:
     startup = STARTUPS[square]
-    return f"A takeover of {startup.name} costs its price, {pounds(startup.price)}, plus 20%."
+    return f"A takeover of {startup.name} costs its price, {pounds(startup.price)}, plus {TAKEOVER_PERCENT - 100}%."
 
 
 def _purpose(payment: Payment) -> str:
@@ -84,11 +81,12 @@ def _purpose(payment: Payment) -> str:
         "purchase": f"to buy {name}",
         "takeover": f"for the takeover of {name}",
         "deal": f"in the deal for {name}",
+        "penalty": f"for refusing a bid for {name}",
         "buyout": f"for the buyout of {name}",
     }[payment.reason]
 
 
-def _cash(view: View) -> str:
+def cash(view: View) -> str:
     seat = view.mover if view.seat is None else view.seat
     changes = listed(
         f"{'paid' if payment.payer == seat else 'got'} {pounds(payment.amount)} {_purpose(payment)}"
@@ -97,7 +95,7 @@ def _cash(view: View) -> str:
     return f"{who(seat)} has {pounds(view.cash[seat])}" + (f", and lately {changes}." if changes else ".")
 
 
-def _worth(view: View) -> str:
+def worth(view: View) -> str:
     seat = view.ranking()[0] if view.seat is None else view.seat
     owned, cash, worth = view.owned_by(seat), view.cash[seat], view.worth(seat)
     prices = sum(STARTUPS[square].price for square in owned)
@@ -107,17 +105,16 @@ def _worth(view: View) -> str:
     )
 
 
-def _roll(view: View) -> str:
+def roll(view: View) -> str:
     seat = view.last_roller
     if seat is None or not view.last_roll:
         return ""
-    square = view.squares[seat]
-    return (
-        f"{who(seat)} rolled {sum(view.last_roll)}, and moved that many squares to {SQUARE_NAMES[square]} ({square})."
-    )
+    square, again = view.squares[seat], " It was a double, which earns another roll." * view.rolls_again
+    moved = f"moved that many squares to {SQUARE_NAMES[square]} ({square})"
+    return f"{who(seat)} rolled {sum(view.last_roll)}, and {moved}.{again}"
 
 
-def _ending(view: View) -> str:
+def ending(view: View) -> str:
     worths = listed(f"{who(seat)} {pounds(view.worth(seat))}" for seat in view.ranking() if seat != view.barred)
     standing = f"The highest worth wins, and cash settles a tie: {worths}."
     if not view.ending:

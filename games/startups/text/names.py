@@ -2,15 +2,15 @@
 
 from gm_bot.api import colour, counted, listed, who
 from gm_bot.games.startups.rules.board import CTO_LEVEL, STARTUPS
-from gm_bot.games.startups.state import Deal, Position
+from gm_bot.games.startups.state import Deal, State
 
 
 def pounds(amount: int) -> str:
     return f"£{amount:,}"
 
 
-def balances(position: Position, *seats: int) -> str:
-    return "(" + ", ".join(f"{who(seat)} {pounds(position.cash[seat])}" for seat in seats) + ")"
+def balances(state: State, *seats: int) -> str:
+    return "(" + ", ".join(f"{who(seat)} {pounds(state.cash[seat])}" for seat in seats) + ")"
 
 
 def typed(amount: int) -> str:
@@ -39,33 +39,33 @@ def staff(level: int) -> str:
     return counted(level, "developer") if level else "no staff"
 
 
-def owner_and_fee(position: Position, square: int) -> str:
-    owner, level = position.owners[square], position.levels[square]
+def owner_and_fee(state: State, square: int) -> str:
+    owner, level = state.owners[square], state.levels[square]
     if owner is None:
         return f"for sale, {pounds(STARTUPS[square].price)}"
     employees = f"{staff(level)}, " if level else ""
-    return f"{colour(who(owner), owner)}'s, {employees}fee {pounds(position.fee(square))}"
+    return f"{colour(who(owner), owner)}'s, {employees}fee {pounds(state.fee(square))}"
 
 
 def next_hire(level: int) -> str:
     return "a CTO" if level == CTO_LEVEL - 1 else "a developer"
 
 
-def round_label(position: Position) -> str:
-    return f"{position.round}/{position.rounds}" if position.rounds else str(position.round)
+def round_label(state: State) -> str:
+    return f"{state.round}/{state.rounds}" if state.rounds else str(state.round)
 
 
-def turn_label(position: Position) -> str:
-    return f"Round {round_label(position)}, {who(position.mover)}'s turn"
+def turn_label(state: State) -> str:
+    return f"Round {round_label(state)}, {who(state.mover)}'s turn"
 
 
-def consequences(position: Position, deal: Deal, seat: int) -> str:
+def consequences(state: State, deal: Deal, seat: int) -> str:
     """What a deal would do to whole fields, told to one party. It begins with a space, unless it is empty."""
     other, effects = deal.other(seat), []
-    if field := position.field_won(deal, seat):
+    if field := state.field_won(deal, seat):
         effects.append(f"give you all of {field}")
-    if field := position.field_won(deal, other):
+    if field := state.field_won(deal, other):
         effects.append(f"give {who(other)} all of {field}")
-    if (given := deal.gained_by(other)) is not None and not position.lacking(seat, STARTUPS[given].field):
+    if (given := deal.gained_by(other)) is not None and not state.lacking(seat, STARTUPS[given].field):
         effects.append(f"break up your {STARTUPS[given].field} field")
     return f" It would {listed(effects)}." if effects else ""

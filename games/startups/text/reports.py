@@ -16,8 +16,8 @@ from gm_bot.games.startups.rules.board import (
     SQUARE_NAMES,
     STARTUPS,
 )
-from gm_bot.games.startups.text.glossary import square_facts
 from gm_bot.games.startups.text.names import next_hire, pounds, round_label
+from gm_bot.games.startups.text.terms import SQUARE_TERMS
 from gm_bot.games.startups.view import View
 
 _LETTERS = "ABCD"
@@ -36,7 +36,8 @@ def answer(view: View, query: Query) -> list[str]:
     if isinstance(query, Board):
         return _board(view)
     if isinstance(query, Info):
-        return [square_facts(view, query.square)]
+        term = SQUARE_TERMS[query.square]
+        return [f"{term.text} {term.now(view)}" if term.now else term.text]
     if isinstance(query, Holdings):
         return _holdings(view, query.seat)
     if view.seat is None:
@@ -90,7 +91,8 @@ def _takeovers(view: View, seat: int) -> list[str]:
             by_rival.append(f"From {who(rival)}: {listed(theirs)}.")
     examples = suggested(use for move in (Takeover, Swap, Buyout) for use in islice(move.legal(view, seat), 1))
     how = f"You can ask with {examples}." if examples else "You can ask for none of them just now."
-    return [" ".join([*by_rival, f"You have {pounds(view.cash[seat])}.", how])]
+    odds = [] if view.allows_deals else ["Only a careless rival sells the last of a field at these prices."]
+    return [" ".join([*by_rival, f"You have {pounds(view.cash[seat])}.", how, *odds])]
 
 
 def _hires_in(view: View, seat: int, field: str) -> str:

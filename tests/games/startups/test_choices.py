@@ -78,7 +78,7 @@ def test_an_owner_who_is_asked_to_sell_may_hire_instead():
     table = new_table()
     give(table, BOB, hal=0, ic=0)
     table.send("ann", "takeover hal")
-    assert commands(table, "bob") == ["accept", "reject", "hire ai 2", "hire hal", "hire ic"]
+    assert commands(table, "bob") == ["reject", "accept", "hire ai 2", "hire hal", "hire ic"]
     assert "Nothing in ai can be sold afterwards" in table.choices("bob")[-1].preview
 
 

@@ -5,7 +5,7 @@ from gm_bot.games.startups.commands.deals import Buyout
 from gm_bot.testing import GameContract
 
 ORIGINAL = Startups.variants["original"]
-ALL_OPTIONS = {"rounds": "10", "takeovers": "anytime", "deals": "yes", "buyout": "20000"}
+ALL_OPTIONS = {"rounds": "10", "takeovers": "anytime", "deals": "yes", "buyout": "20000", "penalty": "25"}
 
 
 class CappedStartups(Startups):

@@ -1,5 +1,6 @@
 import pytest
 
+from gm_bot.games.startups import Startups
 from tests.games.startups.positions import ANN, BOB, CY, SQUARE, awaited, give, new_table, roll
 
 
@@ -13,7 +14,7 @@ def dealt(**options):
 
 @pytest.fixture
 def table():
-    return dealt(variant="house", stagger=0)
+    return dealt(variant="house", stagger=0, penalty=0)
 
 
 def owners(table, *keys):
@@ -138,8 +139,6 @@ def test_impossible_terms_are_refused_with_their_cause(table, name, typed, cause
 
 
 def test_a_buyout_costs_the_price_plus_100000_and_needs_no_consent(table):
-    table.send("ann", "takeover reflex")
-    assert '"buyout reflex" (£112,000, to complete web)' in table.send("bob", "reject").public
     table.send("ann", "buyout reflex")
     assert (table.state.cash[:2], owners(table, "reflex")) == ([38_000, 262_000], [ANN])
     assert awaited(table) == (ANN, "roll")
@@ -152,3 +151,65 @@ def test_a_buyout_needs_the_rest_of_the_field_the_cash_and_your_turn(table):
     assert "would cost £112,000" in table.refusal("ann", "buyout reflex")
     roll(table, "ann", 3, 4)
     assert "offer to buy" in table.refusal("ann", "buyout reflex")
+
+
+@pytest.fixture
+def bids():
+    return dealt(variant="house", stagger=0)
+
+
+@pytest.mark.parametrize("answer", ["reject", "no", "counter 90k", "swap reflex for pwc", None])
+def test_any_way_of_turning_down_a_bid_for_the_last_of_a_field_costs_a_quarter_of_it(bids, answer):
+    assert "Any other answer costs you £10,000." in bids.send("ann", "takeover reflex 40k").public
+    said = bids.send("bob", answer) if answer else bids.timeout("bob")
+    assert "bob pays ann £10,000" in said.public
+    assert (bids.state.cash, owners(bids, "reflex")) == ([160_000, 140_000, 150_000], [BOB])
+
+
+def test_the_penalty_is_shown_before_each_answer_that_pays_it(bids):
+    assert any("must pay you 25% of the bid" in each.preview for each in bids.choices("ann") if each.square == "2")
+    bids.send("ann", "takeover reflex 40k")
+    for choice in bids.choices("bob"):
+        assert ("£10,000 for refusing" in choice.preview) == (choice.command != "accept")
+    assert "£10,000" in Startups().default(bids.view("bob"), bids.prompts()[0])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["ann takeover migration 40k", "cy reject"],
+        ["ann swap pwc and 40k for reflex", "bob reject"],
+        ["ann takeover deloitte 40k", "bob takeover pwc 40k", "ann reject"],
+    ],
+)
+def test_other_requests_and_counter_offers_are_free_to_refuse(bids, lines):
+    for line in lines:
+        bids.send(*line.split(" ", 1))
+    assert bids.state.cash == [150_000] * 3
+
+
+def test_a_penalty_is_paid_once_however_the_haggling_goes(bids):
+    for line in ["ann takeover reflex 40k", "bob counter 90k", "ann counter 60k", "bob reject"]:
+        bids.send(*line.split(" ", 1))
+    assert bids.state.cash[:2] == [160_000, 140_000]
+
+
+def test_a_penalty_takes_no_more_than_the_owner_has_and_bankrupts_nobody(bids):
+    bids.state.cash[BOB] = 3_000
+    bids.send("ann", "takeover reflex 40k")
+    assert "you have £0" in bids.refusal("bob", "swap reflex and 2k for pwc")
+    bids.send("bob", "reject")
+    assert (bids.state.cash[:2], bids.result) == ([153_000, 0], None)
+
+
+def test_a_bidder_who_lets_the_bid_lapse_gets_no_penalty(bids):
+    give(bids, ANN, hal=0, ic=0)
+    bids.send("ann", "takeover reflex 140k")
+    assert "lapses" in bids.send("ann", "hire ai").public
+    assert bids.state.cash[:2] == [130_000, 150_000]
+
+
+def test_a_house_game_stored_before_there_were_penalties_has_none(bids):
+    bids.send("ann", "takeover reflex 40k")
+    stored = type(bids.state).model_validate_json(bids.state.model_dump_json(exclude={"penalty_percent"}))
+    assert (bids.state.penalty(bids.state.deal), stored.penalty(stored.deal)) == (10_000, 0)

@@ -110,8 +110,8 @@ def test_a_turn_does_not_end_by_itself_while_a_request_is_open(table):
     assert awaited(table) == (BOB, "roll")
 
 
-def test_prompts_say_to_ask_before_rolling_and_what_is_at_stake(table):
-    assert table.prompt("ann").endswith('Try "roll".')
+def test_a_prompt_advises_no_takeover_that_would_be_refused_and_says_what_one_would_give(table):
     give(table, ANN, pwc=0, pearson=0)
-    assert 'or "takeover deloitte" (£21,600, to complete fintech)' in table.prompt("ann")
-    assert "would give ann all of fintech" in table.send("ann", "takeover deloitte").public
+    assert table.prompt("ann").endswith('Try "roll".')
+    said = table.send("ann", "takeover deloitte").public
+    assert "would give ann all of fintech" in said and 'Try "reject" or "accept"' in said

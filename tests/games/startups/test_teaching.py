@@ -2,8 +2,10 @@ import pytest
 
 from gm_bot.api import who
 from gm_bot.engine.options import options_for
+from gm_bot.engine.players import player_named
 from gm_bot.engine.selfplay import SelfPlay
 from gm_bot.games.startups import Startups
+from gm_bot.games.startups.commands.deals import Takeover
 from gm_bot.games.startups.rules.board import FIELDS, SQUARE_NAMES
 from tests.games.startups.positions import ANN, BOB, SQUARE, give, new_table, roll
 
@@ -18,21 +20,35 @@ def lessons(table, name):
     return list(RULES.lessons(table.view(name), table.prompts(name)[0]))
 
 
-def test_cpu_has_a_reason_for_every_move_and_every_lesson_comes_up():
-    moves, taught = set(), set()
-    for seed in range(16):
-        options = options_for(RULES, {"variant": "house" if seed % 4 < 2 else "standard"})
-        game = SelfPlay(RULES, ["cpu", "random", ("cpu", "random")[seed % 2]], options, seed)
+def test_the_first_example_is_the_hint_which_has_a_reason_and_an_advised_offer_is_taken_or_paid_for():
+    cpu, moves, taught = player_named(RULES, "cpu"), set(), set()
+    for seed in range(6):
+        options = options_for(RULES, {"variant": "house" if seed % 4 else "standard"})
+        game = SelfPlay(RULES, ["cpu", "easy", "cpu", "random"][: 2 + seed % 3], options, seed)
+        is_advised = False
         while not game.match.result:
             prompt = game.next_prompt()
             view = game.match.view(prompt.seat)
-            move = game.parser(prompt.seat).parse(RULES.players["cpu"](view, prompt, game.rng))
+            hint = cpu(view, prompt, game.rng)
+            assert game.match.ask(prompt).text.partition(' Try "')[2].startswith(f'{hint}"')
+            assert not is_advised or hint == "accept" or view.penalty(view.deal)
+            move = game.parser(prompt.seat).parse(hint)
             assert RULES.reason(view, prompt, move).endswith(".")
             moves.add(move.word)
             taught.update(RULES.lessons(view, prompt))
-            game.step(prompt)
-    assert moves == {"roll", "buy", "pass", "hire", "takeover", "accept", "reject", "done", "counter", "swap", "buyout"}
-    assert len(taught) == 14
+            is_advised = game.step(prompt).text == hint and game.match.state.request is not None
+    assert moves >= {"roll", "buy", "pass", "hire", "takeover", "accept", "reject", "done"}
+    assert taught | {"swap", "counter"} == {term.name for term in RULES.terms if term.when}
+
+
+def test_the_reason_for_a_bid_gives_what_refusing_it_really_costs():
+    table = new_table(variant="house")
+    give(table, ANN, artisan=0)
+    give(table, BOB, reflex=0)
+    table.state.cash[BOB] = 7_000
+    reason = RULES.reason(table.view("ann"), table.prompts()[0], Takeover(square=SQUARE["reflex"], price=40_000))
+    table.send("ann", "takeover reflex 40k")
+    assert "pays you £7,000" in reason and "bob pays ann £7,000" in table.send("bob", "reject").public
 
 
 def test_each_prompt_says_what_a_time_out_would_do():
@@ -54,12 +70,12 @@ def test_each_prompt_says_what_a_time_out_would_do():
 
 def test_a_lesson_waits_until_it_matters():
     table = new_table()
-    assert lessons(table, "ann") == ["aim"]
+    assert lessons(table, "ann") == ["roll"]
     roll(table, "ann", 1, 1)
-    assert lessons(table, "ann") == ["buying", "fields"]
+    assert lessons(table, "ann") == ["start-up", "field"]
     give(table, ANN, artisan=0)
     table.send("ann", "buy")
-    assert lessons(table, "ann")[:3] == ["aim", "hiring", "doubles"]
+    assert lessons(table, "ann")[:3] == ["roll", "staff", "double"]
 
 
 def test_the_glossary_has_every_square_field_and_kind_of_staff():

@@ -18,7 +18,7 @@ def test_everyone_begins_on_invest_ni_with_no_lap_money():
 def test_spectators_see_all_that_players_see():
     table = new_table()
     roll(table, "ann", 1, 2)
-    assert table.view().model_dump(exclude={"seat"}) == table.state.model_dump(exclude={"moves_in_turn"})
+    assert table.view().model_dump(exclude={"seat"}) == table.state.model_dump()
 
 
 def test_the_dice_are_two_with_six_sides():
@@ -116,7 +116,7 @@ def test_a_turn_waits_for_done_while_a_hire_is_affordable():
     give(table, ANN, artisan=0, reflex=0)
     assert '"roll"' in table.refusal("ann", "done")
     said = roll(table, "ann", 2, 4)
-    assert 'You can afford 8 hires in web at £5,000 each. Try "hire web 2", "hire artisan" or "done".' in said.public
+    assert 'You can afford 8 hires in web at £5,000 each. Try "hire web 8", "done" or "hire artisan".' in said.public
     assert "ann is done, with 8 hires unmade." in table.send("ann", "done").public
     assert awaited(table) == (BOB, "roll")
 
