@@ -116,7 +116,7 @@ def _web(world):
     for route, document in documents.items():
         for key, value in document.items():
             yield f"route {route} has {key}"
-            if isinstance(value, list) and isinstance(value[0], dict):
+            if isinstance(value, list) and value and isinstance(value[0], dict):
                 yield from (f"route {route} has {key}.{inner}" for inner in value[0])
     collected = server.metrics.collect()
     yield from (f"metric {metric.name}" for metric in collected if metric.name.startswith("gm_"))
