@@ -163,7 +163,8 @@ def _with_no_question(request: Request, text: str, answer: str, is_in_doubt: boo
         raise Asking(f"{cause} There is a vote to {proposal.aim or proposal.command}.", about_the_vote(table, key))
     for table, reading in readings.items():
         request.table, request.number, seat = table, table.record.id, request.seat_at(table)
-        if is_in_doubt and (question := about_the_prompt(table, seat)):
+        is_asked_elsewhere = any(each is not table and each.prompts_of(each.seat_of(member)) for each in tables)
+        if (is_in_doubt or is_asked_elsewhere) and (question := about_the_prompt(table, seat)):
             raise Asking(f"{cause} {questions_for(table, seat)}", question)
         return own_words.as_read(request, table, reading, text)
     if not is_in_doubt and len(tables) == 1 and tables[0].knows(split_head(text)[0]):

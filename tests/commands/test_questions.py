@@ -169,6 +169,13 @@ class TestAGamesOwnQuestion:
         buyer[0].send("no")
         assert self.moves_made(world) == before
 
+    def test_with_no_question_open_and_another_table_asking_too_a_yes_buys_nothing(self, world, buyer):
+        before = self.moves_made(world)
+        buyer[0].send("start bots=1; stats")
+        assert "nothing was done" in buyer[0].send("yes") and self.moves_made(world) == before
+        buyer[0].send("yes")
+        assert len(self.moves_made(world)) == len(before) + 1
+
     def test_a_late_yes_to_a_confirmation_buys_nothing(self, world, buyer):
         before = self.moves_made(world)
         buyer[0].send("resign")
