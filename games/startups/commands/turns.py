@@ -44,7 +44,8 @@ class Roll(PublicMove):
         ruinous = view.ruinous_rolls()
         warnings = [f"Risk of bankruptcy: {ruinous} in 36."] * bool(ruinous) + [LAST_MOVE] * view.is_last_turn
         label, preview = "Roll again" if view.doubles else "Roll", "You move by two dice."
-        yield cls.as_choice(label, preview, clues="dice", routine=True, ends=" ".join(warnings), priority=USUAL)
+        routine = not (view.penalty_percent and advised(view, seat, "takeover"))  # `auto` must not roll past a good bid
+        yield cls.as_choice(label, preview, clues="dice", routine=routine, ends=" ".join(warnings), priority=USUAL)
 
 
 class Buy(PublicMove):

@@ -9,7 +9,7 @@ from gm_bot.games.startups.text.names import consequences, pounds, round_label, 
 def ask(view: State, prompt: Prompt) -> str:
     seat = prompt.seat
     if deal := view.deal:
-        owed = f" Any other answer costs you {pounds(penalty)}." if (penalty := view.penalty(deal)) else ""
+        owed = f" Turning it down costs you {pounds(penalty)}." if (penalty := view.penalty(deal)) else ""
         return f"{who(seat)}: {terms_for(deal, seat)}?{consequences(view, deal, seat)}{owed}"
     opens_turn = view.phase == "roll" and not view.doubles
     when = f"round {round_label(view)}, " if opens_turn else ""

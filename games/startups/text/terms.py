@@ -76,7 +76,8 @@ TERMS = (
         f"A double, with both dice alike, earns another roll. The third in a turn costs {pounds(board.TAX)} in tax.",
         also=("doubles", "tax", "taxed"),
         topic="turn",
-        now=why.third_double,
+        how="In the standard game it is also your last roll.",
+        now=lambda view: "In this game you roll again." * view.rerolls_third_double,
         when=lambda view, _: _is("roll", view) and view.doubles,
         urgency=1,
         why=lambda view: f"A double earns another roll, and the third in a turn is taxed. {why.third_double(view)}",
@@ -183,6 +184,7 @@ TERMS = (
         "round",
         "A round is one turn each. A game also ends after its last round, or when a player resigns.",
         topic="winning",
+        how=f'The last is round {board.ROUNDS}, unless you start with another, as in "rounds=15".',
         now=lambda view: f"The last here is round {view.rounds}." if view.rounds else "This game has no last round.",
     ),
     Term(
@@ -232,7 +234,7 @@ TERMS = (
     ),
     Term(
         "counter",
-        f"A counter-offer turns an offer down and names other terms. A request allows {board.MOST_COUNTERS}.",
+        f"A counter-offer turns an offer down and names other terms. A request allows {board.MOST_COUNTERS} of them.",
         also=("counter-offer",),
         topic="house",
         how='Send "counter 50k".',

@@ -160,7 +160,7 @@ def bids():
 
 @pytest.mark.parametrize("answer", ["reject", "no", "counter 90k", "swap reflex for pwc", None])
 def test_any_way_of_turning_down_a_bid_for_the_last_of_a_field_costs_a_quarter_of_it(bids, answer):
-    assert "Any other answer costs you £10,000." in bids.send("ann", "takeover reflex 40k").public
+    assert "Turning it down costs you £10,000." in bids.send("ann", "takeover reflex 40k").public
     said = bids.send("bob", answer) if answer else bids.timeout("bob")
     assert "bob pays ann £10,000" in said.public
     assert (bids.state.cash, owners(bids, "reflex")) == ([160_000, 140_000, 150_000], [BOB])
@@ -207,6 +207,14 @@ def test_a_bidder_who_lets_the_bid_lapse_gets_no_penalty(bids):
     bids.send("ann", "takeover reflex 140k")
     assert "lapses" in bids.send("ann", "hire ai").public
     assert bids.state.cash[:2] == [130_000, 150_000]
+
+
+def test_a_roll_is_not_routine_while_a_bid_is_advised():
+    table = new_table(variant="house")
+    give(table, BOB, reflex=0)
+    assert any(choice.routine for choice in table.choices("ann"))
+    give(table, ANN, artisan=0)
+    assert not any(choice.routine for choice in table.choices("ann"))
 
 
 def test_a_house_game_stored_before_there_were_penalties_has_none(bids):
