@@ -26,7 +26,7 @@ def panels(view: View) -> list[Panel]:
     board = view.board
     design = [_design(board, board.design)] if board.design and not board.ending else []
     inventions = [_inventions(board)] if board.finished[1:] else []
-    return [*design, *_secrets(view), _race(view), _stockpiles(view), *inventions]
+    return [*design, *_hand(view), _race(view), _stockpiles(view), *inventions, *_offers(view)]
 
 
 def standing(view: View, seat: int) -> str:
@@ -35,13 +35,17 @@ def standing(view: View, seat: int) -> str:
     return "cannot win" if seat in view.outlaws else _tally(view.scores[seat], "point")
 
 
-def _secrets(view: View) -> list[Panel]:
+def _hand(view: View) -> list[Panel]:
     if view.seat not in view.board.seats or view.seat is None:
         return []
     tiles = [Tile(card, FACES[card].group, lines=[_sentence(FACES[card].gist)]) for card in view.hand]
-    hand = Cards("Your cards", tiles, caption="" if tiles else "None. Drawing takes a whole turn.")
-    offers = [(offer_text(view.board, offer, view.seat),) for offer in view.offers]
-    return [hand, Sheet("Your offers", ("Terms",), offers)] if offers else [hand]
+    return [Cards("Your cards", tiles, caption="" if tiles else "None. Drawing takes a whole turn.")]
+
+
+def _offers(view: View) -> list[Panel]:
+    """They come last, so that one which arrives moves no card."""
+    offers = [(offer_text(view.board, offer, view.seat),) for offer in view.offers if view.seat is not None]
+    return [Sheet("Your offers", ("Terms",), offers)] if offers else []
 
 
 def _race(view: View) -> Picture:

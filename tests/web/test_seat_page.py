@@ -101,16 +101,20 @@ def test_each_game_is_finished_by_tapping(site, page, game):
     expect(page.get_by_role("link", name="Step through it")).to_be_in_viewport()
 
 
-def test_a_double_tap_moves_once_and_a_lost_reply_is_fetched_again(site, page):
+def test_a_signed_in_members_double_tap_moves_once_and_a_lost_reply_is_fetched_again(site, page):
     (ann,) = site.enter("ann")
     ann.exchange("start bots=1 level=easy")
     page.add_init_script("delete AbortSignal.timeout")
-    page.goto(site.link_from(ann))
+    token = ann.ask("login", "/login#").partition("/login#")[2][:32]
+    page.goto(f"{site.address}/login#{token}")
+    with page.expect_response("**/api/login"):
+        page.get_by_role("button", name="as ann").click()
+    page.goto(f"{site.address}/seat?game=1")
     tap(page, "Buy…")
     expect(page.get_by_role("button", name="Buy 1 factory")).to_contain_text("10")
     page.keyboard.press("Escape")
     expect(page.get_by_role("button", name="Buy…")).to_be_focused()
-    page.route("**/api/seat/commands", lambda route: (route.fetch(), route.abort()), times=1)
+    page.route("**/api/seat/commands*", lambda route: (route.fetch(), route.abort()), times=1)
     tap(page, "Done")
     page.get_by_role("button", name="Confirm: Done").dblclick()
     expect(page.locator(".prompt")).to_contain_text("Round 2/10")
@@ -123,9 +127,12 @@ def test_a_double_tap_moves_once_and_a_lost_reply_is_fetched_again(site, page):
     tap(page, "Undo")
     tap(page, "Confirm: Undo")
     expect(page.locator(".prompt")).to_contain_text("Round 1/10")
+    for name in ("More", "Resign", "Confirm: Resign", "Rematch"):
+        tap(page, name)
+    expect(page.locator("h1")).to_contain_text("game 2")
 
 
-def test_an_offer_moves_no_button_and_is_shown_before_it_is_accepted(site, page):
+def test_an_offer_moves_no_button_a_refused_form_is_kept_and_a_name_is_only_a_name(site, page):
     mover, rival = technopoly(site, page)
     places = page.evaluate(PLACES)
     rival.exchange(f"trade {mover.nick} get card")
@@ -141,9 +148,6 @@ def test_an_offer_moves_no_button_and_is_shown_before_it_is_accepted(site, page)
     tap(page, "Back")
     assert page.evaluate(PLACES) == places
 
-
-def test_a_refused_form_is_kept_and_a_name_is_only_a_name(site, page):
-    technopoly(site, page)
     tap(page, "Trade")
     lists = page.locator("#chosen select")
     for box in page.locator("#chosen [type=number]").all():
@@ -195,7 +199,7 @@ def test_an_order_marks_its_own_squares_and_its_outcome_is_drawn_before_it_is_gi
     expect(page.locator("#desk")).to_contain_text("The game is over")
 
 
-def test_an_unused_guests_link_is_claimed_only_by_a_tap(site, page):
+def test_an_unused_guests_link_is_claimed_only_by_a_tap_and_an_old_browser_is_told_so(site, page):
     (ann,) = site.enter("ann")
     ann.exchange("start bots=1")
     link = site.link_from(ann)
@@ -211,10 +215,8 @@ def test_an_unused_guests_link_is_claimed_only_by_a_tap(site, page):
     expect(page.locator(".prompt")).to_be_visible()
     assert (site.call(link)[0], site.call(page.url)[0]) == (401, 200)
 
-
-def test_an_old_browser_is_told_so(site, page):
     page.add_init_script("delete Element.prototype.replaceChildren")
-    page.goto(f"{site.address}/seat#1x{'0' * 32}")
+    page.reload()
     expect(page.locator("#connection")).to_contain_text("too old")
 
 

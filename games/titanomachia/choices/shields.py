@@ -27,9 +27,8 @@ class Shields(TitanOrders):
                 counts = _dealt(places, generator.coherence)
                 label = f"Shield {listed(f'{count} {place}' for place, count in counts.items())}{source}"
                 marks = {titan.squares[place]: f"+{count}" for place, count in counts.items()}
-                yield self._choice(
-                    label, self._preview(stack, places), end, marks=marks, stacks=places, generator=named
-                )
+                preview, priority = self._preview(stack, places), POINTLESS * self._changes_nothing(stack, places)
+                yield self._choice(label, preview, end, marks=marks, stacks=places, generator=named, priority=priority)
             if self._view.options.shielding == "any":
                 squares = [each.squares[place] for each in self._field.titans for place in shieldable(each)]
                 blanks = [Blank("Square", words=squares, value=titan.squares[stack])] * generator.coherence
@@ -38,9 +37,13 @@ class Shields(TitanOrders):
                 )
                 yield self._choice(f"Shield any Titan{source}", preview, end, squares=blanks, generator=named)
 
+    def _changes_nothing(self, stack: Stack, places: Sequence[Stack]) -> bool:
+        titan = self._titan
+        return reshielded(titan, stack, [titan.squares[place] for place in places], titan) == titan.stacks
+
     def _preview(self, stack: Stack, places: Sequence[Stack]) -> str:
-        titan, generator = self._titan, self._titan.working(GENERATORS)[stack]
-        if reshielded(titan, stack, [titan.squares[place] for place in places], titan) == titan.stacks:
+        generator = self._titan.working(GENERATORS)[stack]
+        if self._changes_nothing(stack, places):
             return f"It costs {SHIELD_AP} AP and changes nothing: those shields are up and whole."
         dealt = _dealt(places, generator.coherence)
         where = listed(f"{count} on the {place}" for place, count in dealt.items())

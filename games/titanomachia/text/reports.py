@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from gm_bot.api import Move, Play, Query, Refusal, counted, listed, who
+from gm_bot.games.titanomachia.commands.buying import DraftChange
 from gm_bot.games.titanomachia.commands.moves import Done, Order
 from gm_bot.games.titanomachia.commands.queries import Look, Preview, ShowBoard, ShowCatalogue, ShowDraft, ShowTitan
 from gm_bot.games.titanomachia.rules import buying, drafts, outlook
@@ -11,14 +12,13 @@ from gm_bot.games.titanomachia.rules.board import SEATS, SIDES, objective_owner
 from gm_bot.games.titanomachia.rules.catalogue import STACKS, TERRAINS
 from gm_bot.games.titanomachia.rules.damage import FATAL_WOUNDS
 from gm_bot.games.titanomachia.rules.orders import play_order
+from gm_bot.games.titanomachia.state import State
 from gm_bot.games.titanomachia.state.battlefield import OBJECTIVE, Battlefield, Marker, Titan
 from gm_bot.games.titanomachia.text.announcements import order_text, verdict_text
 from gm_bot.games.titanomachia.text.board import board_lines
 from gm_bot.games.titanomachia.text.names import moves_left, round_name, titan_name
 from gm_bot.games.titanomachia.text.purchases import catalogue_lines, draft_text, total_text
 from gm_bot.games.titanomachia.text.warnings import outlook_text, what_done_does
-from gm_bot.games.titanomachia.commands.buying import DraftChange
-from gm_bot.games.titanomachia.state import State
 from gm_bot.games.titanomachia.view import View
 
 

@@ -99,7 +99,7 @@ def beside(main: Button | None, buttons: Sequence[Button], scope: str, has_room:
         items: list[Item] = list(others)
     else:
         items = [each for each in _folded(buttons, scope, 0) if each is not main]
-    items.sort(key=_place)
+    items.sort(key=_ends_turn)
     is_crowded = len(items) > _MOST_EXPLAINED and not has_room
     return [replace(each, is_short=is_crowded) if isinstance(each, Button) else each for each in items]
 
@@ -121,11 +121,8 @@ def kind_of(item: Item) -> str:
     return item.label if isinstance(item, Menu) else _path(item.choice)[0]
 
 
-def _place(item: Item) -> tuple[bool, str]:
-    """Pieces go by name, and what ends the turn comes last."""
-    if isinstance(item, Menu):
-        return False, item.label if item.actor else ""
-    return item.choice.form is not None and item.choice.form.consequence == "ends turn", ""
+def _ends_turn(item: Item) -> bool:
+    return isinstance(item, Button) and item.choice.form is not None and item.choice.form.consequence == "ends turn"
 
 
 def _folded(buttons: Sequence[Button], scope: str, depth: int) -> list[Item]:
@@ -136,7 +133,7 @@ def _folded(buttons: Sequence[Button], scope: str, depth: int) -> list[Item]:
     loose = sorted(kinds.pop("", []), key=lambda each: each.choice.priority <= 0 and bool(each.squares))
     items: list[Item] = [*loose]
     pieces = {each.choice.actor for each in buttons} - {""}
-    for name, kind in kinds.items():
+    for name, kind in sorted(kinds.items()):  # by name, so that they stay put from turn to turn
         actor, inner = kind[0].choice.actor if len(pieces) > 1 else "", f"{scope}/{name}"
         items.append(Menu(name, _key(inner), _folded(kind, inner, depth + 1), actor) if kind[1:] else kind[0])
     return items

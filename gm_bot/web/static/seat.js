@@ -35,17 +35,17 @@ async function busy(work) {
 }
 
 // A refusal leaves the open step, and all that was entered, as it is.
-async function send(text, prompt) {
+async function send(text, prompt, isTyped = false) {
   const answer = await busy(command(text, prompt, () => say(["No answer yet. Still trying; your move cannot count twice."])));
   if (!answer) return say(["The bot has not answered. Once it is back, the log will show whether your move stood."], true);
   const lines = answer.page?.lines ?? [answer.error];
-  if (answer.offers) {
+  if (answer.offers && (isTyped || answer.asks !== "suggestion")) {
     const { label, preview } = answer.page;
     const isGrave = answer.asks === "confirmation";
     const words = [...lines, ...(preview && !lines.join().includes(preview) ? [preview] : [])];
     return openAlone({ content: lastStep(words, `${isGrave ? "Confirm: " : ""}${label}`, answer.offers, isGrave), prompt });
   }
-  if (answer.error) return say(lines, true);
+  if (answer.error) return say(lines.length ? lines : ["That cannot be done as it stands."], true);
   if (text === "rematch") return location.assign(answer.game && `?game=${answer.game}` !== location.search ? `seat?game=${answer.game}` : "home");
   close();
   holdOff(all("#controls .item"));
@@ -114,6 +114,7 @@ function update(html) {
   keepColumns(hasMoved);
   // What comes above the board must not move the squares.
   if ((hadTurn || isChoosing() || scrollY) && !hasMoved) scrollBy(0, (picture()?.getBoundingClientRect().top ?? top) - top || 0);
+  if (before.playing && !now.playing) scrollTo(0, 0); // to the result
   markChanges();
   hasMoved || !now.playing ? close() : catchUp();
   const needed = markTheBoard();
@@ -158,7 +159,7 @@ function onSubmit(event) {
   if (!form.closest("#chosen")) return;
   event.preventDefault();
   if (isBusy()) return;
-  "reviewed" in form.dataset ? review(form, chosen()) : send(commandOf(form), promptOf(chosen()));
+  "reviewed" in form.dataset ? review(form, chosen()) : send(commandOf(form), promptOf(chosen()), form.matches(".typed"));
 }
 
 function showAlone(title, ...rest) {

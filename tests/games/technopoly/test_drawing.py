@@ -77,7 +77,7 @@ def test_offers_that_come_to_nothing_change_no_byte_of_the_spectators_view():
 def test_a_players_own_page_opens_with_their_hand_and_offers():
     table = ArrangedTable(3).define("Coal").deal(ann="slow 1c*")
     table.send("bob", "trade ann get 1 robot note hush")
-    hand, offers, *public = Technopoly().draw(table.view("ann"))
+    hand, *public, offers = Technopoly().draw(table.view("ann"))
     assert ([card.title for card in hand.cards], public) == (["Fuel: 1C*", "Slow"], Technopoly().draw(table.view()))
     assert "hush" in offers.rows[0][0]
 
