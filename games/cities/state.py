@@ -4,22 +4,38 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from gm_bot.api import Offers, Options, Result
-from gm_bot.games.cities.rules.board import Board, Piece, board_of
-from gm_bot.games.cities.rules.numbers import MOST_PLAYERS, OFFERS_PER_ROUND
+from gm_bot.api import Offers, Options, QuickModel, Result, Variant
+from gm_bot.games.cities.rules.board import Board, board_of
+from gm_bot.games.cities.rules.numbers import LAST_ROUND, MOST_PLAYERS, OFFERS_PER_ROUND, Piece
 
-Phase = Literal["place", "pick", "build", "trade", "over"]
+Phase = Literal["place", "roll", "pick", "build", "trade", "over"]
 Fees = Literal["shared", "any"]
 
 
 class CitiesOptions(Options):
-    rounds: int = Field(50, ge=0, le=200, description="The round after which the richest wins, 1-200; 0 for none.")
+    rounds: int = Field(
+        LAST_ROUND, ge=0, le=200, description="The round after which the richest wins, 1-200; 0 for none."
+    )
     offers: int = Field(OFFERS_PER_ROUND, ge=0, le=99, description="Offers each a round, 1-99; 0 for no limit.")
     fees: Fees = Field("shared", description="shared: fees come out of a trade's 3 gold. any: or from your own.")
     withdraw: bool = Field(False, description="yes lets you take an offer back.")
     gold: tuple[Annotated[int, Field(ge=0, le=20)], ...] = Field(
         (0,), max_length=MOST_PLAYERS, description="Starting gold, 0-20, for each seat in order, such as 0,0,1."
     )
+    links: int = Field(0, ge=0, le=20, description="Gold for linking to a rival, 1-20. Roads may then touch any city.")
+    forfeit: bool = Field(False, description="yes: reject the larger share of a trade, and the proposer gets it.")
+
+
+# The options' own defaults are those of stored games, and so cannot change.
+HOUSE = {"withdraw": "yes", "links": "6", "forfeit": "yes", "gold": "0,0,0,1,1,2"}
+VARIANTS = {
+    "standard": Variant("the designer's game, with a last round and a limit on offers", {"withdraw": "yes"}),
+    "original": Variant(
+        "no round cap, any fee, and any number of offers",
+        {"rounds": "0", "offers": "0", "fees": "any", "withdraw": "yes"},
+    ),
+    "house": Variant("linking and trading pay, even in a duel, and late seats start with gold", HOUSE),
+}
 
 
 class Hit(BaseModel):
@@ -76,11 +92,13 @@ class Rejections(BaseModel):
     """Of the latest."""
 
 
-class State(BaseModel):
+class State(QuickModel):
     last_round: int | None
     offer_limit: int | None = OFFERS_PER_ROUND
     fees: Fees = "shared"
     may_withdraw: bool = False
+    link_gold: int = 0
+    has_forfeits: bool = False
 
     gold: list[int]
     trade_income: list[list[int]]
@@ -100,6 +118,8 @@ class State(BaseModel):
     """The four squares that paid last."""
     incomes: list[Income] = []
     """Of the latest rolls, one for each player, oldest first."""
+    windfalls: dict[int, int] = {}
+    """What each seat has earned from rivals' rolls since its last move, for someone who does not read the channel."""
     result: Result | None = None
 
     offers: Offers[Deal] = Field(default_factory=Offers[Deal])
@@ -116,7 +136,7 @@ class State(BaseModel):
 
     @property
     def board(self) -> Board:
-        return board_of(frozenset(self.roads), frozenset(self.cities.items()))
+        return board_of(tuple(self.roads), tuple(self.cities.items()), len(self.gold), self.link_gold > 0)
 
     def rejections_of(self, proposer: int, seat: int) -> Rejections | None:
         return next((each for each in self.rejections if (each.proposer, each.seat) == (proposer, seat)), None)
@@ -128,3 +148,15 @@ class State(BaseModel):
     @property
     def playing(self) -> list[int]:
         return [seat for seat in range(len(self.gold)) if seat not in self.resigned]
+
+
+class View(State):
+    """Nothing in Cities is secret, so a view has the shape of the state and the rules' questions work on both."""
+
+    viewer: int | None
+
+
+class Imagined(State):
+    """A computer's trial of a move. It stops once in the phase "roll", to be judged before the dice blur the move."""
+
+    has_stopped: bool = False

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from random import Random
 
-from gm_bot.api import Choice, Move, Play, Square
+from gm_bot.api import Choice, Move, Play, Square, copied
 from gm_bot.games.cities.rules import outlook, trading
 from gm_bot.games.cities.rules.board import GRID
 from gm_bot.games.cities.state import State
@@ -33,6 +33,6 @@ def trading_warning(state: State, paid: Mapping[int, int], step: Callable[[State
     """Try a trading move on a copy, if the gold that it pays would win."""
     if not (end := outlook.after_round(state, outlook.gold_after(state, paid))):
         return ""
-    after = state.model_copy(deep=True)
+    after = copied(state)
     step(after, Play.scratch(Random(0)))
     return warning(end) if trading.is_over(after) else ""

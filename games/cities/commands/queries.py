@@ -4,7 +4,7 @@ from typing import Annotated
 
 from gm_bot.api import Query
 from gm_bot.games.cities.commands.common import PIECE
-from gm_bot.games.cities.rules.board import Piece
+from gm_bot.games.cities.rules.numbers import Piece
 
 
 class ListSites(Query):

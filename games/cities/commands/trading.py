@@ -1,6 +1,7 @@
 """The moves of the trading phase."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from random import Random
 from typing import Annotated
 
@@ -21,9 +22,10 @@ from gm_bot.api import (
     who,
 )
 from gm_bot.games.cities.commands.common import SQUARE, OpenMove, trading_warning
+from gm_bot.games.cities.players import bargaining
 from gm_bot.games.cities.rules import trading
 from gm_bot.games.cities.rules.numbers import TRADE_GOLD
-from gm_bot.games.cities.rules.routes import Route, may_put_off, own_offers, routes_to_offer
+from gm_bot.games.cities.rules.routes import Route, forfeited, may_put_off, own_offers, routes_to_offer
 from gm_bot.games.cities.state import Deal, State
 from gm_bot.games.cities.text.names import gains, names, offer_terms, offer_title
 
@@ -100,45 +102,51 @@ class Trade(OpenMove):
 
     @classmethod
     def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
-        unwilling = {offer.rejected_by for offer in view.closed_offers if offer.proposer == seat}
         by_partner: dict[tuple[int, tuple[int, ...]], Route] = {}
         by_city: dict[tuple[str, tuple[int, ...]], list[Route]] = {}
         for route in sorted(routes_to_offer(view, seat), key=lambda route: len(route.via)):
             by_partner[route.partner, route.via] = route
             by_city.setdefault((route.target, route.via), []).append(route)
-        refused = [route for route in by_partner.values() if not unwilling.isdisjoint((route.partner, *route.via))]
-        for place, route in enumerate([*(route for route in by_partner.values() if route not in refused), *refused]):
-            keep, fees = route.even_split
-            # Whoever is ahead, or has been turned down, starts by keeping less.
-            is_modest = (
-                view.trade_income[seat][route.partner] > view.trade_income[route.partner][seat] or route in refused
-            )
-            splits = [keep] if route.via else sorted((keep, TRADE_GOLD - keep), reverse=not is_modest)
-            for kept in splits:
-                shares = {seat: kept, route.partner: TRADE_GOLD - kept - sum(fees.values())} | fees
+        best = bargaining.best_offer(view, seat)
+        for place, route in enumerate(by_partner.values()):
+            for keep in range(route.usual_keep, 0, -1):
+                is_best = best is not None and (best[0].partner, best[0].via, best[1]) == (
+                    route.partner,
+                    route.via,
+                    keep,
+                )
                 yield cls.as_choice(
-                    f"Trade with {who(route.partner)}{_via(route)}, keep {kept}",
-                    f"If it is accepted: {gains(shares)}.",
+                    f"Trade with {who(route.partner)}{_via(route)}, keep {keep}",
+                    f"If it is accepted: {gains(route.shares(seat, keep))}.",
                     partner=route.partner,
-                    keep=kept,
-                    via=tuple(fees.items()),
-                    priority=0 if place or kept != splits[0] else 1 if route in refused else 2,
+                    keep=keep,
+                    via=tuple(route.fees.items()),
+                    # Where no offer is advised, the most generous is still named, to show how one is made.
+                    priority=2 if is_best else int(not best and not place and keep == 1),
                 )
         yield from (cls._any_terms(view, seat, routes) for routes in by_city.values())
+
+    @classmethod
+    def counters(cls, view: State, seat: int, offer: Offer[Deal]) -> Iterator[LegalMove]:
+        """Other terms for the same two cities. Once either offer is accepted, the other lapses."""
+        for route in routes_to_offer(view, seat):
+            if (route.target, route.source) == offer.terms.cities and route.via == offer.terms.via:
+                yield replace(cls._any_terms(view, seat, [route]), label="Counter", key=str(offer.number), square="")
 
     @classmethod
     def _any_terms(cls, view: State, seat: int, routes: list[Route]) -> LegalMove:
         route = routes[0]
         own, theirs = (view.gold[seat], view.gold[route.partner]) if route.via and view.fees == "any" else (0, 0)
-        (keep, fees), most = route.even_split, TRADE_GOLD + own + theirs
+        most = TRADE_GOLD + own + theirs
         return cls.as_choice(
             f"Your terms for {who(route.partner)}'s {route.target}{_via(route)}",
             f"Of the {TRADE_GOLD} gold, {who(route.partner)} gets what you do not keep or pay in fees.",
             partner=route.target,
-            keep=Blank("You keep", low=-own, high=TRADE_GOLD, value=keep),
+            keep=Blank("You keep", low=-own, high=TRADE_GOLD, value=route.usual_keep),
             source=Blank("Your city", words=[each.source for each in routes]),
             via=tuple(
-                (other, Blank(f"Fee for {who(other)}", low=0, high=most, value=fee)) for other, fee in fees.items()
+                (other, Blank(f"Fee for {who(other)}", low=0, high=most, value=fee))
+                for other, fee in route.fees.items()
             ),
             square=route.target,
         )
@@ -176,7 +184,8 @@ class Accept(_Answer):
         for offer in view.offers.awaiting(seat):
             share, ends = offer.terms.shares[seat], _after(view, offer, offer.terms.shares, trading.accept, seat)
             preview = f"{offer_terms(offer)} It costs you {-share} gold." if share < 0 else offer_terms(offer)
-            yield cls._about(offer, f"Accept ({share:+} gold)", preview, ends, 3 if share > 0 and not ends else 1)
+            priority = 3 if bargaining.accepts(view, seat, offer.terms) else 1
+            yield cls._about(offer, f"Accept ({share:+} gold)", preview, ends, priority)
 
 
 class Reject(_Answer):
@@ -190,12 +199,14 @@ class Reject(_Answer):
     @classmethod
     def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
         for offer in view.offers.awaiting(seat):
-            preview = f"Offer {offer.number} closes, and pays nobody."
-            yield cls._about(offer, "Reject", preview, _after(view, offer, {}, trading.reject, seat), 2)
+            share = forfeited(view, offer.terms.shares, offer.terms.partner)
+            outcome = f"{who(offer.proposer)} gets your {share} gold instead" if share else "pays nobody"
+            ends = _after(view, offer, {offer.proposer: share}, trading.reject, seat)
+            yield cls._about(offer, "Reject", f"Offer {offer.number} closes, and {outcome}.", ends, 2)
 
 
 class Withdraw(_Answer):
-    """Take back an open offer, in a game with withdraw=yes. Give its number if you have several."""
+    """Take back an open offer. Give its number if you have several."""
 
     word = "withdraw"
     synonyms = ("retract", "cancel", "revoke", "rescind")

@@ -4,21 +4,20 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Annotated, Self
 
-from gm_bot.api import Group, LegalMove, Many, Number, Refusal, Words, who
+from gm_bot.api import Group, LegalMove, Many, Number, Refusal, Words
 from gm_bot.games.cities.commands.common import PIECE, SQUARE, OpenMove, trading_warning, warning
-from gm_bot.games.cities.rules import ending, income, outlook, setup, trading
-from gm_bot.games.cities.rules.board import GRID, Piece
-from gm_bot.games.cities.rules.numbers import COST, FACES
+from gm_bot.games.cities.players import bargaining, investing
+from gm_bot.games.cities.rules import ending, income, outlook, trading
+from gm_bot.games.cities.rules.board import GRID, squares_in
+from gm_bot.games.cities.rules.building import affordable_sites, new_partners
+from gm_bot.games.cities.rules.numbers import COST, FACES, Piece
 from gm_bot.games.cities.rules.odds import READINGS, city_odds, road_gain
 from gm_bot.games.cities.rules.plans import Plan, links_to_rivals, next_city
-from gm_bot.games.cities.rules.routes import partners, routes_to_offer
-from gm_bot.games.cities.rules.sites import affordable_sites, sites
+from gm_bot.games.cities.rules.routes import routes_to_offer
 from gm_bot.games.cities.state import State
-from gm_bot.games.cities.text.names import a_roll, gains, odds_named
+from gm_bot.games.cities.text.names import a_roll, gains, names, odds_named
 
-# A new city seldom repays its cost once the mover, or anyone at all, has this much gold.
-_OWN_GOLD_TO_SAVE, _ANY_GOLD_TO_SAVE = 50, 75
-_CHEAP_LINK = 3 * COST["road"]
+_SHORT_LINK = 3  # the most roads in a link that a prompt names
 
 
 class Place(OpenMove):
@@ -32,9 +31,9 @@ class Place(OpenMove):
 
     @classmethod
     def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
-        odds = {site: city_odds(view.board, site) for site in setup.first_city_sites(view)}
+        odds = {site: city_odds(view.board, site) for site in investing.first_sites(view)}
         ends = warning(outlook.after_turn(view, ending.gold_by_seat(view)))
-        for place, site in enumerate(sorted(odds, key=odds.__getitem__, reverse=True)):
+        for place, site in enumerate(odds):
             label = f"City on {site} ({odds[site].readings} in {READINGS})"
             yield cls.as_choice(
                 label,
@@ -58,12 +57,11 @@ class Pick(OpenMove):
 
     @classmethod
     def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
-        """One for each square. The two that are advised stand for the two readings, the richer first."""
-        richer = income.richer_pick(view)
-        for assignment in sorted(income.assignments(view.dice), key=lambda each: each != richer):
+        """One for each square. The two that are advised stand for the two readings, the better first."""
+        for assignment in investing.picks(view):
             paid = income.payout(view.board, assignment)
             gold, squares = outlook.gold_after(view, paid), income.activated_by(assignment)
-            ends = "" if outlook.can_build(view.board, seat, gold[seat]) else warning(outlook.after_turn(view, gold))
+            ends = "" if affordable_sites(view.board, seat, gold[seat]) else warning(outlook.after_turn(view, gold))
             preview, aside = f"It activates {' '.join(squares)}: {gains(paid)}.", gains(paid)
             own = {hit.square: hit.gold.get(seat) for hit in income.hits(view.board, assignment)}
             marks = {square: f"+{own[square]}" if own.get(square) else "" for square in squares}
@@ -115,40 +113,40 @@ class Build(OpenMove):
 
     @classmethod
     def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
-        board, affordable, nearest = view.board, affordable_sites(view), next_city(view.board, seat)
-        cities = sorted(affordable.get("city", ()), key=lambda site: city_odds(board, site), reverse=True)
-        growth = [Plan(city=site) for site in cities]
-        if nearest and nearest.roads:
-            growth.append(nearest if nearest.cost <= view.gold[seat] else Plan(nearest.roads[:1]))
-        advised: dict[Plan, tuple[int, str]] = {}
-        if link := _first_link(view):
-            advised[link[1]] = 1, f"{link[1].cost} gold; lets you trade with {who(link[0])}"
-        if growth and nearest and not is_time_to_save(view):
-            advised[growth[0]] = (
-                3,
-                f"{growth[0].cost} gold" + ("" if growth[0].city else f", toward a city on {nearest.city}"),
-            )
+        """What the computer would build comes before saving, and the other builds that are worth naming after it."""
+        board, gold, best = view.board, view.gold[seat], investing.best_buy(view)
+        nearest = next_city(board, seat)
+        cities = sorted(squares_in(board.sites("city", seat)), key=lambda site: city_odds(board, site), reverse=True)
         kept_free = nearest.city if nearest else None
-        roads = sorted(affordable.get("road", ()), key=lambda site: (site == kept_free, -road_gain(board, site, seat)))
-        plans = [*growth, *advised, *(Plan((site,)) for site in roads)]
-        if plans and (end := outlook.after_turn(view, ending.gold_by_seat(view))) and seat not in end.leaders:
-            advised[plans[0]] = 3, ""  # saving would lose the game
-        for plan in dict.fromkeys(plans):
-            yield cls._of_plan(view, plan, *advised.get(plan, (0, "")))
+        roads = sorted(
+            squares_in(board.sites("road", seat)), key=lambda site: (site == kept_free, -road_gain(board, site, seat))
+        )
+        links = list(links_to_rivals(board, seat).values())
+        plans = [best, nearest, *(Plan(city=site) for site in cities), *links]
+        # A road toward the best buy is no dearer now than later.
+        step = Plan(best.roads[:1]) if best and best.city and best.roads and best.cost > gold else None
+        named = [step, *(link for link in links[:1] if best and len(link.roads) <= _SHORT_LINK)]
+        for plan in dict.fromkeys([step, *plans, *(Plan((site,)) for site in roads)]):
+            if plan and plan.cost <= gold:
+                toward = f", toward a city on {best.city}" if best and plan == step else ""
+                yield cls._of_plan(view, plan, 3 if plan == best else int(plan in named), f"{plan.cost} gold{toward}")
 
     @classmethod
     def _of_plan(cls, state: State, plan: Plan, priority: int, aside: str) -> LegalMove:
         board, seat = state.board, state.mover
-        left, last = state.gold[seat] - plan.cost, plan.city or plan.roads[-1]
+        after, last = plan.carried_out(board, seat), plan.city or plan.roads[-1]
+        left = state.gold[seat] - plan.cost
         label = f"Road{'s' if len(plan.roads) > 1 else ''} on {' '.join(plan.roads)}"
         if plan.city:
-            odds = odds_named(city_odds(plan.carried_out(board, seat) if plan.roads else board, last))
+            odds = odds_named(city_odds(after, last))
             label = f"{label}, city on {last}" if plan.roads else f"City on {last}"
-            worth, aside = f"The city pays on {odds}.", aside and f"{aside}; pays on {odds}"
+            worth, aside = f"The city pays on {odds}.", f"{aside}; pays on {odds}"
         else:
-            gain = road_gain(board, last, seat) if len(plan.roads) == 1 else plan.gain(board, seat)
-            worth = f"Your average gold a roll changes by {a_roll(gain, '+')}."
-        is_asked_again = left >= COST["road"] and len(sites(board, "road", seat)) > len(plan.roads) + 1
+            worth = f"Your average gold a roll changes by {a_roll(after.yields[seat] - board.yields[seat], '+')}."
+        if rivals := new_partners(board, after, seat):
+            link = f"lets you trade with {names(rivals)}" + f", and pays you {state.link_gold}" * bool(state.link_gold)
+            worth, aside = f"{worth} It {link}.", f"{aside}; {link}"
+        is_asked_again = affordable_sites(after, seat, left)
         end = None if is_asked_again else outlook.after_turn(state, outlook.gold_after(state, {seat: -plan.cost}))
         return cls.as_choice(
             label,
@@ -161,7 +159,7 @@ class Build(OpenMove):
             marks=dict.fromkeys(plan.roads, "road") | ({last: "city"} if plan.city else {}),
             ends=warning(end and replace(end, is_certain=False)),  # the new piece may open a site or a trade
             priority=priority,
-            aside=aside,
+            aside=aside if priority else "",
         )
 
 
@@ -180,23 +178,11 @@ class Done(OpenMove):
     def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
         if routes_to_offer(view, seat):
             ends = trading_warning(view, {}, lambda after, _play: trading.stop_offering(after, seat))
+            priority = 1 if bargaining.best_offer(view, seat) else 2
             yield cls.as_choice(
-                "No more offers", "You can still answer offers.", clues="nothing", ends=ends, priority=1
+                "No more offers", "You can still answer offers.", clues="nothing", ends=ends, priority=priority
             )
         elif view.phase == "build" and seat == view.mover:
             gold, ends = view.gold[seat], warning(outlook.after_turn(view, ending.gold_by_seat(view)))
             preview = f"Your turn ends, and you keep {gold} gold."
             yield cls.as_choice(f"Save {gold} gold", preview, clues="nothing", ends=ends, priority=2)
-
-
-def is_time_to_save(state: State) -> bool:
-    most = max(ending.gold_by_seat(state).values())
-    return state.is_last_round or state.gold[state.mover] >= _OWN_GOLD_TO_SAVE or most >= _ANY_GOLD_TO_SAVE
-
-
-def _first_link(state: State) -> tuple[int, Plan] | None:
-    """A rival whom the mover, who has no partner yet, could link to now with a few roads."""
-    if is_time_to_save(state) or partners(state.board, state.mover):
-        return None
-    most = min(state.gold[state.mover], _CHEAP_LINK)
-    return next((link for link in links_to_rivals(state.board, state.mover).items() if link[1].cost <= most), None)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from gm_bot.api import Picture, Shape, label, marker, shape, who
 from gm_bot.games.cities.rules import income, setup
-from gm_bot.games.cities.rules.board import GRID
+from gm_bot.games.cities.rules.board import GRID, squares_in
+from gm_bot.games.cities.rules.building import affordable_sites
 from gm_bot.games.cities.rules.numbers import CITY_PAYS, EMPTY_PAYS, FACES, ROAD_PAYS
-from gm_bot.games.cities.rules.sites import affordable_sites
+from gm_bot.games.cities.state import View
 from gm_bot.games.cities.text.names import gains, round_of_cap
-from gm_bot.games.cities.view import View
 
 _CELL, _MARGIN = 36, 40
 _EDGE = _MARGIN + _CELL * GRID.width
@@ -119,7 +119,8 @@ def _roads(view: View) -> Iterator[Shape]:
 
 def _squares(view: View) -> Iterator[Shape]:
     """What stands on each square, on a clear tile that lies over the roads so that a tap anywhere in it counts."""
-    open_sites = {site for sites in affordable_sites(view).values() for site in sites} if view.phase == "build" else ()
+    gold = view.gold[view.mover] if view.phase == "build" else 0
+    open_sites = squares_in(affordable_sites(view.board, view.mover, gold))
     for square in GRID.squares:
         (x, y), parts = _centre(square), [_tile(square, "paper fill", 0, opacity=0)]
         if (seat := view.cities.get(square)) is not None:

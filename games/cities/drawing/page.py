@@ -3,13 +3,11 @@
 from gm_bot.api import Card, Cards, Offer, Panel, Picture, Shape, Sheet, label, shape, who
 from gm_bot.games.cities.drawing.board import board_picture, seat_marker
 from gm_bot.games.cities.rules import setup
+from gm_bot.games.cities.rules.board import partners, squares_in
 from gm_bot.games.cities.rules.numbers import GOLD_TO_WIN
-from gm_bot.games.cities.rules.odds import READINGS, city_odds, expected_gold, ranked
-from gm_bot.games.cities.rules.routes import partners
-from gm_bot.games.cities.rules.sites import sites
-from gm_bot.games.cities.state import Deal
+from gm_bot.games.cities.rules.odds import READINGS, city_odds, ranked
+from gm_bot.games.cities.state import Deal, View
 from gm_bot.games.cities.text.names import a_roll, names, offer_title
-from gm_bot.games.cities.view import View
 
 _WIDTH = 400
 _BAR_LEFT, _BAR_WIDTH, _BAR_ROW = 36, 310, 30
@@ -38,7 +36,7 @@ def _odds(view: View) -> list[Sheet]:
     if view.phase == "place":
         squares = setup.first_city_sites(view)
     else:
-        squares = list(sites(board, "city", view.mover)) if view.phase == "build" else []
+        squares = squares_in(board.sites("city", view.mover)) if view.phase == "build" else []
     rows: list[list[str | int]] = [
         [" ".join(alike), odds.readings, a_roll(odds.gold)]
         for odds, alike in ranked(squares, lambda site: city_odds(board, site))
@@ -84,9 +82,9 @@ def _players(view: View) -> Cards:
 
 
 def _player(view: View, seat: int) -> Card:
-    rivals = sorted(partners(view.board, seat))
+    rivals = partners(view.board, seat)
     return Card(
-        f"{view.gold[seat]} gold, earning {a_roll(expected_gold(view.board, seat))} a roll",
+        f"{view.gold[seat]} gold, earning {a_roll(view.board.yields[seat])} a roll",
         who(seat),
         tags=view.board.cities_of(seat),
         lines=[f"Can trade with {names(rivals)}" if rivals else "No trade route"],

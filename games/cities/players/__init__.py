@@ -1,1 +1,1 @@
-"""The computer players. A `choose` turns a view and a prompt into one command."""
+"""The computer players, and the advice that people are given."""

@@ -1,109 +1,126 @@
-"""How the computer builds: whatever repays its cost soonest, for as long as there is time to repay it."""
+"""Rules of thumb for a turn: the pick that gains most, and whatever repays its cost soonest while there is time."""
 
-from collections import Counter
-from itertools import islice
-from random import Random
+from functools import lru_cache
 
-from gm_bot.games.cities.players.race import earnings
-from gm_bot.games.cities.rules import setup
-from gm_bot.games.cities.rules.board import GRID, Board
-from gm_bot.games.cities.rules.numbers import GOLD_TO_WIN
-from gm_bot.games.cities.rules.plans import Plan, half_links, links_to_rivals, roads_to_squares
-from gm_bot.games.cities.rules.sites import has_room
-from gm_bot.games.cities.view import View
+from gm_bot.games.cities.rules import income, setup
+from gm_bot.games.cities.rules.board import GRID, Board, mask_of, partners, squares_in
+from gm_bot.games.cities.rules.numbers import GOLD_TO_WIN, TRADE_GOLD
+from gm_bot.games.cities.rules.odds import READINGS
+from gm_bot.games.cities.rules.plans import Plan, city_plans, half_links, links_to_rivals
+from gm_bot.games.cities.state import State
 
-# These bound the work of one decision: each plan is tried on a board of its own.
-_CITY_PLANS = 16
-_ROAD_PLANS = 20
-_LONGEST_LINK = 3
+PICK_BONUS = 0.25  # choosing between two readings of one's own roll is worth this much of an extra roll
+TRADE_INCOME = 0.5 * TRADE_GOLD / 2  # a round for each pair of cities, if half of their trades are agreed
 
-_LONGEST_HALF_LINK = 2  # the most roads that we lay toward a rival, or expect back
+_CITY_PLANS = 10
+_LONGEST_LINK, _LONGEST_HALF_LINK = 4, 2
+# What a new partner is worth, in gold a round for each pair of cities.
+_LINK_WORTH, _LINK_WORTH_IN_A_DUEL = 0.55, 0.4
 _LINK_COMPLETED = 0.7  # the chance that a rival completes a link that we begin
 _SAVING_WEIGHT = 0.5  # what a round spent saving up weighs against a round spent being repaid
-_AS_GOOD = 1.02  # plans repaid within this factor of the soonest count as equal
-_NEARBY = 4  # steps from a first city within which free ground counts
+
+_INLAND = mask_of(square for square in GRID.squares if len(GRID.beside(square)) == 4)
+_NEARBY = {site: mask_of(other for other in GRID.squares if GRID.distance(site, other) <= 4) for site in GRID.squares}
 
 
-def gold_weights(view: View, seat: int) -> dict[int, float]:
-    """What one gold for each player is worth to this seat. The stronger a rival, the more theirs hurts."""
-    rates = earnings(view.board, len(view.playing))
-    threats = {rival: 1 / (1 + _rounds_to_win(view, rival, rates)) ** 2 for rival in view.playing if rival != seat}
-    total = sum(threats.values())
-    return {seat: 1.0} | {rival: -threat / total for rival, threat in threats.items()}
+def first_sites(state: State) -> list[str]:
+    """Those that earn most come first and, among them, those with most free ground for later cities."""
+    board = state.board
+    free = board.room("city", state.mover) & _INLAND
+    sites = setup.first_city_sites(state)
+    return sorted(sites, key=lambda site: (-board.site_yield(site), -(_NEARBY[site] & free).bit_count()))
 
 
-def first_sites(view: View, seat: int) -> dict[str, int]:
-    """The sites that earn most, each with how much free ground it has for later cities."""
-    board, sites = view.board, setup.first_city_sites(view)
-    free = [
-        square for square in GRID.squares if len(GRID.beside(square)) == 4 and has_room(board, "city", square, seat)
-    ]
-    most = max(map(board.empty_touching, sites))
+def picks(state: State) -> list[income.Assignment]:
+    """The one that gains most on the rivals comes first and, between equals, the one that pays more."""
+    board, weights = state.board, _gold_weights(state)
+
+    def merit(assignment: income.Assignment) -> tuple[float, int]:
+        gold = income.payout(board, assignment)
+        return sum([weights[earner] * amount for earner, amount in gold.items()]), gold.get(state.mover, 0)
+
+    return sorted(income.assignments(state.dice), key=merit, reverse=True)
+
+
+def best_buy(state: State, *, is_sociable: bool = False) -> Plan | None:
+    """The plan that repays its cost soonest, if the game will last that long. It may have to be saved up for."""
+    left = rounds_left(state)
+    return next((plan for _, plan, repaid in ranked_plans(state, is_sociable=is_sociable) if repaid < left), None)
+
+
+def rounds_left(state: State) -> float:
+    """If nobody builds any more."""
+    left = min([max(0, GOLD_TO_WIN - state.gold[seat]) / rate for seat, rate in earnings(state.board).items()])
+    return min(left, state.last_round - state.round) if state.last_round else left
+
+
+def ranked_plans(state: State, *, is_sociable: bool = False) -> list[tuple[float, Plan, float]]:
+    """The mover's plans that gain anything, the best first, each with its rank and the rounds until it is repaid.
+
+    Trade gives a sole rival as much as it gives us, so only a sociable player counts it then, unless forfeits do.
+    """
+    counts_trade = is_sociable or state.has_forfeits or len(state.playing) > 2
+    board, seat, weights = state.board, state.mover, _gold_weights(state)
+    rate, gold, ranked = earnings(board)[seat], state.gold[seat], []
+    for plan, gains, trade_worth, is_link in _plans(board, seat):
+        gain = trade_worth * counts_trade + sum([weights[other] * amount for other, amount in gains])
+        if gain > 0:
+            saving_up = max(0, plan.cost - gold) / rate
+            repaying = (plan.cost - state.link_gold * is_link) / gain
+            ranked.append((saving_up * _SAVING_WEIGHT + repaying, plan, saving_up + repaying))
+    return sorted(ranked, key=lambda each: each[0])
+
+
+@lru_cache(maxsize=1024)
+def earnings(board: Board) -> dict[int, float]:
+    """The gold that each seat with a city can expect in a round."""
     return {
-        site: sum(GRID.distance(site, square) <= _NEARBY for square in free)
-        for site in sites
-        if board.empty_touching(site) == most
+        seat: gold * a_round(board) + TRADE_INCOME * trading_pairs(board, seat, partners(board, seat))
+        for seat, gold in enumerate(board.yields)
+        if gold
     }
 
 
-def build_command(view: View, seat: int, link_worth: float, rng: Random) -> str:
-    """Any plan that is about as good as the best, unless the best must be saved up for."""
-    plans = repaying_plans(view, seat, link_worth)
-    best = min(plans, key=plans.__getitem__, default=None)
-    if best is None or best.cost > view.gold[seat]:
-        return "done"
-    good = [plan for plan in plans if plans[plan] <= plans[best] * _AS_GOOD and plan.cost <= view.gold[seat]]
-    return rng.choice(good).command
+def a_round(board: Board) -> float:
+    """The share of its yield that a city earns in a round."""
+    return (len(board.holdings) - board.holdings.count(0) + PICK_BONUS) / READINGS
 
 
-def repaying_plans(view: View, seat: int, link_worth: float) -> dict[Plan, float]:
-    """The plans that would repay their cost before the game ends, each with about how many rounds it would take.
-
-    `link_worth` is what a new trading partner is worth, in gold a round for each pair of cities.
-    """
-    board, players = view.board, len(view.playing)
-    before, weights = earnings(board, players), gold_weights(view, seat)
-    rounds_left = min(_rounds_to_win(view, other, before) for other in before)
-    if view.last_round:
-        rounds_left = min(rounds_left, view.last_round - view.round)
-    plans = {}
-    for plan, trade_worth in (dict.fromkeys(_plans(board, seat), 0.0) | _trade_plans(board, seat, link_worth)).items():
-        after = earnings(plan.carried_out(board, seat), players)
-        gain = trade_worth + sum(weight * (after[other] - before[other]) for other, weight in weights.items())
-        saving_up = max(0, plan.cost - view.gold[seat]) / before[seat]
-        if gain > 0 and saving_up + plan.cost / gain < rounds_left:
-            plans[plan] = saving_up * _SAVING_WEIGHT + plan.cost / gain
-    return plans
+def trading_pairs(board: Board, seat: int, rivals: tuple[int, ...]) -> int:
+    return min(board.holdings[seat].bit_count(), sum([board.holdings[rival].bit_count() for rival in rivals]))
 
 
-def _rounds_to_win(view: View, seat: int, rates: dict[int, float]) -> float:
-    """If the seat builds nothing more."""
-    return max(0, GOLD_TO_WIN - view.gold[seat]) / rates[seat]
+def _gold_weights(state: State) -> dict[int, float]:
+    """What one gold for each player is worth to the mover. The stronger a rival, the more theirs hurts."""
+    threats = {
+        rival: 1 / (1 + max(0, GOLD_TO_WIN - state.gold[rival]) / rate) ** 2
+        for rival, rate in earnings(state.board).items()
+        if rival != state.mover
+    }
+    total = sum(threats.values())
+    return {state.mover: 1.0} | {rival: -threat / total for rival, threat in threats.items()}
 
 
-def _plans(board: Board, seat: int) -> list[Plan]:
-    """The nearest cities; short links that would join road networks; and single roads."""
-    nearby = list(roads_to_squares(board, seat))
-    cities = (Plan(roads, square) for roads, square in nearby if has_room(board, "city", square, seat))
-    joins = [
-        Plan((*roads, square))
-        for roads, square in nearby
-        if len(roads) < _LONGEST_LINK
-        and has_room(board, "road", square, seat)
-        and (not roads or board.networks_beside(square))
+@lru_cache(maxsize=256)
+def _plans(board: Board, seat: int) -> list[tuple[Plan, list[tuple[int, float]], float, bool]]:
+    """Each with what it adds to each seat's round, what its trade is worth, and whether it links to a new partner."""
+    is_duel, share = len(earnings(board)) == 2, a_round(board)
+    link_worth = _LINK_WORTH_IN_A_DUEL if is_duel else _LINK_WORTH
+    along_roads = board.linked_to(board.roads) & board.sites("road", seat)
+    plans = [plan for _, plan in city_plans(board, seat, 1)[:_CITY_PLANS]]
+    plans += [
+        *(Plan((site,)) for site in squares_in(along_roads)),
+        *links_to_rivals(board, seat, _LONGEST_LINK).values(),
     ]
-    # A road pays best where it joins networks and takes no empty square from a city.
-    joins.sort(key=lambda plan: sum(_road_merit(board, road) for road in plan.roads), reverse=True)
-    return [*islice(cities, _CITY_PLANS), *joins[:_ROAD_PLANS]]
-
-
-def _trade_plans(board: Board, seat: int, link_worth: float) -> dict[Plan, float]:
-    """Roads toward rivals, each with what it is worth beyond the income that it changes at once."""
-    counts = Counter(board.owners.values())
-    worth = {rival: link_worth * min(count, counts[seat]) for rival, count in counts.items()}
-    plans = {plan: worth[rival] * _LINK_COMPLETED for rival, plan in half_links(board, seat, _LONGEST_HALF_LINK)}
-    return plans | {plan: worth[rival] for rival, plan in links_to_rivals(board, seat).items()}
-
-
-def _road_merit(board: Board, road: str) -> int:
-    return 2 * len(board.networks_beside(road)) - len(board.cities_touching(road)) - 1
+    begun = {} if board.has_open_roads else {plan: rival for rival, plan in half_links(board, seat, _LONGEST_HALF_LINK)}
+    known, found = partners(board, seat), []
+    for plan in dict.fromkeys([*plans, *begun]):
+        after = plan.carried_out(board, seat)
+        met = tuple([rival for rival in partners(after, seat) if rival not in known])
+        pairs = trading_pairs(after, seat, met) if met else 0.0
+        if not met and plan in begun:
+            pairs = _LINK_COMPLETED * trading_pairs(board, seat, (begun[plan],))
+        changes = enumerate(zip(after.yields, board.yields, strict=True))
+        gains = [(other, share * (new - old)) for other, (new, old) in changes if new != old]
+        found.append((plan, gains, link_worth * pairs, bool(met)))
+    return found

@@ -1,13 +1,32 @@
-"""Building roads and cities on a turn."""
+"""Where roads and cities may go, and building them on a turn."""
 
 from collections.abc import Sequence
 
 from gm_bot.api import Play, Refusal, who
-from gm_bot.games.cities.rules.board import Board, Piece, in_reading_order
-from gm_bot.games.cities.rules.numbers import COST
-from gm_bot.games.cities.rules.sites import has_room, why_no_room, within_reach
+from gm_bot.games.cities.rules.board import BIT, TOUCHING, Board, partners, squares_in
+from gm_bot.games.cities.rules.numbers import COST, Piece
 from gm_bot.games.cities.state import State
-from gm_bot.games.cities.text.names import pieces_named
+from gm_bot.games.cities.text.names import city_name, names, pieces_named
+
+
+def affordable_sites(board: Board, seat: int, gold: int) -> int:
+    """Where the seat could build something with that much gold."""
+    roads = board.sites("road", seat) if gold >= COST["road"] else 0
+    return roads | (board.sites("city", seat) if gold >= COST["city"] else 0)
+
+
+def why_no_room(board: Board, piece: Piece, square: str, seat: int) -> str:
+    if BIT[square] & board.roads:
+        return f"There is already a road on {square}."
+    if BIT[square] & board.cities:
+        return f"There is already {city_name(board, square, seat)}."
+    neighbour = city_name(board, squares_in(TOUCHING[square] & board.too_close(piece, seat))[0], seat)
+    banned = "another city" if piece == "city" else "a rival's city"
+    return f"A {piece} may not touch {banned}, even at a corner, and {square} touches {neighbour}."
+
+
+def new_partners(before: Board, after: Board, seat: int) -> list[int]:
+    return [rival for rival in partners(after, seat) if rival not in partners(before, seat)]
 
 
 def build(state: State, pieces: Sequence[tuple[Piece, str]], play: Play) -> None:
@@ -18,23 +37,27 @@ def build(state: State, pieces: Sequence[tuple[Piece, str]], play: Play) -> None
         raise _refusal(pieces, "A piece needs a square.")
     if cost > state.gold[seat]:
         raise _refusal(pieces, f"That costs {cost} gold and you have {state.gold[seat]}.")
+    links = []
     for piece, square in pieces:
-        if fault := _why_illegal(board, piece, square, seat):
-            raise _refusal(pieces, fault)
-        board = board.with_piece(piece, square, seat)
-    state.roads = in_reading_order(board.roads)
-    state.cities = {city: board.owners[city] for city in in_reading_order(board.owners)}
-    state.gold[seat] -= cost
-    play.announce(f"{who(seat)} builds {pieces_named(pieces)} (has {state.gold[seat]}).")
+        if not BIT[square] & board.sites(piece, seat):
+            raise _refusal(pieces, _why_illegal(board, piece, square, seat))
+        before, board = board, board.with_road(square) if piece == "road" else board.with_city(square, seat)
+        if state.link_gold and (rivals := new_partners(before, board, seat)):
+            links.append(rivals)
+    owners = state.cities | {square: seat for piece, square in pieces if piece == "city"}
+    state.roads = squares_in(board.roads)
+    state.cities = {city: owners[city] for city in squares_in(board.cities)}
+    state.gold[seat] += state.link_gold * len(links) - cost
+    if play.is_heard:
+        paid = "".join(f", and gets {state.link_gold} for linking to {names(rivals)}" for rivals in links)
+        play.announce(f"{who(seat)} builds {pieces_named(pieces)}{paid} (has {state.gold[seat]}).")
 
 
-def _why_illegal(board: Board, piece: Piece, square: str, seat: int) -> str | None:
-    if not has_room(board, piece, square, seat):
+def _why_illegal(board: Board, piece: Piece, square: str, seat: int) -> str:
+    if not BIT[square] & board.room(piece, seat):
         return why_no_room(board, piece, square, seat)
-    if square not in within_reach(board, seat):
-        way = "along a road that leads to one" if piece == "city" else "edge to edge with one, or with a road from one"
-        return f"{square} is not linked to your cities: a new {piece} must be {way}. Corners do not link."
-    return None
+    way = "along a road that leads to one" if piece == "city" else "edge to edge with one, or with a road from one"
+    return f"{square} is not linked to your cities: a new {piece} must be {way}. Corners do not link."
 
 
 def _refusal(pieces: Sequence[tuple[Piece, str]], cause: str) -> Refusal:

@@ -8,6 +8,7 @@ from gm_bot.games.cities.rules.routes import is_asked_to_offer
 from gm_bot.games.cities.state import Deal, State
 
 PLACE = "place a city"
+ROLL = "roll"
 PICK = "pick"
 BUILD = "build"
 TRADE = "trade"
@@ -22,6 +23,8 @@ def waiting(state: State) -> list[Prompt]:
     match state.phase:
         case "place":
             return [Prompt(seat, PLACE, DECISION_SECONDS, [Place], key=key, public=True)]
+        case "roll":
+            return [Prompt(seat, ROLL, DECISION_SECONDS, [])]
         case "pick":
             return [Prompt(seat, PICK, DECISION_SECONDS, [Pick, PickDice], key=key, public=True)]
         case "build":

@@ -1,10 +1,9 @@
 """Rolling, the squares that a roll activates, and what they pay."""
 
-from collections import Counter
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from gm_bot.api import Play, Refusal
-from gm_bot.games.cities.rules.board import GRID, Board
+from gm_bot.games.cities.rules.board import BIT, GRID, TOUCHING, Board
 from gm_bot.games.cities.rules.numbers import CITY_PAYS, EMPTY_PAYS, FACES, ROAD_PAYS
 from gm_bot.games.cities.state import Hit, Income, State
 from gm_bot.games.cities.text.names import gains_and_totals, rolls
@@ -23,6 +22,7 @@ def assignments(dice: tuple[int, int]) -> list[Assignment]:
     return sorted({dice, (dice[1], dice[0])})
 
 
+@cache
 def activated_by(assignment: Assignment) -> list[str]:
     column, row = assignment
     crossings = (GRID.at(column + right, row + down) for down in (0, FACES) for right in (0, FACES))
@@ -33,40 +33,45 @@ def pick_command(assignment: Assignment) -> str:
     return f"pick {activated_by(assignment)[0]}"
 
 
+@lru_cache(maxsize=1024)
 def payout(board: Board, assignment: Assignment) -> dict[int, int]:
     """Gold by seat, for those who earn any."""
-    gold: Counter[int] = Counter()
-    for hit in hits(board, assignment):
-        gold.update(hit.gold)
-    return dict(sorted(gold.items()))
+    gold = [0] * len(board.holdings)
+    for square in activated_by(assignment):
+        _, cities, each = _paid_by(board, square)
+        for seat, own in enumerate(board.holdings) if cities else ():
+            gold[seat] += each * (cities & own).bit_count()
+    return {seat: amount for seat, amount in enumerate(gold) if amount}
 
 
-@lru_cache(maxsize=256)
 def hits(board: Board, assignment: Assignment) -> tuple[Hit, ...]:
     found = []
     for square in activated_by(assignment):
-        if square in board.owners:
-            kind, cities, each = "city", [square], CITY_PAYS
-        elif square in board.roads:
-            kind, cities, each = "road", list(board.network_of[square].cities), ROAD_PAYS
-        else:
-            kind, cities, each = "empty", board.cities_touching(square), EMPTY_PAYS
-        if owners := [board.owners[city] for city in cities]:
-            gold = {seat: each * owners.count(seat) for seat in sorted(set(owners))}
+        kind, cities, each = _paid_by(board, square)
+        if gold := {seat: each * (cities & own).bit_count() for seat, own in enumerate(board.holdings) if cities & own}:
             found.append(Hit.model_validate({"square": square, "kind": kind, "gold": gold}))
     return tuple(found)
 
 
+def _paid_by(board: Board, square: str) -> tuple[str, int, int]:
+    """What is on a square, the cities that it pays, and how much to each."""
+    if (bit := BIT[square]) & board.cities:
+        return "city", bit, CITY_PAYS
+    if bit & board.roads:
+        return "road", board.linked_to(bit) & board.cities, ROAD_PAYS
+    return "empty", TOUCHING[square] & board.cities, EMPTY_PAYS
+
+
 def pick_matters(state: State) -> bool:
-    choices = assignments(state.dice)
-    return payout(state.board, choices[0]) != payout(state.board, choices[-1])
+    board, (first, second) = state.board, state.dice
+    return payout(board, (first, second)) != payout(board, (second, first))
 
 
 def richer_pick(state: State) -> Assignment:
     """The one that pays the mover more, then the rivals less, then the one with the lower die as column."""
 
     def merit(assignment: Assignment) -> tuple[int, int]:
-        gold = payout(state.board, assignment)
+        gold = dict(payout(state.board, assignment))
         return gold.pop(state.mover, 0), -sum(gold.values())
 
     return max(assignments(state.dice), key=merit)
@@ -86,8 +91,12 @@ def collect(state: State, assignment: Assignment, play: Play) -> None:
     gold = payout(state.board, assignment)
     for seat, amount in gold.items():
         state.gold[seat] += amount
-    state.activated = activated_by(assignment)
+        if seat != state.mover:
+            state.windfalls[seat] = state.windfalls.get(seat, 0) + amount
+    state.activated = list(activated_by(assignment))
     state.phase = "build"
+    if not play.is_heard:
+        return
     income = Income(roller=state.mover, assignment=assignment, hits=hits(state.board, assignment))
     state.incomes = [*state.incomes, income][-len(state.playing) :]
     where = f", hitting {' '.join(hit.square for hit in income.hits)}" if gold else ""

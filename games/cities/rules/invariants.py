@@ -21,10 +21,9 @@ def check(state: State) -> None:
 
 
 def _check_board(state: State) -> None:
-    board = state.board
     pieces = [*state.roads, *state.cities]
     assert len(set(pieces)) == len(pieces) and all(square in GRID for square in pieces), "a piece lacks its own square"
-    assert not any(map(board.cities_touching, state.cities)), "two cities touch"
+    assert not any(map(state.board.cities_touching, state.cities)), "two cities touch"
     owners = set(state.cities.values())
     assert owners <= set(state.playing), "a city has outlived its owner"
     assert not state.round or owners == set(state.playing), "a player has no city"

@@ -24,6 +24,7 @@ _WRONG_MOMENT: dict[type[Move], str] = {
 
 def play_move(state: State, seat: int, move: Move, play: Play) -> None:
     phase = state.phase if state.phase == "trade" or seat == state.mover else None
+    state.windfalls.pop(seat, None)
     match phase, move:
         case "place", Place(square=square) | Pick(square=square) | Build(pieces=[("city", square)]):
             setup.place(state, square, play)
@@ -58,6 +59,8 @@ def play_default(state: State, prompt: Prompt, play: Play) -> None:
     seat = prompt.seat
     play.announce(f"No word from {who(seat)}.")
     match prompt.decision:
+        case decisions.ROLL:
+            turns.start_turn(state, seat, play)
         case decisions.PLACE:
             setup.place(state, setup.first_city_sites(state)[0], play)
             turns.end_turn(state, play)
@@ -82,6 +85,8 @@ def stop_trading(state: State, play: Play) -> None:
 
 def _acknowledge_done_trading(state: State, seat: int, play: Play) -> None:
     """The channel hears only of the last "done", on the line that opens the next round."""
+    if not play.is_heard:
+        return
     unused = len({route.source for route in unused_routes(state, seat)})
     left = f", with {counted(unused, 'city', 'cities')} untraded" if unused else ""
     if trading.is_over(state):

@@ -1,6 +1,8 @@
 """The numbers of the game."""
 
-from gm_bot.games.cities.rules.board import Piece
+from typing import Literal
+
+Piece = Literal["road", "city"]
 
 MOST_PLAYERS = 6
 GOLD_TO_WIN = 100
@@ -14,6 +16,7 @@ COST: dict[Piece, int] = {"road": 3, "city": 10}
 
 TRADE_GOLD = 3
 OFFERS_PER_ROUND = 8
+LAST_ROUND = 50
 
 DECISION_SECONDS = 60
 TRADING_SECONDS = 120

@@ -7,9 +7,9 @@ from itertools import product
 
 from gm_bot.games.cities.rules import ending, income
 from gm_bot.games.cities.rules.board import Board
-from gm_bot.games.cities.rules.numbers import COST, FACES, GOLD_TO_WIN
+from gm_bot.games.cities.rules.building import affordable_sites
+from gm_bot.games.cities.rules.numbers import FACES, GOLD_TO_WIN
 from gm_bot.games.cities.rules.routes import routes_from
-from gm_bot.games.cities.rules.sites import sites
 from gm_bot.games.cities.state import State
 
 
@@ -23,10 +23,6 @@ def gold_after(state: State, changes: Mapping[int, int]) -> dict[int, int]:
     return {seat: state.gold[seat] + changes.get(seat, 0) for seat in state.playing}
 
 
-def can_build(board: Board, seat: int, gold: int) -> bool:
-    return any(cost <= gold and sites(board, piece, seat) for piece, cost in COST.items())
-
-
 def after_round(state: State, gold: Mapping[int, int]) -> End | None:
     """If the round ends with that gold."""
     winners = ending.winners(state, gold)
@@ -38,7 +34,7 @@ def after_turn(state: State, gold: Mapping[int, int]) -> End | None:
     board, rolls = state.board, 0
     later = [seat for seat in state.playing if seat > state.mover]
     for number, seats in enumerate((later, state.playing), start=state.round):
-        if any(number == 0 or can_build(board, seat, gold[seat]) for seat in seats):
+        if any(number == 0 or affordable_sites(board, seat, gold[seat]) for seat in seats):
             return None
         if any(routes_from(board, seat) for seat in state.playing):
             return None

@@ -1,23 +1,16 @@
-"""The fewest roads to a new city or to a trade with a rival, for advice and for the computer players.
+"""The fewest roads to a new city or to a trade with a rival, for advice and for the computer players."""
 
-Nobody may lay a road that touches a rival's city, so a link usually takes a road from each side.
-"""
-
-from collections import deque
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import takewhile
+from typing import NamedTuple
 
-from gm_bot.games.cities.rules.board import GRID, Board, in_reading_order
+from gm_bot.games.cities.rules.board import BIT, GRID, Board, partners, squares_in
 from gm_bot.games.cities.rules.numbers import COST
-from gm_bot.games.cities.rules.odds import expected_gold
-from gm_bot.games.cities.rules.routes import partners
-from gm_bot.games.cities.rules.sites import has_room, within_reach
+
+_ANY_LENGTH = len(GRID.squares)
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
+class Plan(NamedTuple):
     """Roads to lay in order, and perhaps a city at the end of them."""
 
     roads: tuple[str, ...] = ()
@@ -33,66 +26,74 @@ class Plan:
         return " ".join(["build", *roads, *(["city", self.city] if self.city else [])])
 
     def carried_out(self, board: Board, seat: int) -> Board:
-        return Board(board.roads.union(self.roads), {**board.owners, self.city: seat} if self.city else board.owners)
-
-    def gain(self, board: Board, seat: int) -> int:
-        """What it would add to the seat's `expected_gold`."""
-        return expected_gold(self.carried_out(board, seat), seat) - expected_gold(board, seat)
+        for road in self.roads:
+            board = board.with_road(road)
+        return board.with_city(self.city, seat) if self.city else board
 
 
-def roads_to_squares(board: Board, seat: int) -> Iterator[tuple[tuple[str, ...], str]]:
-    """Each square that a seat could link itself to, after the fewest roads that would do it. The nearest come first."""
-    seen = set(within_reach(board, seat))
-    queue: deque[tuple[tuple[str, ...], str]] = deque(((), square) for square in in_reading_order(seen))
-    while queue:
-        roads, square = queue.popleft()
-        yield roads, square
-        if has_room(board, "road", square, seat):
-            beyond = board.linked_to(square) - seen
-            seen |= beyond
-            queue.extend(((*roads, square), other) for other in in_reading_order(beyond))
+def ways(board: Board, seat: int, longest: int = _ANY_LENGTH) -> Iterator[tuple[tuple[str, ...], int]]:
+    """Roads that a seat could lay, the fewest first, each with the squares that they would newly link it to."""
+    seen = linked = board.linked_to(board.holdings[seat])
+    room = board.room("road", seat)
+    queue: list[tuple[tuple[str, ...], int]] = [((), linked)]
+    for roads, found in queue:  # the list grows as the board is explored
+        yield roads, found
+        for square in squares_in(found & room) if len(roads) < longest else ():
+            # Every first road is tried, since two that lead to one site may cost different cities their land.
+            if beyond := board.linked_to(BIT[square]) & ~(seen if roads else linked):
+                seen |= beyond
+                queue.append(((*roads, square), beyond))
 
 
-@lru_cache(maxsize=64)
-def next_city(board: Board, seat: int) -> Plan | None:
-    """The city that needs the fewest roads and, among those, has the most empty squares round it."""
-    nearest: list[Plan] = []
-    for roads, square in roads_to_squares(board, seat):
-        if nearest and len(roads) > len(nearest[0].roads):
+def city_plans(board: Board, seat: int, spare_roads: int) -> list[tuple[float, Plan]]:
+    """The nearest cities, and those up to so many roads further, each with its yield for each gold. Best first."""
+    room, before, longest = board.room("city", seat), board.yields[seat], _ANY_LENGTH
+    plans = []
+    for roads, found in ways(board, seat):
+        if len(roads) > longest:
             break
-        if has_room(board, "city", square, seat):
-            nearest.append(Plan(roads, square))
-    return max(nearest, key=lambda plan: _empty_around(board, plan), default=None)
+        if found & room:
+            longest = min(longest, max(1, len(roads) + spare_roads))
+            paved, cost = Plan(roads).carried_out(board, seat), COST["road"] * len(roads) + COST["city"]
+            for site in squares_in(found & room):
+                plans.append(((paved.yields[seat] + paved.site_yield(site) - before) / cost, Plan(roads, site)))
+    return sorted(plans, key=lambda each: -each[0])
 
 
-@lru_cache(maxsize=64)
-def links_to_rivals(board: Board, seat: int) -> Mapping[int, Plan]:
+@lru_cache(maxsize=4096)
+def next_city(board: Board, seat: int) -> Plan | None:
+    return next((plan for _, plan in city_plans(board, seat, 0)), None)
+
+
+def links_to_rivals(board: Board, seat: int, longest: int = _ANY_LENGTH) -> dict[int, Plan]:
     """For each rival to whom a seat has no route and could make one alone, the fewest roads. Nearest first."""
-    found: dict[int, Plan] = {}
-    reached = {seat, *partners(board, seat)}
-    for roads, square in roads_to_squares(board, seat):
-        if square in board.owners and board.owners[square] not in reached:
-            found.setdefault(board.owners[square], Plan(roads))
-    return found
+    strangers, links = _strangers(board, seat), dict[int, Plan]()
+    for roads, found in ways(board, seat, longest) if strangers else ():
+        for rival in strangers:
+            if found & board.holdings[rival]:
+                links.setdefault(rival, Plan(roads))
+    return links
 
 
 def half_links(board: Board, seat: int, longest: int) -> Iterator[tuple[int, Plan]]:
-    """Rivals who cannot reach a seat with `longest` roads, each with up to as many that would let them."""
-    mine = _squares_within(board, seat, longest - 1)
-    for rival in sorted(set(board.owners.values()) - {seat} - partners(board, seat)):
-        theirs = _squares_within(board, rival, longest)
-        if any(board.owners.get(square) == seat for square in theirs):
-            continue
-        if meetings := [square for square in mine if square in theirs and has_room(board, "road", square, seat)]:
-            meeting = min(meetings, key=lambda square: len(mine[square]) + len(theirs[square]))
-            yield rival, Plan((*mine[meeting], meeting))
+    """Rivals who cannot reach a seat with `longest` roads, each with up to as many that would let them.
+
+    Where no road may touch a rival's city, a link usually takes a road from each side.
+    """
+    room, mine = board.room("road", seat), list(ways(board, seat, longest - 1))
+    for rival in _strangers(board, seat):
+        theirs = list(ways(board, rival, longest))
+        meetings = [
+            (len(roads) + len(their_roads), roads, shared)
+            for their_roads, their_squares in theirs
+            for roads, squares in mine
+            if (shared := squares & their_squares & room)
+        ]
+        if meetings and not any(found & board.holdings[seat] for _, found in theirs):
+            _, roads, shared = min(meetings)
+            yield rival, Plan((*roads, squares_in(shared)[0]))
 
 
-def _squares_within(board: Board, seat: int, longest: int) -> dict[str, tuple[str, ...]]:
-    near = takewhile(lambda way: len(way[0]) <= longest, roads_to_squares(board, seat))
-    return {square: roads for roads, square in near}
-
-
-def _empty_around(board: Board, plan: Plan) -> int:
-    assert plan.city
-    return sum(board.is_empty(square) and square not in plan.roads for square in GRID.touching(plan.city))
+def _strangers(board: Board, seat: int) -> list[int]:
+    known = (seat, *partners(board, seat))
+    return [rival for rival, cities in enumerate(board.holdings) if cities and rival not in known]

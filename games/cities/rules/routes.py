@@ -1,63 +1,68 @@
 """Which cities can trade with which, whose consent that takes, and which routes a seat may still offer."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 from gm_bot.api import Offer, who
-from gm_bot.games.cities.rules.board import Board, in_reading_order
+from gm_bot.games.cities.rules.board import BIT, Board, partners, spread, squares_in
 from gm_bot.games.cities.rules.numbers import TRADE_GOLD
 from gm_bot.games.cities.state import Deal, State
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
+class Route(NamedTuple):
     source: str
     target: str
     partner: int
     via: tuple[int, ...]
     """The intermediaries, in seat order. None of them could be left out."""
 
-    def command(self, keep: int, fees: Mapping[int, int]) -> str:
-        """The offer along exactly this route."""
-        return f"trade {self.target} keep {keep} from {self.source}{self._via_words(fees)}"
-
-    def short_command(self, keep: int, fees: Mapping[int, int]) -> str:
-        """The offer along the first route with the same partner and intermediaries."""
-        return f"trade {who(self.partner)} keep {keep}{self._via_words(fees)}"
+    @property
+    def fees(self) -> dict[int, int]:
+        """Those of an offer that pays as many as it can."""
+        return {seat: int(index < TRADE_GOLD - 2) for index, seat in enumerate(self.via)}
 
     @property
-    def even_split(self) -> tuple[int, dict[int, int]]:
-        """What the proposer keeps, and the fees, in an offer that pays as many as it can."""
-        fees = {seat: int(index < TRADE_GOLD - 2) for index, seat in enumerate(self.via)}
-        return TRADE_GOLD - 1 - sum(fees.values()), fees
+    def usual_keep(self) -> int:
+        """What leaves the partner 1."""
+        return TRADE_GOLD - 1 - sum(self.fees.values())
 
-    def _via_words(self, fees: Mapping[int, int]) -> str:
-        return "".join(f" via {who(seat)} {fees[seat]}" for seat in self.via)
+    def shares(self, seat: int, keep: int) -> dict[int, int]:
+        return {seat: keep, self.partner: self.usual_keep + 1 - keep} | self.fees
+
+    def command(self, keep: int) -> str:
+        """The offer along exactly this route."""
+        return f"trade {self.target} keep {keep} from {self.source}{self._via_words}"
+
+    def short_command(self, keep: int) -> str:
+        """The offer along the first route with the same partner and intermediaries."""
+        return f"trade {who(self.partner)} keep {keep}{self._via_words}"
+
+    @property
+    def _via_words(self) -> str:
+        return "".join(f" via {who(seat)} {fee}" for seat, fee in self.fees.items())
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def routes_from(board: Board, seat: int) -> tuple[Route, ...]:
     """Every route from a seat's cities to a rival's: its own in reading order, then theirs."""
-    links = {city: board.linked_to(city).intersection(board.owners) for city in board.owners}
     routes: list[Route] = []
-    found: dict[str, list[tuple[str, tuple[int, ...]]]] = {}
-    for source in board.cities_of(seat):
-        if source not in found:
-            # Own cities pass traffic freely, so all that are chained together have the same routes.
-            chained = _reached(board, links, source, {seat})
-            found |= dict.fromkeys(chained, _destinations(board, links, source))
-        routes += (Route(source, target, board.owners[target], via) for target, via in found[source])
+    for source in board.cities_of(seat) if partners(board, seat) else ():
+        # Own cities pass traffic freely, so all that are chained together have the same routes.
+        chained = spread(BIT[source], board.roads | board.holdings[seat])
+        routes += (Route(source, *way) for way in _destinations(board, seat, chained))
     return tuple(routes)
 
 
-def partners(board: Board, seat: int) -> set[int]:
-    return {route.partner for route in routes_from(board, seat)}
+def forfeited(state: State, shares: Mapping[int, int], partner: int) -> int:
+    """What the proposer gets if the partner rejects these shares: by the house rule, the larger one of two."""
+    is_larger = len(shares) == 2 and 2 * shares[partner] > TRADE_GOLD
+    return shares[partner] if state.has_forfeits and is_larger else 0
 
 
 def unused_routes(state: State, seat: int) -> list[Route]:
-    used = set(state.used_cities)
+    used = state.used_cities
     return [route for route in routes_from(state.board, seat) if route.source not in used and route.target not in used]
 
 
@@ -93,26 +98,16 @@ def may_put_off(state: State, seat: int) -> bool:
     )
 
 
-def _destinations(board: Board, links: Mapping[str, set[str]], source: str) -> list[tuple[str, tuple[int, ...]]]:
-    """Rival cities that a city can reach, each with every set of intermediaries that has nobody to spare."""
-    seat = board.owners[source]
-    connected = _reached(board, links, source, set(board.owners.values()))
-    rivals = sorted({board.owners[city] for city in connected} - {seat})
-    ways: dict[str, list[tuple[int, ...]]] = {}
+@lru_cache(maxsize=64)
+def _destinations(board: Board, seat: int, start: int) -> list[tuple[str, int, tuple[int, ...]]]:
+    """Rival cities and their owners, once for every set of intermediaries that has nobody to spare."""
+    rivals, ways = partners(board, seat), list[tuple[str, int, tuple[int, ...]]]()
     for size in range(1, len(rivals) + 1):  # smaller groups first, so that any with someone to spare is recognised
         for group in combinations(rivals, size):
-            for city in _reached(board, links, source, {seat, *group}):
-                via = set(group) - {board.owners[city]}
-                if board.owners[city] != seat and not any(via.issuperset(known) for known in ways.get(city, ())):
-                    ways.setdefault(city, []).append(tuple(sorted(via)))
-    return [(city, via) for city in in_reading_order(ways) for via in ways[city]]
-
-
-def _reached(board: Board, links: Mapping[str, set[str]], source: str, seats: set[int]) -> list[str]:
-    """The cities that a chain can reach if it uses only those seats' cities."""
-    unvisited = {city for city, owner in board.owners.items() if owner in seats} - {source}
-    reached = [source]
-    for city in reached:  # the list grows as the chain is followed
-        reached += links[city] & unvisited
-        unvisited -= links[city]
-    return reached
+            reached = spread(start, board.roads | sum(board.holdings[each] for each in (seat, *group)))
+            for partner in group:
+                via = tuple(each for each in group if each != partner)
+                for city in squares_in(reached & board.holdings[partner]):
+                    if not any(known == city and set(fewer) <= set(via) for known, _, fewer in ways):
+                        ways.append((city, partner, via))
+    return sorted(ways, key=lambda way: BIT[way[0]])

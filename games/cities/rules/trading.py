@@ -6,6 +6,7 @@ from gm_bot.api import Offer, Play, Refusal, listed, who
 from gm_bot.games.cities.rules.numbers import TRADE_GOLD
 from gm_bot.games.cities.rules.routes import (
     Route,
+    forfeited,
     is_asked_to_offer,
     may_put_off,
     offers_left,
@@ -29,12 +30,14 @@ def propose(
     _require_free_to_offer(state, seat, partner)
     fees = dict(via)
     if len(fees) < len(via) or fees.keys() & {seat, partner}:
-        raise Refusal('Name each intermediary once after "via", and neither of the two traders.')
+        raise Refusal("Each intermediary is named once, and neither of the two traders is one.")
     shares = {seat: keep, partner: TRADE_GOLD - keep - sum(fees.values())} | dict(sorted(fees.items()))
     _require_payable(state, shares, fees)
     route = _route(state, seat, partner, source, to if isinstance(to, str) else None, fees)
     deal = Deal(cities=(route.source, route.target), shares=shares, partner=partner, via=route.via)
-    play.announce(offer_terms(state.offers.propose(seat, [partner, *route.via], deal)))
+    offer = state.offers.propose(seat, [partner, *route.via], deal)
+    if play.is_heard:
+        play.announce(offer_terms(offer))
 
 
 def offer_to_answer(state: State, seat: int, number: int | None) -> Offer[Deal]:
@@ -47,7 +50,7 @@ def offer_to_answer(state: State, seat: int, number: int | None) -> Offer[Deal]:
 
 def offer_to_withdraw(state: State, seat: int, number: int | None) -> Offer[Deal]:
     if not state.may_withdraw:
-        raise Refusal("An offer stands until it is answered, unless the game is started with withdraw=yes.")
+        raise Refusal("In this game an offer stands until it is answered (withdraw=no).")
     offers = [offer for offer in own_offers(state, seat) if number in (None, offer.number)]
     if len(offers) > 1:
         raise Refusal("You have several offers open.")
@@ -65,11 +68,16 @@ def accept(state: State, seat: int, offer: Offer[Deal], play: Play) -> None:
         state.gold[earner] += share
         for other in deal.shares.keys() - {earner}:
             state.trade_income[earner][other] += share
-    state.used_cities += deal.cities
     state.rejections = [each for each in state.rejections if not {each.proposer, each.seat} <= deal.shares.keys()]
     _close(state, offer)
-    which = f" offer {offer.number}" if state.offers.open else ""
-    play.announce(f"{who(seat)} accepts{which}: {totals(state, deal.shares)}.")
+    if play.is_heard:
+        which = f" offer {offer.number}" if state.offers.open else ""
+        play.announce(f"{who(seat)} accepts{which}: {totals(state, deal.shares)}.")
+    _use_cities(state, deal, play)
+
+
+def _use_cities(state: State, deal: Deal, play: Play) -> None:
+    state.used_cities += deal.cities
     competing = [other for other in state.offers.open if set(other.terms.cities) & set(deal.cities)]
     _lapse(state, competing, ": a city trades only once a round", play)
     unpayable = [other for other in state.offers.open if _short_of_gold(state, other.terms.shares)]
@@ -83,7 +91,13 @@ def reject(state: State, seat: int, offer: Offer[Deal], play: Play) -> None:
         proposer=offer.proposer, seat=seat, count=earlier.count + 1 if earlier else 1, round=state.round
     )
     state.rejections = [*(each for each in state.rejections if each is not earlier), latest]
-    play.announce(f"{who(seat)} rejects offer {offer.number}.")
+    if not (share := forfeited(state, offer.terms.shares, offer.terms.partner)):
+        play.announce(f"{who(seat)} rejects offer {offer.number}.")
+        return
+    state.gold[offer.proposer] += share
+    gets = f"{who(offer.proposer)} gets the {share} instead (has {state.gold[offer.proposer]})"
+    play.announce(f"{who(seat)} rejects the larger share in offer {offer.number}, so {gets}.")
+    _use_cities(state, offer.terms, play)
 
 
 def withdraw(state: State, offer: Offer[Deal], play: Play) -> None:
@@ -195,7 +209,7 @@ def _route(
     else:
         cause = f"The route does not need {names(other for other in fees if other not in route.via)}."
     command = route.command if source or target else route.short_command
-    raise Refusal(cause, cures=[command(*route.even_split)])
+    raise Refusal(cause, cures=[command(route.usual_keep)])
 
 
 def _close(state: State, offer: Offer[Deal], rejected_by: int | None = None) -> None:
@@ -207,6 +221,6 @@ def _close(state: State, offer: Offer[Deal], rejected_by: int | None = None) -> 
 def _lapse(state: State, offers: Sequence[Offer[Deal]], reason: str, play: Play) -> None:
     for offer in offers:
         _close(state, offer)
-    numbers = listed(str(offer.number) for offer in offers)
     if offers:
+        numbers = listed(str(offer.number) for offer in offers)
         play.announce(f"Offers {numbers} lapse{reason}." if len(offers) > 1 else f"Offer {numbers} lapses{reason}.")

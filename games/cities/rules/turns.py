@@ -2,10 +2,10 @@
 
 from gm_bot.api import Play, bold, colour, who
 from gm_bot.games.cities.rules import ending, income, setup, trading
+from gm_bot.games.cities.rules.building import affordable_sites
 from gm_bot.games.cities.rules.numbers import TRADE_GOLD
-from gm_bot.games.cities.rules.sites import affordable_sites
-from gm_bot.games.cities.state import CitiesOptions, State
-from gm_bot.games.cities.text.names import quoted, rolls
+from gm_bot.games.cities.state import CitiesOptions, Imagined, State
+from gm_bot.games.cities.text.names import rolls
 
 _MOST_ROUNDS_UNASKED = 20
 
@@ -16,11 +16,13 @@ def begin(seats: int, options: CitiesOptions, play: Play) -> State:
         offer_limit=options.offers or None,
         fees=options.fees,
         may_withdraw=options.withdraw,
+        link_gold=options.links,
+        has_forfeits=options.forfeit,
         gold=[*options.gold, *[0] * seats][:seats],
         trade_income=[[0] * seats for _ in range(seats)],
     )
     order = ", ".join(f"{colour(str(seat + 1), seat)} {who(seat)}" for seat in range(seats))
-    play.announce(f"{bold('Set-up.')} Order of play, as numbered on the {quoted('board')}: {order}.")
+    play.announce(f"{bold('Set-up.')} Order of play, as numbered on the board: {order}.")
     if funded := [f"{who(seat)} {gold}" for seat, gold in enumerate(state.gold) if gold]:
         play.announce(f"Starting gold: {', '.join(funded)}.")
     income.roll(state, play)
@@ -38,7 +40,7 @@ def advance(state: State, play: Play) -> None:
             _place_or_reroll(state, legal, play)
         elif state.phase == "pick" and not income.pick_matters(state):
             income.collect(state, income.assignments(state.dice)[0], play)
-        elif state.phase == "build" and not affordable_sites(state):
+        elif state.phase == "build" and not affordable_sites(state.board, state.mover, state.gold[state.mover]):
             end_turn(state, play)
         elif state.phase == "trade" and trading.is_over(state):
             end_round(state, play)
@@ -50,13 +52,13 @@ def advance(state: State, play: Play) -> None:
 
 def end_turn(state: State, play: Play) -> None:
     if later := [seat for seat in state.playing if seat > state.mover]:
-        _start_turn(state, later[0], play)
+        start_turn(state, later[0], play)
     elif state.round == 0:
         _start_round(state, play)
     else:
         state.phase = "trade"
         if not trading.is_over(state):
-            how = f" Each trade makes {TRADE_GOLD} gold: offer a split, saying what you keep."
+            how = f" Each trade makes {TRADE_GOLD} gold: offer a split."
             play.announce(bold("Trading.") + ("" if state.offers.made else how))
 
 
@@ -80,6 +82,7 @@ def leave(state: State, seat: int, play: Play) -> None:
         play.announce(f"{who(seat)} leaves {' '.join(lost)} empty; all roads stay.")
     if seat == state.mover and state.phase != "trade":
         end_turn(state, play)
+    advance(state, play)
 
 
 def _place_or_reroll(state: State, legal: list[str], play: Play) -> None:
@@ -95,10 +98,13 @@ def _place_or_reroll(state: State, legal: list[str], play: Play) -> None:
 def _start_round(state: State, play: Play) -> None:
     state.round += 1
     play.announce(bold(f"Round {state.round}{', the last' if state.is_last_round else ''}."))
-    _start_turn(state, state.playing[0], play)
+    start_turn(state, state.playing[0], play)
 
 
-def _start_turn(state: State, seat: int, play: Play) -> None:
+def start_turn(state: State, seat: int, play: Play) -> None:
     state.mover = seat
+    if isinstance(state, Imagined) and not state.has_stopped and not play.is_heard:
+        state.phase, state.has_stopped = "roll", True
+        return
     state.phase = "pick" if state.round else "place"
     income.roll(state, play)

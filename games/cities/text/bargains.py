@@ -6,7 +6,7 @@ from gm_bot.api import Bargain, Move, listed, who
 from gm_bot.games.cities.commands.trading import Trade
 from gm_bot.games.cities.rules.numbers import TRADE_GOLD
 from gm_bot.games.cities.rules.routes import routes_to_offer
-from gm_bot.games.cities.view import View
+from gm_bot.games.cities.state import View
 
 _SHARE = re.compile(r"(\d+)(?: (?:gold|coins?))?|(all|nothing|none)(?: gold)?")
 
@@ -23,10 +23,9 @@ def spell_bargain(view: View, bargain: Bargain) -> str | None:
     if len(partners) != 1 or not fitting or (bargain.unsided and not askers):
         return None
     route = min(fitting, key=lambda route: len(route.via))
-    fees = route.even_split[1]
-    left = TRADE_GOLD - sum(fees.values())
+    left = route.usual_keep + 1
     keep = kept[0] if kept else left - given[0]
-    return route.short_command(keep, fees) if given in ([], [left - keep]) and 0 <= keep <= left else None
+    return route.short_command(keep) if given in ([], [left - keep]) and 0 <= keep <= left else None
 
 
 def both_sides(view: View, move: Move) -> str:

@@ -1,15 +1,17 @@
-"""Why the latest income, trading and result came out as they did."""
+"""Why the latest income, trading and result came out as they did, and what is on each square."""
+
+from functools import lru_cache
 
 from gm_bot.api import who
-from gm_bot.games.cities.rules import ending, income
+from gm_bot.games.cities.rules import ending
+from gm_bot.games.cities.rules.board import BIT, GRID, Board, partners, squares_in
+from gm_bot.games.cities.rules.income import activated_by
 from gm_bot.games.cities.rules.numbers import CITY_PAYS, COST, EMPTY_PAYS, GOLD_TO_WIN, ROAD_PAYS, TRADE_GOLD
-from gm_bot.games.cities.rules.routes import partners, unused_routes
-from gm_bot.games.cities.rules.sites import sites
-from gm_bot.games.cities.state import Income
-from gm_bot.games.cities.text.glossary import ODDS
-from gm_bot.games.cities.text.names import gains, names, totals
+from gm_bot.games.cities.rules.odds import READING_OF, city_odds
+from gm_bot.games.cities.rules.routes import unused_routes
+from gm_bot.games.cities.state import Income, View
+from gm_bot.games.cities.text.names import gains, names, odds_named, offer_terms, totals
 from gm_bot.games.cities.text.reports import way_to_trade
-from gm_bot.games.cities.view import View
 
 _HOW_IT_PAYS = {
     "city": f"a city, paying {CITY_PAYS}",
@@ -18,20 +20,7 @@ _HOW_IT_PAYS = {
 }
 
 
-def explanations(view: View) -> dict[str, str]:
-    by_words = {
-        "income gold money earn earned paid pay get got nothing roll dice hit pick": _income(view),
-        "score win won winner lose lost end ended over": _standing(view),
-        "odds average expected chance": ODDS,
-        "cost price": f"A road always costs {COST['road']} gold and a city {COST['city']}.",
-    }
-    if view.viewer in view.playing and view.viewer is not None and view.round:
-        by_words["trade trading offer share fee"] = _trading(view, view.viewer)
-        by_words["build building turn skipped"] = _building(view, view.viewer)
-    return {word: text for words, text in by_words.items() for word in words.split()}
-
-
-def _income(view: View) -> str:
+def income(view: View) -> str:
     """The latest roll, after the latest that paid the viewer if that was another."""
     if not view.incomes:
         return "Gold comes from the four squares that each roll hits, from round 1 on."
@@ -48,12 +37,12 @@ def _paid(roll: Income, seat: int | None) -> bool:
 
 
 def _roll(roll: Income) -> str:
-    squares = " ".join(income.activated_by(roll.assignment))
+    squares = " ".join(activated_by(roll.assignment))
     paid = "; ".join(f"{hit.square} was {_HOW_IT_PAYS[hit.kind]} ({gains(hit.gold)})" for hit in roll.hits)
     return f"{who(roll.roller)}'s roll hit {squares}: {paid or 'none was a city, touched one or led to one'}."
 
 
-def _standing(view: View) -> str:
+def standing(view: View) -> str:
     gold = ending.gold_by_seat(view)
     scores = f"Only gold in hand counts: {totals(view, sorted(gold, key=lambda seat: -gold[seat]))}."
     if not view.result:
@@ -63,8 +52,10 @@ def _standing(view: View) -> str:
     return f"{names(view.result.winners)} won because {cause}. {scores}"
 
 
-def _trading(view: View, seat: int) -> str:
-    if not (rivals := sorted(partners(view.board, seat))):
+def trading(view: View) -> str:
+    if (seat := view.viewer) is None or not view.board.holdings[seat]:
+        return ""
+    if not (rivals := partners(view.board, seat)):
         return f"No route joins your cities to a rival's. {way_to_trade(view, seat)}"
     spent = "" if unused_routes(view, seat) else " Each city trades once a round, and no pair is left for you."
     earned = view.trade_income
@@ -72,8 +63,36 @@ def _trading(view: View, seat: int) -> str:
     return f"Each trade makes {TRADE_GOLD} gold, split as agreed. So far: {sums}.{spent}"
 
 
-def _building(view: View, seat: int) -> str:
+def building(view: View) -> str:
+    if (seat := view.viewer) is None or not view.board.holdings[seat]:
+        return ""
     rule = "Your turn ends by itself when you can build nothing."
-    if not any(sites(view.board, piece, seat) for piece in COST):
+    if not any(view.board.sites(piece, seat) for piece in COST):
         return f"{rule} Every square linked to your cities is taken, or touches a rival's city."
     return f"{rule} A road costs {COST['road']} and a city {COST['city']}, and you have {view.gold[seat]} gold."
+
+
+def offers_and_squares(view: View) -> dict[str, str]:
+    offers = {
+        f"offer {each.number}": f"{offer_terms(each)} It awaits {names(each.awaited)}." for each in view.offers.open
+    }
+    return offers | _squares(view.board)
+
+
+@lru_cache(maxsize=16)
+def _squares(board: Board) -> dict[str, str]:
+    return {
+        square: "{} is hit by a roll of {},{}. {}".format(square, *READING_OF[square], _what_is_on(board, square))
+        for square in GRID.squares
+    }
+
+
+def _what_is_on(board: Board, square: str) -> str:
+    if (owner := board.owner(square)) is not None:
+        return f"It is {who(owner)}'s city, and pays on {odds_named(city_odds(board, square))}."
+    if not board.is_empty(square):
+        linked = " ".join(squares_in(board.linked_to(BIT[square]) & board.cities))
+        return f"It is a road, and pays {ROAD_PAYS} for each city linked to it: {linked or 'none'}."
+    if touching := board.cities_touching(square):
+        return f"It is empty, and pays {EMPTY_PAYS} for each city touching it: {' '.join(touching)}."
+    return f"It is empty. A city there would pay on {odds_named(city_odds(board, square))}."

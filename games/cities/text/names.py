@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from gm_bot.api import Offer, listed, who
-from gm_bot.games.cities.rules.board import Board, Piece
-from gm_bot.games.cities.rules.odds import READINGS, Odds
+from gm_bot.games.cities.rules.board import Board
+from gm_bot.games.cities.rules.numbers import Piece
+from gm_bot.games.cities.rules.odds import READINGS, SiteOdds
+from gm_bot.games.cities.rules.plans import Plan
 from gm_bot.games.cities.state import Deal, State
 
 
@@ -18,8 +20,8 @@ def names(seats: Iterable[int]) -> str:
 
 
 def city_name(board: Board, city: str, seat: int) -> str:
-    owner = board.owners[city]
-    return f"your city on {city}" if owner == seat else f"{who(owner)}'s city on {city}"
+    owner = board.owner(city)
+    return f"your city on {city}" if owner is None or owner == seat else f"{who(owner)}'s city on {city}"
 
 
 def rolls(state: State) -> str:
@@ -46,7 +48,7 @@ def a_roll(gold: int, sign: str = "") -> str:
     return f"{gold / READINGS:{sign}.2f}"
 
 
-def odds_named(odds: Odds) -> str:
+def odds_named(odds: SiteOdds) -> str:
     return f"{odds.readings} rolls in {READINGS}, averaging {a_roll(odds.gold)} gold a roll"
 
 
@@ -66,6 +68,12 @@ def pieces_named(pieces: Sequence[tuple[Piece, str]]) -> str:
         if squares := [square for piece, square in pieces if piece == kind]:
             phrases.append(f"{several if len(squares) > 1 else kind} {' '.join(squares)}")
     return listed(phrases)
+
+
+def plan_named(plan: Plan) -> str:
+    """`a road on c3 and a city on d3`."""
+    roads = f"{'roads' if len(plan.roads) > 1 else 'a road'} on {' '.join(plan.roads)}"
+    return listed([roads] * bool(plan.roads) + [f"a city on {plan.city}"] * bool(plan.city))
 
 
 def round_of_cap(state: State) -> str:

@@ -2,15 +2,14 @@
 
 from gm_bot.api import Query, Refusal, colour, counted, packed, who
 from gm_bot.games.cities.commands.queries import ListSites, Roll, ShowBoard
-from gm_bot.games.cities.rules.board import GRID, Piece
-from gm_bot.games.cities.rules.numbers import COST, GOLD_TO_WIN
+from gm_bot.games.cities.rules.board import GRID, squares_in
+from gm_bot.games.cities.rules.numbers import COST, GOLD_TO_WIN, Piece
 from gm_bot.games.cities.rules.odds import ranked, road_gain
 from gm_bot.games.cities.rules.plans import links_to_rivals, next_city
 from gm_bot.games.cities.rules.routes import Route, offers_left, unused_routes
-from gm_bot.games.cities.rules.sites import sites
+from gm_bot.games.cities.state import View
 from gm_bot.games.cities.text.names import a_roll, names, offer_terms, quoted, round_of_cap
 from gm_bot.games.cities.text.prompts import awaited, odds_of_sites
-from gm_bot.games.cities.view import View
 
 
 def answer(view: View, query: Query) -> list[str]:
@@ -52,7 +51,7 @@ def _building_sites(view: View, seat: int, wanted: Piece | None) -> list[str]:
     sentences = [f"You have {view.gold[seat]} gold."]
     for piece in [wanted] if wanted else COST:
         name = f"A {piece} ({COST[piece]})"
-        if not (squares := sites(board, piece, seat)):
+        if not (squares := squares_in(board.sites(piece, seat))):
             sentences.append(f"{name} has nowhere to go now.")
         elif piece == "city":
             sentences.append(f"{name} can go on {odds_of_sites(board, squares)}.")

@@ -1,6 +1,7 @@
 """Tables with a position loaded directly. Some of these positions cannot arise in play."""
 
 from gm_bot.games.cities import Cities
+from gm_bot.games.cities.rules.board import squares_in
 from gm_bot.testing import Table
 
 
@@ -35,6 +36,10 @@ def linked_through_cy(**details):
 def all_on_one_road(**details):
     """Two cities each for ann, bob and cy, all along one road."""
     return trading_phase("a1 c1", "e1 g1", "i1 i3", roads="a2 b2 c2 d2 e2 f2 g2 h2 i2", **details)
+
+
+def sites(board, piece, seat):
+    return tuple(squares_in(board.sites(piece, seat)))
 
 
 def awaited(table):

@@ -1,8 +1,7 @@
 import pytest
 
-from gm_bot.games.cities.rules.board import GRID
-from gm_bot.games.cities.rules.sites import has_room, sites
-from tests.games.cities.positions import awaited, position
+from gm_bot.games.cities.rules.board import BIT, GRID
+from tests.games.cities.positions import awaited, position, sites
 
 
 def test_a_first_road_shares_an_edge_with_a_city():
@@ -20,7 +19,7 @@ def test_a_city_goes_along_a_linked_road_and_another_city_cuts_the_road():
 def test_a_road_may_not_touch_a_rivals_city():
     table = position("a3", "j10", "c2", gold=3)
     corner = [square for square in GRID.squares[:30] if square[0] <= "d"]
-    ann, bob, cy = ({s for s in corner if has_room(table.state.board, "road", s, seat)} for seat in range(3))
+    ann, bob, cy = ({s for s in corner if BIT[s] & table.state.board.room("road", seat)} for seat in range(3))
     assert bob == {"a1"}
     assert ann == {"a1", "a2"}
     assert cy == {"a1", "b1", "c1", "d1", "d2", "c3", "d3"}
@@ -112,10 +111,10 @@ def test_a_move_at_the_wrong_moment_says_what_is_awaited():
 @pytest.mark.parametrize(
     ("details", "advice"),
     [
-        ({"gold": 3}, 'Try "build road c3" (3 gold, toward a city on d3) or "done".'),
+        ({"gold": 3}, 'Try "done" or "build road c3" (3 gold, toward a city on d3).'),
         ({"gold": 13}, 'Try "build road c3 city d3" (13 gold; pays on 9 rolls in 25, averaging 1.08 gold a roll)'),
-        ({"gold": 4, "roads": "c3"}, 'A city on d3 takes 10. Try "done"'),
-        ({"gold": 80}, 'save toward 100. Try "done"'),
+        ({"gold": 4, "roads": "c3"}, 'A city on d3 would take 10. Try "done"'),
+        ({"gold": 90}, 'save toward 100. Try "done"'),
         ({"gold": 100}, 'counted at the end of this round. Try "done"'),
         ({"gold": 30, "rounds": 1}, 'counted at the end of this round. Try "done"'),
     ],

@@ -4,7 +4,7 @@ import pytest
 
 from gm_bot.api import who
 from gm_bot.games.cities import Cities
-from gm_bot.games.cities.rules.sites import sites
+from gm_bot.games.cities.rules.board import squares_in
 from gm_bot.testing import Table
 from tests.games.cities.positions import all_on_one_road, linked_through_cy, neighbours, position, setting_up
 
@@ -24,7 +24,9 @@ def test_every_square_of_a_roll_can_be_picked_and_the_richer_reading_comes_first
 
 def test_every_site_can_be_built_on_and_shows_its_cost_and_odds():
     table = position("b3", "h8", roads="c3", gold=12)
-    singles = {f"build {piece} {site}" for piece in ("road", "city") for site in sites(table.state.board, piece, 0)}
+    singles = {
+        f"build {piece} {site}" for piece in ("road", "city") for site in squares_in(table.state.board.sites(piece, 0))
+    }
     assert {move.command for move in table.choices("ann")} == {*singles, "done"}
     assert choice(table, "ann", "build city d3").preview == (
         "It costs 10, leaving you 2. The city pays on 9 rolls in 25, averaging 1.08 gold a roll."
@@ -48,6 +50,15 @@ def test_a_player_who_is_only_asked_to_answer_can_still_offer_or_finish():
     }
 
 
+def test_an_offer_can_be_countered_and_lapses_if_the_counter_is_taken():
+    table = neighbours()
+    table.send("ann", "trade bob keep 2")
+    [counter] = (move for move in table.choices("bob") if move.label == "Counter")
+    table.send("bob", counter.command)
+    assert "Offer 1 lapses" in table.send("ann", "accept 2").public
+    assert table.state.trade_income == [[0, 1], [2, 0]]
+
+
 def test_after_a_rejection_another_partner_is_suggested_and_then_a_better_offer():
     table = all_on_one_road()
     table.send("ann", "trade bob keep 2")
@@ -56,15 +67,15 @@ def test_after_a_rejection_another_partner_is_suggested_and_then_a_better_offer(
     assert 'ann, your offer? Try "done" or "trade bob keep 1".' in table.send("cy", "reject").public
 
 
-def test_saving_is_advised_once_a_rival_nears_the_goal():
-    assert position("b3", "h8", gold=(20, 74)).choices("ann")[0].command == "build road c3 city d3"
-    assert position("b3", "h8", gold=(20, 75)).choices("ann")[0].command == "done"
+def test_saving_is_advised_once_a_city_could_not_be_repaid_before_a_rival_wins():
+    assert position("b3", "h8", gold=(20, 75)).choices("ann")[0].command == "build road c3 city d3"
+    assert position("b3", "h8", gold=(20, 90)).choices("ann")[0].command == "done"
 
 
-def test_a_move_that_loses_is_named_with_its_result_and_not_advised():
+def test_a_move_that_loses_is_named_with_its_result():
     table = position("b3", "h8", gold=(100, 9), mover=1)
     assert choice(table, "bob", "done").preview.endswith(f"That ends the game, won by {who(0)}.")
-    assert table.prompt("bob").endswith('Try "build road h7" or "done" (that ends the game, won by ann).')
+    assert table.prompt("bob").endswith('Try "done" (that ends the game, won by ann).')
     assert not choice(table, "bob", "build road h7").ends_game
 
 

@@ -13,6 +13,6 @@ class TestCities(GameContract):
         {"rounds": "10"},
         {"rounds": "10"},
         {"rounds": "1"},
-        {"rounds": "7"},
+        {"rounds": "7", "variant": "house"},
         {"rounds": "6", "withdraw": "yes", "fees": "any"},
     )

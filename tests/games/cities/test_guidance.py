@@ -1,7 +1,11 @@
 """Hints, lessons, the glossary, explanations and the warning before a time-out."""
 
+import pytest
+
 from gm_bot.api import who
+from gm_bot.engine.choices import advised
 from gm_bot.engine.options import options_for
+from gm_bot.engine.players import adviser
 from gm_bot.engine.selfplay import SelfPlay
 from gm_bot.games.cities import Cities
 from tests.games.cities.positions import all_on_one_road, neighbours, position
@@ -9,18 +13,35 @@ from tests.games.cities.positions import all_on_one_road, neighbours, position
 RULES = Cities()
 
 
-def test_a_first_game_teaches_every_idea_and_each_of_the_computers_moves_has_a_reason():
-    game, taught = SelfPlay(RULES, ["cpu"] * 3, options_for(RULES, {}), 0), []
+@pytest.mark.parametrize("variant", ["standard", "house"])
+def test_a_first_game_teaches_each_idea_and_the_first_example_is_the_computers_move(variant):
+    game, taught = SelfPlay(RULES, ["cpu"] * 3, options_for(RULES, {"variant": variant}), 0), []
     while not game.match.result:
         prompt = game.next_prompt()
-        view = game.match.view(prompt.seat)
-        step = game.step(prompt)
-        assert RULES.reason(view, prompt, game.match.move_of(step.action)).endswith("."), step.text
-        assert RULES.default(view, prompt).endswith(".")
+        view, first = game.match.view(prompt.seat), advised(game.match.choices(prompt))[0].command
+        assert first == adviser(RULES)(view, prompt, None)
+        move, step = game.parser(prompt.seat).parse(game.spelt(first)), game.step(prompt)
+        if step.text.startswith("trade"):  # the computer also names the cities
+            assert game.match.move_of(step.action).keep == move.keep
+        else:
+            assert step.text in (first, "later")
+        assert RULES.reason(view, prompt, move).endswith(".") and RULES.default(view, prompt).endswith(".")
         if prompt.seat == 0:
             taught += [name for name in RULES.lessons(view, prompt) if name not in taught][:1]
-    assert taught[0] == "goal" and len(taught) == 11
-    assert taught.index("roads") < taught.index("cities") < taught.index("saving")
+    assert taught[0] == "set-up" and {"dice", "income", "odds", "link", "trade", "offer"} <= set(taught)
+    assert taught.index("road") < taught.index("city") < taught.index("gold")
+    assert ("forfeit" in taught) == (variant == "house")
+
+
+def test_a_prompt_tells_what_rivals_rolls_have_paid_since_the_players_last_move():
+    table = position("b3", "h8", "e5", gold=3)
+    table.rig("roll", 2, 2, 3, 3, 5, 5, 4, 4)
+    table.send("ann", "done")
+    table.send("bob", "done")
+    table.send("cy", "done")
+    assert "ann, you have 9 gold. Rivals' rolls paid you 6." in table.prompt("ann")
+    table.send("ann", "build road c3")
+    assert "Rivals'" not in table.prompt("ann")
 
 
 def test_income_is_explained_square_by_square_as_the_board_then_stood():

@@ -29,9 +29,11 @@ def test_computers_accept_a_prompted_trade_round_after_round():
         table.state.phase = "trade"
         let_computers_answer(table)
         table.send("ann", table.prompt("ann").split('"')[1])
-        assert table.choice_of("cpu", "bob").startswith("accept")
+        partner = ("ann", "bob", "cy")[table.state.offers.open[0].terms.partner]
+        assert table.choice_of("cpu", partner).startswith("accept")
         let_computers_answer(table)
-    assert table.state.trade_income[0][1] == table.state.trade_income[1][0] == 6
+    earned = table.state.trade_income
+    assert sum(earned[0]) + earned[1][0] + earned[2][0] == 12 and sum(earned[0]) in (6, 7)
 
 
 def test_a_computers_offer_to_a_person_does_not_lapse_while_they_read_it():

@@ -1,11 +1,13 @@
 """The published rules that the standard game departs from."""
 
 import json
+from random import Random
 
 import pytest
 
+from gm_bot.api import Play
 from gm_bot.games.cities import Cities
-from gm_bot.games.cities.state import State
+from gm_bot.games.cities.state import CitiesOptions, State
 from tests.games.cities.positions import (
     all_on_one_road,
     awaited,
@@ -83,7 +85,7 @@ def test_the_computer_does_not_pay_a_fee_out_of_its_own_gold():
     assert table.choice_of("cpu", "bob") == "reject 1"
 
 
-@pytest.mark.parametrize("options", [ORIGINAL, {"withdraw": True}])
+@pytest.mark.parametrize("options", [ORIGINAL, {}, {"variant": "house"}])
 def test_a_trade_needs_both_players_to_agree_so_an_offer_can_be_withdrawn(options):
     table = all_on_one_road(**options)
     table.send("ann", "trade bob keep 2; trade cy keep 2")
@@ -94,13 +96,15 @@ def test_a_trade_needs_both_players_to_agree_so_an_offer_can_be_withdrawn(option
     assert "withdraw 2" in [move.command for move in table.choices("ann")]
 
 
-def test_in_the_standard_game_an_offer_stands():
-    table = neighbours()
+def test_with_the_option_off_an_offer_stands():
+    table = neighbours(withdraw=False)
     table.send("ann", "trade bob keep 2")
-    assert "withdraw=yes" in table.refusal("ann", "withdraw")
+    assert "withdraw=no" in table.refusal("ann", "withdraw")
 
 
-def test_a_state_stored_without_the_options_plays_the_standard_game():
+def test_a_game_stored_without_the_options_keeps_the_rules_that_it_began_with():
     state = State.model_validate_json(json.dumps({"last_round": 50, "gold": [0, 0], "trade_income": [[0, 0], [0, 0]]}))
-    fresh = Cities().view(neighbours().state, None)
-    assert (state.offer_limit, state.fees, state.may_withdraw) == (fresh.offer_limit, fresh.fees, fresh.may_withdraw)
+    replayed = Cities().setup(2, CitiesOptions(), Play.scratch(Random(0)))
+    for each in (state, replayed):
+        rules = (each.offer_limit, each.fees, each.may_withdraw, each.link_gold, each.has_forfeits)
+        assert rules == (8, "shared", False, 0, False)

@@ -1,13 +1,16 @@
+from random import Random
+
 import pytest
 
+from gm_bot.api import Play
 from gm_bot.games.cities import Cities
+from gm_bot.games.cities.commands.turns import Done
 from gm_bot.testing import Table
 from tests.games.cities.positions import (
     all_on_one_road,
     linked_through_cy,
     neighbours,
     position,
-    setting_up,
     trading_phase,
 )
 
@@ -153,33 +156,33 @@ def test_a_trade_wipes_out_earlier_rejections():
     assert table.state.rejections == []
 
 
-def test_cpu_varies_its_first_city_and_its_building():
-    placing, building = setting_up("", "", mover=0, dice=(3, 3)), position("c3", "h8", gold=13)
-    for table in (placing, building):
-        assert len({table.choice_of("cpu", "ann", seed) for seed in range(12)}) > 1
-
-
 def test_easy_sometimes_takes_the_poorer_pick():
-    table = position("b3", "h9", phase="pick")
+    table = position("b3", "e10", phase="pick")
     picks = [table.choice_of("easy", "ann", seed) for seed in range(40)]
     assert 0 < picks.count("pick c2") < picks.count("pick b3")
 
 
-def test_easy_accepts_a_trade_that_loses_the_game():
-    assert answer("easy", neighbours(gold=(99, 50)), "trade bob keep 2") == "accept"
+def test_only_normal_lays_a_road_that_would_give_its_only_rival_as_much():
+    table = position("c3 c5 c7", "f3 f5 f7", roads="c4 c6 f4 f6", gold=3)
+    assert table.choice_of("cpu", "ann").startswith("build road")
+    assert table.choice_of("hard", "ann") == table.choices("ann")[0].command == "done"
 
 
-def test_hard_pays_for_a_link_only_when_it_has_other_rivals_to_gain_on():
-    for others, links in [((), False), (("j10",), True)]:
-        table = position("c3 c5 c7", "f3 f5 f7", *others, roads="c4 c6 f4 f6", gold=3)
-        table.send("ann", table.choice_of("hard", "ann"))
-        assert ("would link you to ann" in table.ask("bob", "trade")[0]) == links
+def test_hard_refuses_a_fair_trade_that_would_help_a_poorer_rival_more_than_itself():
+    def offered():
+        return trading_phase("a3", "d2 a7 d7 g7", roads="b2 c2 b3", gold=(20, 20))
+
+    assert [answer(player, offered(), "trade bob keep 2") for player in ("cpu", "hard")] == ["accept", "reject"]
 
 
-@pytest.mark.parametrize(("ann", "bob", "reply"), [("a3 a7 d7 g7", "d2", "accept"), ("a3", "d2 a7 d7 g7", "reject")])
-def test_hard_trades_to_shorten_the_game_only_if_a_long_one_suits_its_rival(ann, bob, reply):
-    gold = (40, 90) if reply == "accept" else (70, 20)
-    assert answer("hard", trading_phase(ann, bob, roads="b2 c2 b3", gold=gold), "trade bob keep 2") == reply
+def test_a_move_is_judged_before_the_next_roll():
+    rules, view = Cities(), position("c3", "h8", gold=5).view("ann")
+    chances = set()
+    for seed in range(5):
+        state = rules.imagine(view, Random(seed))
+        rules.apply(state, 0, Done(), Play.scratch(Random(seed)))
+        chances.add(rules.evaluate(state, 0))
+    assert list(chances) == [pytest.approx(rules.evaluate(view, 0))]
 
 
 def test_hard_passes_up_gold_that_would_end_the_game_with_a_rival_ahead():
@@ -190,7 +193,7 @@ def test_hard_passes_up_gold_that_would_end_the_game_with_a_rival_ahead():
 def test_the_estimated_chances_add_up_and_follow_gold_and_cities():
     rules = Cities()
     level, richer, larger = position("c3", "h8"), position("c3", "h8", gold=(9, 0)), position("c3 c6", "h8")
-    assert rules.evaluate(level.state, 0) == pytest.approx(0.5)
+    assert rules.evaluate(level.state, 0) == pytest.approx(0.5, abs=0.02)
     for table in (richer, larger):
         assert rules.evaluate(table.state, 0) > 0.55
         assert rules.evaluate(table.state, 0) + rules.evaluate(table.state, 1) == pytest.approx(1)

@@ -72,7 +72,7 @@ def test_a_player_with_no_partner_is_shown_how_to_get_one():
 
 def test_the_suggested_road_leaves_the_suggested_city_site_free():
     table = position("g7", "a1", roads="g6", gold=3)
-    assert "A city on g5 takes 10" in table.prompt("ann")
+    assert "A city on g5 would take 10" in table.prompt("ann")
     assert table.choices("ann")[-1].command == "build road g5"
 
 

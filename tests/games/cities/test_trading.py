@@ -22,7 +22,7 @@ def test_linked_cities_trade_directly():
     table = neighbours()
     said = table.send("ann", "trade bob keep 2")
     assert "Offer 1, a3 with d2: ann +2, bob +1." in said.public
-    assert 'bob, +1 gold for you. Try "accept 1" or "reject 1".' in said.public
+    assert 'bob, ann offers you +1 gold (ann +2) for a3 with d2. Try "accept 1" or "reject 1".' in said.public
     assert table.state.gold == [0, 0]
     assert "bob accepts: ann has 2, bob 1. Round 2." in table.send("bob", "accept").public
 
@@ -108,7 +108,7 @@ def test_a_share_may_be_nothing(keep):
         ("trade j9 keep 2", "no city on j9"),
         ("trade cy keep 2 from f1", "You have no city on f1"),
         ("trade cy keep 1 via bob 1", "does not need bob"),
-        ("trade bob keep 1 via cy 1 via cy 0", "each intermediary once"),
+        ("trade bob keep 1 via cy 1 via cy 0", "intermediary is named once"),
         ("trade bob keep 1 via bob 1", "neither of the two traders"),
         ("accept", "No offer awaits"),
     ],
