@@ -1,16 +1,15 @@
 """Connects Technopoly's parts to the host."""
 
-from collections.abc import Iterable, Mapping
-from random import Random
+from collections.abc import Mapping
 
-from gm_bot.api import Bargain, Move, Panel, Play, Prompt, Query, Result, Rules, Search, Twin, Variant
+from gm_bot.api import LegalMove, Prompt, Query, Result, Rules, Search, Variant
 from gm_bot.games.technopoly import drawing
 from gm_bot.games.technopoly.commands import design, trades, work
 from gm_bot.games.technopoly.commands.queries import QUERIES
-from gm_bot.games.technopoly.players import cpu, easy, obvious, searching
+from gm_bot.games.technopoly.players import advising, candidates, cpu, easy, obvious, searching
 from gm_bot.games.technopoly.rules import decisions, ending, invariants, playing, turns
-from gm_bot.games.technopoly.state import State, TechnopolyOptions
-from gm_bot.games.technopoly.text import bargains, explaining, manual, prompts, reports, teaching
+from gm_bot.games.technopoly.state import HOUSE_CAP, State, TechnopolyOptions
+from gm_bot.games.technopoly.text import bargains, prompts, reports, terms
 from gm_bot.games.technopoly.twins import twins
 from gm_bot.games.technopoly.view import View, view_of
 
@@ -25,102 +24,61 @@ class Technopoly(Rules[State, View, TechnopolyOptions]):
     name, title = "technopoly", "Technopoly"
     summary = "invent fuels and machines, spoil your rivals' designs, and out-produce them with robots"
     credit = "Designed by Kevan Davis and Ben Wray."
-    aim, topics = manual.AIM, manual.TOPICS
+    aim, terms = terms.AIM, terms.TERMS
     resigning = "You will lose your cards, Objects and rights, and be out of this game."
     max_players = 8
     random_seating = True
     commands = (*MOVES, *QUERIES)
-    players = {"easy": easy.choose, "cpu": cpu.choose, "obvious": obvious.choose}
-    search = Search(steps=240, depth=12, width=4)
+    players = {"easy": easy.choose, "obvious": obvious.choose}
+    search = Search(steps=700, depth=16, width=6)
+    levels = {"cpu": Search(width=1)}
+    fitted = (searching.ODDS,)
     variants = {
         "original": Variant(
             "the published rules: any number of inventions, and play stops for trades",
             {"inventions": "0", "tradepause": "yes", "lastrobot": "yes", "dudfuel": "yes", "strictnoise": "yes"},
         ),
         "house": Variant(
-            "few Robots, and Machines that mine by themselves",
-            {"machinecap": "10", "autominers": "yes", "oneresponse": "yes", "lateties": "yes"},
+            "few Robots, a new card each round, and Machines that mine by themselves",
+            {
+                "machinecap": str(HOUSE_CAP),
+                **dict.fromkeys(("autominers", "oneresponse", "ownfuel", "roundcard"), "yes"),
+            },
         ),
     }
     revision = 2
     state_type, view_type, options_type = State, View, TechnopolyOptions
 
-    def setup(self, seats: int, options: TechnopolyOptions, play: Play) -> State:
-        return turns.start_game(seats, options, play)
-
-    def apply(self, state: State, seat: int, move: Move, play: Play) -> None:
-        playing.play_move(state, seat, move, play)
-
-    def turn(self, state: State) -> str:
-        return reports.turn_label(state.board)
-
-    def waiting(self, state: State) -> list[Prompt]:
-        return decisions.waiting(state)
-
-    def ask(self, view: View, prompt: Prompt) -> str:
-        return prompts.ask(view, prompt)
-
-    def default(self, view: View, prompt: Prompt) -> str:
-        return prompts.default(view, prompt)
-
-    def reason(self, view: View, prompt: Prompt, move: Move) -> str:
-        return teaching.reason(view, move)
-
-    def lessons(self, view: View, prompt: Prompt) -> Mapping[str, str]:
-        return teaching.lessons(view, prompt)
-
-    def spell_bargain(self, view: View, bargain: Bargain) -> str | None:
-        return bargains.spell_bargain(view, bargain)
-
-    def both_sides(self, view: View, move: Move) -> str:
-        return bargains.both_sides(view, move)
-
-    def glossary(self, view: View) -> Mapping[str, str]:
-        return explaining.glossary(view)
-
-    def explanations(self, view: View) -> Mapping[str, str]:
-        return explaining.explanations(view)
-
-    def imagine(self, view: View, rng: Random) -> State:
-        return searching.imagine(view, rng)
-
-    def candidates(self, view: View, prompt: Prompt, rng: Random) -> list[str]:
-        return searching.candidates(view, prompt, rng)
-
-    def playout_move(self, state: State, prompt: Prompt, rng: Random) -> str:
-        return cpu.choose(view_of(state, prompt.seat, lasting=False), prompt, rng)
-
-    def evaluate(self, state: State, seat: int) -> float:
-        return searching.evaluate(state, seat)
-
-    def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
-        decisions.take_default(state, prompt, play)
-
-    def on_leave(self, state: State, seat: int, play: Play) -> None:
-        turns.leave(state, seat, play)
-
-    def view(self, state: State, seat: int | None) -> View:
-        return view_of(state, seat)
-
-    def status(self, view: View) -> list[str]:
-        return reports.status(view)
-
-    def answer(self, view: View, query: Query) -> list[str]:
-        return reports.answer(view, query)
-
-    def draw(self, view: View) -> list[Panel]:
-        return drawing.panels(view)
-
-    def standing(self, view: View, seat: int) -> str:
-        return drawing.standing(view, seat)
+    setup = staticmethod(turns.start_game)
+    apply = staticmethod(playing.play_move)
+    turn = staticmethod(reports.turn_label)
+    waiting = staticmethod(decisions.waiting)
+    on_timeout = staticmethod(decisions.take_default)
+    on_leave = staticmethod(turns.leave)
+    unfairness = staticmethod(turns.unfairness)
+    check = staticmethod(invariants.check)
+    view = staticmethod(view_of)
+    twins = staticmethod(twins)
+    ask = staticmethod(prompts.ask)
+    default = staticmethod(prompts.default)
+    status = staticmethod(reports.status)
+    spell_bargain = staticmethod(bargains.spell_bargain)
+    both_sides = staticmethod(bargains.both_sides)
+    draw = staticmethod(drawing.panels)
+    standing = staticmethod(drawing.standing)
+    reason = staticmethod(advising.reason)
+    imagine = staticmethod(searching.imagine)
+    candidates = staticmethod(candidates.candidates)
+    playout_move = staticmethod(cpu.playout_move)
 
     def result(self, state: State) -> Result | None:
         return ending.result(state.board)
 
-    def check(self, state: State) -> None:
-        invariants.check(state)
+    def choices(self, view: View, prompt: Prompt) -> list[LegalMove]:
+        return advising.with_advice_first(super().choices(view, prompt), view, prompt)
 
-    def twins(
-        self, state: State, viewer: int | None, mover: int | None, move: Move | None, rng: Random
-    ) -> Iterable[Twin[State]]:
-        return twins(state, viewer, mover, move, rng)
+    def glossary(self, view: View) -> Mapping[str, str]:
+        return reports.glossary(view, super().glossary(view))
+
+    def answer(self, view: View, query: Query) -> list[str]:
+        return reports.answer(view, query, super().glossary(view))

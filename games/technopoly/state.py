@@ -3,17 +3,20 @@
 The rulebook's "type" of Object is a `Kind` here. Units are counted, never listed, so a million cost no more than ten.
 """
 
-from typing import Literal, Self
+from random import Random
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field
 
-from gm_bot.api import Offers, Options
-from gm_bot.games.technopoly.rules.cards import ABILITIES, Card, Use
+from gm_bot.api import Offers, Options, QuickModel, Secret
+from gm_bot.games.technopoly.rules.cards import ABILITIES, DECK, Card, Use
 
 ROBOT = 0
 FULL_HAND = 3
 DIE = 20
 FIRST_END_ROLL = 11
+STANDARD_INVENTIONS = 3
+HOUSE_CAP = 10
 
 
 class TechnopolyOptions(Options):
@@ -21,7 +24,7 @@ class TechnopolyOptions(Options):
     randomfuel: bool = Field(False, description="Dice pick the Fuel for unstarred costs.")
     counters: int | None = Field(None, ge=20, description="The most units of each type, from 20 up.")
     cardless: bool = Field(False, description="Each draw is from all 57 cards.")
-    inventions: int = Field(3, ge=0, le=100, description="Inventions a turn, 1-100; 0 for no cap.")
+    inventions: int = Field(STANDARD_INVENTIONS, ge=0, le=100, description="Inventions a turn, 1-100; 0 for no cap.")
     tradepause: bool = Field(False, description="Play stops while an offer is open.")
     lastrobot: bool = Field(False, description="Your last Robot can be traded.")
     dudfuel: bool = Field(False, description="Costs may name Inert, Flawed or Waste Fuel.")
@@ -29,10 +32,12 @@ class TechnopolyOptions(Options):
     machinecap: int | None = Field(None, ge=2, description="The most Robots, or Machines of one type, for a player.")
     autominers: bool = Field(False, description="Every Machine is also an Automatic Miner.")
     oneresponse: bool = Field(False, description="Only the next player may answer a card.")
+    ownfuel: bool = Field(False, description="An inventor may always name their own Fuel for a cost.")
+    roundcard: bool = Field(False, description="Everyone draws a card as each new round begins.")
     lateties: bool = Field(False, description="With three or more, a tie goes to the later player.")
 
 
-class Slot(BaseModel):
+class Slot(QuickModel):
     """One point of fuel cost."""
 
     use: Use
@@ -40,15 +45,15 @@ class Slot(BaseModel):
     bars_own: bool = False  # whether Fuels that the inventor discovered are ruled out
 
 
-class Kind(BaseModel):
+class Kind(QuickModel):
     id: int
     name: str = ""  # empty while it is being designed
     measure: str = "unit"
-    cards: list[Card] = []
+    cards: list[Card] = Field(default_factory=list)
     inventor: int | None = None
-    rights: list[int] = []
-    slots: list[Slot] = []
-    ties: dict[Card, int | None] = {}  # the Fuel of its Synthetic or Synthesiser card
+    rights: list[int] = Field(default_factory=list)
+    slots: list[Slot] = Field(default_factory=list)
+    ties: dict[Card, int | None] = Field(default_factory=dict)  # the Fuel of its Synthetic or Synthesiser card
     waste: int | None = None
     is_waste: bool = False
     last_mining_round: int | None = None
@@ -73,7 +78,7 @@ class Kind(BaseModel):
         return [slot for slot in self.slots if slot.use == use]
 
 
-class Stack(BaseModel):
+class Stack(QuickModel):
     """One player's units of one kind."""
 
     count: int = 0
@@ -86,34 +91,36 @@ class Stack(BaseModel):
     damaged: bool = Field(default=False, exclude=True)  # lasts only until the step's losses are settled
 
 
-class Loss(BaseModel):
+class Loss(QuickModel):
     kind: int
     count: int
     cause: str
 
 
-class Player(BaseModel):
+class Player(QuickModel):
     playing: bool = True
-    stacks: dict[int, Stack] = {}  # by kind
-    care: dict[int, bool] = {}  # by kind, where the player has set the switch
-    scrap: list[int] = []  # the kinds that rivals have lost since this player's last turn
+    stacks: dict[int, Stack] = Field(default_factory=dict)  # by kind
+    care: dict[int, bool] = Field(default_factory=dict)  # by kind, where the player has set the switch
+    scrap: list[int] = Field(default_factory=list)  # the kinds that rivals have lost since this player's last turn
     signal: int = 0  # this round's shift of the end roll
     evaporates: int | None = None  # the kind that the player has chosen to lose
     last_robot_traded: int = 0  # the round
-    losses: list[Loss] = []  # the latest since this player last finished working, for their prompt
+    losses: list[Loss] = Field(
+        default_factory=list
+    )  # the latest since this player last finished working, for their prompt
 
 
-class Turn(BaseModel):
+class Turn(QuickModel):
     seat: int = 0
     working: bool = False  # once so, it is too late to draw
     swapped: bool = False  # it went on a Mysterious swap, and ends when that is settled
     orders: int = 0
     inventions: int = 0
-    forced: list[int] = []  # the Unstoppable kinds whose rights the mover began with
-    subjects: list[int] = []  # the kinds that orders have made or run
+    forced: list[int] = Field(default_factory=list)  # the Unstoppable kinds whose rights the mover began with
+    subjects: list[int] = Field(default_factory=list)  # the kinds that orders have made or run
     noisy: bool = False
     researching: bool = False
-    pauses: dict[int, int] = {}  # by seat, the offers that have stopped play
+    pauses: dict[int, int] = Field(default_factory=dict)  # by seat, the offers that have stopped play
 
 
 class Nomination(BaseModel):
@@ -121,20 +128,20 @@ class Nomination(BaseModel):
 
     card: Card
     player: int
-    slots: list[int] = []  # places among the kind's slots; none for a tie
+    slots: list[int] = Field(default_factory=list)  # places among the kind's slots; none for a tie
 
 
-class Design(BaseModel):
+class Design(QuickModel):
     """An invention, or a Mysterious swap, that is under way."""
 
     kind: int
     adding: bool = True  # whether the inventor may still play cards
     plays: int = 0  # cards that the inventor has played
-    awaited: list[int] = []  # who may still respond to the latest of them
-    passing: list[int] = []  # who has passed for the whole design
+    awaited: list[int] = Field(default_factory=list)  # who may still respond to the latest of them
+    passing: list[int] = Field(default_factory=list)  # who has passed for the whole design
     shielded: bool = False
-    nominations: list[Nomination] = []
-    spent: list[Card] = []
+    nominations: list[Nomination] = Field(default_factory=list)
+    spent: list[Card] = Field(default_factory=list)
 
 
 class HandOff(BaseModel):
@@ -148,7 +155,7 @@ class HandOff(BaseModel):
     again: bool = False
 
 
-class Board(BaseModel):
+class Board(QuickModel):
     options: TechnopolyOptions
     kinds: list[Kind]  # by id, which is also oldest first
     players: list[Player]
@@ -169,7 +176,7 @@ class Board(BaseModel):
         return [seat for seat, player in enumerate(self.players) if player.playing]
 
     def rivals(self, seat: int) -> list[int]:
-        return [other for other in self.seats if other != seat]
+        return [other for other, player in enumerate(self.players) if player.playing and other != seat]
 
     def stack(self, seat: int, kind: Kind) -> Stack:
         """A player's stack, or an empty one that belongs to nobody."""
@@ -199,7 +206,8 @@ class Board(BaseModel):
 
     @property
     def ready_robots(self) -> int:
-        return self.stack(self.mover, self.robot).ready
+        robots = self.players[self.turn.seat].stacks.get(ROBOT)
+        return robots.ready if robots else 0
 
     def clone(self) -> Self:
         return self.model_validate(self.model_dump())  # several times quicker than a deep copy
@@ -227,10 +235,21 @@ class Terms(BaseModel):
     revision: int = 0  # how many offers between the same pair it has replaced in a row
 
 
-class State(BaseModel):
+def _other_hand(state: "State", seat: int, rng: Random) -> list[Card]:
+    """One card changes places with one deep in the pile, so that the deck stays whole and most moves legal."""
+    hand = list(state.hands[seat])
+    if hand and state.board.options.cardless:
+        hand[rng.randrange(len(hand))] = rng.choice(DECK)
+    elif hand and (buried := len(state.pile) - FULL_HAND - len(state.hands)) > 0:  # no one step draws so deep
+        place, depth = rng.randrange(len(hand)), rng.randrange(buried)
+        hand[place], state.pile[depth] = state.pile[depth], hand[place]
+    return sorted(hand)
+
+
+class State(QuickModel):
     board: Board
-    hands: list[list[Card]]  # each sorted, so that its order tells nothing
-    pile: list[Card] = []  # drawn from the end
+    hands: Annotated[list[list[Card]], Secret("hand", draw=_other_hand)]  # each sorted, so that its order tells nothing
+    pile: Annotated[list[Card], Secret("pile", owner="nobody")] = []  # drawn from the end
     discards: list[Card] = []
     offers: Offers[Terms] = Offers[Terms]()
     last_offered: dict[int, int] = {}  # by seat, the round of its latest offer

@@ -1,4 +1,4 @@
-"""Worlds that differ from the real one only in something that a viewer may not know."""
+"""Worlds that differ in an offer, or in a card within one. Offers belong to pairs, so no `Secret` can say this."""
 
 from collections.abc import Iterator
 from random import Random
@@ -7,34 +7,14 @@ from gm_bot.api import Move, Twin
 from gm_bot.games.technopoly.commands.arguments import CardItem
 from gm_bot.games.technopoly.commands.trades import Accept, Trade
 from gm_bot.games.technopoly.rules.cards import DECK, Card
-from gm_bot.games.technopoly.rules.trading import cards_in
 from gm_bot.games.technopoly.state import Goods, State, Terms, TradedCard
 
 
 def twins(state: State, viewer: int | None, mover: int | None, move: Move | None, rng: Random) -> Iterator[Twin[State]]:
-    others = [seat for seat in state.board.seats if seat != viewer]
-    yield Twin("pile", state.model_copy(update={"pile": rng.sample(state.pile, len(state.pile))}))
-    sampled = rng.choice(others)
-    for seat in (seat for seat in others if seat in (mover, sampled)):
-        yield Twin(f"hand/{seat}", _with_another_hand(state, seat, rng))
     yield from _other_offers(state, viewer, rng)
     yield from _other_cards_on_offer(state, viewer, rng)
     if mover is not None and mover != viewer:
-        yield from _other_moves(state, viewer, mover, move, rng)
-
-
-def _with_another_hand(state: State, seat: int, rng: Random) -> State:
-    """Cards that are on offer stay, and about half of the rest, so that the move is often still legal."""
-    pledged = {
-        card
-        for offer in state.offers.open
-        for giver, goods in ((offer.proposer, offer.terms.give), (offer.parties[0], offer.terms.get))
-        if giver == seat and (giver == offer.proposer or not offer.awaited)
-        for card in cards_in(goods)
-    }
-    hands = list(state.hands)
-    hands[seat] = sorted(card if card in pledged or rng.random() < 0.5 else rng.choice(DECK) for card in hands[seat])
-    return state.model_copy(update={"hands": hands})
+        yield from _other_cards_given(state, mover, move, rng)
 
 
 def _other_offers(state: State, viewer: int | None, rng: Random) -> Iterator[Twin[State]]:
@@ -71,9 +51,7 @@ def _other_cards_on_offer(state: State, viewer: int | None, rng: Random) -> Iter
                 yield Twin(f"traded card/{offer.proposer}", twin)
 
 
-def _other_moves(state: State, viewer: int | None, mover: int, move: Move | None, rng: Random) -> Iterator[Twin[State]]:
-    if isinstance(move, Trade) and move.party != viewer:
-        yield Twin(f"offer/{mover}/{move.party}", state, Trade(party=move.party, get=(CardItem(card=None),), note="?"))
+def _other_cards_given(state: State, mover: int, move: Move | None, rng: Random) -> Iterator[Twin[State]]:
     if isinstance(move, Trade | Accept):
         field, items = ("give", move.give) if isinstance(move, Trade) else ("cards", move.cards)
         for item in items:

@@ -16,7 +16,11 @@ class SeenOffer(BaseModel):
 
     @property
     def key(self) -> str:
-        return f"{self.proposer}/{self.terms.revision}"
+        return offer_key(self.proposer, self.terms)
+
+
+def offer_key(proposer: int, terms: Terms) -> str:
+    return f"{proposer}/{terms.revision}"
 
 
 class View(BaseModel):
@@ -39,12 +43,11 @@ class View(BaseModel):
         return next(offer for offer in self.offers if offer.key == prompt.key)
 
 
-def view_of(state: State, seat: int | None, *, lasting: bool = True) -> View:
-    """A view that need not outlast the next move shares the state's board, which is much quicker."""
+def view_of(state: State, seat: int | None) -> View:
     board = state.board
     return View(
         seat=seat,
-        board=board.clone() if lasting else board,
+        board=board.clone(),
         scores=[score(board, other) for other in range(len(board.players))],
         outlaws=[other for other in board.seats if is_barred(board, other)],
         hand_sizes=[len(hand) for hand in state.hands],

@@ -141,7 +141,7 @@ def test_a_verb_for_fuel_offers_no_robots(world):
     solo.play_until("invent")
     assert "Did you mean" not in solo.ann.send("dig")
     solo.ann.send("invent; name Peat")
-    assert '"mine 1 peat"' in solo.ann.send("dig") and '"build' not in solo.ann.private[-1]
+    assert '"mine all peat"' in solo.ann.send("dig") and '"build' not in solo.ann.private[-1]
 
 
 def test_words_before_the_only_verb_are_no_order_of_their_own(world):

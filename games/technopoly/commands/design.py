@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count, islice
+from itertools import islice
 from typing import Annotated, Any
 
 from gm_bot.api import (
@@ -30,14 +30,13 @@ from gm_bot.games.technopoly.commands.arguments import (
 from gm_bot.games.technopoly.commands.uses import MOST_AIMS_LISTED, aim_blank, one_of
 from gm_bot.games.technopoly.commands.writing import write_kind
 from gm_bot.games.technopoly.rules import inventing, nominating
-from gm_bot.games.technopoly.rules.cards import FACES, PLAIN_COSTS, Card, explained, typed
-from gm_bot.games.technopoly.rules.naming import kind_named
+from gm_bot.games.technopoly.rules.cards import FACES, PLAIN_COSTS, Card, explained, has_effect, typed
+from gm_bot.games.technopoly.rules.naming import unused_name
 from gm_bot.games.technopoly.rules.work import activating
 from gm_bot.games.technopoly.state import Board, HandOff, Kind
 from gm_bot.games.technopoly.view import View
 
 _SAMPLE_NAMES = ("Moon Rock", "Gizmo", "Stardust", "Widget")
-_WASTE_NAMES = ("Sludge", "Smog")
 _MOST_AIMS_SPELT = 12
 # "Coal and mine 2 coal" is a name and a command, but "Hit and Run" is a name.
 _SECOND_COMMAND = re.compile(
@@ -103,10 +102,13 @@ class PlayCard(Move):
 
     @classmethod
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
-        """An inventor is advised only a good card, and a rival only a bad one."""
+        """An inventor is advised only a good card, a rival only a bad one, and neither one that does nothing."""
         suited = ("Positive", "Activate") if seat == view.board.mover else ("Fuel cost", "Negative")
-        cards = playable(view, _design(view)[0])
-        best = next((card for card in cards if FACES[card].group in suited), None)
+        cards = playable(view, kind := _design(view)[0])
+        best = next(
+            (card for card in cards if FACES[card].group in suited and has_effect(card, on_machine=kind.is_machine)),
+            None,
+        )
         for card in cards:
             yield cls.as_choice(
                 f"Play {card}", f"{explained(card)}.", played=typed(card), card=card, priority=2 * (card is best)
@@ -206,11 +208,8 @@ class Name(Move):
 
     @classmethod
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
-        names = _WASTE_NAMES if _design(view)[1] == "naming waste" else _SAMPLE_NAMES
-        numbered = (name if mark == 1 else f"{name} {mark}" for mark in count(1) for name in names)
-        unused = Blank(
-            "Name", value=next(name for name in numbered if not kind_named(view.board, name)), is_quoted=True
-        )
+        assert view.board.design is not None
+        unused = Blank("Name", value=unused_name(view.board, view.board.design), is_quoted=True)
         yield cls.as_choice("Name it", "That finishes it: no card can be added afterwards.", name=unused, priority=3)
 
 

@@ -1,6 +1,7 @@
 """Offers, and the answers to them."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
@@ -21,9 +22,9 @@ from gm_bot.games.technopoly.commands.uses import one_of
 from gm_bot.games.technopoly.commands.writing import write_kind
 from gm_bot.games.technopoly.rules import trading
 from gm_bot.games.technopoly.rules.cards import Card, typed
-from gm_bot.games.technopoly.state import ROBOT, Board
+from gm_bot.games.technopoly.state import ROBOT, Board, Goods, TradedCard
 from gm_bot.games.technopoly.text.reports import offer_text
-from gm_bot.games.technopoly.view import View
+from gm_bot.games.technopoly.view import SeenOffer, View
 
 _OFFER_WORDS = ("my", "offer", "trade", "it", "from")
 
@@ -91,17 +92,20 @@ class Trade(Move):
         board = view.board
         if seat not in board.seats or not trading.may_offer(board, seat):
             return
-        manners = ("", " hidden", f" as {typed(Card.PLENTIFUL)}")
-        mine = _side(
-            board,
-            seat,
-            "You give",
-            [f"card {typed(card)}{how}" for card in dict.fromkeys(view.hand) for how in manners],
-        )
+        hand, manners = dict.fromkeys(view.hand), ("", " hidden", f" as {typed(Card.PLENTIFUL)}")
+        cards = [f"card {typed(card)}{how}" for card in hand for how in manners]
+        answerable = {offer.proposer: offer for offer, _, _ in _acceptable(view, seat)}
         for rival in board.rivals(seat):
-            theirs, preview = _side(board, rival, "You get", ["card"]), f"Nothing moves unless {who(rival)} accepts."
-            form = cls.as_choice(f"Offer {who(rival)} a trade", preview, party=rival, give=mine, get=theirs)
-            yield replace(form, command=cls.written(party=rival, get=["card"]))  # the empty form is no offer
+            preview = f"Nothing moves unless {who(rival)} accepts."
+            if offer := answerable.get(rival):
+                give = _side(board, seat, "You give", cards, offer.terms.get, cards[1:2])
+                get = _side(board, rival, "You get", ["card"], offer.terms.give, ["card"])
+                yield cls.as_choice("Counter", preview, party=rival, give=give, get=get, key=offer.key)
+                continue
+            give = _side(board, seat, "You give", cards, Goods(), [])
+            get = _side(board, rival, "You get", ["card"], Goods(cards=[TradedCard()]), ["card"])
+            form = cls.as_choice(f"Offer {who(rival)} a trade", preview, party=rival, give=give, get=get)
+            yield replace(form, command=cls.written(party=rival, get=["card"]))  # the same offer, in fewer words
 
 
 class Accept(Move):
@@ -122,12 +126,7 @@ class Accept(Move):
 
     @classmethod
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
-        for offer in (offer for offer in view.offers if offer.party == seat and not offer.agreed):
-            try:
-                trading.require_deliverable(view.board, offer.proposer, seat, offer.terms)
-                spare, wanted = trading.cards_to_pick(view.hand, offer.terms.get)
-            except Refusal:
-                continue
+        for offer, spare, wanted in _acceptable(view, seat):
             words = [typed(card) for card in dict.fromkeys(spare)]
             yield cls.as_choice(
                 f"Accept {who(offer.proposer)}'s offer",
@@ -135,6 +134,7 @@ class Accept(Move):
                 proposer=offer.proposer,
                 cards=tuple(Blank("Card to give", words=words, value=typed(card)) for card in spare[:wanted]),
                 key=offer.key,
+                priority=1,
             )
 
 
@@ -154,7 +154,7 @@ class Reject(Move):
         for offer in (offer for offer in view.offers if offer.party == seat and not offer.agreed):
             label = f"Reject {who(offer.proposer)}'s offer"
             yield cls.as_choice(
-                label, "Nothing changes hands.", proposer=offer.proposer, clues="decline", key=offer.key
+                label, "Nothing changes hands.", proposer=offer.proposer, clues="decline", key=offer.key, priority=1
             )
 
 
@@ -178,11 +178,30 @@ class Cancel(Move):
             )
 
 
-def _side(board: Board, giver: int, heading: str, cards: list[str]) -> list[object]:
-    """Some units, which may be none, and one right or card."""
-    goods = [kind for kind in board.owned(giver) if not kind.has(Card.FIXED)]
-    most = max(trading.tradable(board, giver, kind) for kind in goods)
+def _acceptable(view: View, seat: int) -> Iterator[tuple[SeenOffer, list[Card], int]]:
+    """Each with the cards to pick from, and how many."""
+    for offer in (offer for offer in view.offers if offer.party == seat and not offer.agreed):
+        with suppress(Refusal):
+            trading.require_deliverable(view.board, offer.proposer, seat, offer.terms)
+            yield offer, *trading.cards_to_pick(view.hand, offer.terms.get)
+
+
+def _side(board: Board, giver: int, heading: str, cards: list[str], goods: Goods, unnamed: list[str]) -> list[object]:
+    """Blanks for units, and for rights or cards, which hold those goods at first. `unnamed` stands for any card."""
+    kinds = [kind for kind in board.owned(giver) if not kind.has(Card.FIXED)]
+    most = min(max(trading.tradable(board, giver, kind) for kind in kinds), LARGEST_NUMBER)
     held = [write_kind(kind) for kind in board.rights_of(giver) if kind.id != ROBOT]
-    rights = [f"{verb} {name}" for name in held for verb in ("share", "surrender")]
-    units = Blank(heading, low=0, high=min(most, LARGEST_NUMBER)), one_of("of", goods)
-    return [units, Blank("and", words=["nothing", *rights, *cards])]
+    words = ["nothing", *(f"{verb} {name}" for name in held for verb in ("share", "surrender")), *cards]
+    others = [f"share {write_kind(board.kinds[key])}" for key in goods.shared]
+    others += [f"surrender {write_kind(board.kinds[key])}" for key in goods.surrendered]
+    others += [f"card {typed(card)}" for card in trading.cards_in(goods)]
+    others += unnamed * any(not traded.card for traded in goods.cards)
+    units = [
+        (
+            Blank(heading, low=0, high=most, value=min(count, most)),
+            replace(one_of("of", kinds), value=write_kind(board.kinds[key])),
+        )
+        for key, count in (goods.units or {kinds[0].id: 0}).items()
+    ]
+    rest = [Blank("and", words=list(dict.fromkeys([*words, other])), value=other) for other in others or ["nothing"]]
+    return [*units, *rest][:MOST_ITEMS]

@@ -16,8 +16,8 @@ from gm_bot.games.technopoly.rules.work.paying import takes_any_fuel
 from gm_bot.games.technopoly.state import ROBOT, Board, Kind
 from gm_bot.games.technopoly.text.names import costs
 
-# The priorities of what a turn's prompt advises.
-DOUBLING, MAKING, ACTIVATING, INVENTING, LATE_DOUBLING, ENDING, DRAWING = 7, 6, 5, 4, 3, 2, 1
+# The priorities of what a turn's prompt names after the normal player's move.
+DOUBLING, MAKING, ACTIVATING, INVENTING, ENDING = 5, 4, 3, 2, 1
 _MOST_AIMS_PLANNED = 12
 _TAG = re.compile(r"(?<!\S)#\d+(?!\S)")
 # A game may have hundreds of inventions, so choices name only the latest. Any other can still be ordered in words.
@@ -47,7 +47,7 @@ def aim_blank(board: Board, words: list[str], usual: str) -> Blank:
 
 
 def quantity(number: int, most: int | None = None) -> Quantity:
-    return "all" if number > LARGEST_NUMBER or 1 < number == most else number
+    return "all" if number > LARGEST_NUMBER or number == most else number
 
 
 def card_title(kind: Kind) -> str:

@@ -25,10 +25,8 @@ from gm_bot.games.technopoly.commands.arguments import (
 from gm_bot.games.technopoly.commands.design import playable
 from gm_bot.games.technopoly.commands.uses import (
     DOUBLING,
-    DRAWING,
     ENDING,
     INVENTING,
-    LATE_DOUBLING,
     MAKING,
     MOST_KINDS_LISTED,
     activations,
@@ -45,7 +43,7 @@ from gm_bot.games.technopoly.rules.cards import Card, explained, typed
 from gm_bot.games.technopoly.rules.work import attacking
 from gm_bot.games.technopoly.rules.work.creating import Manufacture, Replication
 from gm_bot.games.technopoly.rules.work.orders import most_of, workers_for
-from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, FULL_HAND, ROBOT, Kind
+from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, ROBOT, Kind
 from gm_bot.games.technopoly.text.names import amount, amounts, category, costs, creation_verb, plural
 from gm_bot.games.technopoly.view import View
 
@@ -84,7 +82,7 @@ class Build(Move):
             verb, wise = creation_verb(kind), min(most, spare // workers_for(kind))
             if kind.has(Card.UNIQUE) and not kind.has(Card.INVULNERABLE):  # a second would be destroyed at once
                 wise = min(wise, 1 - board.count(seat, kind))
-            usual, doubling = wise if wise > 0 else most, DOUBLING if board.round < FIRST_END_ROLL else LATE_DOUBLING
+            usual, doubling = wise if wise > 0 else most, DOUBLING * (board.round < FIRST_END_ROLL)
             preview = f"Each takes {amount(workers_for(kind), board.robot)}, of {board.ready_robots:,} ready."
             preview += "".join(f" Each burns {cost}." for cost in costs(board, kind))
             clues = f"{category(kind)} {_MINING if verb == 'mine' else 'add bots' * (kind.id == ROBOT)}"
@@ -92,7 +90,7 @@ class Build(Move):
                 f"{verb.title()} {amount(usual, kind)}",
                 preview,
                 word=verb,
-                batches=[(quantity(usual, most), "robot" if usual == 1 and kind.id == ROBOT else write_kind(kind))],
+                batches=[(quantity(usual, most), write_kind(kind))],
                 card=card_title(kind),
                 clues=clues + (" all" + " double" * (kind.id == ROBOT)) * (usual == most),
                 priority=(doubling if kind.id == ROBOT else MAKING) if wise > 0 and is_worth_making(kind) else 0,
@@ -128,7 +126,9 @@ class Invent(Move):
         if not board.ready_robots or inventing.inventions_left(board) <= 0:
             return
         preview = "It takes 1 Robot. You then add cards to it, or name it as a plain Fuel."
-        yield cls.as_choice("Invent something", preview, clues="new fuel machine design invention", priority=INVENTING)
+        has_fuel = any(not kind.is_machine and is_worth_making(kind) for kind in board.rights_of(seat))
+        clues = "new fuel machine design invention"
+        yield cls.as_choice("Invent something", preview, clues=clues, priority=INVENTING * (not has_fuel))
         responder = "The next player" if board.options.oneresponse else "Every rival"
         for card in dict.fromkeys(view.hand):
             risk = f"{explained(card)}. {responder} may then add a card."
@@ -308,8 +308,7 @@ class Draw(Move):
                 "Draw cards instead of working",
                 f"It takes your whole turn{f', and you would lose {amounts(board, losses)}' if losses else ''}.",
                 ends=ends,
-                priority=DRAWING if len(view.hand) < FULL_HAND and not (losses or ends) else 0,
-                aside="takes the whole turn",
+                aside="costs the whole turn",
             )
 
 

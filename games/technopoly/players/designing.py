@@ -1,153 +1,170 @@
 """Which cards to invent with or draw for, and how to answer a rival's design."""
 
-from collections.abc import Iterator
-from random import Random
+from collections.abc import Iterator, Sequence
 
 from gm_bot.games.technopoly.commands.writing import write_kind
-from gm_bot.games.technopoly.players import values
-from gm_bot.games.technopoly.players.forecast import Plan, forecast
-from gm_bot.games.technopoly.players.invention_names import FUELS, MACHINES, WASTES, unused_name
+from gm_bot.games.technopoly.players.advice import Advice, Position
+from gm_bot.games.technopoly.players.forecast import Plan
+from gm_bot.games.technopoly.players.values import RICH, merits, merits_of
 from gm_bot.games.technopoly.rules import inventing, nominating
-from gm_bot.games.technopoly.rules.cards import ABILITIES, DECK, Card, typed
+from gm_bot.games.technopoly.rules.cards import ABILITIES, COSTS, DECK, FACES, Card, typed
 from gm_bot.games.technopoly.rules.ending import score
-from gm_bot.games.technopoly.rules.work.creating import most_made
+from gm_bot.games.technopoly.rules.naming import unused_name
 from gm_bot.games.technopoly.state import FIRST_END_ROLL, FULL_HAND, Board, Design, Kind
-from gm_bot.games.technopoly.view import View
 
 _SPOILING_SHARE = 0.3  # of the deck, against a rich Fuel
-_MACHINE_SURVIVAL = 0.5  # the share of a Machine's promise to count on, even with no card against it
-_RIVALS_SUPPLY = (
-    0.6  # the chance that an inventor gets the rights to a Fuel that a response names; two rivals seldom trade
-)
+_MACHINE_SURVIVAL = 0.25  # the share of a Machine's promise to count on before its card is drawn
+_RIVALS_SUPPLY = 0.5  # the chance of buying the rights to a Fuel that a cost names, unless only two play
 _WORTH_A_CARD = 0.2  # the share of a design's worth that a response must take
+_WORTH_A_DESIGN = 2  # points
+_PROMISING = {False: RICH | {Card.MINER}, True: RICH | ABILITIES}
 
 
-def promising(board: Board, hand: list[Card]) -> list[Card]:
+def promising(board: Board, hand: Sequence[Card]) -> list[Card]:
     """The cards that could begin a design that beats a plain Fuel."""
-    machines = ABILITIES if board.options.autominers else (Card.MINER,)
-    return [card for card in dict.fromkeys(hand) if card in values.HELPFUL or card in machines]
+    wanted = _PROMISING[board.options.autominers]
+    return [card for card in hand if card in wanted]
 
 
-def openings(view: View, board: Board, seat: int, plan: Plan, rng: Random) -> Iterator[str]:
+def is_spoiler(board: Board, card: Card) -> bool:
+    """Whether it would take much from what an Automatic Miner earns."""
+    if card in COSTS:
+        return COSTS[card].starred or COSTS[card].use != "creation" or not board.options.ownfuel
+    spoilt = merits_of(Card.AUTOMATIC, Card.MINER, card)
+    return not spoilt.is_buildable or spoilt.is_one_shot or spoilt.runs < 1 or spoilt.running_cost > 0
+
+
+def openings(position: Position, plan: Plan, *, is_capped: bool, can_mine: bool) -> Iterator[Advice]:
     """Inventing takes a Robot's task, so it waits until that costs least."""
-    left, is_capped = inventing.inventions_left(board), not most_made(board, board.robot) and not board.turn.noisy
-    if not left or board.turn.noisy or not (is_capped or board.round >= FIRST_END_ROLL - 1):
+    board, seat, hand = position.board, position.seat, position.hand
+    left = inventing.inventions_left(board)
+    if not left or board.turn.noisy:
         return
-    can_mine = any(most_made(board, fuel) for fuel in plan.fuels)
+    plain = "invent", "You have no good Fuel to mine, and no rival can spoil a design with no cards."
     if is_capped and not can_mine:
-        yield "invent"
+        yield plain
     # Rivals may spoil a design with cards on it, so the turn's last invention is kept for a plain one.
-    can_fail = left > 1 or can_mine
-    cards = promising(board, view.hand) if can_fail and (is_capped or _dares(view, seat, rng)) else []
-    worths = {card: _worth(board, seat, _with_card(board, _blank(board, seat), card, seat)) for card in cards}
-    for card in sorted(cards, key=lambda card: -worths[card]):
-        is_early = card is Card.PLENTIFUL and not is_capped and board.round < FIRST_END_ROLL
-        if worths[card] > 2 and not is_early:
-            is_shielded = Card.RESEARCHED in view.hand and not is_capped
-            yield f"invent {typed(Card.RESEARCHED if is_shielded else card)}"
-    if not can_mine and not plan.is_growing(board.round) and board.ready_robots + score(board, seat) > 1:
-        yield "invent"
+    if (cards := promising(board, hand)) and (left > 1 or can_mine) and (is_capped or _dares(position)):
+        gains = _gains(plan, [], cards, seat)
+        for card in sorted(gains, key=lambda card: -gains[card]):
+            is_early = card is Card.PLENTIFUL and not is_capped and board.round < FIRST_END_ROLL
+            if gains[card] > _WORTH_A_DESIGN and not is_early:
+                if Card.RESEARCHED in hand:
+                    yield "invent researched", f"If Researched is not spoilt, you can add {card} with no answer."
+                yield f"invent {typed(card)}", f"Unless it is spoilt, {card} should add {_points(gains[card])}."
+    if not can_mine and not plan.now.is_growing and board.ready_robots + score(board, seat) > 1:
+        yield plain
 
 
-def _dares(view: View, seat: int, rng: Random) -> bool:
+def _dares(position: Position) -> bool:
     """In a level race a spoilt design loses by one point, so the risk is weighed against a shared win."""
-    board = view.board
+    board, seat = position.board, position.seat
     mine = board.count(seat, board.robot) + board.ready_robots * (board.round < FIRST_END_ROLL)
     doubles = 2 if board.round < FIRST_END_ROLL else 1
     level = [r for r in board.rivals(seat) if board.count(r, board.robot) * (doubles if r > seat else 1) == mine]
-    if not level or Card.RESEARCHED in view.hand:
+    if not level or Card.RESEARCHED in position.hand:
         return True
-    unspoilt = (1 - _SPOILING_SHARE) ** _opposing_cards(view, seat)
-    return rng.random() < unspoilt * (1 + len(level))
+    return (1 - _SPOILING_SHARE) ** _opposing_cards(position) * (1 + len(level)) > 1
 
 
-def _opposing_cards(view: View, seat: int) -> int:
-    return sum(view.hand_sizes[rival] for rival in inventing.responders(view.board, seat))
+def _opposing_cards(position: Position) -> int:
+    return sum(position.hand_sizes[rival] for rival in inventing.responders(position.board, position.seat))
 
 
-def should_draw(view: View, board: Board, seat: int) -> bool:
+def should_draw(position: Position, plan: Plan) -> bool:
     """Only where Robots are capped: elsewhere a lost turn halves the score."""
-    if not board.options.machinecap or not board.options.autominers or promising(board, view.hand):
+    board, options = position.board, position.board.options
+    if not (options.machinecap and options.autominers) or promising(board, position.hand):
         return False
-    machines = max(1, FULL_HAND - len(view.hand)) * len(ABILITIES) / len(DECK)
-    gain = machines * machine_card_worth(board, seat, _opposing_cards(view, seat), resting=True)
-    return gain > forecast(board, seat) - forecast(board, seat, resting=True)
+    machines = max(1, FULL_HAND - len(position.hand)) * len(ABILITIES) / len(DECK)
+    resting = plan.forecast(resting=True)
+    gain = plan.forecast(merits_of(Card.AUTOMATIC, Card.MINER), resting=True) - resting
+    return _MACHINE_SURVIVAL * machines * gain > plan.forecast() - resting
 
 
-def machine_card_worth(board: Board, seat: int, opposing_cards: int, *, resting: bool = False) -> float:
-    machine = _with_card(board, _blank(board, seat), Card.MINER, seat)
-    with_it = forecast(board, seat, [*board.rights_of(seat), machine], resting=resting)
-    return (
-        _MACHINE_SURVIVAL * (1 - _SPOILING_SHARE) ** opposing_cards * (with_it - forecast(board, seat, resting=resting))
-    )
-
-
-def design_moves(view: View, seat: int, design: Design, rng: Random) -> Iterator[str]:
+def design_moves(position: Position, design: Design) -> Iterator[Advice]:
     """Legal moves in a design, best first."""
-    board = view.board
+    board, seat = position.board, position.seat
     kind = board.kinds[design.kind]
-    playable = [card for card in dict.fromkeys(view.hand) if inventing.may_add(kind, card)]
     match inventing.phase(board, design):
         case "responding":
-            yield from _spoilers(board, seat, design, playable)
-            yield "pass"
+            yield from _spoilers(position, design, kind)
+            yield "pass", "None of your cards would harm it enough to be worth spending."
         case "nominating":
-            fuels = nominating.candidates(board, kind, design.nominations[0])
-            pick = max if kind.inventor == seat else min
-            yield f"choose {write_kind(pick(fuels, key=lambda fuel: designers_supply(board, kind, fuel)))}"
+            is_own, fuels = kind.inventor == seat, nominating.candidates(board, kind, design.nominations[0])
+            fuels.sort(key=lambda fuel: _designers_supply(board, kind, fuel), reverse=is_own)
+            why = f"No other Fuel is {'easier for you' if is_own else 'harder for the inventor'} to supply."
+            yield from ((f"choose {write_kind(fuel)}", why) for fuel in fuels[:1])
         case "naming waste":
-            yield f"name {unused_name(board, rng, WASTES)}"
+            yield f"name {unused_name(board, design)}", "Any name will do."
         case phase:
-            is_unopposed = design.shielded or not _opposing_cards(view, seat)
-            if phase == "adding" and is_unopposed:
-                yield from improvements(view, seat, kind)
-            yield f"name {unused_name(board, rng, MACHINES if kind.is_machine else FUELS)}"
+            if phase == "adding" and kind.cards:
+                if design.shielded or not _opposing_cards(position):
+                    yield from improvements(position, kind, "nobody can answer it")
+                elif board.options.machinecap and len(design.spent) == design.plays:
+                    yield from improvements(position, kind, "no rival has spoilt it so far")
+            yield f"name {unused_name(board, design)}", "Naming finishes the design, so nobody can add to it."
 
 
-def improvements(view: View, seat: int, kind: Kind) -> list[str]:
+def improvements(position: Position, kind: Kind, safety: str = "") -> Iterator[Advice]:
     """The cards that would make a design better if nobody answered, best first."""
-    board = view.board
-    playable = [card for card in dict.fromkeys(view.hand) if inventing.may_add(kind, card)]
-    worths = {card: _worth(board, seat, _with_card(board, kind, card, seat)) for card in playable}
-    as_it_is = _worth(board, seat, kind)
-    better = [card for card in playable if worths[card] > as_it_is + 1]
-    return [f"play {typed(card)}" for card in sorted(better, key=lambda card: -worths[card])]
+    board, seat = position.board, position.seat
+    cards = [card for card in position.hand if FACES[card].group in ("Positive", "Activate") and not kind.has(card)]
+    gains = _gains(Plan(board, seat), kind.cards, cards, seat) if cards else {}
+    for card in sorted(gains, key=lambda card: -gains[card]):
+        if gains[card] > _WORTH_A_DESIGN:
+            yield f"play {typed(card)}", f"{card} should add {_points(gains[card])}, and {safety}."
 
 
-def _spoilers(board: Board, seat: int, design: Design, playable: list[Card]) -> Iterator[str]:
-    kind, inventor = board.kinds[design.kind], board.mover
-    if design.shielded:  # the next card cannot be answered, so expect a good one
-        kind = _with_card(board, kind, Card.PLENTIFUL, inventor)
-    if (worth := _worth(board, inventor, kind)) < 1:
+def _spoilers(position: Position, design: Design, kind: Kind) -> Iterator[Advice]:
+    board, cards = position.board, kind.cards
+    if design.shielded and not promising(board, cards):  # the next card cannot be answered, so expect a good one
+        cards = [
+            *cards,
+            *inventing.cards_gained(board, cards, Card.MINER if board.options.autominers else Card.PLENTIFUL),
+        ]
+    plan = Plan(board, board.mover)
+    if (worth := _worth(plan, cards, None) - plan.forecast()) < 1:
         return
-    left = {card: _worth(board, inventor, _with_card(board, kind, card, seat)) for card in playable}
-    harmful = [card for card in playable if left[card] <= worth * (1 - _WORTH_A_CARD)]
-    yield from (f"play {typed(card)}" for card in sorted(harmful, key=left.__getitem__))
+    bad = [card for card in position.hand if FACES[card].group != "Positive" and inventing.may_add(kind, card)]
+    gains = _gains(plan, cards, bad, position.seat)
+    for card in sorted(gains, key=gains.__getitem__):
+        if -gains[card] >= worth * _WORTH_A_CARD:
+            yield f"play {typed(card)}", f"{card} should cost its inventor {_points(min(worth, -gains[card]))}."
 
 
-def _blank(board: Board, inventor: int) -> Kind:
-    return Kind(id=len(board.kinds), inventor=inventor)
+def _gains(plan: Plan, design: Sequence[Card], cards: Sequence[Card], player: int) -> dict[Card, float]:
+    """What each card would add to the inventor's score, if that player put it on a design."""
+    before = _worth(plan, design, None) if design else plan.forecast()
+    return {
+        card: _worth(
+            plan, [*design, *inventing.cards_gained(plan.board, design, card)], card if player != plan.seat else None
+        )
+        - before
+        for card in cards
+    }
 
 
-def _with_card(board: Board, kind: Kind, card: Card, player: int) -> Kind:
-    cards = [*kind.cards, *inventing.cards_gained(board, kind, card)]
-    changed = kind.model_copy(update={"cards": cards, "slots": list(kind.slots), "ties": {}})
-    if card is Card.LIMITED:
-        changed.last_mining_round = board.round + inventing.LIMITED_ROUNDS
-    nominating.open_nomination(changed, card, player)
-    return changed
+def _worth(plan: Plan, cards: Sequence[Card], response: Card | None) -> float:
+    """The inventor's forecast with a design of those cards, which may end in a rival's response."""
+    board = plan.board
+    its, kind = merits_of(*cards), board.kinds[board.design.kind] if board.design else None
+    if Card.LIMITED in cards and not its.is_machine and board.round + inventing.LIMITED_ROUNDS < FIRST_END_ROLL:
+        return plan.forecast()
+    cost = COSTS.get(response) if response else None
+    uses = {slot.use for slot in kind.slots if slot.fuel not in plan.supplies} if kind else set()
+    uses |= {cost.use} if cost and (cost.starred or not board.options.ownfuel) else set()
+    if its.is_machine and uses - ({"activation"} if Card.ECOLOGICAL in cards else set()):
+        chance = _RIVALS_SUPPLY if len(board.seats) > 2 else 0
+        return chance * plan.forecast(its) + (1 - chance) * plan.forecast()
+    return plan.forecast(its)
 
 
-def _worth(board: Board, inventor: int, kind: Kind) -> float:
-    """What a design would add to its inventor's score, its costs being met if they can be."""
-    rights = board.rights_of(inventor)
-    supply = Kind(id=-1)
-    supplied = kind.model_copy(update={"slots": [slot.model_copy(update={"fuel": supply.id}) for slot in kind.slots]})
-    gain = forecast(board, inventor, [*rights, supplied, supply]) - forecast(board, inventor, [*rights, supply])
-    needs_rival = not values.is_supplied(kind, Plan(board, rights).supplies)
-    return gain * (_RIVALS_SUPPLY if needs_rival else 1) / (4 if needs_rival and len(board.seats) == 2 else 1)
+def _designers_supply(board: Board, kind: Kind, fuel: Kind) -> tuple[bool, bool, float, int]:
+    owner, its = nominating.designer(board, kind), merits(fuel)
+    return owner in fuel.rights, its.output > 0 and not fuel.has(Card.INERT), its.output, board.count(owner, fuel)
 
 
-def designers_supply(board: Board, kind: Kind, fuel: Kind) -> tuple[bool, bool, int]:
-    owner = nominating.designer(board, kind)
-    return values.output(board, fuel) > 0, owner in fuel.rights, board.count(owner, fuel)
+def _points(number: float) -> str:
+    rounded = max(1, int(float(f"{number:.2g}")))
+    return f"about {rounded:,} point{'s' * (rounded > 1)}"

@@ -1,4 +1,4 @@
-"""The easy computer player: the normal one's plan, with a beginner's mistakes."""
+"""The easy computer player. Noise on the search would not make a beginner's mistakes, so it has its own."""
 
 from random import Random
 
@@ -20,19 +20,16 @@ _OVERLOOKS = 0.5  # a response, a Machine, an offer or a draw
 def choose(view: View, prompt: Prompt, rng: Random) -> str:
     if prompt.decision == decisions.TURN and not view.board.turn.working and (slip := _impatience(view, prompt, rng)):
         return slip
-    overlooked = ["attack "] if prompt.decision == decisions.TURN else []
+    overlooked = [f"attack {who(rival)}" for rival in view.board.rivals(prompt.seat)]
     if rng.random() < _OVERLOOKS and prompt.decision in (decisions.TURN, decisions.RESPOND):
         overlooked += ["play ", "invent ", "activate ", "trade ", "draw"]
-    own = f"attack {who(prompt.seat)}"
-    commands = cpu.preferences(view, prompt, rng)
-    return next(each for each in commands if each.startswith(own) or not each.startswith(tuple(overlooked)))
+    return next(command for command, _ in cpu.preferences(view, prompt) if not command.startswith(tuple(overlooked)))
 
 
 def _impatience(view: View, prompt: Prompt, rng: Random) -> str | None:
     """It wants points on the board long before they count."""
     board = upkeep.after_unstoppable(view.board)
-    fuels = Plan(board, board.rights_of(prompt.seat)).fuels
-    if fuels:
+    if fuels := Plan(board, prompt.seat).fuels:
         is_impatient = rng.random() < _MINES_TOO_SOON and most_made(board, fuels[0])
         return write_creation(fuels[0], "all") if is_impatient else None
     if board.ready_robots and inventing.inventions_left(board) and rng.random() < _INVENTS_TOO_SOON:

@@ -1,104 +1,142 @@
-"""The score that a player is heading for if nobody interferes. Rights, designs and draws are judged by it."""
+"""The score that a player is heading for if nobody interferes. Designs, draws, rights and chances are judged by it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import inf
+from typing import NamedTuple
 
-from gm_bot.games.technopoly.players import values
+from gm_bot.games.technopoly.players.values import Merits, is_supplied, merits
 from gm_bot.games.technopoly.rules.cards import Card
-from gm_bot.games.technopoly.rules.ending import points
-from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, Board, Kind
+from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, ROBOT, Board, Kind
 
-_LAST_ROUND_FORESEEN = 14
-
-
-@cache
-def chance_of_round(now: int, later: int) -> float:
-    """That the game lasts until then."""
-    if later <= max(now, FIRST_END_ROLL):
-        return 1
-    return chance_of_round(now, later - 1) * max(0, 1 - (later - 1) / DIE)
+_ENDINGS_FORESEEN = 4
 
 
 @cache
-def rounds_after(now: int, later: int) -> float:
+def endings(now: int) -> tuple[tuple[int, float], ...]:
+    """The rounds that may be the last, each with its chance. The latest stands for all that follow it."""
+    found, left, first = [], 1.0, max(now, FIRST_END_ROLL)
+    for number in range(first, first + _ENDINGS_FORESEEN - 1):
+        found.append((number, left * min(1, number / DIE)))
+        left -= found[-1][1]
+    return (*found, (first + _ENDINGS_FORESEEN - 1, left))
+
+
+@cache
+def rounds_after(number: int) -> float:
     """How many rounds are to be expected after that one."""
-    return sum(chance_of_round(now, number) for number in range(later + 1, DIE + 1))
+    return sum(chance * (last - number) for last, chance in endings(number))
 
 
 def turns_left(board: Board, seat: int) -> float:
     """Not counting one that has begun."""
-    return (seat > board.mover) + rounds_after(board.round, board.round)
+    return (seat > board.mover) + rounds_after(board.round)
+
+
+class Means(NamedTuple):
+    """What a player's rights let them make."""
+
+    fuels: tuple[Merits, ...]
+    machines: tuple[Merits, ...]
+
+    def adding(self, design: Merits) -> "Means":
+        if design.is_machine:
+            return Means(self.fuels, (*self.machines, design)) if design.is_buildable else self
+        return Means((*self.fuels, design), self.machines) if design.output else self
+
+
+class Round(NamedTuple):
+    """The best use of some means in one round."""
+
+    ore: float  # what mining once comes to
+    machines: tuple[int, ...]  # the places of those that beat mining, best first
+    is_growing: bool  # whether another Robot is worth more than anything else that its builder could make
+
+
+@lru_cache(maxsize=2048)
+def best_use(means: Means, number: int) -> Round:
+    # Anyone can invent a plain Fuel.
+    ore, next_ore = (max([1, *(fuel.output * fuel.growth(n) for fuel in means.fuels)]) for n in (number, number + 1))
+    gains = [machine.build_gain(next_ore, rounds_after(number)) for machine in means.machines]
+    worthwhile = sorted((place for place, gain in enumerate(gains) if gain > ore), key=lambda place: -gains[place])
+    has_better = bool(worthwhile) or any(fuel.breeds for fuel in means.fuels)
+    return Round(ore, tuple(worthwhile), number < FIRST_END_ROLL - has_better)
 
 
 class Plan:
-    """The best use of some rights."""
+    """What a player would make with their rights, or with others."""
 
-    def __init__(self, board: Board, rights: Sequence[Kind]) -> None:
-        outputs = {kind.id: values.output(board, kind) for kind in rights if not kind.is_machine}
-        fuels = [kind for kind in rights if outputs.get(kind.id)]
-        self.fuels = sorted(fuels, key=lambda kind: -outputs[kind.id] * values.growth(kind, board.round))
-        self.supplies = {fuel.id for fuel in fuels if not fuel.has(Card.INERT)}
-        self.machines = [
-            kind
-            for kind in rights
-            if kind.abilities and values.is_fit_to_build(kind) and values.is_supplied(kind, self.supplies)
-        ]
-        self._board, self._outputs = board, outputs
-        self._steady = max([1, *outputs.values()])  # anyone can invent a plain Fuel
-        self._breeders = list(filter(values.breeds, fuels))
+    def __init__(self, board: Board, seat: int, rights: Sequence[Kind] | None = None) -> None:
+        self.board, self.seat = board, seat
+        self.fuels: list[Kind] = []
+        self.machines: list[Kind] = []
+        for kind in board.rights_of(seat) if rights is None else rights:
+            if (its := merits(kind)).is_machine:
+                self.machines += [kind] * its.is_buildable
+            elif its.output and (kind.last_mining_round or inf) >= max(board.round, FIRST_END_ROLL):
+                self.fuels.append(kind)
+        self.supplies = {fuel.id for fuel in self.fuels if Card.INERT not in fuel.cards}
+        if self.machines:
+            self.machines = [kind for kind in self.machines if is_supplied(kind, self.supplies)]
+        self.means = Means(
+            tuple([merits(kind) for kind in self.fuels]), tuple([merits(kind) for kind in self.machines])
+        )
+        self.now = best_use(self.means, board.round)
 
-    def ore(self, number: int) -> float:
-        """What mining once in that round comes to."""
-        bred = (self._outputs[fuel.id] * values.growth(fuel, number) for fuel in self._breeders)
-        return max([self._steady, *bred]) if self._breeders else self._steady
+    def outlook(self, design: Merits | None = None, *, resting: bool = False) -> list[float]:
+        """The score at each of the `endings`, with a further design if given. `resting` leaves out this turn."""
+        board, seat = self.board, self.seat
+        means = self.means.adding(design) if design else self.means
+        is_working = seat == board.mover and not resting
+        first = board.round + (seat <= board.mover and not is_working)
+        stock, owned, stacks = 0.0, {}, board.players[seat].stacks
+        for key, stack in stacks.items():
+            its = merits(kind := board.kinds[key])
+            stock += its.points * stack.count * (its.growth(first - 1) if its.breeds and its.output else 1)
+            if its.runs and is_supplied(kind, self.supplies):
+                owned[key] = its, stack.count, stack.ready if is_working else stack.count
+        fleet = [owned.pop(kind.id, (merits(kind), 0, 0)) for kind in self.machines]
+        fleet += [(its, 0, 0) for its in means.machines[len(fleet) :]]
+        robots, cap = stacks[ROBOT], board.options.machinecap or board.options.counters or inf
+        workers = robots.ready if is_working else robots.count
+        made = _made(means, (*fleet, *owned.values()), robots.count, workers, cap, first, endings(board.round)[0][0])
+        return [stock + each for each in made]
 
-    def worth_building(self, number: int) -> list[Kind]:
-        """The Machines that beat mining in that round, best first."""
-        now = self._board.round
-        turns, ore = rounds_after(now, number) / (chance_of_round(now, number) or 1), self.ore(number + 1)
-        gains = [(values.build_gain(kind, ore, turns), kind) for kind in self.machines]
-        return [kind for gain, kind in sorted(gains, key=lambda pair: -pair[0]) if gain > self.ore(number)]
-
-    def is_growing(self, number: int) -> bool:
-        """Whether another Robot is worth more than anything else that its builder could make."""
-        if number == FIRST_END_ROLL - 1:
-            return not self._breeders and not self.worth_building(number)
-        return number < FIRST_END_ROLL
+    def forecast(self, design: Merits | None = None, *, resting: bool = False) -> float:
+        scores = zip(endings(self.board.round), self.outlook(design, resting=resting), strict=True)
+        return sum([chance * score for (_, chance), score in scores])
 
 
-def forecast(board: Board, seat: int, rights: Sequence[Kind] | None = None, *, resting: bool = False) -> float:
-    """With other `rights` than the seat's own, if given; `resting` leaves out the turn under way."""
-    plan = Plan(board, board.rights_of(seat) if rights is None else rights)
-    stacks, cap = board.players[seat].stacks, board.options.machinecap or board.options.counters or inf
-    is_working = seat == board.mover and not resting
-    first = board.round + (seat <= board.mover)
-    robots: float = board.count(seat, board.robot)
-    total, fleet = 0.0, dict[int, float]()
-    kinds = {kind.id: kind for kind in plan.machines}
-    for kind in board.owned(seat):
-        bred = kind.cards and values.output(board, kind) and values.breeds(kind)
-        total += points(kind) * stacks[kind.id].count * (values.growth(kind, first - 1 - is_working) if bred else 1)
-        if kind.abilities and values.is_fit_to_run(kind) and values.is_supplied(kind, plan.supplies):
-            fleet[kind.id], kinds[kind.id] = stacks[kind.id].count, kind
-    for number in range(first - is_working, max(first, _LAST_ROUND_FORESEEN) + 1):
-        is_under_way, ore = number < first, plan.ore(number)
-        workers = board.ready_robots if is_under_way else robots
-        made = 0.0
-        for key, count in fleet.items():
-            running = stacks[key].ready if is_under_way else count
-            made += running * values.run_gain(kinds[key], ore)
-            if kinds[key].has(Card.ONE_SHOT):
-                fleet[key] -= running
-                made -= running * points(kinds[key])
-        if plan.is_growing(number):
-            built = max(0, min(workers, cap - robots))
+@lru_cache(maxsize=2048)
+def _made(
+    means: Means,
+    fleet: tuple[tuple[Merits, int, int], ...],
+    robots: float,
+    workers: float,
+    cap: float,
+    first: int,
+    end: int,
+) -> tuple[float, ...]:
+    """The points made from round `first` to each ending from `end`. `fleet` counts units, and ready ones."""
+    units: list[float] = [count for _, count, _ in fleet]
+    total, totals = 0.0, [0.0] * (first > end)
+    for number in range(first, end + _ENDINGS_FORESEEN):
+        ore, worthwhile, is_growing = best_use(means, number)
+        for place, (machine, _, ready) in enumerate(fleet):
+            if running := ready if number == first else units[place]:
+                total += running * (machine.run_gain(ore) - machine.is_one_shot * machine.points)
+                units[place] -= running * machine.is_one_shot
+        if is_growing and robots < cap:
+            built = min(workers, cap - robots)
             robots, workers = robots + built, workers - built
-        for kind in plan.worth_building(number) if workers and plan.machines else ():
-            each = values.batch(kind) / (3 if kind.has(Card.ELABORATE) else 1)
-            most = min(cap, robots / values.crew(kind)) if values.crew(kind) else cap
-            spent = max(0, min(workers, (most - fleet.get(kind.id, 0)) / each))
-            fleet[kind.id], workers = fleet.get(kind.id, 0) + spent * each, workers - spent
-            made += spent * values.build_gain(kind, ore, turns=0)
-        total += (made + workers * ore) * chance_of_round(board.round, number)
-    return total
+        for place in worthwhile:
+            machine = means.machines[place]
+            if (room := (min(cap, robots / machine.crew) if machine.crew else cap) - units[place]) > 0:
+                each = machine.batch / machine.workers
+                spent = min(workers, room / each)
+                units[place], workers = units[place] + spent * each, workers - spent
+                total += spent * machine.build_gain(ore, turns=0)
+        total, workers = total + workers * ore, robots
+        if number >= end:
+            totals.append(total)
+    return tuple(totals)

@@ -3,9 +3,8 @@
 from random import Random
 
 from gm_bot.api import Prompt, who
-from gm_bot.games.technopoly.commands.design import Choose
+from gm_bot.games.technopoly.commands.design import Choose, Name
 from gm_bot.games.technopoly.commands.writing import write_creation
-from gm_bot.games.technopoly.players.invention_names import unused_name
 from gm_bot.games.technopoly.rules import decisions, upkeep
 from gm_bot.games.technopoly.rules.work.creating import most_made
 from gm_bot.games.technopoly.view import View
@@ -20,7 +19,7 @@ def choose(view: View, prompt: Prompt, rng: Random) -> str:
         case decisions.ANSWER:
             return f"reject {who(view.offer_asked(prompt).proposer)}"
         case decisions.ADD | decisions.NAME:
-            return f"name {unused_name(view.board, rng)}"
+            return next(Name.legal(view, prompt.seat)).command
         case decisions.AIM | decisions.NOMINATE:
             return rng.choice(list(Choose.legal(view, prompt.seat))).command
     return "pass"

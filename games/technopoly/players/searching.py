@@ -1,23 +1,26 @@
-"""What the shared search needs for the hard player: worlds to try moves in, the moves, and a verdict."""
+"""Worlds for the search to try moves in, and each seat's chances in them."""
 
 from collections import Counter
+from pathlib import Path
 from random import Random
 
-from gm_bot.api import Prompt, who
-from gm_bot.games.technopoly.players import bargaining, cpu, designing
-from gm_bot.games.technopoly.players.forecast import forecast
-from gm_bot.games.technopoly.rules import decisions, inventing, trading
-from gm_bot.games.technopoly.rules.cards import DECK, Card, typed
+from gm_bot.api import Odds
+from gm_bot.games.technopoly.players import designing
+from gm_bot.games.technopoly.players.forecast import Plan, endings
+from gm_bot.games.technopoly.players.values import merits
+from gm_bot.games.technopoly.rules import inventing
+from gm_bot.games.technopoly.rules.cards import DECK, Card
 from gm_bot.games.technopoly.rules.ending import owns_illegal_goods
-from gm_bot.games.technopoly.rules.work.creating import most_made
-from gm_bot.games.technopoly.state import FIRST_END_ROLL, State
+from gm_bot.games.technopoly.state import FIRST_END_ROLL, Board, State
 from gm_bot.games.technopoly.view import View
 
-_SHARPNESS = 4  # a forecast twice as high is 16 times as likely to win
-_LAST_ROUND_TO_DRAW = 8
+_LAST_EARLY_ROUND, _LAST_MIDDLE_ROUND = 4, 8
+_NEARNESS = {"score": 1, "near the lead": 8, "lead": 1000}  # each is a power of the share of the best forecast
+_WHOLE_DECK = Counter(DECK)
 
 
 def imagine(view: View, rng: Random) -> State:
+    """The unseen cards are dealt so as to agree with the offers, and with the responses that were not made."""
     board = view.board.clone()
     state = State(board=board, hands=[[] for _ in board.players])
     seen = Counter([*view.hand, *(board.design.spent if board.design else ())])
@@ -33,12 +36,10 @@ def imagine(view: View, rng: Random) -> State:
         for traded in goods.cards
     ]
     seen.update(traded.card for _, traded in pledges if traded.card)
-    unseen = list((Counter(DECK) - seen).elements())
-    rng.shuffle(unseen)
     played = {card for kind in board.kinds for card in kind.cards}
-    unseen.sort(key=lambda card: card not in played)  # so that those are among the discards
-    state.discards, unseen = unseen[: view.discard_size], unseen[view.discard_size :]
-    rng.shuffle(unseen)
+    unseen = sorted((_WHOLE_DECK - seen).elements(), key=lambda card: rng.random() - (card in played))
+    state.discards, unseen = unseen[: view.discard_size], unseen[view.discard_size :]  # cards on types come first
+    unseen.sort(key=lambda _card: rng.random())
 
     def deal() -> Card:
         return unseen.pop() if unseen and not board.options.cardless else rng.choice(DECK)
@@ -46,8 +47,17 @@ def imagine(view: View, rng: Random) -> State:
     for giver, traded in pledges:
         traded.card = traded.card or deal()
         state.hands[giver].append(traded.card)
+    harmless = _holding_no_spoiler(board)
     for seat, hand in enumerate(state.hands):
-        hand += view.hand if seat == view.seat else [deal() for _ in range(view.hand_sizes[seat] - len(hand))]
+        if seat == view.seat:
+            hand += view.hand
+        elif seat in harmless:
+            for card in [card for card in unseen if not designing.is_spoiler(board, card)][
+                : view.hand_sizes[seat] - len(hand)
+            ]:
+                unseen.remove(card)
+                hand.append(card)
+        hand += [deal() for _ in range(view.hand_sizes[seat] - len(hand))]
         hand.sort()
     state.pile = [deal() for _ in range(view.pile_size)]
     if view.seat is not None:
@@ -57,40 +67,53 @@ def imagine(view: View, rng: Random) -> State:
     return state
 
 
-def candidates(view: View, prompt: Prompt, rng: Random) -> list[str]:
-    """The normal player's choice, with others only where its rules of thumb are roughest."""
-    board, seat = view.board, prompt.seat
-    preferred = cpu.preferences(view, prompt, rng)
-    first = next(preferred)
-    if prompt.decision == decisions.RESPOND:
-        return [first, *preferred]
-    if prompt.decision == decisions.ANSWER:
-        offer = view.offer_asked(prompt)
-        acceptance = bargaining.accepting(view, seat, offer)
-        is_for_rights = offer.terms.get.shared and not offer.terms.get.units and not trading.cards_in(offer.terms.get)
-        return [first, f"reject {who(offer.proposer)}"] if acceptance and is_for_rights else [first]
-    if prompt.decision == decisions.ADD and board.design:
-        kind = board.kinds[board.design.kind]
-        return [first, *designing.improvements(view, seat, kind)] if kind.cards else [first]
-    if prompt.decision != decisions.TURN or board.turn.working or first.startswith("trade"):
-        return [first]
-    if first == "draw" or first.startswith("invent "):
-        return [first, next(preferred)]
-    if board.round in (FIRST_END_ROLL - 1, FIRST_END_ROLL) and board.ready_robots > 1 and not board.turn.forced:
-        cards = designing.promising(board, view.hand) if inventing.inventions_left(board) > 1 else []
-        return [first, *(f"invent {typed(card)}" for card in cards)]
-    is_capped = not most_made(board, board.robot) and board.round < FIRST_END_ROLL
-    return [first, "draw"] if is_capped and board.round <= _LAST_ROUND_TO_DRAW and len(view.hand) < 3 else [first]
+def _holding_no_spoiler(board: Board) -> list[int]:
+    """Those who have let a promising design through in this turn."""
+    designs = [kind for kind in board.kinds if not kind.is_waste][::-1][: board.turn.inventions]
+    if board.design and (board.design.awaited or board.design.shielded):
+        designs = designs[1:]
+    for kind in designs:
+        is_unspoilt = not any(designing.is_spoiler(board, card) or card is Card.RESEARCHED for card in kind.cards)
+        if is_unspoilt and designing.promising(board, kind.cards):
+            return inventing.responders(board, board.mover)
+    return []
 
 
-def evaluate(state: State, seat: int) -> float:
+def features(state: State) -> dict[int, dict[str, float]]:
+    """How near each seat's forecast is to the best, over the endings, and the cards that may yet change that."""
     board = state.board
-    strengths = {}
-    for each in board.seats:
-        cards = len(designing.promising(board, state.hands[each])) if board.options.autominers else 0
-        opposing = sum(len(state.hands[rival]) for rival in inventing.responders(board, each))
-        expected = forecast(board, each) + (cards * designing.machine_card_worth(board, each, opposing) if cards else 0)
-        strengths[each] = max(1, expected / (2 if owns_illegal_goods(board, each) else 1))
-    best = max(strengths.values())
-    shares = {each: (strength / best) ** _SHARPNESS for each, strength in strengths.items()}
-    return shares.get(seat, 0) / sum(shares.values())
+    outlooks = {seat: _outlook(state, seat) for seat in board.seats}
+    bests = [max(1, *scores) for scores in zip(*outlooks.values(), strict=True)]
+    stage = sum(board.round > last for last in (_LAST_EARLY_ROUND, _LAST_MIDDLE_ROUND, FIRST_END_ROLL - 1))
+    when = f"{'capped' if board.options.machinecap else 'race'} {('early', 'middle', 'late', 'last')[stage]}"
+    found = {}
+    for place, (seat, outlook) in enumerate(outlooks.items()):
+        shares = [
+            (chance, max(0, score) / best)
+            for (_, chance), score, best in zip(endings(board.round), outlook, bests, strict=True)
+        ]
+        found[seat] = {
+            f"{name}/{when}": sum(chance * share**power for chance, share in shares)
+            for name, power in _NEARNESS.items()
+        }
+        if board.options.machinecap:
+            found[seat][f"designs/{when}"] = len(designing.promising(board, state.hands[seat]))
+            found[seat][f"spoilers/{when}"] = sum(designing.is_spoiler(board, card) for card in state.hands[seat])
+        else:
+            found[seat][f"first of two/{when}"] = place == 0 and len(outlooks) == 2
+    return found
+
+
+def _outlook(state: State, seat: int) -> list[float]:
+    """A design counts unless a rival is about to spoil it. Illegal goods cost half, and all once the game may end."""
+    board, design = state.board, state.board.design
+    kind = board.kinds[design.kind] if design and seat == board.mover else None
+    threats = [card for rival in design.awaited for card in state.hands[rival]] if design else []
+    is_safe = not any(designing.is_spoiler(board, card) for card in threats)
+    outlook = Plan(board, seat).outlook(merits(kind) if kind and not kind.name and is_safe else None)
+    if owns_illegal_goods(board, seat):
+        return [score / 2 * (board.round < FIRST_END_ROLL) for score in outlook]
+    return outlook
+
+
+ODDS = Odds(Path(__file__).with_name("odds.json"), features)

@@ -1,91 +1,98 @@
 """What one Robot's task or one Machine's run is worth, in points at the end of the game."""
 
+from collections import Counter
 from collections.abc import Collection
+from functools import lru_cache
+from typing import NamedTuple
 
-from gm_bot.games.technopoly.rules import upkeep
-from gm_bot.games.technopoly.rules.cards import Card
+from gm_bot.games.technopoly.rules.cards import COSTS, Card
 from gm_bot.games.technopoly.rules.ending import points
-from gm_bot.games.technopoly.rules.work.creating import is_exhausted
 from gm_bot.games.technopoly.rules.work.orders import fires_twice, workers_for
-from gm_bot.games.technopoly.state import FIRST_END_ROLL, Board, Kind
+from gm_bot.games.technopoly.state import FIRST_END_ROLL, ROBOT, Kind
 
-HELPFUL = (Card.PLENTIFUL, Card.SELF_REPLICATING)
+RICH = frozenset({Card.PLENTIFUL, Card.SELF_REPLICATING})
 """The cards that make a Fuel richer."""
+# A Mysterious type can be made Illegal at the last moment.
+_DANGEROUS = frozenset({Card.ILLEGAL, Card.MYSTERIOUS})
+_PERISHABLE = frozenset({Card.UNIQUE, Card.UNSTABLE, Card.HIGH_MAINTENANCE, Card.FUEL_1P})
+_UNFIT_TO_MINE = frozenset({Card.FLAWED, Card.NOISY, Card.POLLUTING})
 _UNFIT_TO_RUN = frozenset({Card.NOISY, Card.UNPREDICTABLE, Card.ILLEGAL, Card.HIGH_MAINTENANCE})
 _UNFIT_TO_BUILD = _UNFIT_TO_RUN | {Card.FLAWED, Card.UNIQUE, Card.MYSTERIOUS}
 
 
-def scores_reliably(kind: Kind) -> bool:
-    """Whether a stack of it can be relied on to score at the end."""
-    fragile = (
-        kind.has(Card.UNIQUE) or kind.has(Card.UNSTABLE) or upkeep.needs_watching(kind) or upkeep.needs_feeding(kind)
+class Merits(NamedTuple):
+    """All that a type's cards mean for making points with it. A burnt Fuel or a Waste costs one point."""
+
+    points: int
+    is_dangerous: bool
+    keeps: bool  # whether a stack of it can be relied on to score
+    output: float  # the points that one Robot makes of it in a turn, if it needs no Fuel
+    batch: int
+    workers: int
+    price: int
+    breeds: bool
+    is_machine: bool
+    is_buildable: bool
+    crew: int
+    runs: float  # in a turn
+    minings: int  # in a run
+    running_cost: int
+    upkeep: int
+    is_one_shot: bool
+
+    def run_gain(self, ore: float) -> float:
+        """What a unit adds in a turn, after its costs and what its crew could have mined. One mining yields `ore`."""
+        return self.runs * max(0, (self.minings - self.crew) * ore - self.running_cost) - self.upkeep
+
+    def build_gain(self, ore: float, turns: float) -> float:
+        """What one Robot's work on it comes to, with that many turns left to run it."""
+        runs = (self.run_gain(ore) - self.points) * min(1, turns) if self.is_one_shot else self.run_gain(ore) * turns
+        return ((self.points + runs) * self.batch - self.price) / self.workers
+
+    def growth(self, from_round: int) -> float:
+        """What a unit made then has become by the first end roll, or half as much again for the chance of more."""
+        return float(max(1.5, (1 + self.batch) ** (FIRST_END_ROLL - from_round))) if self.breeds else 1
+
+
+def merits(kind: Kind) -> Merits:
+    return _ROBOT if kind.id == ROBOT else merits_of(*kind.cards)
+
+
+@lru_cache(maxsize=4096)
+def merits_of(*cards: Card) -> Merits:
+    kind, costs = Kind(id=-1, cards=list(cards)), Counter[str]()
+    for cost in filter(None, map(COSTS.get, cards)):
+        costs[cost.use] += cost.points
+    lasts, is_dangerous = kind.has(Card.INVULNERABLE), not _DANGEROUS.isdisjoint(cards)
+    keeps = points(kind) > 0 and not is_dangerous and (lasts or _PERISHABLE.isdisjoint(cards))
+    batch, workers, shots = 1 + kind.has(Card.PLENTIFUL), workers_for(kind), 1 + fires_twice(kind)
+    crew = 0 if kind.has(Card.AUTOMATIC) else workers
+    runs = kind.is_machine and _UNFIT_TO_RUN.isdisjoint(cards) and not (crew and kind.has(Card.HAZARDOUS))
+    return Merits(
+        points=points(kind),
+        is_dangerous=is_dangerous,
+        keeps=keeps,
+        output=batch / workers if keeps and not costs["creation"] and _UNFIT_TO_MINE.isdisjoint(cards) else 0,
+        batch=batch,
+        workers=workers,
+        price=costs["creation"] + batch * kind.has(Card.POLLUTING),
+        breeds=kind.has(Card.SELF_REPLICATING) and not kind.has(Card.ELABORATE) and not kind.is_machine,
+        is_machine=kind.is_machine,
+        is_buildable=runs and _UNFIT_TO_BUILD.isdisjoint(cards),
+        crew=crew,
+        runs=runs / (1 + kind.has(Card.SLOW)),
+        minings=shots * (2 if kind.has(Card.MINER) else kind.has(Card.COPIER)),
+        running_cost=shots * (costs["activation"] + kind.has(Card.POLLUTING)),
+        upkeep=0 if lasts else costs["upkeep"],
+        is_one_shot=kind.has(Card.ONE_SHOT) and not lasts,
     )
-    return points(kind) > 0 and not is_dangerous(kind) and not (fragile and not kind.has(Card.INVULNERABLE))
 
 
-def is_dangerous(kind: Kind) -> bool:
-    """A Mysterious type can be made Illegal at the last moment."""
-    return kind.has(Card.ILLEGAL) or kind.has(Card.MYSTERIOUS)
-
-
-def output(board: Board, kind: Kind) -> float:
-    """The points that one Robot makes of it in a turn, counting only types that need no fuel."""
-    if not kind.cards:
-        return points(kind)
-    if not scores_reliably(kind) or kind.has(Card.FLAWED) or kind.slots_for("creation") or is_exhausted(board, kind):
-        return 0
-    if kind.has(Card.LIMITED) and not kind.is_machine and (kind.last_mining_round or 0) < FIRST_END_ROLL:
-        return 0
-    if kind.has(Card.NOISY) or kind.has(Card.POLLUTING):
-        return 0
-    return batch(kind) / workers_for(kind)
-
-
-def batch(kind: Kind) -> int:
-    return 2 if kind.has(Card.PLENTIFUL) else 1
-
-
-def breeds(kind: Kind) -> bool:
-    """Whether a stack of it doubles by itself."""
-    return kind.has(Card.SELF_REPLICATING) and not kind.has(Card.ELABORATE) and not kind.is_machine
-
-
-def growth(kind: Kind, from_round: int) -> float:
-    """What a unit made in that round has become by the first end roll, or half as much again for the chance of more."""
-    return float(max(1.5, (1 + batch(kind)) ** (FIRST_END_ROLL - from_round))) if breeds(kind) else 1
-
-
-def crew(machine: Kind) -> int:
-    return 0 if machine.has(Card.AUTOMATIC) else workers_for(machine)
-
-
-def is_fit_to_run(machine: Kind) -> bool:
-    kills = machine.has(Card.HAZARDOUS) and crew(machine)
-    return _UNFIT_TO_RUN.isdisjoint(machine.cards) and not kills
-
-
-def is_fit_to_build(machine: Kind) -> bool:
-    return is_fit_to_run(machine) and _UNFIT_TO_BUILD.isdisjoint(machine.cards)
+_ROBOT = merits_of(Card.WORTHLESS)._replace(is_machine=True)
 
 
 def is_supplied(machine: Kind, fuels: Collection[int]) -> bool:
     """Whether those Fuels meet all of its costs."""
-    takes_any = machine.has(Card.ECOLOGICAL)
-    return all(slot.fuel in fuels or (takes_any and slot.use == "activation") for slot in machine.slots)
-
-
-def run_gain(machine: Kind, ore: float) -> float:
-    """What a unit adds in a turn, after its costs and what its crew could have mined. One mining yields `ore`."""
-    made = 2 if machine.has(Card.MINER) else 1 if machine.has(Card.COPIER) else 0
-    shot = made * ore - len(machine.slots_for("activation")) - machine.has(Card.POLLUTING)
-    run = shot * (2 if fires_twice(machine) else 1) - crew(machine) * ore
-    return max(0, run) / (2 if machine.has(Card.SLOW) else 1) - len(machine.slots_for("upkeep"))
-
-
-def build_gain(machine: Kind, ore: float, turns: float) -> float:
-    """What one Robot's work on it comes to, with that many turns left to run it."""
-    runs = run_gain(machine, ore)
-    unit = points(machine) + runs * turns - machine.has(Card.POLLUTING)
-    if machine.has(Card.ONE_SHOT):
-        unit += (runs - points(machine)) * min(1, turns) - runs * turns
-    return (unit * batch(machine) - len(machine.slots_for("creation"))) / workers_for(machine)
+    return not machine.slots or all(
+        slot.fuel in fuels or (slot.use == "activation" and machine.has(Card.ECOLOGICAL)) for slot in machine.slots
+    )

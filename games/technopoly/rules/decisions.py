@@ -5,7 +5,7 @@ from gm_bot.games.technopoly.commands import design, trades, work
 from gm_bot.games.technopoly.rules import inventing, trading, turns
 from gm_bot.games.technopoly.rules.work import activating
 from gm_bot.games.technopoly.state import Board, Design, State, Terms
-from gm_bot.games.technopoly.view import seen_by
+from gm_bot.games.technopoly.view import offer_key
 
 TURN = "take a turn"
 ADD = "add a card or name the invention"
@@ -16,7 +16,7 @@ NAME_WASTE = "name the Waste"
 AIM = "aim a Machine"
 ANSWER = "answer an offer"
 
-_ANSWERS = (trades.Accept, trades.Reject)
+_ANSWERS = (trades.Accept, trades.Reject, trades.Trade)
 _TURN_MOVES: tuple[type[Move], ...] = (
     work.Build, work.Invent, work.Activate, work.Attack, work.Done, work.Draw, trades.Trade,
     work.Replicate, work.Monitor, work.Feed, work.Care, work.Evaporate, work.Replace,
@@ -27,7 +27,15 @@ def waiting(state: State) -> list[Prompt]:
     board, turn = state.board, state.board.turn
     hidden = not board.options.tradepause
     offers = [
-        Prompt(offer.awaited[0], ANSWER, 180, _ANSWERS, key=seen_by(None, offer).key, provoked=True, hidden=hidden)
+        Prompt(
+            offer.awaited[0],
+            ANSWER,
+            180,
+            _ANSWERS,
+            key=offer_key(offer.proposer, offer.terms),
+            provoked=True,
+            hidden=hidden,
+        )
         for offer in state.offers.open
         if offer.awaited
     ]
@@ -56,7 +64,8 @@ def take_default(state: State, prompt: Prompt, play: Play) -> None:
 
 
 def _offer_asked(state: State, prompt: Prompt) -> Offer[Terms]:
-    return next(offer for offer in state.offers.awaiting(prompt.seat) if seen_by(None, offer).key == prompt.key)
+    offers = state.offers.awaiting(prompt.seat)
+    return next(offer for offer in offers if offer_key(offer.proposer, offer.terms) == prompt.key)
 
 
 def _design_prompts(board: Board, plan: Design) -> list[Prompt]:

@@ -62,6 +62,7 @@ def _check_stacks(board: Board) -> None:
 def _check_cards(state: State) -> None:
     for offer in state.offers.open:
         assert Counter(cards_in(offer.terms.give)) <= Counter(state.hands[offer.proposer]), "an offered card has gone"
+        assert offer.awaited or Counter(cards_in(offer.terms.get)) <= Counter(state.hands[offer.parties[0]])
     if state.board.options.cardless:
         assert not state.pile and not state.discards
         return

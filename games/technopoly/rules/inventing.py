@@ -189,7 +189,7 @@ def _add_card(state: State, design: Design, seat: int, played: CardPlay, verb: s
     deck.give_up_card(state, seat, played.card, play)
     play.reveal("played card")  # so that no order that plays one can be undone
     design.spent.append(played.card)
-    kind.cards += cards_gained(board, kind, card)
+    kind.cards += cards_gained(board, kind.cards, card)
     if card is Card.RESEARCHED:
         design.shielded = True
     if card is Card.LIMITED:
@@ -214,10 +214,10 @@ def _require_playable(state: State, kind: Kind, seat: int, played: CardPlay) -> 
         raise Refusal(f"It is {played.card} already.")
 
 
-def cards_gained(board: Board, kind: Kind, card: Card) -> list[Card]:
-    """What a type gains when a card is played on it, that card last."""
+def cards_gained(board: Board, cards: Sequence[Card], card: Card) -> list[Card]:
+    """What a type with those cards gains when a card is played on it, that card last."""
     fittings = (Card.AUTOMATIC, Card.MINER) if board.options.autominers and card in ABILITIES else ()
-    return [*(extra for extra in fittings if extra is not card and not kind.has(extra)), card]
+    return [*(extra for extra in fittings if extra is not card and extra not in cards), card]
 
 
 def may_add(kind: Kind, card: Card) -> bool:

@@ -1,10 +1,11 @@
 """What a type may be called, and which type some words mean."""
 
+import itertools
 import re
 
 from gm_bot.api import Number, Refusal, Words, nearest
 from gm_bot.games.technopoly.commands.arguments import LARGEST_NUMBER, Batch, Quantity
-from gm_bot.games.technopoly.state import ROBOT, Board, Kind
+from gm_bot.games.technopoly.state import ROBOT, Board, Design, Kind
 from gm_bot.games.technopoly.text.names import short_list
 
 LONGEST_NAME = 60
@@ -12,6 +13,9 @@ _LONGEST_QUOTED = 30
 _COUNT = Number(low=1, high=LARGEST_NUMBER)
 _TAG = re.compile(r"#([0-9]{1,6})")
 _PADDING = re.compile(r"^(?:(?:.+? )?of |(?:an?|the|some|more) )+| (?:please|pls|thanks)$")
+_FUEL_NAMES = ("Moon Rock", "Amber", "Basalt", "Cobalt", "Flint", "Jade", "Kelp", "Neon", "Peat", "Quartz", "Stardust")
+_MACHINE_NAMES = ("Gizmo", "Auger", "Derrick", "Dredge", "Mole", "Widget", "Excavator")
+_WASTE_NAMES = ("Sludge", "Smog", "Slag", "Soot")
 
 
 class UnknownName(Refusal):
@@ -38,8 +42,22 @@ def require_well_formed(name: str, what: str) -> None:
 def kind_named(board: Board, name: str) -> Kind | None:
     """The kind with that name, or failing that with its plural or singular."""
     wanted = name.casefold()
-    alike = [kind for kind in board.finished if _alike(kind.name.casefold(), wanted)]
-    return min(alike, key=lambda kind: kind.name.casefold() != wanted, default=None)
+    forms, alike = (f"{wanted}s", f"{wanted}es", wanted.removesuffix("s"), wanted.removesuffix("es")), None
+    for kind in board.kinds:
+        if kind.name and (own := kind.name.casefold()) == wanted:
+            return kind
+        if kind.name and not alike and own in forms:
+            alike = kind
+    return alike
+
+
+def unused_name(board: Board, design: Design) -> str:
+    """For the design or, once that is named, for its Waste."""
+    kind = board.kinds[design.kind]
+    names = _WASTE_NAMES if kind.name else _MACHINE_NAMES if kind.is_machine else _FUEL_NAMES
+    taken = {each.name for each in board.kinds}
+    numbered = (name if mark == 1 else f"{name} {mark}" for mark in itertools.count(1) for name in names)
+    return next(name for name in numbered if name not in taken and not kind_named(board, name))
 
 
 def find_batch(board: Board, batch: Batch) -> tuple[Quantity | None, Kind]:
@@ -87,8 +105,3 @@ def kinds_meant(board: Board, phrase: str) -> list[Kind]:
         if fitting := [kind for kind in board.finished if kind.name.casefold().startswith(wanted)]:
             return fitting
     return []
-
-
-def _alike(name: str, other: str) -> bool:
-    shorter, longer = (name, other) if len(name) <= len(other) else (other, name)
-    return longer in (shorter, f"{shorter}s", f"{shorter}es")

@@ -101,4 +101,5 @@ def _may_tie(board: Board, fuel: Kind, kind: Kind) -> bool:
 
 def _may_fill(board: Board, fuel: Kind, kind: Kind, slot: Slot) -> bool:
     burns = board.options.dudfuel or not fuel.has(Card.INERT)
-    return _may_tie(board, fuel, kind) and burns and not (slot.bars_own and fuel.inventor == kind.inventor)
+    is_barred = slot.bars_own and fuel.inventor == kind.inventor and not board.options.ownfuel
+    return _may_tie(board, fuel, kind) and burns and not is_barred

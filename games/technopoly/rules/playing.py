@@ -15,6 +15,12 @@ from gm_bot.games.technopoly.rules.work.executing import carry_out, count_for
 from gm_bot.games.technopoly.rules.work.orders import Order
 from gm_bot.games.technopoly.state import Board, Kind, State
 
+# Moves are told apart by `type` where they are commonest, since `isinstance` is slow on pydantic models.
+_TURN_MOVES = frozenset({
+    work.Build, work.Invent, work.Activate, work.Attack, work.Replicate, work.Monitor, work.Feed, work.Draw,
+    work.Replace, work.Done,
+})  # fmt: skip
+
 
 def play_move(state: State, seat: int, move: Move, play: Play) -> None:
     try:
@@ -30,6 +36,11 @@ def play_move(state: State, seat: int, move: Move, play: Play) -> None:
 
 def _follow_rule(state: State, seat: int, move: Move, play: Play) -> None:
     board = state.board
+    if type(move) in _TURN_MOVES:
+        trading.require_no_pause(state)
+        turns.require_turn(board, seat)
+        _take_turn(state, move, play)
+        return
     match move:
         case trades.Trade():
             trading.propose(state, seat, move.party, move.give, move.get, move.note, play)
@@ -37,10 +48,9 @@ def _follow_rule(state: State, seat: int, move: Move, play: Play) -> None:
             trading.accept(state, seat, move.proposer, move.cards, play)
         case trades.Reject():
             trading.reject(state, seat, move.proposer, play)
-        case trades.Cancel(party=None) if board.design and seat == board.mover and not trading.made_by(state, seat):
-            trading.require_no_pause(state)
-            inventing.scrap(state, seat, play)
-        case trades.Cancel():
+        case trades.Cancel() if (
+            move.party is not None or not board.design or seat != board.mover or trading.made_by(state, seat)
+        ):
             trading.cancel(state, seat, move.party, play)
         case work.Care():
             _set_care(board, seat, find_kind(board, move.kind), move.on, play)
@@ -48,39 +58,34 @@ def _follow_rule(state: State, seat: int, move: Move, play: Play) -> None:
             _set_evaporation(board, seat, find_kind(board, move.kind), play)
         case _:
             trading.require_no_pause(state)
-            _play_on(state, seat, move, play)
+            _shape_design(state, seat, move, play)
 
 
-def _play_on(state: State, seat: int, move: Move, play: Play) -> None:
-    board = state.board
+def _shape_design(state: State, seat: int, move: Move, play: Play) -> None:
     match move:
-        case design.Scrap():
-            inventing.scrap(state, seat, play)
+        case design.Name():
+            inventing.give_name(state.board, seat, move.name, move.measure, play)
         case design.PlayCard():
             inventing.play_card(state, seat, move.played, play)
         case design.Pass():
-            inventing.pass_on_design(board, seat, play, whole_design=move.whole_design)
-        case design.Name():
-            inventing.give_name(board, seat, move.name, move.measure, play)
+            inventing.pass_on_design(state.board, seat, play, whole_design=move.whole_design)
         case design.Choose():
             _choose(state, seat, move, play)
-        case _:
-            turns.require_turn(board, seat)
-            _take_turn(state, move, play)
+        case design.Scrap() | trades.Cancel():
+            inventing.scrap(state, seat, play)
 
 
 def _take_turn(state: State, move: Move, play: Play) -> None:
-    match move:
-        case work.Draw():
-            turns.draw(state, play)
-        case work.Replace():
-            turns.replace(state, move.kind, move.played, play)
-        case work.Done():
-            turns.end_work(state, play)
-        case _:
-            upkeep.start_work(state, play)
-            _give_order(state, move, play)
-            state.board.turn.orders += 1
+    if type(move) is work.Done:
+        turns.end_work(state, play)
+    elif type(move) is work.Draw:
+        turns.draw(state, play)
+    elif type(move) is work.Replace:
+        turns.replace(state, move.kind, move.played, play)
+    else:
+        upkeep.start_work(state, play)
+        _give_order(state, move, play)
+        state.board.turn.orders += 1
 
 
 def _give_order(state: State, move: Move, play: Play) -> None:

@@ -1,6 +1,6 @@
 """Units arriving and leaving, and what follows from that."""
 
-from collections import Counter
+from collections import defaultdict
 
 from gm_bot.api import Play, Refusal, who
 from gm_bot.games.technopoly.rules.cards import Card
@@ -12,8 +12,10 @@ _MOST_LOSSES_KEPT = 4
 
 def gain(board: Board, seat: int, kind: Kind, count: int) -> None:
     """New units are not ready, so nothing acts in the turn that it arrives."""
-    if count:
-        board.players[seat].stacks.setdefault(kind.id, Stack()).count += count
+    if stack := board.players[seat].stacks.get(kind.id):
+        stack.count += count
+    elif count:
+        board.players[seat].stacks[kind.id] = Stack(count=count)
 
 
 def remove(board: Board, seat: int, kind: Kind, count: int) -> None:
@@ -51,20 +53,20 @@ class Aftermath:
 
     def __init__(self, board: Board) -> None:
         self._board = board
-        self._waste: Counter[int] = Counter()
-        self._losses: Counter[tuple[int, int, str]] = Counter()
+        self._waste: dict[int, int] = defaultdict(int)
+        self._losses: dict[tuple[int, int, str], int] = defaultdict(int)
         self._airdrops: set[int] = set()
 
     def lose(self, seat: int, kind: Kind, count: int, cause: str) -> None:
-        if lost := destroy(self._board, seat, kind, count):
+        if count and (lost := destroy(self._board, seat, kind, count)):
             self._losses[seat, kind.id, cause] += lost
 
     def pollute(self, source: Kind, times: int) -> None:
         board = self._board
-        if source.has(Card.POLLUTING) and source.waste is not None:
-            made = room_for(board, board.kinds[source.waste], times)
-            gain(board, board.mover, board.kinds[source.waste], made)
-            self._waste[source.waste] += made
+        waste = board.kinds[source.waste] if source.waste is not None and source.has(Card.POLLUTING) else None
+        if waste and (made := room_for(board, waste, times)):
+            gain(board, board.mover, waste, made)
+            self._waste[waste.id] += made
 
     def settle(self) -> None:
         """Trim Unique and capped stacks, wipe damaged Unstable ones, and airdrop to anyone without a Robot."""
@@ -89,8 +91,8 @@ class Aftermath:
 
     def announce(self, play: Play) -> None:
         board = self._board
-        if waste := +self._waste:
-            play.announce(f"That leaves {amounts(board, waste)}.")
+        if self._waste:
+            play.announce(f"That leaves {amounts(board, self._waste)}.")
         for (seat, key, cause), lost in self._losses.items():
             note_loss(board, seat, board.kinds[key], lost, cause)
             play.announce(f"{who(seat)} loses {amount(lost, board.kinds[key])} ({cause}).")

@@ -40,6 +40,7 @@ def propose(
         terms.revision = replaced[0].terms.revision + 1
         play.tell(party, f"The earlier offer between you and {who(seat)} is replaced.")
     offer = state.offers.propose(seat, [party], terms)
+    play.reveal(f"trade/{seat}", to=None if board.options.tradepause else party)
     state.last_offered[seat] = board.round
     fruitless = state.fruitless.setdefault(seat, {})
     fruitless[party] = fruitless.get(party, 0) + 1
@@ -79,6 +80,7 @@ def accept(state: State, seat: int, proposer: int | None, fills: Sequence[CardIt
     for traded, fill in zip(unnamed, fills, strict=True):
         traded.card, traded.claim = fill.card, fill.claim
     offer.accept(seat)
+    play.reveal(f"accept/{seat}", to=offer.proposer if state.board.hand_off else None)
     if state.board.hand_off:
         for told in (seat, offer.proposer):
             play.tell(told, f"{who(seat)} accepts {nick}'s offer. It goes through once the Machine has been aimed.")

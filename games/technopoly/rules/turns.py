@@ -1,12 +1,13 @@
 """The setup, the three ways to spend a turn, and the passing of turns and rounds."""
 
+from math import inf
 from random import Random
 
 from gm_bot.api import Play, Refusal, call, who
 from gm_bot.games.technopoly.commands.arguments import CardPlay
 from gm_bot.games.technopoly.commands.writing import write_kind
 from gm_bot.games.technopoly.rules import deck, ending, inventing, stockpiles, trading, upkeep
-from gm_bot.games.technopoly.rules.cards import DECK, typed
+from gm_bot.games.technopoly.rules.cards import DECK, explained, typed
 from gm_bot.games.technopoly.rules.naming import find_kind
 from gm_bot.games.technopoly.rules.work import activating
 from gm_bot.games.technopoly.rules.work.creating import Manufacture
@@ -22,9 +23,9 @@ from gm_bot.games.technopoly.state import (
 )
 from gm_bot.games.technopoly.text import reports
 from gm_bot.games.technopoly.text.names import amount, amounts
-from gm_bot.games.technopoly.view import view_of
 
 STARTING_ROBOTS = 2
+_ROBOTS_IN_A_RACE = 128  # about as many as two players own when the first attack decides it
 
 
 def start_game(seats: int, options: TechnopolyOptions, play: Play) -> State:
@@ -35,10 +36,17 @@ def start_game(seats: int, options: TechnopolyOptions, play: Play) -> State:
     for seat in range(seats):
         stockpiles.gain(board, seat, robot, STARTING_ROBOTS)
         deck.draw_cards(state, seat, FULL_HAND, play)
-        play.tell(seat, " ".join(reports.hand(view_of(state, seat))))
+        play.tell(seat, " ".join(reports.hand(state.hands[seat])))
     upkeep.start_turn(board, 0)
     play.announce(f"Everyone has {STARTING_ROBOTS} Robots and {FULL_HAND} cards. Round 1: {call(0)}'s turn.")
     return state
+
+
+def unfairness(seats: int, options: TechnopolyOptions) -> str:
+    """With no cap, the first of two is first to have enough Robots to destroy the other's."""
+    if seats > 2 or min(options.machinecap or inf, options.counters or inf) < _ROBOTS_IN_A_RACE:
+        return ""
+    return "With two players, whoever moves first can nearly always win by doubling Robots and attacking the other's."
 
 
 def require_turn(board: Board, seat: int) -> None:
@@ -52,14 +60,16 @@ def require_turn(board: Board, seat: int) -> None:
 
 def end_work(state: State, play: Play, *, timed_out: bool = False) -> None:
     upkeep.start_work(state, play)
-    upkeep.finish_work(state, play)
+    if upkeep.has_upkeep(state.board):
+        upkeep.finish_work(state, play)
     if timed_out:
         upkeep.do_all_possible(state, Manufacture(state.board, state.board.robot), play)
     board = state.board
     if idle := board.ready_robots:
-        is_final = board.turn.researching or (board.mover == board.seats[-1] and board.round >= FIRST_END_ROLL)
-        cure = "" if timed_out or is_final else ' "undo" takes that back.'
-        play.tell(board.mover, f"You end your turn with {amount(idle, board.robot)} idle.{cure}")
+        play.tell(board.mover, f"You end your turn with {amount(idle, board.robot)} idle.")
+        brings_chance = board.mover == board.seats[-1] and (board.round >= FIRST_END_ROLL or board.options.roundcard)
+        if not (timed_out or board.turn.researching or brings_chance):
+            play.hint(board.mover, '"undo" takes that back.')
     _close_turn(state, play)
 
 
@@ -110,7 +120,7 @@ def advance(state: State, play: Play) -> None:
     """Do whatever the last decision has cleared the way for."""
     board = state.board
     if not board.ending:
-        if not board.hand_off:
+        if state.offers.open and not board.hand_off:
             trading.complete_agreed(state, play)
         inventing.advance(state, play)
         if board.turn.swapped and not board.design:
@@ -150,14 +160,16 @@ def _finish_design_by_default(state: State, play: Play) -> None:
 def _close_turn(state: State, play: Play) -> None:
     board, seat = state.board, state.board.mover
     board.players[seat].losses = []
-    upkeep.take_turn_losses(state, play)
+    if upkeep.has_upkeep(board):
+        upkeep.take_turn_losses(state, play)
     if board.turn.researching:
         upkeep.draw_privately(state, 1, " by research", play)
     board.players[seat].scrap = []
     for stack in board.players[seat].stacks.values():
         stack.ready = stack.breed = 0
         stack.second_shots = {}
-    play.announce(reports.turn_summary(board, seat))
+    if play.is_heard:
+        play.announce(reports.turn_summary(board, seat))
     _pass_turn(state, play)
 
 
@@ -176,3 +188,6 @@ def _pass_turn(state: State, play: Play) -> None:
     last_chance = ", which may be the last" if board.round == FIRST_END_ROLL else ""
     new_round = "" if later else f"Round {board.round}{last_chance}: "
     play.announce(f"{new_round}{call(board.mover)}'s turn.")
+    for seat in board.seats if board.options.roundcard and not later else ():
+        for card in deck.draw_cards(state, seat, 1, play):
+            play.tell(seat, f"Your new card is {explained(card)}.")

@@ -14,6 +14,7 @@ from gm_bot.games.technopoly.state import Board, Kind, State, Turn
 from gm_bot.games.technopoly.text.names import amount
 
 UNSTOPPABLE_CREATIONS = 2
+_WITH_UPKEEP = frozenset({Card.SELF_REPLICATING, Card.HIGH_MAINTENANCE, Card.EVAPORATING, Card.FUEL_1P})
 
 
 class Watching(Job):
@@ -81,8 +82,14 @@ def replicates_unasked(board: Board, seat: int, kind: Kind) -> bool:
     return kind.has(Card.SELF_REPLICATING) and not costly and is_cared_for(board, seat, kind)
 
 
+def has_upkeep(board: Board) -> bool:
+    """Whether the end of the mover's turn can change any of their stacks."""
+    return not all(_WITH_UPKEEP.isdisjoint(board.kinds[key].cards) for key in board.players[board.mover].stacks)
+
+
 def start_turn(board: Board, seat: int) -> None:
-    board.turn = Turn(seat=seat, forced=[kind.id for kind in board.rights_of(seat) if kind.has(Card.UNSTOPPABLE)])
+    forced = [kind.id for kind in board.kinds if Card.UNSTOPPABLE in kind.cards and seat in kind.rights]
+    board.turn = Turn(seat=seat, forced=forced)
     for key, stack in board.players[seat].stacks.items():
         kind = board.kinds[key]
         stack.ready = stack.count - (stack.ran if kind.has(Card.SLOW) else 0)
@@ -161,6 +168,8 @@ def evaporating(board: Board, seat: int) -> list[Kind]:
 
 def foreseen_losses(board: Board) -> dict[int, int]:
     """What the mover would lose, by kind, if the turn ended with no more work."""
+    if not has_upkeep(board):
+        return {}
     trial = State.imagined(board)
     take_turn_losses(trial, Play.scratch(Random(0)))
     seat = board.mover

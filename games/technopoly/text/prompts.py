@@ -7,7 +7,7 @@ from gm_bot.games.technopoly.commands.design import playable
 from gm_bot.games.technopoly.commands.trades import Accept
 from gm_bot.games.technopoly.rules import decisions, ending, inventing, nominating, upkeep
 from gm_bot.games.technopoly.rules.cards import ABILITIES, explained
-from gm_bot.games.technopoly.state import Design
+from gm_bot.games.technopoly.state import FULL_HAND, Design
 from gm_bot.games.technopoly.text.names import amount, amounts, described, short_list
 from gm_bot.games.technopoly.text.reports import holdings, losses, offer_text
 from gm_bot.games.technopoly.view import View
@@ -26,12 +26,9 @@ _DEFAULTS = {
 def ask(view: View, prompt: Prompt) -> str:
     board = view.board
     if prompt.decision == decisions.ANSWER:
-        obstacle = (
-            ""
-            if any(use.key == prompt.key for use in Accept.legal(view, prompt.seat))
-            else " You cannot accept it as things stand."
-        )
-        return f"{offer_text(board, view.offer_asked(prompt), prompt.seat)}{obstacle}"
+        is_possible = any(use.key == prompt.key for use in Accept.legal(view, prompt.seat))
+        obstacle = "" if is_possible else " You cannot accept it as things stand."
+        return offer_text(board, view.offer_asked(prompt), prompt.seat) + obstacle
     if board.design:
         return _design_situation(view, board.design)
     if board.hand_off:
@@ -60,6 +57,8 @@ def _turn_situation(view: View, seat: int) -> Iterator[str]:
         if lost := losses(board, seat):
             yield f"You lost {lost}."
         yield f"You have {holdings(board, seat, 3)}."
+        if board.round == 1 or len(view.hand) < FULL_HAND:
+            yield "To draw cards instead costs the whole turn."
         if len(stacks := upkeep.evaporating(board, seat)) > 1:
             yield f"{amount(1, stacks[0])} will evaporate, unless you pick another stack."
     worked = upkeep.after_unstoppable(board)
@@ -70,7 +69,7 @@ def _turn_situation(view: View, seat: int) -> Iterator[str]:
         if made := {key: gain for key, gain in gains.items() if gain > 0}:
             yield f"Your Robots first make {amounts(board, made)} (Unstoppable)."
     if watchers := worked.ready_robots - upkeep.spare_robots(worked):
-        yield f"Leave {amount(watchers, board.robot)} spare to watch what is High-Maintenance."
+        yield f"To keep what is High-Maintenance, leave {amount(watchers, board.robot)} spare."
 
 
 def _design_situation(view: View, design: Design) -> str:

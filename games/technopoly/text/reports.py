@@ -1,20 +1,21 @@
 """The position in words: status, and the answers to questions."""
 
+from collections.abc import Mapping
+
 from gm_bot.api import Query, Refusal, bold, counted, listed, packed, who
 from gm_bot.games.technopoly.commands.queries import Hand, Info, Objects, Score
 from gm_bot.games.technopoly.rules.cards import FACES, Card, cards_meant, explained, typed
 from gm_bot.games.technopoly.rules.ending import is_barred, percent_chance, points, score
 from gm_bot.games.technopoly.rules.naming import kind_named, kinds_meant, quoted
-from gm_bot.games.technopoly.state import FIRST_END_ROLL, ROBOT, Board, Goods, Kind, TradedCard
-from gm_bot.games.technopoly.text import manual
+from gm_bot.games.technopoly.state import FIRST_END_ROLL, ROBOT, Board, Goods, Kind, State, TradedCard
 from gm_bot.games.technopoly.text.names import amount, category, creation_verb, described, plural, short_list, traits
 from gm_bot.games.technopoly.view import SeenOffer, View
 
 _MOST_OBJECTS_LISTED = 24
 
 
-def turn_label(board: Board) -> str:
-    return f"Round {board.round}, {who(board.mover)}'s turn"
+def turn_label(state: State | View) -> str:
+    return f"Round {state.board.round}, {who(state.board.mover)}'s turn"
 
 
 def standings(board: Board) -> str:
@@ -56,22 +57,22 @@ def losses(board: Board, seat: int) -> str:
     return listed(f"{amount(loss.count, board.kinds[loss.kind])} ({loss.cause})" for loss in board.players[seat].losses)
 
 
-def answer(view: View, query: Query) -> list[str]:
+def answer(view: View, query: Query, terms: Mapping[str, str]) -> list[str]:
     match query:
         case Hand():
-            return hand(view)
+            return hand(view.hand)
         case Objects():
             return objects(view)
         case Score():
             return scores(view)
         case Info():
-            return info(view, query.subject) if query.player is None else player_info(view, query.player)
+            return info(view, query.subject, terms) if query.player is None else player_info(view, query.player)
     return offers(view)
 
 
 def status(view: View) -> list[str]:
     board = view.board
-    sentences = ["The game is over." if board.ending else f"{turn_label(board)}. {end_forecast(board)}"]
+    sentences = ["The game is over." if board.ending else f"{turn_label(view)}. {end_forecast(board)}"]
     if board.design and not (kind := board.kinds[board.design.kind]).name:
         sentences.append(f"The invention so far is {described(board, kind)}.")
     sentences += [_player_text(view, seat, most=4) for seat in board.seats]
@@ -82,10 +83,10 @@ def status(view: View) -> list[str]:
     return packed(sentences)
 
 
-def hand(view: View) -> list[str]:
-    if not view.hand:
-        return ['You hold no cards. "draw" spends a turn on three more.']
-    return packed(["You hold:", *(f"{explained(card)}." for card in view.hand)])
+def hand(cards: list[Card]) -> list[str]:
+    if not cards:
+        return ['You hold no cards. "draw" costs your whole turn, and gives you three.']
+    return packed(["You hold:", *(f"{explained(card)}." for card in cards)])
 
 
 def scores(view: View) -> list[str]:
@@ -121,13 +122,13 @@ def player_info(view: View, seat: int) -> list[str]:
     return packed(sentences)
 
 
-def info(view: View, subject: str) -> list[str]:
+def info(view: View, subject: str, terms: Mapping[str, str]) -> list[str]:
     """An Object may share its name with a card, and then both are explained."""
     board = view.board
     kinds, cards = kinds_meant(board, subject), cards_meant(subject)
-    term = manual.TERMS.get(subject.lower()) or manual.TERMS.get(subject.lower().removesuffix("s"))
+    term = terms.get(subject.lower()) or terms.get(subject.lower().removesuffix("s"))
     if term and not kind_named(board, subject):
-        return [term]
+        return packed([term])
     if kind_named(board, subject):
         cards = [card for card in cards if card.casefold() == subject.casefold()]
     if len(kinds) > 1 or len(cards) > 1:
@@ -140,12 +141,21 @@ def info(view: View, subject: str) -> list[str]:
     return packed([*about_kinds, *map(card_info, cards)])
 
 
+def glossary(view: View, terms: Mapping[str, str]) -> dict[str, str]:
+    entries = {**terms, **_CARD_ENTRIES}
+    for kind in view.board.finished:
+        name, about = kind.name.lower(), " ".join(kind_info(view.board, kind))
+        entries[name] = f"{about} {entries[name]}" if name in entries else about
+    return entries
+
+
 def offer_text(board: Board, offer: SeenOffer, seat: int) -> str:
     give, get = goods_text(board, offer.terms.give), goods_text(board, offer.terms.get, asked=True)
-    verb = "offer" if give else "ask"
-    opening = f"You {verb} {who(offer.party)}" if seat == offer.proposer else f"{who(offer.proposer)} {verb}s you"
+    if seat == offer.party:
+        terms = f"you give {get or 'nothing'}, and you get {give or 'nothing'}"
+        return f"{who(offer.proposer)} offers you a trade: {terms}.{_note_text(offer)}"
     terms = f"{give} for {get or 'nothing'}" if give else f"for {get}, giving nothing"
-    return f"{opening} {terms}.{_note_text(offer)}"
+    return f"You {'offer' if give else 'ask'} {who(offer.party)} {terms}.{_note_text(offer)}"
 
 
 def trade_text(board: Board, offer: SeenOffer) -> str:
@@ -242,3 +252,6 @@ def card_info(card: Card) -> str:
     face = FACES[card]
     group = "Activate card, which makes a design a Machine" if face.group == "Activate" else f"{face.group} card"
     return f"{bold(card)} ({group}): {face.gist}. {face.detail}"
+
+
+_CARD_ENTRIES = {name: card_info(card) for card in Card for name in (card.lower(), typed(card))}

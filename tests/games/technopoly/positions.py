@@ -1,10 +1,7 @@
 """Positions for testing one rule at a time, and for random play."""
 
-from dataclasses import replace
-
 from gm_bot.games.technopoly import Technopoly
 from gm_bot.games.technopoly.commands.arguments import CardItem
-from gm_bot.games.technopoly.commands.trades import Cancel
 from gm_bot.games.technopoly.rules import nominating, stockpiles, trading, upkeep
 from gm_bot.games.technopoly.rules.cards import ABILITIES, Card, cards_meant
 from gm_bot.games.technopoly.rules.naming import find_kind
@@ -108,7 +105,7 @@ class StockedTechnopoly(Technopoly):
 
     max_players = 3
     variants = {}  # their options are mixed into the contract's sets, which takes fewer games
-    players = {"cpu": Technopoly.players["cpu"]}
+    players = {}
 
     def setup(self, seats, options, play):
         state = super().setup(seats, options, play)
@@ -133,8 +130,3 @@ class StockedTechnopoly(Technopoly):
             trading.propose(state, seat, (seat + 1) % seats, [hidden], [CardItem(card=None)], "", play)
         upkeep.start_turn(board, 0)
         return state
-
-    def waiting(self, state):
-        # No prompt asks for a withdrawal, and random players answer offers before anyone can make one unasked.
-        prompts = super().waiting(state)
-        return [replace(prompt, moves=(*prompt.moves, Cancel)) if prompt.hidden else prompt for prompt in prompts]

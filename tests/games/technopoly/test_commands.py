@@ -89,7 +89,7 @@ def test_an_awkward_name_can_still_be_used(name):
 def test_any_name_can_be_given_and_used_in_quotes(name):
     table = ArrangedTable().define("Rig", "copier", ann=1)
     table.send("ann", f'invent; name "{name}" unit jar; mine 1 "{name}", 2 "{name}"; activate rig on "{name}"')
-    table.send("ann", next(each.command for each in table.choices("ann") if each.card.lower() == name.lower()))
+    table.send("ann", next(each.command for each in table.choices("ann") if each.card == "#2"))
     assert (table.kind("#2").name[1:], table.kind("#2").measure, table.has("ann", "#2")) == (name[1:], "jar", 9)
 
 
@@ -144,15 +144,22 @@ def test_a_move_out_of_turn_says_whose_turn_it_is():
 
 def test_the_turn_prompt_shows_what_you_have_and_can_do():
     prompt = ArrangedTable().define("Coal", ann=3).define("Drill", "miner", ann=2).deal(ann="slow").prompt("ann")
-    for part in ("10 Robots", "3 Coal", '"mine all coal"', '"activate 2 drill on coal"', '"done"', '"draw"'):
+    for part in (
+        "10 Robots",
+        "3 Coal",
+        '"mine all coal"',
+        '"activate 2 drill on coal"',
+        '"done"',
+        "draw cards instead costs",
+    ):
         assert part in prompt
 
 
 def test_the_turn_prompt_leaves_robots_spare_for_watching():
     table = ArrangedTable().define("Orchid", "highmaintenance", ann=4)
-    assert "Leave 4 Robots spare" in table.prompt("ann")
+    assert "leave 4 Robots spare" in table.prompt("ann") and '"mine 6 orchid"' in table.prompt("ann")
     table.send("ann", "build 6 robots")
-    assert '"build' not in table.prompt("ann")
+    assert '"mine' not in table.prompt("ann")
     assert "16 Robots (4 ready)" in table.ask(None, "status")[0]
 
 
@@ -169,7 +176,7 @@ def test_questions_are_answered_from_the_askers_view():
     assert "#1 Coal, ann's Fuel: Fragile." in table.ask(None, "objects")[0]
     assert "Fragile: attacks on it always hit" in table.ask(None, "info coal")[0]
     assert table.ask("bob", "info ann") == ["ann, 3 points: 10 Robots and 3 Coal; rights to Coal; 1 card."]
-    assert table.ask("bob", "offers") == ["ann offers you 1 Coal for nothing."]
+    assert table.ask("bob", "offers") == ["ann offers you a trade: you give nothing, and you get 1 Coal."]
     assert table.ask(None, "score")[0].startswith("Scores: ann 3, bob 0.")
     table.send("ann", "build robot")
     assert "Slow" in table.ask("ann", "status")[0]

@@ -1,6 +1,6 @@
 from gm_bot.games.technopoly import Technopoly
 from gm_bot.games.technopoly.commands.trades import Cancel
-from gm_bot.games.technopoly.commands.work import Activate, Evaporate, Feed, Monitor, Replace, Replicate
+from gm_bot.games.technopoly.commands.work import Activate, Care, Evaporate, Feed, Monitor, Replace, Replicate
 from gm_bot.testing import GameContract
 from tests.games.technopoly.positions import StockedTechnopoly
 
@@ -14,10 +14,11 @@ class TestStocked(GameContract):
         {"cardless": "yes", "randomfuel": "yes", **Technopoly.variants["original"].options},
     )
     twin_share = 0.05
+    rare_moves = (Cancel,)  # random players answer an offer before it can be withdrawn
 
 
 class TestTechnopoly(GameContract):
     rules = Technopoly
     games = 1
     twin_share = 0.05
-    rare_moves = (Activate, Cancel, Evaporate, Feed, Monitor, Replace, Replicate)  # `TestStocked` makes them
+    rare_moves = (Activate, Cancel, Care, Evaporate, Feed, Monitor, Replace, Replicate)  # `TestStocked` makes most

@@ -5,15 +5,15 @@ from itertools import product
 import pytest
 
 from gm_bot.api import Refusal, who
+from gm_bot.engine.options import options_for
 from gm_bot.engine.selfplay import SelfPlay
 from gm_bot.games.technopoly import Technopoly
 from gm_bot.games.technopoly.commands.design import PlayCard
-from gm_bot.games.technopoly.commands.trades import Trade
+from gm_bot.games.technopoly.commands.trades import Accept, Reject, Trade
 from gm_bot.games.technopoly.commands.work import Invent
 from gm_bot.games.technopoly.game import MOVES
 from gm_bot.games.technopoly.rules.cards import Card
 from gm_bot.games.technopoly.state import TechnopolyOptions
-from gm_bot.games.technopoly.text.teaching import LESSONS
 from tests.games.technopoly.positions import ArrangedTable, StockedTechnopoly
 
 RULES = Technopoly()
@@ -30,13 +30,13 @@ def filled(move, *values):
     return move.pattern.format(*values).replace(who(0), "ann").replace(who(1), "bob")
 
 
-def test_every_kind_of_move_is_among_the_choices_of_some_prompt():
+def test_every_kind_of_move_is_among_the_choices_at_some_time():
     unseen = set(MOVES)
     for seats, seed in product((3, 2), range(3)):
         game = SelfPlay(StockedTechnopoly(), ["random"] * seats, TechnopolyOptions(), seed)
         for _step in game.steps():
             for prompt in game.match.prompts.values():
-                moves = RULES.choices(game.match.view(prompt.seat), prompt)
+                moves = game.match.choices_of(prompt.seat)
                 heads = {move.command.split()[0]: move.command for move in moves}
                 unseen -= {type(game.parser(prompt.seat).parse(command)) for command in heads.values()}
             if not unseen:
@@ -123,7 +123,7 @@ def test_the_time_warning_depends_on_the_robots_left():
 
 
 def test_every_move_of_the_cpu_has_a_reason_and_every_lesson_comes_up():
-    untaught = set(LESSONS)
+    untaught = {term.name for term in RULES.terms if term.when} - {"cap", "autominer"}
     for rules, seed in ((RULES, 3), (StockedTechnopoly(), 0), (StockedTechnopoly(), 1)):
         game = SelfPlay(rules, ["cpu", "random", "cpu"], TechnopolyOptions(), seed)
         while not game.match.result:
@@ -162,8 +162,55 @@ def test_an_owner_hears_in_private_that_their_type_was_changed():
     assert (said.private["cy"], "Orb" in said.private["bob"]) == ("ann has made your Orb Pollutant (scores -1).", False)
 
 
-def test_once_the_game_may_end_a_way_to_score_is_advised_before_more_robots():
-    assert 'Try "invent", "build all robots"' in ArrangedTable().at_round(11).prompt("ann")
+def test_once_the_game_may_end_a_way_to_score_is_advised_and_more_robots_are_not():
+    assert 'Try "invent" or "done"' in ArrangedTable().at_round(11).prompt("ann")
+
+
+def test_the_first_prompt_says_what_drawing_costs_and_does_not_advise_it():
+    prompt = ArrangedTable().deal(ann="slow fixed inert").prompt("ann")
+    assert "draw cards instead costs the whole turn" in prompt and '"draw"' not in prompt
+
+
+def test_no_card_is_advised_that_would_do_nothing():
+    table = ArrangedTable().deal(ann="plentiful", bob="slow 1a")
+    table.send("ann", "invent plentiful")
+    assert table.prompt("bob").endswith('Try "pass".')
+
+
+@pytest.mark.parametrize(("seats", "variant", "seed"), [(2, "standard", 0), (3, "house", 1)])
+def test_the_first_choice_is_the_hint(seats, variant, seed):
+    game = SelfPlay(RULES, ["cpu"] * seats, options_for(RULES, {"variant": variant}), seed)
+    while not game.match.result:
+        prompt = game.next_prompt()
+        first = game.match.choices(prompt)[0]
+        assert first.command == game.step(prompt).text and first.preview
+        assert (
+            not first.blanks
+            or first.pattern.format(*(blank.first for blank in first.blanks)).replace('"', "") == first.command
+        )
+
+
+@pytest.mark.parametrize(
+    ("number", "terms", "why"),
+    [
+        (11, "give 9 robots get 1 coal", "this round may be the last"),
+        (5, "give 1 tar", "harm"),
+        (5, "give 1 coal", "costs you nothing"),
+        (5, "give 1 coal get 2 coal", "not worth"),
+    ],
+)
+def test_a_hint_gives_the_reason_that_holds(number, terms, why):
+    table = ArrangedTable().at_round(number).define("Coal", ann=5, bob=5).define("Tar", "pollutant", ann=1)
+    table.send("ann", f"trade bob {terms}")
+    answer = Accept() if table.choice_of("cpu", "bob").startswith("accept") else Reject()
+    assert why in RULES.reason(table.view("bob"), table.prompts("bob")[0], answer)
+
+
+def test_a_counter_opens_on_the_terms_of_the_offer():
+    table = ArrangedTable().define("Coal", ann=5).define("Oil", by="bob").deal(bob="slow")
+    table.send("ann", "trade bob give 3 coal get share oil, card")
+    table.send("bob", choice(table, "bob", "Counter").command.replace(who(0), "ann"))
+    assert "you give 3 Coal, and you get shared rights to Oil and a hidden card" in table.prompt("ann")
 
 
 def test_the_choices_stop_growing_however_much_has_been_invented():

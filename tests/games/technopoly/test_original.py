@@ -55,7 +55,7 @@ def test_any_discovered_fuel_may_be_nominated():
     table = original().define("Coal").define("Rock", "inert", ann=5).define("Dud", "flawed").deal(ann="slow", bob="1c*")
     table.send("ann", "invent slow")
     table.send("bob", "play 1c*")
-    assert [each.label for each in table.choices("bob")[:3]] == ["Coal", "Rock", "Dud"]
+    assert {each.label for each in table.choices("bob")[:3]} == {"Coal", "Rock", "Dud"}
     table.send("bob", "choose rock")
     table.send("ann", "name Wax")
     assert "Inert" in table.refusal("ann", "mine wax")

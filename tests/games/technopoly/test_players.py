@@ -3,10 +3,11 @@ from random import Random
 
 import pytest
 
-from gm_bot.api import Refusal
+from gm_bot.api import Refusal, who
 from gm_bot.engine.search import Searcher
 from gm_bot.engine.selfplay import SelfPlay
 from gm_bot.games.technopoly import Technopoly
+from gm_bot.games.technopoly.players.designing import is_spoiler
 from gm_bot.games.technopoly.state import TechnopolyOptions
 from tests.games.technopoly.positions import ArrangedTable, cards
 
@@ -112,6 +113,29 @@ def test_the_cpu_buys_no_robots_that_may_never_work_and_takes_no_herd_that_eats_
     assert table.choice_of("cpu", "bob") == "reject ann"
 
 
+@pytest.mark.parametrize(("number", "price"), [(10, 60), (11, 30), (11, 1), (14, 20)])
+def test_the_cpu_gives_no_fuel_for_robots_that_have_already_worked_for_their_owner(number, price):
+    table = market(number).give("bob", coal=100)
+    table.send("ann", f"mine all coal; trade bob give 39 robots get {price} coal")
+    assert table.choice_of("cpu", "bob") == "reject ann"
+
+
+def test_the_cpu_counts_a_rivals_gain_in_a_duel():
+    table = house(2).define("Mole", "automatic miner").give("bob", coal=500).define("Oil", by="bob")
+    answers = []
+    for price in (110, 40):  # the rights are worth about 130 points to it
+        table.send("ann", f"trade bob give share mole get {price} coal")
+        answers.append(table.choice_of("cpu", "bob"))
+    assert answers == ["reject ann", "accept ann"]
+
+
+def test_the_cpu_sells_neither_a_spoiler_nor_the_fuel_that_a_rival_lacks_for_a_trifle():
+    table = house(2).define("Oil", by="bob", bob=10).define("Mole", "automatic miner 1c", fuel="oil").deal(bob="noisy")
+    for terms in ("give 20 coal get 10 oil", "give 40 coal get card noisy"):
+        table.send("ann", f"trade bob {terms}")
+        assert table.choice_of("cpu", "bob") == "reject ann"
+
+
 def test_the_cpu_does_not_swap_its_ready_robots_for_idle_ones():
     table = market()
     table.send("ann", "done; trade bob give 39 robots get 38 robots")
@@ -147,16 +171,14 @@ def house(players=3):
     return table
 
 
-def offers_of(table):
-    return {command for seed in range(8) if (command := table.choice_of("cpu", "ann", seed)).startswith("trade")}
+def offer_of(table):
+    return command if (command := table.choice_of("cpu", "ann")).startswith("trade") else None
 
 
-def test_the_cpu_buys_a_machine_with_the_fuel_that_it_burns_at_varied_prices():
+def test_the_cpu_buys_a_machine_with_the_fuel_that_it_burns():
     table = house().deal(ann="slow fixed inert").define("Oil", by="bob").give("ann", coal=200)
     table.define("Mole", "automatic miner 1c", by="bob", fuel="oil")
-    offers = offers_of(table)
-    assert len(offers) > 1
-    table.send("ann", min(offers))
+    table.send("ann", offer_of(table))
     table.send("bob", table.choice_of("cpu", "bob"))
     assert table.rights("Mole") == table.rights("Oil") == ["ann", "bob"]
     assert table.score("bob") > 20
@@ -165,10 +187,10 @@ def test_the_cpu_buys_a_machine_with_the_fuel_that_it_burns_at_varied_prices():
 def test_the_cpu_offers_once_a_round_and_leaves_alone_a_rival_who_keeps_refusing():
     table = house().define("Mole", "automatic miner", by="bob").give("ann", coal=200)
     for number in (4, 5):
-        table.send("ann", min(offers_of(table.at_round(number))))
+        table.send("ann", offer_of(table.at_round(number)))
         table.send("bob", "reject")
-        assert not offers_of(table)
-    assert not offers_of(table.at_round(6))
+        assert not offer_of(table)
+    assert not offer_of(table.at_round(6))
 
 
 @pytest.mark.parametrize(
@@ -190,14 +212,23 @@ def test_the_easy_player_sometimes_mines_too_soon_and_never_attacks_a_rival():
     assert {table.choice_of("easy", "ann", seed) for seed in range(20)} == {"build all robots", "mine all coal"}
 
 
-def test_the_hard_player_adds_a_card_once_its_rival_has_passed_for_good():
-    table = house(2).deal(ann="copier rapid-fire", bob="fixed")
-    table.send("ann", "invent copier")
-    table.send("bob", "pass all")
+def test_the_hard_player_finds_a_use_for_a_machine_that_normal_overlooks():
+    table = house(2).at_round(12).define("Ray", "automatic miner destroyer", ann=2)
+    table.define("Gold", "unstable self-replicating", by="bob", bob=300).give("ann", robot=1)
+    table.send("ann", "mine coal")
     rules = Technopoly()
-    hard = Searcher(rules, replace(rules.search, steps=30, depth=6))
-    assert table.choice_of("cpu", "ann").startswith("name")
-    assert hard.choose(table.view("ann"), table.prompts("ann")[0], Random(0)) == "play rapid-fire"
+    hard = Searcher(rules, replace(rules.search, steps=60, depth=6))
+    assert table.choice_of("cpu", "ann") == "activate all ray as miner on coal"
+    assert hard.choose(table.view("ann"), table.prompts("ann")[0], Random(0)).endswith(f"as destroyer on {who(1)} gold")
+
+
+def test_a_rival_who_let_a_machine_through_is_imagined_with_no_spoiler():
+    table = house(2).deal(ann="copier rapid-fire", bob="fixed inert synthetic")
+    table.send("ann", "invent copier")
+    table.send("bob", "pass")
+    hands = [Technopoly().imagine(table.view("ann"), Random(seed)).hands[1] for seed in range(10)]
+    assert not any(is_spoiler(table.board, card) for hand in hands for card in hand)
+    assert table.choice_of("cpu", "ann") == "play rapid-fire"
 
 
 def test_an_imagined_rival_holds_the_card_that_they_have_shown():

@@ -217,7 +217,7 @@ def possible_uses(board: Board, machine: Kind, ability: Card, *, inner: bool = F
 
 
 def ready_machines(board: Board) -> list[Kind]:
-    return [kind for kind in board.owned(board.mover) if kind.abilities and _can_run(board, kind)]
+    return [kind for kind in board.owned(board.mover) if kind.cards and kind.is_machine and _can_run(board, kind)]
 
 
 def _can_run(board: Board, machine: Kind) -> bool:

@@ -82,6 +82,7 @@ class Attack(TargetedJob):
         super().__init__(board, weapon, aim)
         self._latest_hits = 0
         self._dice: list[int] = []
+        self._shields = [kind for kind in board.owned(self.owner) if kind.has(Card.PROTECTIVE)]
         self._require_unshielded()
 
     def check(self, repeats: int, bill: Bill) -> None:
@@ -129,7 +130,7 @@ class Attack(TargetedJob):
     @property
     def _exposed(self) -> int:
         """The hits that the stack can take before it is shielded."""
-        shield = _shield(self.board, self.owner, self.target, self.board.owned(self.owner))
+        shield = _shield(self.board, self.owner, self.target, self._shields)
         return max(0, self.size - (self.board.count(self.owner, shield) if shield else 0))
 
     @property
@@ -137,7 +138,7 @@ class Attack(TargetedJob):
         return self.size if self.target.has(Card.FRAGILE) else max(0, self.size - DIE + 1)
 
     def _require_unshielded(self) -> None:
-        shield = _shield(self.board, self.owner, self.target, self.board.owned(self.owner))
+        shield = _shield(self.board, self.owner, self.target, self._shields)
         if shield and not self._exposed:
             guard = amount(self.board.count(self.owner, shield), shield)
             raise Refusal(f"{who(self.owner)}'s {guard} (Protective) shields every stack that is no larger.")
@@ -178,9 +179,9 @@ def open_to_attack(board: Board, owner: int) -> Iterator[Kind]:
             yield kind
 
 
-def _shield(board: Board, owner: int, target: Kind, among: list[Kind]) -> Kind | None:
-    shields = [kind for kind in among if kind.has(Card.PROTECTIVE) and kind is not target]
-    return max(shields, key=lambda kind: board.count(owner, kind), default=None)
+def _shield(board: Board, owner: int, target: Kind, protective: list[Kind]) -> Kind | None:
+    shields = [kind for kind in protective if kind is not target]
+    return max(shields, key=lambda kind: board.count(owner, kind)) if shields else None
 
 
 def _find_target(board: Board, aim: Aim) -> tuple[int, Kind]:

@@ -30,6 +30,10 @@ class Creation(Job):
         stockpiles.require_room(self.board, self.product, ((repeats - 1) * self._each + 1) * self.batch)
         bill.charge(self.product, "creation", repeats * self.batch)
 
+    def at_most(self, repeats: int) -> int:
+        room = stockpiles.room_for(self.board, self.product, repeats * self.batch * self._each)
+        return (room // self.batch - 1) // self._each + 1
+
     def is_steady(self, repeats: int, bill: Bill) -> bool:
         return stockpiles.piles_up(self.product)
 

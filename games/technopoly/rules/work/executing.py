@@ -4,7 +4,7 @@ Units go singly at the start, at the end and wherever anything changes. Between 
 go as a batch. A million then cost little more than one, yet an Unstable Fuel is gone before a second unit can burn it.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from copy import deepcopy
 from math import prod
@@ -26,13 +26,16 @@ from gm_bot.games.technopoly.state import State
 from gm_bot.games.technopoly.text.names import amount, amounts
 
 MOST_STEPS = 250
+_EVENTFUL = frozenset({Card.UNIQUE, Card.POLLUTING, Card.HAZARDOUS, Card.ONE_SHOT, Card.RAPID_FIRE})
 
 
 def count_for(order: Order, wanted: Quantity | None, write: Callable[[int], str]) -> int:
     """The count to carry out, or a refusal that gives the largest that would work."""
-    if wanted is None and (most := order.most()) > 1:
-        raise Refusal(f"How many? It can be from 1 to {most:,}.", cures=[write(most), write(1)])
-    count = wanted if isinstance(wanted, int) else order.most() or 1
+    if not isinstance(wanted, int) and (most := order.most()):
+        if wanted is None and most > 1:
+            raise Refusal(f"How many? It can be from 1 to {most:,}.", cures=[write(most), write(1)])
+        return most
+    count = wanted if isinstance(wanted, int) else 1
     try:
         if not order.plan(count).repeats:
             raise Refusal(f"That is Elaborate, so it takes {ELABORATE_CREW} Manipulator shots.")
@@ -47,7 +50,9 @@ def count_for(order: Order, wanted: Quantity | None, write: Callable[[int], str]
 def carry_out(order: Order, state: State, count: int, play: Play) -> None:
     execution = _Execution(order, state, play)
     left = execution.run(count)
-    execution.announce()
+    if play.is_heard:
+        execution.announce()
+    execution.aftermath.announce(play)
     if left and not order.job.is_over:
         play.announce("The order stops there.")
     order.job.follow_up(state, play)
@@ -64,8 +69,8 @@ class _Execution:
     def __init__(self, order: Order, state: State, play: Play) -> None:
         self._order, self._job, self._state, self._play = order, order.job, state, play
         self._board = state.board
-        self._aftermath = stockpiles.Aftermath(state.board)
-        self._burnt: Counter[int] = Counter()
+        self.aftermath = stockpiles.Aftermath(state.board)
+        self._burnt: dict[int, int] = defaultdict(int)
         self._units = [0] * len(order.stages)
         self._action = ""
         # Manipulators that share Elaborate work go in threes.
@@ -73,6 +78,12 @@ class _Execution:
 
     def run(self, count: int) -> int:
         """Do as much of the count as can be done, and say how much is left."""
+        if self._is_uneventful() and (plan := self._plan(count)) and self._job.is_steady(plan.repeats, plan.bill):
+            if not self._job.product:
+                return count - self._step(count, plan, is_batch=False)
+            self._spend(plan)
+            self._perform(plan.repeats)
+            return 0
         left, previous = count, None
         for _ in range(MOST_STEPS):
             if not left or (self._job.is_over and not self._order.committed):
@@ -99,7 +110,17 @@ class _Execution:
         forced = " (Unstoppable)" if order.forced else ""
         if self._job.is_news or running:
             self._play.announce(f"{who(self._job.mover)} {f'{before} and ' if before else ''}{self._action}{forced}.")
-        self._aftermath.announce(self._play)
+
+    def _is_uneventful(self) -> bool:
+        """Whether it can go in one step, since no unit's work burns anything or changes the next one's."""
+        order, job = self._order, self._job
+        is_direct = self._stride == 1 and len(order.stages) <= bool(job.product) and not order.committed
+        is_plain = all(not kind.slots and _EVENTFUL.isdisjoint(kind.cards) for kind in order.subjects)
+        return is_direct and is_plain and job.workers > 0
+
+    def _perform(self, repeats: int) -> None:
+        self._job.done += repeats
+        self._action = self._job.perform(self._state, repeats, self._play)
 
     def _plan(self, size: int) -> Plan | None:
         """Shots that a rival aims are paid for even if they can do nothing."""
@@ -134,16 +155,15 @@ class _Execution:
         if not is_batch:
             self._burn(plan)
         if needed:
-            job.done += needed
-            self._action = job.perform(self._state, needed, self._play)
+            self._perform(needed)
             if job.product:
-                self._aftermath.pollute(job.product, job.waste_made())
+                self.aftermath.pollute(job.product, job.waste_made())
         for use in plan.uses:
-            self._aftermath.pollute(use.stage.machine, use.shots)
+            self.aftermath.pollute(use.stage.machine, use.shots)
         if is_batch:  # within it, what one unit makes is there for the next to burn
             self._burn(plan)
         self._take_losses(plan, job.beaten if needed else 0)
-        self._aftermath.settle()
+        self.aftermath.settle()
         return size
 
     def _spend(self, plan: Plan) -> None:
@@ -162,8 +182,8 @@ class _Execution:
                 stack.ran += use.units
 
     def _burn(self, plan: Plan) -> None:
-        self._burnt += plan.bill.burnt
         for key, count in plan.bill.burnt.items():
+            self._burnt[key] += count
             stockpiles.burn(self._board, self._job.mover, self._board.kinds[key], count)
 
     def _take_losses(self, plan: Plan, beaten: int) -> None:
@@ -179,7 +199,7 @@ class _Execution:
                 count, cause = _crews_killed(uses[place]) * uses[place].stage.crew, Card.HAZARDOUS.value
             else:
                 count, cause = beaten, "beaten in the attack"
-            self._aftermath.lose(self._job.mover, kind, min(count, used), cause)
+            self.aftermath.lose(self._job.mover, kind, min(count, used), cause)
             lost.append(0 if kind.has(Card.INVULNERABLE) else count)
         if uses:
             self._keep_second_shots(uses[0], lost[1] + (_crews_killed(uses[0]) if uses[0].stage.crew else 0))

@@ -47,6 +47,10 @@ class Job(ABC):
         """Add the job's own costs to the bill, or raise `Refusal`. Fewer repeats must never be harder."""
         return
 
+    def at_most(self, repeats: int) -> int:
+        """No more than those, and fewer where that is known without planning."""
+        return repeats
+
     def is_steady(self, repeats: int, bill: Bill) -> bool:
         """Whether that many repeats at once come to the same as one after another."""
         return True
@@ -97,7 +101,7 @@ class StageUse:
     hazardous_slots: int = 0
 
 
-@dataclass(frozen=True)
+@dataclass
 class Plan:
     robots: int
     uses: list[StageUse]
@@ -105,7 +109,7 @@ class Plan:
     bill: Bill
 
 
-@dataclass(frozen=True)
+@dataclass
 class Order:
     job: Job
     stages: Sequence[Stage] = ()
@@ -128,7 +132,8 @@ class Order:
         if repeats:
             job.check(repeats, bill)
         # A Machine that takes any Fuel pays last, so as not to burn what another cost needs.
-        for use in sorted(uses, key=lambda use: takes_any_fuel(use.stage.machine, "activation")):
+        paying = [use for use in uses if use.stage.machine.slots]
+        for use in sorted(paying, key=lambda use: takes_any_fuel(use.stage.machine, "activation")):
             use.hazardous_slots = bill.charge(use.stage.machine, "activation", use.shots)
         return Plan(robots, uses, repeats, bill)
 
@@ -141,6 +146,8 @@ class Order:
 
     def most(self) -> int:
         """The largest count that can be staffed and paid for in advance, which may be 0."""
+        if not self.stages:
+            return highest_working(self.allows, self.job.at_most(self.ceiling()))
         count = highest_working(self.allows, self.ceiling())
         return count if count and self.repeats(count) else 0
 
@@ -196,7 +203,7 @@ class Order:
     def _require_noisy_rule(self) -> None:
         """Every order of a noisy turn has the Noisy type in it, and between them they have one Machine and product."""
         board, turn, subjects = self.job.board, self.job.board.turn, self.subjects
-        noisy = any(kind.has(Card.NOISY) for kind in subjects)
+        noisy = any(Card.NOISY in kind.cards for kind in subjects)
         if not subjects or not (noisy or turn.noisy):
             return
         these, earlier = {kind.id for kind in subjects}, set(turn.subjects)

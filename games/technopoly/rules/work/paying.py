@@ -1,7 +1,7 @@
 """Works out which units pay an order's fuel costs."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
 
 from gm_bot.api import Refusal
 from gm_bot.games.technopoly.rules.cards import Card, Use
@@ -17,9 +17,9 @@ class Bill:
         self._board = board
         self._mover = board.mover
         self._using = using
-        self._set_aside: Counter[int] = Counter()
+        self._set_aside: dict[int, int] = defaultdict(int)
         self._target: Kind | None = None
-        self.burnt: Counter[int] = Counter()
+        self.burnt: dict[int, int] = {}
 
     def set_aside(self, kind: Kind, count: int) -> None:
         """Keep units that the order itself consumes from being burnt for it."""
@@ -35,8 +35,7 @@ class Bill:
 
     def charge(self, kind: Kind, use: Use, times: int) -> int:
         """Add that many payments of a kind's slots, and say how many slots were paid with something Hazardous."""
-        slots = kind.slots_for(use)
-        if not slots or not times:
+        if not (times and kind.slots and (slots := kind.slots_for(use))):
             return 0
         owed = {fuel: each * times for fuel, each in Counter(slot.fuel for slot in slots).items()}
         hazardous = 0
@@ -52,7 +51,7 @@ class Bill:
         fuel, short = next((fuel, due) for fuel, due in owed.items() if due)
         raise Refusal(self._shortage(kind, use, fuel, short))
 
-    def _ways_to_pay(self, kind: Kind, use: Use) -> list[tuple[Sequence[Kind], Callable[[Kind, int | None], bool]]]:
+    def _ways_to_pay(self, kind: Kind, use: Use) -> Iterator[tuple[Sequence[Kind], Callable[[Kind, int | None], bool]]]:
         """In order: what the player asked for, the Fuel itself, its stand-ins, then anything if it is Ecological."""
 
         def is_named(payer: Kind, fuel: int | None) -> bool:
@@ -68,22 +67,20 @@ class Bill:
         owned = [payer for payer in self._board.owned(self._mover) if payer is not self._target]
         asked = [payer for payer in self._using if payer is not self._target]
         every_way = (is_named, stands_in, is_any_fuel)
-        return [
-            *(([payer], suits) for payer in asked for suits in every_way),
-            (owned, is_named),
-            (owned, stands_in),
-            (sorted(owned, key=lambda payer: points(payer) >= 0), is_any_fuel),
-            *(([self._target], suits) for suits in every_way if self._target),
-        ]
+        yield from (([payer], suits) for payer in asked for suits in every_way)
+        yield owned, is_named
+        yield owned, stands_in
+        yield sorted(owned, key=lambda payer: points(payer) >= 0), is_any_fuel
+        yield from (([self._target], suits) for suits in every_way if self._target)
 
     def _take(self, payer: Kind, due: int) -> int:
         held = self._board.count(self._mover, payer)
         if not held or payer.has(Card.INERT):
             return 0
-        spare = held - self._set_aside[payer.id] - self.burnt[payer.id]
+        spare = held - self._set_aside[payer.id] - self.burnt.get(payer.id, 0)
         paid = due if payer.has(Card.INVULNERABLE) else min(due, spare)
         if paid:
-            self.burnt[payer.id] += paid
+            self.burnt[payer.id] = self.burnt.get(payer.id, 0) + paid
         return paid
 
     def _shortage(self, kind: Kind, use: Use, fuel: int | None, short: int) -> str:
