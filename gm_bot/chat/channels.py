@@ -53,6 +53,8 @@ class Channels:
         self._keep_in_sight(channel)
 
     def changed(self, channel: Channel) -> None:
+        for member in filter(None, map(self._presence.connections.member_of, channel.members)):
+            self._reception.seen_in(member, channel.key, channel.secret)
         self._keep_in_sight(channel)
         for here in self._tables.speaking_in(channel):
             was_stopped, here.probing = here.table.obstacle, here.silenced

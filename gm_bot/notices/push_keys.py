@@ -1,6 +1,9 @@
 """The keys of Web Push, and the services that may be sent it. The libraries are large, so they are loaded late."""
 
+import asyncio
+import importlib
 import re
+import time
 from base64 import urlsafe_b64encode
 from functools import cached_property
 from typing import Any
@@ -8,7 +11,7 @@ from urllib.parse import urlsplit
 
 from gm_bot.api import Refusal
 from gm_bot.config import Notify
-from gm_bot.people.browsers import Subscription
+from gm_bot.people.browsers import DAY, Subscription
 from gm_bot.referee.storage import Storage
 
 _KEY_FACT = "push key"
@@ -31,6 +34,10 @@ class PushKeys:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
 
+    async def load(self) -> None:
+        """Await it before anything else, so that no game stands still while the libraries are read."""
+        await asyncio.to_thread(importlib.import_module, "pywebpush")
+
     @cached_property
     def public(self) -> str:
         """As a browser wants it."""
@@ -39,9 +46,9 @@ class PushKeys:
         point = self._pair.public_key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
         return urlsafe_b64encode(point).decode().rstrip("=")
 
-    def authorization(self, endpoint: str, pages: str, expires_at: int) -> dict[str, str]:
+    def authorization(self, endpoint: str, pages: str) -> dict[str, str]:
         service = urlsplit(endpoint)
-        contact = f"https://{urlsplit(pages).hostname}"
+        contact, expires_at = f"https://{urlsplit(pages).hostname}", int(time.time()) + DAY // 2
         return dict(self._pair.sign({"aud": f"{service.scheme}://{service.netloc}", "sub": contact, "exp": expires_at}))
 
     def encrypted(self, to: Subscription, notice: bytes) -> bytes:

@@ -3,13 +3,13 @@
 import asyncio
 import json
 import logging
-import time
 from collections.abc import Callable
 from urllib.parse import urlsplit
 
 from gm_bot.config import Settings
 from gm_bot.notices.push_keys import PushKeys, is_known_service
 from gm_bot.people.browsers import DAY, Subscription
+from gm_bot.referee.storage import StorageError
 
 log = logging.getLogger(__name__)
 _WAITS = (0, 5, 60, 600)  # seconds before each try
@@ -65,11 +65,10 @@ class WebPush:
         """The status, or else what went wrong. Never the address, which is a secret."""
         import aiohttp  # large, and often not wanted
 
+        await self._keys.load()
         headers = {"TTL": str(DAY), "Urgency": "high", "Content-Encoding": "aes128gcm"}
-        headers |= self._keys.authorization(
-            to.endpoint, self._settings().web.address or "", int(time.time()) + DAY // 2
-        )
         try:
+            headers |= self._keys.authorization(to.endpoint, self._settings().web.address or "")
             async with (
                 aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=_TIMEOUT_SECONDS)) as session,
                 session.post(
@@ -79,5 +78,5 @@ class WebPush:
                 return response.status
         except TimeoutError:
             return f"it gave no answer in {_TIMEOUT_SECONDS} seconds"
-        except (aiohttp.ClientError, ValueError) as error:
+        except (aiohttp.ClientError, ValueError, StorageError) as error:
             return f"the request failed ({type(error).__name__})"

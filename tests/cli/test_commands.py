@@ -76,6 +76,7 @@ def test_the_demo_seats_a_newcomer_and_lets_others_watch(game):
     with subprocess.Popen([GM_BOT, "demo", game], text=True, env=clean_environment(), **pipes) as demo:
         port = int(re.search(r"port (\d+)", demo.stdout.readline())[1])
         next(line for line in demo.stdout if line.startswith("#demo") and "game 1" in line)
+        assert re.search(r"http\S+/login#\w{32}", next(line for line in demo.stdout if "/login#" in line))
         with Client(port, "Guest").join("#demo") as guest:
             assert "Waiting for" in guest.exchange("status")
         for typed, origin, answer in (("help", "private", "Now:"), ("!abort", "#demo", "Game over")):

@@ -82,7 +82,9 @@ def test_a_secret_channels_tables_are_for_those_who_belong_there(make_pages):
     ann, bob, early = world.enter("ann"), world.enter("bob", channel="#den"), world.enter("early", channel="#den")
     passer_by = pages.sign_in(early.send("login"))
     early.quit()
+    bobs = pages.sign_in(bob.send("login"))
     world.receive(":irc.test MODE #den +k sesame")
+    assert bobs.call("/api/me")[1]["channels"] == ["#den"]
     ann.send("start")
     bob.send("start cities")
     sam, kim, cy = pages.invited(ann, "sam"), pages.invited(bob, "kim"), world.enter("cy", channel="#den")

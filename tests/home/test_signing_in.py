@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from gm_bot.cli.upkeep import forget
 from gm_bot.store.restoring import restore
 from tests.home.pages import Phone, play_out, token_in
 
@@ -159,7 +160,8 @@ def test_invitations_are_limited_and_can_be_turned_off(make_pages):
     assert "2 new members a day" in ann.send("invite lee web")
     settings = pages.world.settings
     pages.world.bot.reload(settings.model_copy(update={"web": settings.web.model_copy(update={"guests": False})}))
-    assert status_of(pages, unused) == 403 and "no guests" in sam.send("invite lee web") and sam.is_signed_in
+    assert status_of(pages, unused) == 403 and "no guests" in sam.send("invite lee web")
+    assert sam.call("/api/seat?game=1")[0] == 200
 
 
 def test_an_admins_link_gives_the_record_and_open_games_but_no_secret(make_pages):
@@ -186,6 +188,19 @@ def test_two_who_become_one_keep_their_browsers(pages, ann):
     assert sam.games == other.games != {}
     ann.send("start")
     assert "bid" in "\n".join(on_irc.private[-4:])
+
+
+def test_forgetting_a_member_takes_their_browsers_and_their_trace_in_those_they_invited(pages, ann, tmp_path):
+    sam = pages.invited(ann, "sam")
+    sam.subscribe("a-device")
+    kim, own_id = pages.invited(sam, "kim"), pages.world.referee.members.called("sam")[0].id
+    sam.send("leave", request="r")
+    pages.world.crash()
+    forget(path := pages.world.settings.database.path, "sam", True, tmp_path / "backups")
+    stored = b"".join(each.read_bytes() for each in path.parent.glob("gm.sqlite3*"))
+    assert b"a-device" not in stored and own_id.encode() not in stored
+    pages.restart()
+    assert kim.is_signed_in and not sam.is_signed_in and pages.call("/api/login", {"code": sam.code})[0] == 401
 
 
 @pytest.mark.parametrize("is_former_lost", [False, True])

@@ -13,7 +13,7 @@ from gm_bot.commands.speaker import Room, Speaker
 from gm_bot.commands.table import inviting
 from gm_bot.commands.visitors import is_at_hand
 from gm_bot.language import Invited
-from gm_bot.people.member import tagged
+from gm_bot.people.member import Member, tagged
 from gm_bot.referee.change import Change
 from gm_bot.referee.records import Seat
 from gm_bot.referee.seating import lobby, seats
@@ -113,13 +113,17 @@ def players_again(request: Request, last: Table, only_those_who_played: bool = T
     for number, seat in enumerate(last.record.seats):
         member = club.referee.members.get(seat.member)
         speaker = request.speaker if last.seat_of(request.member) == number else club.rooms.speaker_at(last, number)
-        if speaker is None and member and (member.browsers or member.has_only_a_browser):
+        if speaker is None and member and _is_reached_by_browser(member, last.record.pace):
             speaker = club.visitors.speaker(member)
             may_come = club.settings.takes_invitations if member.guest else key in speaker.rooms
             speaker = speaker if may_come else None
         if speaker and (seat.spoke or speaker is request.speaker or not only_those_who_played):
             found.append(speaker)
     return found
+
+
+def _is_reached_by_browser(member: Member, pace: str) -> bool:
+    return member.has_only_a_browser or is_at_hand(member) or (pace == "daily" and bool(member.browsers))
 
 
 def _absent(players: Sequence[Speaker | str], pace: str) -> list[str]:

@@ -44,7 +44,7 @@ def game_forms(site: Site, channels: tuple[str, ...]) -> list[GameForm]:
 def _form(rules: AnyRules, settings: Games) -> GameForm:
     fields = rules.options_type.model_fields
     summaries = {name: variant.summary.rstrip(".") for name, variant in rules.variants.items()}
-    variants = {} if "variant" in fields else {STANDARD: "the game as it is usually played here"} | summaries
+    variants = {} if "variant" in fields else {STANDARD: "the usual game"} | summaries
     presets = {name: resolve_variant(rules, {"variant": name})[1] for name in variants} or {STANDARD: {}}
     options = []
     for name, field in fields.items():

@@ -119,7 +119,10 @@ class HomeRoutes:
 
     async def push_key(self, request: web.Request) -> web.Response:
         self._admit(request)
-        return web.json_response({"key": self._site.push_keys.public if self._site.settings.notify.web_push else None})
+        if not self._site.settings.notify.web_push:
+            return web.json_response({"key": None})
+        await self._site.push_keys.load()
+        return web.json_response({"key": self._site.push_keys.public})
 
     async def subscribe(self, request: web.Request) -> web.Response:
         """The body is a browser's own subscription, or is empty to end it."""

@@ -43,7 +43,7 @@ export async function send(text, { channel, isTyped = false } = {}) {
   } else if (reply.link) tell(reply.lines.filter((line) => line.includes(reply.link)), [], reply.link);
   else if (hasBegun) location.assign(`seat?game=${reply.game}`);
   else if (reply.lines.length && isTyped) tell(reply.lines);
-  else if (reply.page.lines.length) tell(reply.page.lines);
+  else if (reply.page.lines.length && !reply.moved) tell(reply.page.lines);
   else scrollTo(0, 0);
   return !reply.error;
 }

@@ -19,7 +19,7 @@ function update(html, isOver) {
   for (const part of isFirst ? [] : home.children) {
     if (changed.includes(part.id) || tops.get(part.id) !== topOf(part)) movedAt.set(part, performance.now());
   }
-  if (changed.includes("notices")) showNotices();
+  if (changed.includes("notices")) showNotices().then(() => isFirst && movedAt.set(byId("starting"), performance.now()));
   const awaited = Number(byId("greeting").dataset.awaited);
   document.title = `${awaited ? `(${awaited}) ` : ""}My games · gm-bot`;
 }
@@ -70,6 +70,9 @@ home.addEventListener("click", (event) => {
   else if (asks) ask(asks, pressed.textContent, act);
   else if (command) act();
 });
+
+// Enter in an option's box would press the form's first button, and so begin a game against computers.
+home.addEventListener("keydown", (event) => event.key === "Enter" && event.target.matches("[data-starts] input") && event.preventDefault());
 
 home.addEventListener("change", ({ target }) => {
   for (const field of target.name === "variant" ? target.form.querySelectorAll("[data-option]") : []) field.value = presetOf(field);

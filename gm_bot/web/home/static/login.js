@@ -60,7 +60,7 @@ async function look(proof) {
       const text = `Whoever signed in as ${name} before is shut out. You get their seats, and begin with a record of your own.`;
       offer("Begin afresh?", text, [tap("Begin afresh", { first_time: true }, true), button("Back", () => look(proof))]);
     };
-    const buttons = [tap("Yes, that was me", {}, true), button("No, this is my first time", afresh)];
+    const buttons = [tap("Yes, that was me"), button("No, this is my first time", afresh)];
     offer(`Sign in as ${name}`, `Someone has signed in as ${name} before${where}. Was that you?`, buttons, replaces);
   } else {
     offer(`Sign in as ${name}`, "This browser will stay signed in.", [tap(`Sign in as ${name}`, {}, true)], replaces);

@@ -2,6 +2,7 @@
 import { tell } from "./answers.js";
 import { byId, call } from "./calls.js";
 
+const INSTALL_FIRST = "On an iPhone or iPad, first tap Share and then Add to Home Screen, and open this page from there.";
 const isPossible = "serviceWorker" in navigator && "PushManager" in window;
 const worker = navigator.serviceWorker?.register("worker.js").then(() => navigator.serviceWorker.ready).catch(() => null);
 const key = call("home/push").then((reply) => reply.key);
@@ -36,9 +37,7 @@ async function turnOff() {
 async function obstacle() {
   if (!(await key)) return "This bot sends no notices to browsers.";
   if (!isSecureContext) return "Notices need these pages to be on HTTPS, which whoever runs the bot can set up.";
-  if (navigator.standalone === false && !isPossible) {
-    return "On an iPhone or iPad, first tap Share and then Add to Home Screen, and open this page from there.";
-  }
+  if (navigator.standalone === false && !isPossible) return INSTALL_FIRST;
   if (!isPossible) return "This browser cannot take notices.";
   if (Notification.permission === "denied") return "Notices are blocked for this site. Allow them in your browser's settings.";
 }
@@ -54,6 +53,7 @@ export async function showNotices() {
     textContent: isOn ? "Turn notices off" : "Turn notices on",
     onclick: isOn ? turnOff : turnOn,
   });
+  if (!isOn && !isChecked && [undefined, INSTALL_FIRST].includes(cause)) byId("starting").before(byId("notices"));
   // A browser may have replaced its subscription, or a restored bot its key.
   if (isOn && !cause && !isChecked && Notification.permission === "granted") subscribe().catch(() => {});
   isChecked = true;
