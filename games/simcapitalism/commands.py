@@ -47,10 +47,10 @@ _CONTRACT_TYPE = _ContractType()
 
 def _remaining(words: Words) -> list[str]:
     """The words not yet taken, left where they are."""
-    found: list[str] = []
-    while word := words.peek(len(found)):
-        found.append(word)
-    return found
+    start = words.position
+    found = list(iter(words.take, ""))
+    words.position = start
+    return [*map(str.lower, found)]
 
 
 def _refuse_second_command(words: Words) -> None:
@@ -75,23 +75,25 @@ def _warning(view: View, finishes: bool) -> str:
     return "These are your last orders of the game." if is_last else ""
 
 
+def _finishing(view: View, finishes: bool) -> str:
+    return " That completes your orders." if finishes and view.mine.awaited and view.round < view.rounds else ""
+
+
 def _purchase_after(view: View, bid: SealedBid | None) -> str:
     """The rest of the round's orders. Chat suggests both in one line, since some networks drop lines sent in a rush."""
     orders = view.mine.orders
-    return (
-        "" if orders.purchase_given else f"buy {orders.model_copy(update={'bid': bid}).most_factories(view.mine.cash)}"
-    )
+    return "" if orders.purchase_given else f"buy {orders.with_bid(bid).most_factories(view.mine.cash)}"
 
 
 class _SealedOrder(Move):
-    secret = undoable = True
+    undoable = True
     unprompted = True  # it may be changed until everyone has finished
 
 
 class Bid(_SealedOrder):
     """Make your one sealed bid of the round, or replace it. Only a winning bid is paid. AMOUNT may be min or max."""
 
-    word = "bid"
+    word, secret = "bid", "bid"
     synonyms = ("offer", "bet", "wager", "stake", "pay", "put", "spend", "raise", "go for", "try for")
     examples = ("bid art 12", "bid science min", "bid 9 on gov")
     fillers = ("contract", "contracts", "money", "cash", "dollars", "$")
@@ -112,49 +114,57 @@ class Bid(_SealedOrder):
 
     @classmethod
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
-        if not _may_order(view) or view.mine.has_final_bid:
-            return
-        orders = view.mine.orders
-        for place, (contract, minimum) in enumerate(view.affordable().items()):
-            yield cls.as_choice(
-                f"Bid on {contract}",
-                "You pay only if you win." + ("" if view.rebid else " A bid is final."),
-                contract=contract,
-                amount=Blank("Amount", low=minimum, high=view.mine.highest_bid),
-                square=contract,
-                clues=_CLUES[contract],
-                ends=_warning(view, orders.purchase_given),
-                priority=0 if place or orders.bid_given else 2,
-                follow=_purchase_after(view, SealedBid(contract, minimum)),
-            )
+        if _may_order(view) and not view.mine.has_final_bid:
+            for place, (contract, minimum) in enumerate(view.affordable().items()):
+                yield cls.choice_for(view, contract, minimum, 0 if place or view.mine.orders.bid_given else 2)
+
+    @classmethod
+    def choice_for(cls, view: View, contract: Contract, amount: int, priority: int = 0) -> LegalMove:
+        finishes = view.mine.orders.purchase_given
+        return cls.as_choice(
+            f"Bid on {contract}",
+            "You pay only if you win." + ("" if view.rebid else " A bid is final.") + _finishing(view, finishes),
+            contract=contract,
+            amount=Blank("Amount", low=view.minimums[contract], high=view.mine.highest_bid, value=amount),
+            square=contract,
+            clues=_CLUES[contract],
+            ends=_warning(view, finishes),
+            priority=priority,
+            follow=_purchase_after(view, SealedBid(contract, amount)),
+        )
 
 
 class NoBid(_SealedOrder):
     """Make no bid this round, or withdraw the one you made."""
 
-    word = "bid"
+    word, secret = "bid", "bid"
     examples = ("bid none",)
     fillers = ("contract", "contracts")
     none: Annotated[Literal[True], Keyword("none", dict.fromkeys((*_NOTHING, "pass"), True))]
 
     @classmethod
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
-        if _may_order(view) and not (mine := view.mine).has_final_bid:
-            yield cls.as_choice(
-                "No bid",
-                "You win no contract this round, and pay for none.",
-                none=True,
-                clues="abstain withdraw skip auction contracts",
-                ends=_warning(view, mine.orders.purchase_given),
-                priority=2 if mine.most_factories and not mine.orders.begun else 0,
-                follow=_purchase_after(view, None),
-            )
+        if _may_order(view) and not view.mine.has_final_bid:
+            yield cls.choice_for(view)
+
+    @classmethod
+    def choice_for(cls, view: View) -> LegalMove:
+        orders = view.mine.orders
+        return cls.as_choice(
+            "No bid",
+            "You win no contract this round, and pay for none." + _finishing(view, orders.purchase_given),
+            none=True,
+            clues="abstain withdraw skip auction contracts",
+            ends=_warning(view, orders.purchase_given),
+            priority=2 if view.mine.most_factories and not orders.begun else 0,
+            follow=_purchase_after(view, None),
+        )
 
 
 class Buy(_SealedOrder):
     """Set how many factories you buy this round, at 10 each. It replaces your earlier number. N may be 0 or max."""
 
-    word = "buy"
+    word, secret = "buy", "purchase"
     synonyms = ("build", "purchase", "get", "add", "construct", "acquire", "invest in", "expand")
     examples = ("buy 1", "buy 0", "buy max")
     fillers = ("factory", "factories", "factorys", "new")
@@ -176,22 +186,22 @@ class Buy(_SealedOrder):
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
         if not _may_order(view):
             return
-        orders, most = view.mine.orders, view.mine.most_factories
-        free, ends = view.mine.cash - orders.held_for_bid, _warning(view, orders.bid_given)
-        is_missing = orders.bid_given and not orders.purchase_given
-        for count in sorted({1, most}) if most else ():
-            preview = f"That costs {count * FACTORY_COST}, and leaves {free - count * FACTORY_COST} free."
-            yield cls.as_choice(
-                f"Buy {names.factories(count)}", preview, count=count, ends=ends, priority=2 * is_missing
-            )
+        most, finishes = view.mine.most_factories, view.mine.orders.bid_given
+        yield from (cls.choice_for(view, count) for count in sorted({min(1, most), most} - {0}))
         if most > 2:
-            some, preview = (
-                Blank("Factories", low=1, high=most, value=2),
-                f"Each costs {FACTORY_COST}, and you have {free} free.",
-            )
-            yield cls.as_choice("Buy some factories", preview, count=some, ends=ends)
-        priority = 2 * (is_missing and not most)
-        yield cls.as_choice("No factories", f"That leaves {free} free.", count=0, ends=ends, priority=priority)
+            free = view.mine.cash - view.mine.orders.held_for_bid
+            preview = f"Each costs {FACTORY_COST}, and you have {free} free.{_finishing(view, finishes)}"
+            some = Blank("Factories", low=1, high=most, value=2)
+            yield cls.as_choice("Buy some factories", preview, count=some, ends=_warning(view, finishes))
+        yield cls.choice_for(view, 0)
+
+    @classmethod
+    def choice_for(cls, view: View, count: int) -> LegalMove:
+        finishes, cost = view.mine.orders.bid_given, count * FACTORY_COST
+        left = f"leaves {view.mine.cash - view.mine.orders.held_for_bid - cost} free.{_finishing(view, finishes)}"
+        label = f"Buy {names.factories(count)}" if count else "No factories"
+        preview = f"That costs {cost}, and {left}" if count else f"That {left}"
+        return cls.as_choice(label, preview, count=count, ends=_warning(view, finishes))
 
 
 class Done(Move):
@@ -217,7 +227,7 @@ class Done(Move):
 class Target(_SealedOrder):
     """Aim this round's taxes, one for each government contract. One name takes them all; several take one each."""
 
-    word = "target"
+    word, secret = "target", "targets"
     aliases = ("tax",)
     synonyms = _TAXING
     examples = ("target bob", "target bob cy", "tax me")
@@ -229,9 +239,7 @@ class Target(_SealedOrder):
             return
         # In seat order from the seat's left, so that the examples do not set everybody on one rival.
         rivals = sorted(view.rivals(), key=lambda rival: (rival < seat, rival))
-        for rival in rivals:
-            preview, priority = f"You cut {who(rival)}'s income with {names.taxes(taxes)}.", 2 * (rival == rivals[0])
-            yield cls.as_choice(f"Tax {who(rival)}", preview, victims=[rival], clues=who(rival), priority=priority)
+        yield from (cls.choice_for(view, rival) for rival in rivals)
         if taxes > 1 and len(rivals) > 1:
             anyone = [who(each) for each in (*rivals, seat)]
             split = [Blank(f"Tax {n + 1}", words=anyone, value=who(rivals[n % len(rivals)])) for n in range(taxes)]
@@ -240,11 +248,16 @@ class Target(_SealedOrder):
             "Tax yourself", "This lowers your own income.", victims=[seat], clues="me myself", priority=-1
         )
 
+    @classmethod
+    def choice_for(cls, view: View, rival: int) -> LegalMove:
+        preview = f"You cut {who(rival)}'s income with {names.taxes(_taxes(view, view.mine.seat))}."
+        return cls.as_choice(f"Tax {who(rival)}", preview, victims=[rival], clues=who(rival))
+
 
 class NoTarget(_SealedOrder):
     """Tax nobody this round."""
 
-    word = "target"
+    word, secret = "target", "targets"
     aliases = ("tax",)
     synonyms = _TAXING
     examples = ("target none", "tax nobody")

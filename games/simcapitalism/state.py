@@ -1,10 +1,12 @@
 """The game's figures, its options and all that is stored about a game in progress."""
 
+from functools import lru_cache, partial
+from random import Random
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
-from gm_bot.api import Options, Variant
+from gm_bot.api import Options, QuickModel, Secret, Variant
 
 Contract = Literal["art", "science", "government"]
 CONTRACTS: tuple[Contract, ...] = ("art", "science", "government")
@@ -84,6 +86,23 @@ class Orders(BaseModel, frozen=True):
     def most_factories(self, cash: int) -> int:
         return max(0, cash - self.held_for_bid) // FACTORY_COST
 
+    def with_bid(self, bid: SealedBid | None) -> "Orders":
+        return _orders(bid, True, self.factories, self.purchase_given)
+
+    def with_purchase(self, count: int) -> "Orders":
+        return _orders(self.bid, self.bid_given, count, True)
+
+    def completed(self) -> "Orders":
+        return _orders(self.bid, True, self.factories, True)
+
+
+NO_ORDERS = Orders()
+
+
+@lru_cache(maxsize=1024)  # imagined games give the same few again and again
+def _orders(bid: SealedBid | None, bid_given: bool, factories: int, purchase_given: bool) -> Orders:
+    return Orders(bid=bid, bid_given=bid_given, factories=factories, purchase_given=purchase_given)
+
 
 class SettledBid(BaseModel, frozen=True):
     bid: SealedBid
@@ -106,29 +125,58 @@ class Production(BaseModel, frozen=True):
         return self.bases + self.from_science - self.to_taxes
 
 
-class Corporation(BaseModel):
+def _other_cash(state: "State", seat: int, rng: Random) -> int:
+    return state.corporations[seat].band + rng.randrange(BAND_WIDTH)
+
+
+def _other_bid(state: "State", seat: int, rng: Random) -> Orders:
+    """Low bids are favoured: they are the ones that lose, and so must stay secret after the close."""
+    orders, contract = state.corporations[seat].orders, rng.choice([None, *state.offer])
+    bid = SealedBid(contract, state.minimums()[contract] + int(rng.expovariate(0.2))) if contract else None
+    return orders.with_bid(bid) if orders.bid_given else orders
+
+
+def _other_purchase(state: "State", seat: int, rng: Random) -> Orders:
+    orders, cash = state.corporations[seat].orders, state.corporations[seat].cash
+    return orders.with_purchase(rng.randint(0, orders.most_factories(cash))) if orders.purchase_given else orders
+
+
+def _other_losing_bid(state: "State", seat: int, rng: Random) -> SettledBid | None:
+    if last := state.corporations[seat].last_bid:
+        return last if last.verdict == "won" else None
+    return SettledBid(bid=SealedBid(rng.choice(CONTRACTS), rng.randint(5, 20)), verdict="outbid")
+
+
+def _other_targets(state: "State", seat: int, rng: Random) -> list[int]:
+    firm = state.corporations[seat]
+    others = rng.choices(list(state.playing()), k=rng.randint(0, firm.contracts["government"]))
+    return firm.targets if state.taxes_are_public and state.phase == "bid" else others
+
+
+def _other_production(state: "State", seat: int, rng: Random) -> Production | None:
+    made = state.corporations[seat].production
+    return made and made.model_copy(update={"bases": made.bases + 2, "to_taxes": made.to_taxes + 1})
+
+
+_own = partial(Secret, owner="holder")
+
+
+class Corporation(QuickModel):
     factories: int = STARTING_FACTORIES
     contracts: dict[Contract, int] = Field(default_factory=lambda: dict.fromkeys(CONTRACTS, 0))
     resigned_in: int | None = None  # a round
     must_target: bool = False
-
-    # The rest is secret.
-    cash: int = STARTING_CASH  # below 0 only with `losses`
-    orders: Orders = Orders()
-    last_bid: SettledBid | None = None
-    targets: list[int] = []  # as named; kept from round to round, because a time-out repeats them
-    income: int | None = None  # of this round, once it has been produced
-    taxes_borne: int = 0
-    production: Production | None = None  # the latest
+    cash: Annotated[int, _own("cash", draw=_other_cash)] = STARTING_CASH  # below 0 only with `losses`
+    orders: Annotated[Orders, _own("bid", draw=_other_bid), _own("purchase", draw=_other_purchase)] = NO_ORDERS
+    last_bid: Annotated[SettledBid | None, _own("losing bid", draw=_other_losing_bid)] = None
+    targets: Annotated[list[int], _own("targets", draw=_other_targets)] = []  # kept, since a time-out repeats them
+    income: Annotated[int | None, _own("income", among=range(50))] = None  # of this round, once it is produced
+    taxes_borne: Annotated[int, _own("income", among=range(3))] = 0
+    production: Annotated[Production | None, _own("income", draw=_other_production)] = None  # the latest
 
     @property
     def band(self) -> int:
         return band_of(self.cash)
-
-    def is_awaited(self, phase: Phase) -> bool:
-        if self.resigned_in is not None or phase == "over":
-            return False
-        return self.must_target if phase == "target" else not self.orders.finished
 
 
 class RoundRecord(BaseModel, frozen=True):
@@ -141,7 +189,7 @@ class RoundRecord(BaseModel, frozen=True):
     prestige: list[int | None]  # without the cash bonuses; None after resigning
 
 
-class State(BaseModel):
+class State(QuickModel):
     rounds: int
     opening_minimums: dict[Contract, int]
     corporations: list[Corporation]  # by seat
@@ -158,7 +206,10 @@ class State(BaseModel):
         return {seat: firm for seat, firm in enumerate(self.corporations) if firm.resigned_in is None}
 
     def awaited(self) -> list[int]:
-        return [seat for seat, firm in enumerate(self.corporations) if firm.is_awaited(self.phase)]
+        firms = enumerate(self.corporations)
+        if self.phase != "bid":
+            return [seat for seat, firm in firms if firm.must_target and self.phase == "target"]
+        return [seat for seat, firm in firms if not firm.orders.finished and firm.resigned_in is None]
 
     def minimums(self) -> dict[Contract, int]:
         rise = MINIMUM_RISE * (self.round - 1)
@@ -181,3 +232,8 @@ class State(BaseModel):
 def band_of(cash: int) -> int:
     """All that others may know of an amount of cash: 33 is in the band that starts at 20."""
     return cash - cash % BAND_WIDTH
+
+
+def may_save(number: int, rounds: int) -> bool:
+    """Before the last two rounds, a factory is always worth more than its price."""
+    return rounds - number < 2

@@ -126,7 +126,7 @@ def _secrets_of(state: State, seat: int) -> Secrets:
     firm = state.corporations[seat]
     return Secrets(
         seat=seat,
-        awaited=firm.is_awaited(state.phase),
+        awaited=seat in state.awaited(),
         cash=firm.cash,
         orders=firm.orders,
         has_final_bid=state.has_final_bid(seat),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from random import Random
 from typing import TYPE_CHECKING
 
 from gm_bot.api._text import listed
@@ -81,6 +82,22 @@ class LegalMove:
     """The kind of move."""
     values: Mapping[str, object] = field(default_factory=dict, compare=False)
     """The value, or the `Blank`, of each field that it sets."""
+
+
+def by_kind(choices: Iterable[LegalMove]) -> dict[str, list[LegalMove]]:
+    kinds: dict[str, list[LegalMove]] = {}
+    for choice in choices:
+        kinds.setdefault(choice.command.partition(" ")[0], []).append(choice)
+    return kinds
+
+
+def varied(choices: Sequence[LegalMove], rng: Random) -> list[str]:
+    """The first command of each kind, and then the rest at random, with a few more values for each lone number."""
+    rest = [choice.command for choice in choices]
+    for choice in choices:
+        if len(choice.blanks) == 1 and (low := choice.blanks[0].low) is not None and (high := choice.blanks[0].high):
+            rest += [choice.pattern.format(number) for number in (low, high, *rng.choices(range(low, high + 1), k=4))]
+    return [*(kind[0].command for kind in by_kind(choices).values()), *rng.sample(rest, len(rest))]
 
 
 def suggested(choices: Iterable[LegalMove], most: int = 3) -> str:

@@ -230,6 +230,8 @@ def help_of(command: type[Command]) -> str:
 
 
 def _unreadable(command: type[Command], unread: list[Argument], words: Words, progress: int) -> Misread:
+    if not words._explains:
+        return Misread("", progress)
     word = words.peek()
     doubt = best_doubt(unread or list(arguments_of(command).values()), word, words)
     if doubt is None:

@@ -63,6 +63,9 @@ class ScratchDice(Dice):
     def between(self, low: int, high: int) -> int:
         return low + int(self._random() * (high - low + 1))
 
+    def choice(self, items: Sequence[T]) -> T:
+        return items[int(self._random() * len(items))]
+
     def shuffled(self, items: Sequence[T]) -> list[T]:
         random = self._random
         return sorted(items, key=lambda _item: random())

@@ -51,7 +51,7 @@ class Play:
     def hint(self, seat: int, text: str) -> None:
         """Like `tell`, for a word on what to do next: dropped if more follows for that seat on the same line.
 
-        It is for chat alone, and the host adds commands to it as to a prompt.
+        It is for chat alone, and the host adds commands to it as to a prompt, unless it has its own `Try "..."`.
         """
         self._messages.append(Message(seat, text, hint=True))
 

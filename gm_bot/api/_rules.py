@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from gm_bot.api._bargains import Bargain
-from gm_bot.api._choices import LegalMove
+from gm_bot.api._choices import LegalMove, by_kind, varied
 from gm_bot.api._commands import Move, Query, declared_choices
 from gm_bot.api._drawing import Panel, with_own_panels
 from gm_bot.api._fitted import Fitted, Odds
@@ -283,16 +283,18 @@ class Rules(ABC, Generic[S, V, O]):
 
         Of a list that is longer than the level's `width`, some are drawn. A generator is read only that far.
         """
-        own = [self.players["cpu"](view, prompt, rng)] if "cpu" in self.players else []
-        return [*own, *(choice.command for choice in self.choices(view, prompt))]
+        if "cpu" in self.players:
+            yield self.players["cpu"](view, prompt, rng)
+        yield from varied(self.choices(view, prompt), rng)
 
     def playout_move(self, state: S, prompt: Prompt, rng: Random) -> Move | str | None:
         """How any seat plays in the search's imagined games; None takes the default. Speed matters most."""
         view = self.view(state, prompt.seat)
         if "cpu" in self.players:
             return self.players["cpu"](view, prompt, rng)
-        choices = self.choices(view, prompt)
-        return rng.choice(choices).command if choices else None
+        # Each kind of move is as likely as another, or a lone "call" would be lost among sixty bids.
+        kinds = list(by_kind(self.choices(view, prompt)).values())
+        return rng.choice(rng.choice(kinds)).command if kinds else None
 
     def evaluate(self, state: S, seat: int) -> float:
         """The seat's chance of winning from an unfinished state, from 0 to 1: by the first `Odds` in `fitted`."""

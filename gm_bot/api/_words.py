@@ -15,6 +15,8 @@ _CLOSERS = "\"')>.!?:;"
 class Words:
     """A cursor over a command's words, without their quotes and end punctuation."""
 
+    _explains = True  # whether anyone will read why they do not fit
+
     def __init__(
         self, text: str, names: Sequence[str] = (), me: int | None = None, fold: Callable[[str], str] = str.lower
     ) -> None:
@@ -38,14 +40,14 @@ class Words:
 
     def take(self) -> str:
         """Move past the next word and return it as it was typed, or "" at the end."""
-        if not self:
+        if self.position >= len(self._words):
             return ""
         self.position += 1
         return self._words[self.position - 1]
 
     def accept(self, *choices: str) -> bool:
         """Move past the next word if it is one of `choices`."""
-        if self and self.peek() in choices:
+        if self.position < len(self._words) and self._words[self.position].lower() in choices:
             self.position += 1
             return True
         return False

@@ -220,7 +220,7 @@ class Match:
         return Outcome([self._with_commands(each) if each.hint else each for each in play._messages], play._reveals)
 
     def _with_commands(self, hint: Message) -> Message:
-        prompts = [] if hint.seat is None else self.prompts_of(hint.seat)
+        prompts = [] if hint.seat is None or ' Try "' in hint.text else self.prompts_of(hint.seat)
         return replace(hint, text=f"{hint.text} {self._advice(prompts[0])}".strip()) if prompts else hint
 
     def _advice(self, prompt: Prompt) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Any, Self
@@ -18,6 +17,7 @@ _OPENING_WORDS = frozenset(
     {",", "and", "then", "i", "i'll", "i'd", "will", "would", "like", "want", "to", "ok", "okay", "please", "pls",
      "let's", "lets", "now", "just", "show", "my", "me", "the"}
 )  # fmt: skip
+_PLAIN_COMMAND = re.compile(r"([a-z]+)(?: ([a-z0-9](?:[a-z0-9 ]*[a-z0-9])?))?")
 _JOINER = re.compile(r"(?:[,.&]| (?:and|then))+ ", re.IGNORECASE)
 _UP_TO_A_SEMICOLON = re.compile(r'(?:(?<= )"[^"]*"|[^;])*')  # but not one in a quoted argument
 _EXAMPLE_RIVALS = ("bob", "cy")
@@ -36,6 +36,8 @@ def forms_by_word(commands: tuple[Form, ...]) -> dict[str, list[Form]]:
 @lru_cache(maxsize=8)  # routing and parsing each ask about the same text
 def split_head(text: str) -> tuple[str, str]:
     """A command's own word and the rest, passing over "please" and the like. `2 move e4` is `move 2 e4`."""
+    if (plain := _PLAIN_COMMAND.fullmatch(text)) and plain[1] not in _OPENING_WORDS:
+        return plain[1], plain[2] or ""
     words = Words(text.lstrip("!/. "))
     while words.peek(1) and words.accept(*_OPENING_WORDS):
         pass
@@ -75,9 +77,16 @@ class Parser:
     def attempt(self, text: str) -> Move | Query | None:
         """The command that the text is, if any. It spends nothing on explaining a failure."""
         head, rest = split_head(text)
-        for form in forms_by_word(self.commands).get(head, ()):
-            with suppress(Refusal):
-                return self._read(form, rest)
+        if not (forms := forms_by_word(self.commands).get(head)):
+            return None
+        words = Words(rest, self.names, self.seat, self.fold)
+        words._explains = False
+        for form in forms:
+            words.position = 0
+            try:
+                return form.parse(words)
+            except (Refusal, ValidationError):
+                continue
         return None
 
     def next_command(self, line: str) -> tuple[str, str]:

@@ -7,8 +7,8 @@ from random import Random
 from typing import Any, Literal
 
 from gm_bot.api import Prompt, Search
-from gm_bot.api._commands import declared_choices
-from gm_bot.engine.choices import declares_moves, filled_at_random
+from gm_bot.api._commands import declared_choices, is_declared
+from gm_bot.engine.choices import filled_at_random
 from gm_bot.engine.match import AnyRules
 from gm_bot.engine.search import Searcher, can_search
 
@@ -17,6 +17,7 @@ Level = Literal["easy", "normal", "hard"]
 PLAYER_OF_LEVEL: dict[Level, str] = {"easy": "easy", "normal": "cpu", "hard": "hard"}
 _SLIPS = 0.35  # the share of an easy player's decisions that are any legal move
 _NORMAL_BUDGET = 20  # times less than a hard player's
+_UNTUNED = Search(steps=600, doubt=0.5)  # normal, for a game that sets no budget
 
 
 @cache
@@ -45,7 +46,8 @@ def level_named(rules: AnyRules, name: str) -> Search | None:
         return None
     if name == "hard":
         return rules.search
-    normal = rules.levels.get("cpu") or replace(rules.search, steps=max(1, rules.search.steps // _NORMAL_BUDGET))
+    lesser = replace(rules.search, steps=max(1, rules.search.steps // _NORMAL_BUDGET))
+    normal = rules.levels.get("cpu") or (_UNTUNED if rules.search == Search() else lesser)
     if name == "easy" and name not in rules.levels:
         return None if "cpu" in rules.players else replace(normal, slips=_SLIPS)
     return rules.levels.get(name, normal)
@@ -53,7 +55,7 @@ def level_named(rules: AnyRules, name: str) -> Search | None:
 
 def random_command(rules: AnyRules, view: Any, prompt: Prompt, seats: int, rng: Random) -> str | None:
     """A guess, which the rules may refuse."""
-    if declares_moves(rules):  # each kind of move is as likely as another, however many uses it has
+    if all(map(is_declared, prompt.moves)):  # each kind of move is as likely as another, however many uses it has
         for move in rng.sample(prompt.moves, len(prompt.moves)):
             if uses := declared_choices(view, prompt.seat, [move], prompt.key):
                 return filled_at_random(rng.choice(uses), rng)

@@ -5,15 +5,19 @@ The budget is counted in moves played, so that a seeded search repeats.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property
 from random import Random
 from typing import Any
 
 from gm_bot.api import Play, Prompt, Refusal, Rules, Search
 from gm_bot.api._rules import follows_from_the_state
 from gm_bot.engine.choices import has_choices
+from gm_bot.engine.guessed_odds import guessed_odds
 from gm_bot.engine.match import AnyRules
 from gm_bot.engine.playouts import Playouts, share_of_win
+
+_GUESSED_DEPTH = 5
 
 
 def can_imagine(rules: AnyRules) -> bool:
@@ -31,6 +35,15 @@ class Searcher:
         self._rules = rules
         self._level = level
         self._playouts = Playouts(rules)
+
+    @cached_property
+    def _horizon(self) -> tuple[int, Callable[[Any, int], float]]:
+        """How far a world is played, and what judges it then."""
+        rules, kind = self._rules, type(self._rules)
+        has_judgement = rules.fitted or kind.evaluate is not Rules.evaluate or self._level.depth != Search().depth
+        is_random = kind.playout_move is Rules.playout_move and "cpu" not in rules.players
+        guess = guessed_odds(rules) if is_random and not has_judgement else None
+        return (_GUESSED_DEPTH, guess.evaluate) if guess else (self._level.depth, rules.evaluate)
 
     def choose(self, view: Any, prompt: Prompt, rng: Random) -> str:
         level, commands = self._level, self._candidates(view, prompt, rng)
@@ -82,5 +95,6 @@ class Searcher:
             rules.apply(state, seat, self._playouts.move(seat, command), play)
         except Refusal:
             return 0.0, 1
-        result, played = self._playouts.play_on(state, self._level.depth - 1, play, rng)
-        return rules.evaluate(state, seat) if result is None else share_of_win(result, seat), played + 1
+        depth, evaluate = self._horizon
+        result, played = self._playouts.play_on(state, depth - 1, play, rng)
+        return evaluate(state, seat) if result is None else share_of_win(result, seat), played + 1

@@ -83,6 +83,9 @@ class Bury(Move):
 class Buries(CrazyEights):
     commands = (PlayCard, Draw, Bury)
 
+    def waiting(self, state):
+        return [Prompt(state.mover, "play", 30, self.commands)]
+
     def choices(self, view, prompt):
         buries = [LegalMove(f"bury {' '.join(view.hands.own[:2])}", "Bury")] if len(view.hands.own) > 2 else []
         return [*buries, *super().choices(view, prompt)]

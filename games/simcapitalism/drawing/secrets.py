@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gm_bot.api import Sheet, who
-from gm_bot.games.simcapitalism.text import explanations, names
+from gm_bot.games.simcapitalism.text import names, reports
 from gm_bot.games.simcapitalism.view import View
 
 
@@ -35,4 +35,4 @@ def open_books(seats: Sequence[View]) -> Sheet:
 
 
 def _income(view: View) -> str:
-    return explanations.income(view.mine) if view.mine.production else "Only you see this."
+    return reports.income(view.mine) if view.mine.production else "Only you see this."

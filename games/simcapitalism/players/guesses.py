@@ -5,8 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from random import Random
 
-from gm_bot.games.simcapitalism.players.worth import factory_yield
-from gm_bot.games.simcapitalism.rules.production import MEAN_BASE
+from gm_bot.games.simcapitalism.rules.production import MEAN_BASE, factory_yield
 from gm_bot.games.simcapitalism.state import (
     BAND_WIDTH,
     FACTORY_COST,

@@ -57,10 +57,12 @@ class Mix:
     def __init__(self, view: View, skill: Skill, rng: Random) -> None:
         self._view, mine = view, view.mine
         low, high = skill.thrift
-        self._outlook = Outlook(view.rounds - view.round, thrift=low * (high / low) ** rng.random())
-        self._planner = Planner(view, mine.seat, mine.cash)
+        self._outlook = Outlook(
+            view.rounds - view.round, len(view.playing()), thrift=low * (high / low) ** rng.random()
+        )
+        self._planner = Planner(view, mine.seat, mine.cash, self._outlook)
         me = _Bidder(self._planner.spread(skill.amounts, rng), [], 0)
-        rivals = [_guesses_at(view, seat, skill, rng) for seat in view.rivals()]
+        rivals = [_guesses_at(view, seat, skill, self._outlook, rng) for seat in view.rivals()]
         plans = len(me.plans) + sum(len(guesses[0].plans) for guesses in rivals)
         trials = max(_FEWEST_TRIALS, skill.work // (max(plans, 2 * skill.amounts) * len(rivals)))
         self._plans, self._weights = me.plans, [0.0] * len(me.plans)
@@ -75,8 +77,14 @@ class Mix:
                 self._met.append(drawn[1:])
 
     def bid(self, rng: Random) -> SealedBid | None:
-        """One draw, cut to what a purchase already given leaves."""
-        bid, highest = rng.choices(self._plans, self._weights)[0].bid, self._view.mine.highest_bid
+        return self._cut(rng.choices(self._plans, self._weights)[0].bid)
+
+    def commonest_bid(self) -> SealedBid | None:
+        return self._cut(self._plans[self._weights.index(max(self._weights))].bid)
+
+    def _cut(self, bid: SealedBid | None) -> SealedBid | None:
+        """To what a purchase already given leaves."""
+        highest = self._view.mine.highest_bid
         if bid is None or highest < self._view.minimums[bid.contract]:
             return None
         return SealedBid(bid.contract, min(bid.amount, highest))
@@ -123,12 +131,12 @@ def _chances_against(view: View, outlook: Outlook, plans: list[Plan], others: li
     return chances
 
 
-def _guesses_at(view: View, seat: int, skill: Skill, rng: Random) -> list[_Bidder]:
+def _guesses_at(view: View, seat: int, skill: Skill, outlook: Outlook, rng: Random) -> list[_Bidder]:
     rival, bidders = Rival(view, seat), []
     count = max(1, skill.cash_guesses // len(view.rivals()))
     for guess in range(count):
         cash = rival.cash((guess + rng.random()) / count)
-        planner = Planner(view, seat, cash)
+        planner = Planner(view, seat, cash, outlook)
         bids = [rival.usual_bid(cash, rng) for _ in range(_HABITS_DRAWN)]
         habits = [plan for bid in bids for plan in planner.with_bid(bid, [planner.most_factories(bid)])]
         bidders.append(_Bidder(planner.spread(skill.amounts, rng), habits, rival.steadiness()))

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from random import Random
 from typing import NamedTuple
 
-from gm_bot.games.simcapitalism.players.worth import Outlook, Standing, factory_yield
+from gm_bot.games.simcapitalism.players.worth import Outlook, Standing
+from gm_bot.games.simcapitalism.rules.production import factory_yield
 from gm_bot.games.simcapitalism.rules.scoring import PRESTIGE, contract_prestige
-from gm_bot.games.simcapitalism.state import BAND_WIDTH, FACTORY_COST, SealedBid
+from gm_bot.games.simcapitalism.state import BAND_WIDTH, FACTORY_COST, SealedBid, may_save
 from gm_bot.games.simcapitalism.view import View
 
 _LAST_ROUND_PURCHASES = 4
-_SAVING_ROUNDS = 2  # before these last rounds, a factory is always worth more than its price
 
 
 class Plan(NamedTuple):
@@ -20,17 +20,13 @@ class Plan(NamedTuple):
     if_won: Standing
 
 
-def may_save(view: View) -> bool:
-    return view.rounds - view.round < _SAVING_ROUNDS
-
-
 class Planner:
     """Plans for one seat, supposing that it has this much cash."""
 
-    def __init__(self, view: View, seat: int, cash: int) -> None:
+    def __init__(self, view: View, seat: int, cash: int, outlook: Outlook) -> None:
         self._view, self._cash, self._firm = view, cash, view.holdings[seat]
         self._rivals = [firm for other, firm in view.playing().items() if other != seat]
-        self._outlook = Outlook(view.rounds - view.round)
+        self._outlook = outlook
         self._prestige = contract_prestige(self._firm.contracts)
         taxes = sum(firm.contracts["government"] for firm in self._rivals) / len(self._rivals)
         science = self._firm.contracts["science"]
@@ -78,7 +74,7 @@ class Planner:
         most = self.most_factories(bid)
         if self._view.round == self._view.rounds:
             return _spaced(0, most, _LAST_ROUND_PURCHASES, rng)
-        return sorted({0, most}) if may_save(self._view) else [most]
+        return sorted({0, most}) if may_save(self._view.round, self._view.rounds) else [most]
 
 
 def _spaced(low: int, high: int, count: int, rng: Random) -> list[int]:

@@ -1,89 +1,86 @@
-"""A corporation's chance of winning, from how everybody stands as a round closes."""
+"""The one evaluator: each corporation's chance of winning, from how everybody stands as bidding opens."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from math import exp, log, tanh
-from typing import NamedTuple
+from pathlib import Path
 
-from gm_bot.games.simcapitalism.rules.production import HIT_ODDS, MEAN_BASE
-from gm_bot.games.simcapitalism.rules.scoring import FEWEST_FACTORIES, LEAST_CASH, MOST_CASH, MOST_FACTORIES
+from gm_bot.api import Odds
+from gm_bot.games.simcapitalism.rules.production import MEAN_BASE, factory_yield
+from gm_bot.games.simcapitalism.rules.scoring import contract_prestige, final_lead
+from gm_bot.games.simcapitalism.state import Contract, State
 
-Standing = tuple[int, float, float]
-"""Prestige from contracts, then strength at auction and in the race for factories. At the end: cash and factories."""
+Standing = tuple[float, float, float]
+"""Strength, then place in the race for factories. At the end of the game: prestige, cash and factories."""
 
-
-class _Weights(NamedTuple):
-    luck: float  # the lead, in prestige, that multiplies the odds of winning by e
-    auction_stake: float  # the most prestige that being richer can still bring at auction
-    auction_slope: float  # how soon a richer player gets it
-    auction_factory: float  # a factory's worth there, in cash, besides its next income
-    race_stake: float  # the same three for the race for most factories
-    race_slope: float
-    race_factory: float
-    compounding: float  # how much a better yield counts beyond the next income
-
-
-# By rounds left, from 1. Fitted to the values of two-player positions, solved from the last round backward.
-_WEIGHTS = (
-    _Weights(1.7, 24, 0.3, 2, 5.7, 5.5, 15, 0.0),
-    _Weights(2.2, 18, 0.8, 7, 3.1, 6.2, 15, 0.3),
-    _Weights(2.7, 22, 0.8, 9, 2.9, 4.3, 13, 0.5),
-    _Weights(3.3, 27, 0.8, 9, 2.3, 3.6, 13, 0.7),
-    _Weights(3.8, 29, 0.8, 9, 4.0, 1.6, 14, 0.9),
-    _Weights(4.5, 32, 0.8, 8, 6.3, 1.3, 16, 1.0),
-    _Weights(5.4, 29, 0.7, 5, 16, 1.1, 28, 1.1),
-    _Weights(7.0, 32, 0.7, 4, 20, 1.1, 30, 1.2),
-    _Weights(9.2, 36, 1.0, 5, 22, 1.0, 32, 1.2),
-)
-_CROWDING = 0.4  # wealth brings less at a bigger table, where nearly everybody wins a contract; tuned by self-play
+_STAGES = (1, 2, 4, 7, 12)  # rounds left; a weight is fitted for each, and runs evenly between them
 _FINAL_LUCK = 0.7  # above 0, so that a wider lead is preferred: rivals' cash is only a guess
 
 
-def factory_yield(science: float, taxes: float) -> float:
-    """What a factory earns, as a multiple of its base."""
-    return science / HIT_ODDS + float((1 - 1 / HIT_ODDS) ** taxes)
+def expected_yield(contracts: Mapping[Contract, int], rivals: Sequence[Mapping[Contract, int]]) -> float:
+    """Each rival is taken to spread their taxes evenly."""
+    return factory_yield(contracts["science"], sum(each["government"] for each in rivals) / len(rivals))
+
+
+def features(state: State) -> dict[int, dict[str, float]]:
+    playing, left = state.playing(), state.rounds - state.round + 1
+    found, races = {}, []
+    for seat, firm in playing.items():
+        yields = expected_yield(firm.contracts, [each.contracts for each in playing.values() if each is not firm])
+        cash = max(0, firm.cash) + (firm.factories * MEAN_BASE * yields if state.phase == "target" else 0)
+        wealth, race = _means(cash, firm.factories, left)
+        found[seat] = {"prestige": contract_prestige(firm.contracts), "wealth": wealth, "yield": log(yields)}
+        races.append(race)
+    return {
+        seat: _staged(own | {"race": lead}, left, len(playing))
+        for (seat, own), lead in zip(found.items(), _leads(races), strict=True)
+    }
+
+
+ODDS = Odds(Path(__file__).with_name("odds.json"), features)
 
 
 class Outlook:
-    """Judges positions that have so many rounds still to play."""
+    """`ODDS` for corporations as a round closes, with its weights worked out once, since a decision asks very often."""
 
-    def __init__(self, rounds_left: int, thrift: float = 1.0) -> None:
+    def __init__(self, rounds_left: int, seats: int, thrift: float = 1.0) -> None:
         """A `thrift` below 1 undervalues wealth against prestige in hand, and above 1 overvalues it."""
-        self._thrift = thrift
-        self._weights = _WEIGHTS[min(rounds_left, len(_WEIGHTS)) - 1] if rounds_left else None
-
-    def standing(self, prestige: int, cash: int, factories: int, yields: float) -> Standing:
-        if not (weights := self._weights):
-            return prestige, cash, factories
-        next_cash, growth = max(0, cash) + factories * MEAN_BASE * yields, weights.compounding * log(yields)
-        return (
-            prestige,
-            weights.auction_slope * (log(next_cash + factories * weights.auction_factory) + growth),
-            weights.race_slope * (log(next_cash + factories * weights.race_factory) + growth),
+        self._left = rounds_left
+        self._prestige, self._wealth, self._yield, self._race = (
+            ODDS.score(_staged({name: 1 if name == "prestige" else thrift}, rounds_left, seats))
+            for name in ("prestige", "wealth", "yield", "race")
         )
 
+    def standing(self, prestige: int, cash: int, factories: int, yields: float) -> Standing:
+        if not self._left:
+            return prestige, cash, factories
+        wealth, race = _means(max(0, cash) + factories * MEAN_BASE * yields, factories, self._left)
+        return self._prestige * prestige + self._wealth * wealth + self._yield * log(yields), race, 0
+
     def chance(self, mine: Standing, rivals: Sequence[Standing]) -> float:
-        if not (weights := self._weights):
-            return 1 / (1 + exp(-_final_lead(mine, rivals) / _FINAL_LUCK))
-        prestige, auction, race = mine
-        odds_against, thrift = 0.0, self._thrift * len(rivals) ** -_CROWDING
-        for their_prestige, their_auction, their_race in rivals:
-            to_come = weights.auction_stake * tanh(auction - their_auction) + weights.race_stake * tanh(
-                race - their_race
-            )
-            odds_against += exp((their_prestige - prestige - thrift * to_come) / weights.luck)
-        return 1 / (1 + odds_against)
+        if not self._left:
+            return 1 / (1 + exp(-final_lead(mine, rivals) / _FINAL_LUCK))
+        if len(rivals) == 1:  # the same sum, for the commonest table
+            return 1 / (1 + exp(rivals[0][0] - mine[0] + 2 * self._race * tanh(rivals[0][1] - mine[1])))
+        own, *leads = _leads([mine[1], *[rival[1] for rival in rivals]])
+        behind = [rival[0] - mine[0] + self._race * (lead - own) for rival, lead in zip(rivals, leads, strict=True)]
+        return 1 / (1 + sum(map(exp, behind)))
 
 
-def _final_lead(mine: Standing, rivals: Sequence[Standing]) -> int:
-    """Final prestige, less that of the best rival."""
-    _, cash, factories = zip(mine, *rivals, strict=True)
-    most, fewest, richest, poorest = max(factories), min(factories), max(cash), min(cash)
-    totals: list[int] = [
-        points
-        + MOST_FACTORIES * (built == most)
-        + FEWEST_FACTORIES * (built == fewest)
-        + MOST_CASH * (money == richest)
-        + LEAST_CASH * (money == poorest)
-        for points, money, built in (mine, *rivals)
-    ]
-    return totals[0] - max(totals[1:])
+def _means(cash: float, factories: int, left: int) -> tuple[float, float]:
+    """What a corporation can bring to the auctions, and to the race for most factories. Only ratios count."""
+    return log(cash + factories * (8 if left > 1 else 3)), 12 / (left + 1) * log(cash + factories * 14)
+
+
+def _leads(races: Sequence[float]) -> list[float]:
+    """Each over the best of the others, from -1 to 1, since the race has one prize however wide the lead."""
+    *_, second, best = sorted(races)
+    return [tanh(race - (second if race == best else best)) for race in races]
+
+
+def _staged(values: Mapping[str, float], left: int, seats: int) -> dict[str, float]:
+    low, high = next(pair for pair in pairwise(_STAGES) if left <= pair[1])
+    shares = {low: (high - left) / (high - low), high: (left - low) / (high - low)}
+    staged = {f"{name}/{stage}": value * share for name, value in values.items() for stage, share in shares.items()}
+    # Wealth brings less at a bigger table, where nearly everybody wins a contract.
+    return staged | {f"{name}/crowd": value * (1 - 1 / (seats - 1)) for name, value in values.items()}

@@ -8,6 +8,8 @@ from gm_bot.games.simcapitalism.text import events
 
 def end_on_prestige(state: State, play: Play) -> None:
     state.phase = "over"
+    if not play.is_heard:
+        return
     playing = state.playing()
     for seat, firm in playing.items():
         # There is no next prompt to carry a verdict, and the channel explains every verdict but this one.

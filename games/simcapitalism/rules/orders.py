@@ -2,7 +2,7 @@
 
 from gm_bot.api import Play, Refusal
 from gm_bot.games.simcapitalism.commands import Bid, Buy
-from gm_bot.games.simcapitalism.state import FACTORY_COST, Contract, SealedBid, State
+from gm_bot.games.simcapitalism.state import FACTORY_COST, Contract, Orders, SealedBid, State, may_save
 from gm_bot.games.simcapitalism.text import events, names, prompts, refusals
 from gm_bot.games.simcapitalism.view import view_of
 
@@ -22,12 +22,12 @@ def place_bid(state: State, seat: int, move: Bid, play: Play) -> None:
     if amount > highest:
         raise refusals.bid_too_high(view_of(state, seat), contract, amount)
     bid = SealedBid(contract, amount)
-    _store(state, seat, play, names.bidding(bid), bid=bid, bid_given=True)
+    _store(state, seat, play, names.bidding(bid), firm.orders.with_bid(bid))
 
 
 def decline_to_bid(state: State, seat: int, play: Play) -> None:
     _require_open_bid(state, seat)
-    _store(state, seat, play, names.bidding(None), bid=None, bid_given=True)
+    _store(state, seat, play, names.bidding(None), state.corporations[seat].orders.with_bid(None))
 
 
 def buy_factories(state: State, seat: int, move: Buy, play: Play) -> None:
@@ -39,7 +39,7 @@ def buy_factories(state: State, seat: int, move: Buy, play: Play) -> None:
         raise Refusal("Factories cannot be sold.")
     if count > most:
         raise refusals.too_many_factories(view_of(state, seat), count)
-    _store(state, seat, play, names.buying(count), factories=count, purchase_given=True)
+    _store(state, seat, play, names.buying(count), firm.orders.with_purchase(count))
 
 
 def finish(state: State, seat: int, play: Play) -> None:
@@ -50,26 +50,34 @@ def finish(state: State, seat: int, play: Play) -> None:
         wording = names.both_orders(orders)
     else:  # the other order has been read back already
         wording = names.buying(0) if orders.bid_given else names.bidding(None)
-    _store(state, seat, play, wording, bid_given=True, purchase_given=True)
+    _store(state, seat, play, wording, orders.completed())
 
 
 def time_out(state: State, seat: int, play: Play) -> None:
     """The same as "done"."""
     firm = state.corporations[seat]
-    firm.orders = firm.orders.model_copy(update={"bid_given": True, "purchase_given": True})
-    play.tell(seat, events.orders_timed_out(state.round, firm.orders))
+    firm.orders = firm.orders.completed()
+    if play.is_heard:
+        play.tell(seat, events.orders_timed_out(state.round, firm.orders))
 
 
-def _store(state: State, seat: int, play: Play, wording: str, **changes: object) -> None:
+def _store(state: State, seat: int, play: Play, wording: str, orders: Orders) -> None:
     firm = state.corporations[seat]
     half_given = firm.orders.bid_given != firm.orders.purchase_given
-    firm.orders = firm.orders.model_copy(update=changes)
-    play.tell(seat, events.order_taken(state.round, wording, completes=half_given and firm.orders.finished))
-    view = view_of(state, seat)
-    # Cash scores in the last round, so none is idle then.
-    if firm.orders.finished and view.mine.free >= FACTORY_COST and state.round < state.rounds:
-        play.tell(seat, events.unspent(view.mine.free))
-    play.hint(seat, prompts.what_is_left(view))
+    firm.orders = orders
+    if not play.is_heard:
+        return
+    play.tell(seat, events.order_taken(state.round, wording, completes=half_given and orders.finished))
+    free = max(0, firm.cash - orders.held)
+    if not orders.finished:
+        # Where the advice needs no thought it is given here, which spares the host working out every choice.
+        is_plain = orders.bid_given and not may_save(state.round, state.rounds)
+        advice = f' Try "buy {free // FACTORY_COST}" or "done".' if is_plain else ""
+        play.hint(seat, f"That leaves {free} free.{advice}")
+        return
+    if free >= FACTORY_COST and state.round < state.rounds:  # cash scores in the last round, so none is idle then
+        play.tell(seat, f"That leaves {free} unspent.")
+    play.hint(seat, f"Your orders are in; {prompts.what_may_change(state.has_final_bid(seat))}.")
 
 
 def _require_bidding(state: State, seat: int) -> None:

@@ -1,10 +1,11 @@
 """Prestige."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from gm_bot.games.simcapitalism.state import Contract, State
 
-PRESTIGE: dict[Contract, int] = {"art": 5, "science": 2, "government": 2}
+ART, SCIENCE, GOVERNMENT = 5, 2, 2
+PRESTIGE: dict[Contract, int] = {"art": ART, "science": SCIENCE, "government": GOVERNMENT}
 MOST_FACTORIES, FEWEST_FACTORIES = 5, -2
 MOST_CASH, LEAST_CASH = 2, -1
 
@@ -13,7 +14,7 @@ Breakdown = dict[str, int]
 
 
 def contract_prestige(contracts: Mapping[Contract, int]) -> int:
-    return sum(PRESTIGE[contract] * count for contract, count in contracts.items())
+    return ART * contracts["art"] + SCIENCE * contracts["science"] + GOVERNMENT * contracts["government"]
 
 
 def public_prestige(state: State) -> dict[int, Breakdown]:
@@ -35,6 +36,31 @@ def final_prestige(state: State) -> dict[int, Breakdown]:
     _award(scores, cash, max(cash.values()), "most cash", MOST_CASH)
     _award(scores, cash, min(cash.values()), "least cash", LEAST_CASH)
     return scores
+
+
+def public_totals(state: State) -> list[int | None]:
+    """The sums of `public_prestige`, by seat."""
+    built = [firm.factories for firm in state.corporations if firm.resigned_in is None]
+    most, fewest = max(built), min(built)
+    return [
+        contract_prestige(firm.contracts) + _bonus(firm.factories, most, fewest) if firm.resigned_in is None else None
+        for firm in state.corporations
+    ]
+
+
+def final_lead(mine: Sequence[float], rivals: Sequence[Sequence[float]]) -> float:
+    """Final prestige less that of the best rival, where each has prestige from contracts, cash and factories."""
+    _, cash, factories = zip(mine, *rivals, strict=True)
+    most, fewest, richest, poorest = max(factories), min(factories), max(cash), min(cash)
+    own, *others = [
+        points + _bonus(built, most, fewest) + MOST_CASH * (money == richest) + LEAST_CASH * (money == poorest)
+        for points, money, built in (mine, *rivals)
+    ]
+    return float(own - max(others))
+
+
+def _bonus(factories: float, most: float, fewest: float) -> int:
+    return MOST_FACTORIES * (factories == most) + FEWEST_FACTORIES * (factories == fewest)
 
 
 def totals(scores: Mapping[int, Breakdown], seats: int) -> list[int | None]:

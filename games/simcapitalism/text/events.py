@@ -32,10 +32,6 @@ def order_taken(number: int, order: str, completes: bool) -> str:
     return f"You {order}." if completes else f"Round {number}: you {order}."
 
 
-def unspent(cash: int) -> str:
-    return f"That leaves {cash} unspent."
-
-
 def orders_timed_out(number: int, orders: Orders) -> str:
     return f"Round {number}: time is up, so you {names.both_orders(orders)}."
 

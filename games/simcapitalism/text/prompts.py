@@ -1,6 +1,6 @@
 """What a seat is asked."""
 
-from gm_bot.api import listed
+from gm_bot.api import Prompt, listed
 from gm_bot.games.simcapitalism.state import FACTORY_COST
 from gm_bot.games.simcapitalism.text import events, names
 from gm_bot.games.simcapitalism.view import Secrets, View
@@ -10,11 +10,11 @@ ORDERS_DECISION = "bid and buy"
 TARGETS_DECISION = "choose whom to tax"
 
 
-def ask(view: View) -> str:
+def ask(view: View, prompt: Prompt) -> str:
     return _ask_for_targets(view) if view.phase == "target" else _ask_for_orders(view)
 
 
-def default(view: View) -> str:
+def default(view: View, prompt: Prompt) -> str:
     """What a time-out would do."""
     mine = view.mine
     if view.phase == "target":
@@ -31,7 +31,7 @@ def _ask_for_orders(view: View) -> str:
         events.on_offer(view.offer, view.minimums),
     ]
     if mine.orders.begun:
-        return " ".join([*parts, standing_orders(mine), what_is_left(view)])
+        return " ".join([*parts, standing_orders(mine), f"That leaves {mine.free} free."])
     if view.round == 1:
         parts.append(f"Bids are sealed{'' if view.rebid else ' and final'}; factories cost {FACTORY_COST}.")
     return " ".join(
@@ -52,12 +52,5 @@ def standing_orders(mine: Secrets) -> str:
     return f"You {listed(given)}."
 
 
-def what_is_left(view: View) -> str:
-    mine = view.mine
-    if mine.orders.finished:
-        return f"Your orders are in; {what_may_change(mine)}."
-    return f"That leaves {mine.free} free."
-
-
-def what_may_change(mine: Secrets) -> str:
-    return f"you may change {'your purchase' if mine.has_final_bid else 'either'} until everyone has finished"
+def what_may_change(has_final_bid: bool) -> str:
+    return f"you may change {'your purchase' if has_final_bid else 'either'} until everyone has finished"

@@ -1,9 +1,16 @@
 """The answers to `status` and `score`."""
 
-from gm_bot.api import packed, who
+from gm_bot.api import Query, listed, packed, who
+from gm_bot.games.simcapitalism.rules.production import HIGHEST_BASE, LOWEST_BASE, MEAN_BASE
+from gm_bot.games.simcapitalism.rules.scoring import FEWEST_FACTORIES, LEAST_CASH, MOST_CASH, MOST_FACTORIES, PRESTIGE
 from gm_bot.games.simcapitalism.text import events, names, prompts
-from gm_bot.games.simcapitalism.text.manual import SCORING
 from gm_bot.games.simcapitalism.view import Secrets, View
+
+SCORING = (
+    f"Each art scores {PRESTIGE['art']}, each science or government {PRESTIGE['science']}. At the end: most factories "
+    f"{MOST_FACTORIES:+}, fewest {FEWEST_FACTORIES}; most cash {MOST_CASH:+}, least {LEAST_CASH}. "
+    "Ties get these in full, and equal prestige shares the win."
+)
 
 
 def status(view: View) -> list[str]:
@@ -16,7 +23,7 @@ def status(view: View) -> list[str]:
     return [" ".join([f"{names.round_label(view.round, view.rounds)}.", _phase(view), *own]), *packed(table, " | ")]
 
 
-def score(view: View) -> list[str]:
+def score(view: View, query: Query) -> list[str]:
     return [*packed(standings(view).split(" | "), " | "), SCORING]
 
 
@@ -25,6 +32,21 @@ def standings(view: View) -> str:
         return _ending(view)
     scores = {seat: firm.prestige for seat, firm in view.playing().items()}
     return f"Prestige so far, without the cash bonuses. {' | '.join(names.standings(scores))}"
+
+
+def income(mine: Secrets) -> str:
+    made = mine.production
+    if made is None:
+        return f"Factories produce as each round after the first opens: {LOWEST_BASE} to {HIGHEST_BASE} each."
+    parts = [
+        f"{names.factories(made.factories)} drew {made.bases} "
+        f"({LOWEST_BASE} to {HIGHEST_BASE} each, so {made.factories * MEAN_BASE:.0f} on average)"
+    ]
+    if made.science_contracts:
+        parts.append(f"science added {made.from_science}")
+    if made.taxes:
+        parts.append(f"{names.taxes(made.taxes)} took {made.to_taxes}")
+    return f"Your income in round {made.round} was {made.income}: {listed(parts)}."
 
 
 def holdings(view: View, seat: int) -> str:
@@ -65,5 +87,5 @@ def _own_round(view: View, mine: Secrets) -> list[str]:
     if mine.orders.begun and not mine.awaited:  # otherwise the prompt has them
         parts.append(prompts.standing_orders(mine))
     if mine.orders.finished:
-        parts.append(f"{prompts.what_may_change(mine).capitalize()}.")
+        parts.append(f"{prompts.what_may_change(mine.has_final_bid).capitalize()}.")
     return parts

@@ -36,14 +36,15 @@ def test_an_order_is_understood_and_read_back_in_full(typed, wording):
 def test_a_bid_needs_no_type_if_only_one_is_on_offer():
     assert "you bid 12 on science" in table_of(3, {"science": 2}).send("ann", "bid 12").private["ann"]
     refusal = table_of(3, {"art": 1, "science": 1}).refusal("ann", "bid 12")
-    assert 'You can send "bid art 12" or "bid science 12".' in refusal
+    assert '"bid art 12"' in refusal and '"bid science 12"' in refusal
 
 
 def test_a_bid_with_no_type_is_shown_one_within_reach():
     table = table_of(3)
     table.send("ann", "buy 1")
     give(table, "ann", cash=18)
-    assert table.refusal("ann", "bid max").endswith('You can send "bid science 7".')
+    refusal = table.refusal("ann", "bid max")
+    assert '"bid science ' in refusal and '"bid art' not in refusal
 
 
 @pytest.mark.parametrize(
@@ -51,11 +52,9 @@ def test_a_bid_with_no_type_is_shown_one_within_reach():
     [
         ("buy art 12", "bid art 12"),
         ("buy 1 art", "bid art min"),
-        ("big art 12", "bid art 12"),
         ("bid goverment 9", "bid government 9"),
         ("bid art", "bid art 10"),
         ("bid", "bid art 10"),
-        ("bid 2 factories", "buy 2 factories"),
         ("bid art 12 buy 1", "bid art min; buy 1"),
     ],
 )

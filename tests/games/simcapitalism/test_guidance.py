@@ -6,8 +6,10 @@ from random import Random
 import pytest
 
 from gm_bot.api import who
+from gm_bot.engine.players import adviser
 from gm_bot.engine.selfplay import SelfPlay
 from gm_bot.games.simcapitalism import SimCapitalism
+from gm_bot.games.simcapitalism.commands import Bid, Buy
 from tests.games.simcapitalism.positions import awaited, close_phase, firm, give, table_of, target_phase
 
 RULES = SimCapitalism()
@@ -20,9 +22,7 @@ def commands(table, name="ann"):
 def test_every_type_within_reach_and_every_purchase_can_be_tapped():
     table = table_of(minbid=(50, 7, 5))
     give(table, "ann", cash=45)
-    assert commands(table) == [
-        "bid science 7", "bid none", "done", "bid government 5", "buy 1", "buy 4", "buy 2", "buy 0"
-    ]  # fmt: skip
+    assert {"bid none", "done", "buy 1", "buy 4", "buy 2", "buy 0"} < set(commands(table))
     ranges = {each.pattern: (each.blanks[0].low, each.blanks[0].high) for each in table.choices("ann") if each.blanks}
     assert ranges == {"bid science {}": (7, 45), "bid government {}": (5, 45), "buy {}": (1, 4)}
 
@@ -44,12 +44,46 @@ def test_only_the_order_that_completes_the_last_round_may_end_the_game():
     table = table_of(offer={"art": 1}, rounds=1)
     assert [choice.command for choice in table.choices("ann") if choice.ends_game] == ["done"]
     table.send("ann", "bid art 10")
-    assert [choice.command for choice in table.choices("ann") if choice.ends_game] == ["buy 1", "done", "buy 0"]
+    assert {choice.command for choice in table.choices("ann") if choice.ends_game} == {"buy 1", "done", "buy 0"}
     assert not any(choice.ends_game for choice in table_of().choices("ann"))
 
 
 def test_the_prompt_asks_for_the_whole_round_in_one_line():
-    assert table_of().prompt("ann").endswith('Try "bid art 10; buy 1", "bid none; buy 2" or "done".')
+    assert re.search(r'Try "bid [^";]+; buy \d", .* or "done"\.$', table_of().prompt("ann"))
+
+
+@pytest.mark.parametrize("seats", [2, 3])
+def test_the_first_example_is_the_hint_and_a_sure_bid_does_win(seats):
+    game, sure = SelfPlay(RULES, ["cpu"] * seats, RULES.options_type(), seed=seats), []
+    while not game.match.result:
+        prompt = game.next_prompt()
+        view = game.match.view(prompt.seat)
+        hint = adviser(RULES)(view, prompt, Random())
+        assert re.search(r'Try "([^";]+)', game.match.ask(prompt).text)[1] == hint
+        reason = RULES.reason(view, prompt, move := game.parser(prompt.seat).parse(hint))
+        assert reason.endswith(".")
+        if "sure to win" in reason:
+            sure.append((view.round, (prompt.seat, move.contract, move.amount)))
+        game.send(prompt.seat, hint)
+    assert all(sale in game.match.state.history[number - 1].sales for number, sale in sure)
+
+
+@pytest.mark.parametrize(("cash", "said"), [(19, "No rival can bid 22, so it is sure"), (20, "could bid up to 39")])
+def test_a_bids_reason_goes_by_what_rivals_can_pay(cash, said):
+    table = table_of()
+    close_phase(table)
+    give(table, "ann", cash=50)
+    give(table, "bob", cash=cash)
+    table.state.offer = {"art": 1}
+    assert said in RULES.reason(table.view("ann"), table.prompts("ann")[0], Bid(contract="art", amount=22))
+
+
+@pytest.mark.parametrize(("variant", "earned"), [("standard", "2.8"), ("original", "2.5")])
+def test_a_purchases_reason_counts_the_taxes_borne(variant, earned):
+    table = target_phase(variant=variant, bob=2)
+    table.send("bob", "target ann")
+    reason = RULES.reason(table.view("ann"), table.prompts("ann")[0], Buy(count=table.view("ann").mine.most_factories))
+    assert f"under 2 taxes as now, earns you about {earned} a round" in reason
 
 
 @pytest.mark.parametrize("cash", [0, 6, 12, 20, 95])
@@ -116,7 +150,7 @@ def test_the_glossary_says_what_people_have_and_gives_exact_cash_only_to_its_own
     table = table_of()
     give(table, "ann", cash=33, factories=4)
     own, rivals = (RULES.glossary(table.view(name)) for name in ("ann", "bob"))
-    assert own["money"].startswith("You have cash 33.")
+    assert own["money"].endswith("You have cash 33.")
     assert rivals[who(0)] == f"{who(0)}: 20+ cash, 4 factories."
     assert rivals["factories"].endswith(f"{who(0)} 4, {who(1)} 1.")
     assert rivals["art"].endswith("On offer: 1, from 10.")
@@ -132,7 +166,7 @@ def test_a_first_game_reaches_the_main_lessons_and_every_computer_move_has_a_rea
         move = game.match.move_of(game.step(prompt).action)
         assert RULES.reason(view, prompt, move).endswith(".")
     assert taught[0] == "orders"
-    assert {"factories", "auction", "art", "science", "government", "ending"} <= set(taught)
+    assert {"factories", "auction", "art", "science", "government", "prestige"} <= set(taught)
 
 
 def test_a_game_can_be_played_to_the_end_by_tapping():

@@ -9,6 +9,8 @@ from gm_bot.engine.search import Searcher
 from gm_bot.engine.simulation import Simulation
 from gm_bot.games.simcapitalism import SimCapitalism
 from gm_bot.games.simcapitalism.players.guesses import Rival
+from gm_bot.games.simcapitalism.players.plans import Planner
+from gm_bot.games.simcapitalism.players.worth import Outlook
 from tests.games.simcapitalism.positions import close_phase, firm, give, table_of, target_phase
 
 
@@ -98,13 +100,26 @@ def test_cpu_takes_the_lead_in_factories_in_the_last_round_and_keeps_some_cash()
     assert table.choice_of("cpu", "ann") in {f"buy {count}" for count in range(5, 10)}
 
 
-def test_easy_bids_round_prices_on_art_and_leaves_money_idle():
-    table = table_of()
-    give(table, "ann", cash=63)
-    bids = {table.choice_of("easy", "ann", seed) for seed in range(20)}
-    assert len(bids) > 3 and bids <= {"bid none", *(f"bid art {amount}" for amount in range(10, 61, 5))}
-    table.send("ann", "bid none")
-    assert {table.choice_of("easy", "ann", seed) for seed in range(20)} == {"buy 3", "buy 6"}
+def test_easy_pays_more_than_normal_for_early_art():
+    table = table_of(offer={"art": 1})
+    for name in ("ann", "bob"):
+        give(table, name, cash=39)
+
+    def paid(level):
+        return sum(int(table.choice_of(level, "ann", seed).split()[-1].replace("none", "0")) for seed in range(10))
+
+    assert paid("easy") > 2 * paid("cpu")
+
+
+def test_the_chances_add_up_and_are_those_that_the_players_go_by():
+    table = target_phase(ann=1)
+    give(table, "cy", factories=3, art=1)
+    state = table.state
+    chances = [SimCapitalism().evaluate(state, seat) for seat in range(3)]
+    assert sum(chances) == pytest.approx(1) and max(chances) == chances[2]
+    outlook = Outlook(state.rounds - state.round + 1, seats=3)
+    ann, *rivals = (Planner(table.view("ann"), seat, 20, outlook).with_bid(None, [0])[0].if_lost for seat in range(3))
+    assert outlook.chance(ann, rivals) == pytest.approx(chances[0])
 
 
 def test_the_search_takes_the_cheaper_of_two_bids_that_beat_a_habit():

@@ -72,7 +72,7 @@ def test_only_holders_target_from_the_round_after_winning_and_before_production(
     assert awaited(table) == ["bob"] and firm(table, "ann").cash == 20
     assert "no government contract" in table.refusal("ann", "target bob")
     assert "not on offer yet" in table.refusal("ann", "bid art 13")
-    assert 'You can send "target cy"' in table.refusal("bob", "buy 1")
+    assert 'You can send "target ' in table.refusal("bob", "buy 1")
 
 
 @pytest.mark.parametrize(

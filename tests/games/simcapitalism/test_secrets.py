@@ -1,6 +1,5 @@
 """The secrecy test is worth something only if it fails when a secret does leak."""
 
-import re
 from dataclasses import replace
 
 import pytest
@@ -9,6 +8,7 @@ from gm_bot.api import Refusal, who
 from gm_bot.games.simcapitalism import SimCapitalism
 from gm_bot.games.simcapitalism.commands import Bid, Buy
 from gm_bot.testing import GameContract
+from gm_bot.testing._free_twins import twins_of
 
 
 class ExactCashInTheView(SimCapitalism):
@@ -80,20 +80,45 @@ class VictimsToldWhoTaxedThem(SimCapitalism):
                     play.tell(victim, f"{who(holder)} taxed you.")
 
 
-def run_secrecy_test(suspect, facts, at_most):
-    """The contract's test, with all its effort spent on some facts, so that it meets the rare moments that matter."""
+class TargetsInTheView(SimCapitalism):
+    def view(self, state, seat):
+        view = super().view(state, seat)
+        view.holdings[0].taxing = state.taxes_from(0)
+        return view
 
-    class Focused(suspect):
-        def twins(self, *world):
-            return (twin for twin in super().twins(*world) if re.match(f"{facts}/", twin.fact))
 
-    class Contract(GameContract):
-        rules = Focused
-        games = at_most
-        option_sets = ({"minbid": "9,6,1", "rounds": "5"},)
-        twin_share = 1
+class LastBidInTheView(SimCapitalism):
+    def view(self, state, seat):
+        view = super().view(state, seat)
+        view.holdings[0].prestige["bid"] = int(state.corporations[0].last_bid is not None)
+        return view
 
-    Contract().test_secrets_stay_secret()
+
+class HalfGivenOrdersInTheView(SimCapitalism):
+    def view(self, state, seat):
+        view = super().view(state, seat)
+        view.holdings[0].prestige["begun"] = int(state.corporations[0].orders.begun)
+        return view
+
+
+@pytest.fixture
+def run_secrecy_test(monkeypatch):
+    """The contract's test, with all its effort spent on one fact, so that it meets the rare moments that matter."""
+
+    def run(suspect, fact, at_most):
+        def focused(*world):
+            return [twin for twin in twins_of(*world) if twin.fact.startswith(f"{fact}/")]
+
+        class Contract(GameContract):
+            rules, games, twin_share = suspect, at_most, 1
+            option_sets = ({"minbid": "9,6,1", "rounds": "5"},)
+
+        monkeypatch.setattr("gm_bot.testing._twins.twins_of", focused)
+        monkeypatch.setattr("gm_bot.testing._twins.SecretDraws.compare", lambda *_: None)
+        monkeypatch.setattr("gm_bot.testing._contract.declared_facts", lambda _rules: {fact})
+        Contract().test_secrets_stay_secret()
+
+    return run
 
 
 @pytest.mark.parametrize(
@@ -101,6 +126,9 @@ def run_secrecy_test(suspect, facts, at_most):
     [
         (ExactCashInTheView, "cash", "the view"),
         (IncomeInTheView, "income", "the view"),
+        (TargetsInTheView, "targets", "the view"),
+        (LastBidInTheView, "losing bid", "the view"),
+        (HalfGivenOrdersInTheView, "progress", "the view"),
         (LosingBidsAnnounced, "bid", "the lines"),
         (RivalBidInARefusal, "bid", "(a refusal|the lines)"),
         (OpenPurchasesInAPrompt, "purchase", "a prompt"),
@@ -110,11 +138,11 @@ def run_secrecy_test(suspect, facts, at_most):
         (VictimsToldWhoTaxedThem, "taxer", "the lines"),
     ],
 )
-def test_the_secrecy_test_catches(leaky, fact, channel):
+def test_the_secrecy_test_catches(run_secrecy_test, leaky, fact, channel):
     with pytest.raises(AssertionError, match=rf'The secret "{fact}/.*" leaks to .* through {channel}'):
         run_secrecy_test(leaky, fact, at_most=40)
 
 
 @pytest.mark.parametrize(("fact", "games"), [("bid", 2), ("taxer", 6)])
-def test_the_real_rules_pass_the_same_close_look_at_the_secrets_least_often_at_stake(fact, games):
+def test_the_real_rules_pass_the_same_close_look_at_the_secrets_least_often_at_stake(run_secrecy_test, fact, games):
     run_secrecy_test(SimCapitalism, fact, at_most=games)

@@ -1,10 +1,33 @@
-"""A whole state that agrees with one view, its secrets guessed from the public record."""
+"""What the shared search needs to be the hard player: the bids to weigh, and worlds guessed from the public record."""
 
 from random import Random
 
+from gm_bot.api import Move, Prompt, Search, copied
+from gm_bot.games.simcapitalism.commands import Buy, bid_command
 from gm_bot.games.simcapitalism.players.guesses import Rival
-from gm_bot.games.simcapitalism.state import MINIMUM_RISE, Corporation, Orders, State
+from gm_bot.games.simcapitalism.players.levels import HARD
+from gm_bot.games.simcapitalism.players.mixing import Mix
+from gm_bot.games.simcapitalism.state import MINIMUM_RISE, NO_ORDERS, Corporation, State
 from gm_bot.games.simcapitalism.view import View
+
+# Two moves, a bid and a purchase, close the round: imagined rivals have given their orders already.
+SEARCH = Search(steps=120, depth=2, width=3, doubt=1.5)
+_STEADY = 0.4
+_NEW = Corporation()
+_BUY_ALL = Buy(count="max")
+
+
+def candidates(view: View, prompt: Prompt, rng: Random) -> list[str]:
+    """Several draws from the mix only where a rival's habit is plain: to pick against a mere guess would spoil it."""
+    if view.phase == "target" or view.mine.orders.bid_given or not view.affordable():
+        return [HARD(view, prompt, rng)]
+    mix = Mix(view, HARD.skill, rng)
+    has_habit = any(Rival(view, seat).steadiness() > _STEADY for seat in view.rivals())
+    return [bid_command(mix.bid(rng)) for _ in range(SEARCH.width if has_habit else 1)]
+
+
+def playout_move(state: State, prompt: Prompt, rng: Random) -> Move | None:
+    return _BUY_ALL if state.corporations[prompt.seat].orders.bid_given else None
 
 
 def imagine(view: View, rng: Random) -> State:
@@ -25,7 +48,8 @@ def imagine(view: View, rng: Random) -> State:
 
 def _corporation(view: View, seat: int, rng: Random) -> Corporation:
     shown, mine = view.holdings[seat], view.books
-    firm = Corporation(factories=shown.factories, contracts=shown.contracts)
+    firm = copied(_NEW)
+    firm.factories, firm.contracts = shown.factories, dict(shown.contracts)
     if shown.resigned:
         firm.resigned_in = 1 + sum(record.prestige[seat] is not None for record in view.history)
     if mine and mine.seat == seat:
@@ -41,8 +65,8 @@ def _corporation(view: View, seat: int, rng: Random) -> Corporation:
     if view.phase == "target" and shown.contracts["government"]:
         firm.must_target, firm.targets = True, [rng.choice([other for other in view.playing() if other != seat])]
     elif view.phase == "bid" and mine and mine.awaited:
-        orders = Orders(bid=rival.usual_bid(firm.cash, rng), bid_given=True, purchase_given=True)
-        firm.orders = orders.model_copy(update={"factories": orders.most_factories(firm.cash)})
+        orders = NO_ORDERS.with_bid(rival.usual_bid(firm.cash, rng))
+        firm.orders = orders.with_purchase(orders.most_factories(firm.cash))
     return firm
 
 
