@@ -2,7 +2,9 @@ import re
 
 import pytest
 
+from gm_bot import api, testing
 from gm_bot.engine.registry import Registry
+from tests.api.liars_dice import LiarsDice
 from tests.support.programs import ROOT
 from tools.command_reference import reference
 
@@ -29,3 +31,15 @@ def test_nothing_outside_the_games_names_one_but_the_default_setting():
     files = [file for file in (ROOT / "gm_bot").rglob("*.*") if file.suffix in (".py", ".html", ".css", ".js")]
     naming = [file for file in files if "games" not in file.parts[-4:-1] and names.search(file.read_text())]
     assert naming == [ROOT / "gm_bot" / "config" / "__init__.py"]
+
+
+def test_the_guide_shows_every_public_name():
+    shown = " ".join(re.findall(r"`([^`\n]+)`", (ROOT / "docs/writing-a-game.md").read_text()))
+    assert {*api.__all__, *testing.__all__} - set(re.findall(r"\w+", shown)) == set()
+
+
+def test_the_guides_table_test_passes():
+    [code] = re.findall(r"```python\n(def test_.*?)```", (ROOT / "docs/writing-a-game.md").read_text(), re.DOTALL)
+    exec(code, {"Table": testing.Table, "LiarsDice": LiarsDice}, tests := {})
+    [test] = tests.values()
+    test()

@@ -131,9 +131,6 @@ class CrazyEights(api.Rules[State, State, EightsOptions]):
         winners = [seat for seat, place in enumerate(places) if place == 1]
         return Result(winners=winners, scores=[*scores], places=places, ending="blocked" if state.passes else "out")
 
-    def view(self, state: State, seat: int | None) -> State:
-        return state.model_copy(update={"hands": state.hands.seen_by(seat)})
-
     def imagine(self, view: State, rng: Random) -> State:
         return view.model_copy(update={"hands": view.hands.imagined(DECK.cards, rng)})
 

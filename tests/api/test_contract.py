@@ -1,6 +1,7 @@
 """Each test of the contract must be able to fail, so each is given a game with the matching fault."""
 
 from dataclasses import replace
+from unittest import SkipTest
 
 import pytest
 from oddpot import OddPot, Pick
@@ -122,3 +123,17 @@ def test_a_planted_fault_is_caught(game, test, complaint):
     contract = type("Contract", (GameContract,), {"rules": game})()
     with pytest.raises((AssertionError, SelfPlayError, Refusal), match=complaint):
         getattr(contract, f"test_{test}")()
+
+
+def test_the_hard_level_is_played_too():
+    class Clumsy(OddPot):
+        players = {**OddPot.players, "hard": lambda view, prompt, rng: "pick 0"}
+
+    with pytest.raises(SelfPlayError, match="hard sent"):
+        type("Contract", (GameContract,), {"rules": Clumsy})().test_computer_players_are_never_refused()
+
+
+def test_a_test_that_does_not_apply_says_so():
+    contract = type("Contract", (GameContract,), {"rules": OddPot})()
+    with pytest.raises(SkipTest, match="imagine"):
+        contract.test_an_imagined_state_agrees_with_its_view_and_the_search_plays_legally()

@@ -7,7 +7,10 @@ import pytest
 from eights import CrazyEights
 
 from gm_bot.api import Rules, Search
+from gm_bot.engine.guessed_odds import guessed_odds
 from gm_bot.engine.simulation import Simulation
+from gm_bot.testing import Table
+from tests.api.liars_dice import LiarsDice
 from tests.support.programs import GM_BOT, clean_environment
 
 
@@ -45,6 +48,16 @@ def test_the_shared_search_beats_random_play():
     simulation = Simulation(Hasty(), ["cpu", "random"], {"cards": "1"})
     report = simulation.report([simulation.play(seed) for seed in range(16)])
     assert report["errors"] == 0 and report["by_player"][0]["low"] > 0.5
+
+
+def test_a_game_with_no_evaluator_learns_what_wins_and_doubts_a_wild_bid():
+    rules = LiarsDice()
+    table = Table(rules, dice=3)
+    table.send("ann", "bid 6 1")
+    table.state.cups = [[1, 1, 1], [2, 3]]
+    assert guessed_odds(rules).evaluate(table.state, 0) > 0.6
+    table.state.cups, table.state.bid = [[1, 1, 1], [2, 3, 4]], (4, 5)
+    assert [table.choice_of("cpu", "bob", seed) for seed in range(3)] == ["liar"] * 3
 
 
 def test_the_lower_of_two_losing_scores_is_rated_higher(world):

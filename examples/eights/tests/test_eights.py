@@ -10,7 +10,7 @@ class TestCrazyEights(GameContract):
 
 
 def position(ann, bob, top, stock="2D 3D"):
-    table = Table(CrazyEights(), players=2)
+    table = Table(CrazyEights, players=2)
     hands = table.state.hands
     hands.held, hands.played, hands.stock = [ann.split(), bob.split()], [top], stock.split()
     table.state.suit = "clubs"

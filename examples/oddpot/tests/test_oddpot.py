@@ -8,7 +8,7 @@ class TestOddPot(GameContract):
 
 
 def test_the_lowest_lone_number_wins_itself_plus_a_die():
-    table = Table(OddPot(), players=3)
+    table = Table(OddPot, players=3)
     table.rig("pot", 6)
     table.send("ann", "pick 1")
     table.send("bob", "pick one")
