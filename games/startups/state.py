@@ -127,7 +127,7 @@ class State(QuickModel):
     requests: Requests
     asked_for: list[int]  # the squares that the mover has requested in this turn
     asked_out_of_turn: list[tuple[int, int]] = []  # likewise for the others, as (seat, square)
-    rejections: list[Rejection]  # no rule reads these: they keep computers and prompts from repeating a request
+    rejections: list[Rejection]  # no rule reads these: they keep computers and hints from repeating a request
     ending: Ending | None = None
     payments: list[Payment] = []  # each seat's latest few, oldest first, for explanations
     takeovers_anytime: bool = False

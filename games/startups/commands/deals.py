@@ -4,20 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated, Any, Self
 
 from gm_bot.api import Blank, LegalMove, Player, Refusal, Words, who
-from gm_bot.games.startups.commands.common import (
-    ADVISED,
-    USUAL,
-    Money,
-    PublicMove,
-    StartupName,
-    cost,
-    warning,
-)
+from gm_bot.games.startups.commands.common import ADVISED, USUAL, Money, PublicMove, StartupName, cost, warning
 from gm_bot.games.startups.players.plans import advised
-from gm_bot.games.startups.rules.board import (
-    LEAST_OFFER,
-    STARTUPS,
-)
+from gm_bot.games.startups.rules.board import LEAST_OFFER, STARTUPS
 from gm_bot.games.startups.state import Deal, State
 from gm_bot.games.startups.text.names import consequences, pounds, terms_for, typed
 

@@ -3,11 +3,7 @@
 from typing import Annotated
 
 from gm_bot.api import Player, Query
-from gm_bot.games.startups.commands.common import (
-    HIRING_VERBS,
-    STAFF,
-    StartupName,
-)
+from gm_bot.games.startups.commands.common import HIRING_VERBS, STAFF, StartupName
 
 
 class ListHires(Query):

@@ -17,12 +17,7 @@ from gm_bot.games.startups.commands.common import (
     warning,
 )
 from gm_bot.games.startups.players.plans import advised
-from gm_bot.games.startups.rules.board import (
-    FIELDS,
-    HIRE_COSTS,
-    MOST_HIRES,
-    STARTUPS,
-)
+from gm_bot.games.startups.rules.board import FIELDS, HIRE_COSTS, MOST_HIRES, STARTUPS
 from gm_bot.games.startups.state import State
 from gm_bot.games.startups.text.names import next_hire, pounds
 

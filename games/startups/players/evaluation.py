@@ -44,11 +44,11 @@ def features(state: State) -> dict[int, dict[str, float]]:
         for square, fee in fees:
             worths[seat] -= fee
             worths[state.owners[square] or 0] += fee
-    stakes = sum([estate.incomes[-1] for estate in estates])
-    luck = math.sqrt(min(rounds, _LIKELY_ROUNDS) + 0.5) * (
-        10_000 + 500 * rounds + stakes
-    )  # how far the dice may move a worth
-    horizon, table = min(max(0, rounds - 3), 16), "duel" if seats == 2 else "table"
+    # A lead counts for less the farther the dice may yet move a worth: with the rounds left, and the fees at stake.
+    stakes = 10_000 + 500 * rounds + sum([estate.incomes[-1] for estate in estates])
+    luck = math.sqrt(min(rounds, _LIKELY_ROUNDS) + 0.5) * stakes
+    horizon = min(max(0, rounds - 3), 16)  # the rounds for which a field would earn, once there was time to staff it
+    table = "duel" if seats == 2 else "table"
     found = [
         {
             "worth": (worths[seat] + seats * estate.base_income * min(rounds, _LIKELY_ROUNDS)) / luck,
@@ -95,11 +95,8 @@ def _staffed(estate: _Estate, money: float) -> tuple[float, float, float]:
         return outlays[end], incomes[end], dearest[end]
     at = bisect_right(outlays, money)
     part = (outlays[at] - money) / (outlays[at] - outlays[at - 1])
-    return (
-        money,
-        incomes[at] - part * (incomes[at] - incomes[at - 1]),
-        dearest[at] - part * (dearest[at] - dearest[at - 1]),
-    )
+    income = incomes[at] - part * (incomes[at] - incomes[at - 1])
+    return money, income, dearest[at] - part * (dearest[at] - dearest[at - 1])
 
 
 def _highest_of_others(values: list[float]) -> list[float]:

@@ -8,14 +8,7 @@ from gm_bot.games.startups.commands.common import LAST_MOVE
 from gm_bot.games.startups.commands.deals import Buyout, Swap, Takeover
 from gm_bot.games.startups.commands.queries import Board, Holdings, Info, ListHires
 from gm_bot.games.startups.commands.turns import Hire, HireInField
-from gm_bot.games.startups.rules.board import (
-    FIELDS,
-    HIRE_COSTS,
-    INVEST_NI,
-    RUNWAY,
-    SQUARE_NAMES,
-    STARTUPS,
-)
+from gm_bot.games.startups.rules.board import FIELDS, HIRE_COSTS, INVEST_NI, RUNWAY, SQUARE_NAMES, STARTUPS
 from gm_bot.games.startups.text.names import next_hire, pounds, round_label
 from gm_bot.games.startups.text.terms import SQUARE_TERMS
 from gm_bot.games.startups.view import View
@@ -91,7 +84,7 @@ def _takeovers(view: View, seat: int) -> list[str]:
             by_rival.append(f"From {who(rival)}: {listed(theirs)}.")
     examples = suggested(use for move in (Takeover, Swap, Buyout) for use in islice(move.legal(view, seat), 1))
     how = f"You can ask with {examples}." if examples else "You can ask for none of them just now."
-    odds = [] if view.allows_deals else ["Only a careless rival sells the last of a field at these prices."]
+    odds = [] if view.allows_deals else ["A rival seldom sells the last of a field at these prices."]
     return [" ".join([*by_rival, f"You have {pounds(view.cash[seat])}.", how, *odds])]
 
 

@@ -166,7 +166,7 @@ TERMS = (
     Term(
         "requests",
         f"In the standard game you ask on your own turn, before you roll, for up to {board.REQUESTS_PER_TURN} "
-        "start-ups. The last of a field is worth far more than the fixed price, so only a careless rival sells it.",
+        "start-ups. The last of a field is worth far more than the fixed price, so a rival seldom sells it.",
         topic="takeovers",
     ),
     Term(
