@@ -208,8 +208,9 @@ class Reject(PublicMove):
     @classmethod
     def legal(cls, view: State, seat: int) -> Iterator[LegalMove]:
         if deal := view.deal:
-            preview, after = _penalty(view) or "Nothing changes hands.", view.after_penalty(deal, view.penalty(deal))
-            yield cls.as_choice(_answer_labels(deal, seat)[1], preview, ends=warning(after), priority=USUAL)
+            harm, after = _penalty(view), view.after_penalty(deal, view.penalty(deal))
+            preview = "" if harm else "Nothing changes hands."
+            yield cls.as_choice(_answer_labels(deal, seat)[1], preview, harm=harm, ends=warning(after), priority=USUAL)
 
 
 def proposal(state: State, deal: Deal, seat: int) -> str:

@@ -165,6 +165,7 @@ export function markTheBoard() {
   const actor = choice?.dataset.actor ?? within?.querySelector("[data-actor]")?.dataset.actor;
   draw({ badges, outcome, actor, aims });
   const [concerned, pieces] = [Object.keys(outcome).map(squareNamed), actor ? [squareNamed(actor)] : []];
-  const marked = choice && step ? [] : all("svg .marked");
-  return step ? [...concerned, ...marked, ...pieces] : [...pieces, ...concerned, ...(actor || concerned.length ? marked : [])];
+  const marked = choice && step ? offered.map(squareNamed) : all("svg .marked");
+  const cards = all("#panels [data-card]").filter((card) => choice && standsFor(card)(choice));
+  return step ? [...concerned, ...marked, ...pieces] : [...pieces, ...concerned, ...cards.filter((card) => card.getBoundingClientRect().top < innerHeight), ...(actor || concerned.length ? marked : [])];
 }
