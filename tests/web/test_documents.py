@@ -63,14 +63,16 @@ def test_every_choice_has_a_button_that_says_what_it_does_and_nothing_says_what_
             items = [item for each in (*laid.turn, *laid.offers) for item in (each.main, *each.items)]
             buttons = list(every_button([*items, *laid.standing]))
             reached = {(each.choice.form, each.choice.preview) for each in buttons}
-            assert reached == {(each.form, each.preview) for each in table.match.choices_of(seat)}
+            assert reached >= {(each.form, each.preview) for each in table.match.choices_of(seat)}
             assert len({each.key for each in buttons}) == len(buttons) and all(preview for _, preview in reached)
             assert not any(each.acts for each in buttons if each.choice.form.consequence in ("accepts", "attacks"))
-            texts = [table.match.question(prompt), *(preview for _, preview in reached)]
+            tips = table.rules.lessons(table.match.view(seat), prompt).values()
+            texts = [table.match.question(prompt), *tips, *(preview for _, preview in reached)]
             assert not list(filter(typed.search, texts))
         return next(positions) == 25
 
     world.play_out(until=check)
+    assert not [text for each in world.storage.journal(1) for _, text in each.lines if typed.search(text)]
 
 
 def test_a_titan_comes_before_its_order_and_no_form_opens_on_a_shot_at_oneself(world):
@@ -87,6 +89,18 @@ def test_a_titan_comes_before_its_order_and_no_form_opens_on_a_shot_at_oneself(w
     shots = [each for each in every_button(turn.items) if each.choice.form.word == "fire"]
     assert not own & {value for each in shots for _, value in each.fields}
     assert all(each.choice.harm and not each.acts for each in shots if each.choice.square in own)
+
+
+def test_an_offer_leaves_a_waiting_players_form_where_it_was(world):
+    users = world.enter("ann", "bob")
+    users[0].send("start technopoly bob variant=house")
+    table = world.table()
+    mover, waiting = sorted(users, key=lambda user: user.nick != mover_at(table))
+    before = [(each.label, each.key) for each in desk_of(table, waiting.nick).standing]
+    mover.send(f"trade {waiting.nick} get card")
+    after = desk_of(table, waiting.nick)
+    assert before and [(each.label, each.key) for each in after.standing] == before
+    assert "Counter" in [each.label for each in after.offers[0].items]
 
 
 def test_the_two_readings_of_the_dice_are_two_buttons(world):

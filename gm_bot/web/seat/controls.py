@@ -101,24 +101,28 @@ def beside(main: Button | None, buttons: Sequence[Button], scope: str, has_room:
         items = [each for each in _folded(buttons, scope, 0) if each is not main]
     items.sort(key=_ends_turn)
     is_crowded = len(items) > _MOST_EXPLAINED and not has_room
-    return [replace(each, is_short=is_crowded) if isinstance(each, Button) else each for each in items]
+    return [_shortened(each) if is_crowded and isinstance(each, Button) else each for each in items]
 
 
 def standing(main: Button | None, buttons: Sequence[Button]) -> list[Item]:
     """Moves that need no prompt: one small button of each kind, whether or not it is the seat's turn."""
     items: list[Item] = []
     for name, kind in _by_menu(buttons, 0).items():
-        kind = [each for each in kind if each is not main] if len(kind) <= 2 else kind
+        kind = [each for each in kind if main is None or each.key != main.key] if len(kind) <= 2 else kind
         if len(kind) > 1:
             items.append(Menu(name, _key("standing", name), _folded(kind, f"standing {name}", 1)))
         elif kind:
-            label = kind[0].label if len(kind[0].label) <= _LONGEST_SHORT_LABEL and not kind[0].fields else name
-            items.append(replace(kind[0], label=label, is_short=True))
+            items.append(_shortened(kind[0]))
     return items
 
 
 def kind_of(item: Item) -> str:
     return item.label if isinstance(item, Menu) else _path(item.choice)[0]
+
+
+def _shortened(button: Button) -> Button:
+    fits = len(button.label) <= _LONGEST_SHORT_LABEL and not button.fields
+    return replace(button, label=button.label if fits or not button.choice.preview else kind_of(button), is_short=True)
 
 
 def _ends_turn(item: Item) -> bool:

@@ -37,9 +37,12 @@ def desk_of(table: Table, seat: int, position: str) -> Desk:
             continue
         number, is_offer = asking.prompt_id(table, key), _is_offer(prompt)
         scope = number.partition("-")[0]
-        buttons = _buttons(table, seat, match.choices(prompt), number, scope, is_offer)
+        choices = match.choices(prompt)
+        buttons = _buttons(table, seat, _about_the_offer(choices) if is_offer else choices, number, scope, is_offer)
         main = next((each for each in buttons[:1] if each.choice.priority >= 0), None)
-        if not is_offer:
+        if is_offer:  # its moves that need no prompt also stay where they were
+            unprompted += _buttons(table, seat, list(filter(_needs_no_prompt, choices)), number, scope, False)
+        else:
             unprompted += [each for each in buttons if _needs_no_prompt(each.choice)]
             buttons, first_main = [each for each in buttons if not _needs_no_prompt(each.choice)], first_main or main
         items, deadline = controls.beside(main, buttons, scope, is_offer), clocks.deadline_to_decide(table, key)
@@ -47,7 +50,7 @@ def desk_of(table: Table, seat: int, position: str) -> Desk:
         (offers if is_offer else turn).append(decision)
     unprompted += _buttons(table, seat, match.anytime(seat), position, "", False)
     order = {form: place for place, form in enumerate(table.rules.commands)}
-    standing = controls.standing(first_main, unprompted)
+    standing = controls.standing(first_main, list({each.key: each for each in unprompted}.values()))
     places = {controls.kind_of(each): order[each.choice.form] for each in unprompted if each.choice.form}
     standing.sort(key=lambda item: places[controls.kind_of(item)])
     return Desk(turn, sorted(offers, key=lambda each: -int(each.id.partition("-")[0])), standing)
@@ -77,6 +80,12 @@ def _buttons(
             return True
 
     return controls.buttons_for(choices, prompt, lifetime, is_reviewed)
+
+
+def _about_the_offer(choices: Sequence[LegalMove]) -> list[LegalMove]:
+    """Where a kind of move has a use that answers this offer, its other uses are beside the point."""
+    answering = {each.form for each in choices if each.key}
+    return [each for each in choices if each.key or each.form not in answering]
 
 
 def _needs_no_prompt(choice: LegalMove) -> bool:

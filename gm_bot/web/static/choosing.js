@@ -46,7 +46,10 @@ function contentOf(step) {
   if (step.content) return step.parent && !original(step.parent) ? null : copies(step.content);
   if (step.keys) {
     const buttons = copies(step.keys.map(original).filter(Boolean));
-    buttons.forEach((button) => button.classList.remove("short", "main", "go"));
+    for (const button of buttons) {
+      button.classList.remove("short", "main", "go");
+      if (button.dataset.label) button.firstChild.textContent = `${button.dataset.label}…`;
+    }
     return buttons.length ? [make("div", { className: "choices" }, ...buttons)] : null;
   }
   const button = original(step.key);
