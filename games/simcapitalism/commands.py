@@ -26,6 +26,7 @@ from gm_bot.games.simcapitalism.view import View
 _NOTHING = ("none", "nothing", "no", "0", "zero")
 _NOBODY = ("none", "nobody", "noone", "no-one", "no", "0")
 _TAXING = ("aim", "hit", "attack", "levy", "punish", "hurt", "audit", "pick", "choose", "go after")
+_TAX = ("Tax",)  # the menu on a page
 _LEAST = dict.fromkeys(("min", "minimum"), "min")
 _MOST = dict.fromkeys(("max", "maximum", "all"), "max")
 _ONE = dict.fromkeys(("a", "factory"), 1)
@@ -243,15 +244,23 @@ class Target(_SealedOrder):
         if taxes > 1 and len(rivals) > 1:
             anyone = [who(each) for each in (*rivals, seat)]
             split = [Blank(f"Tax {n + 1}", words=anyone, value=who(rivals[n % len(rivals)])) for n in range(taxes)]
-            yield cls.as_choice("Split the taxes", "Each tax cuts one player's income.", victims=split, priority=2)
+            yield cls.as_choice(
+                "Split the taxes", "Each tax cuts one player's income.", victims=split, priority=2, menu=_TAX
+            )
         yield cls.as_choice(
-            "Tax yourself", "This lowers your own income.", victims=[seat], clues="me myself", priority=-1
+            "Tax yourself",
+            "",
+            harm="This lowers your own income.",
+            menu=_TAX,
+            victims=[seat],
+            clues="me myself",
+            priority=-1,
         )
 
     @classmethod
     def choice_for(cls, view: View, rival: int) -> LegalMove:
         preview = f"You cut {who(rival)}'s income with {names.taxes(_taxes(view, view.mine.seat))}."
-        return cls.as_choice(f"Tax {who(rival)}", preview, victims=[rival], clues=who(rival))
+        return cls.as_choice(f"Tax {who(rival)}", preview, victims=[rival], clues=who(rival), menu=_TAX)
 
 
 class NoTarget(_SealedOrder):
@@ -267,7 +276,7 @@ class NoTarget(_SealedOrder):
     @classmethod
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
         if _taxes(view, seat):
-            yield cls.as_choice("Tax nobody", "Your taxes go unused this round.", none=True, priority=1)
+            yield cls.as_choice("Tax nobody", "Your taxes go unused this round.", none=True, priority=1, menu=_TAX)
 
 
 class Score(Query):

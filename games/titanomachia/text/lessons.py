@@ -31,7 +31,7 @@ def lessons(view: View, seat: int) -> dict[str, str]:
     if crew := titan.crew:
         found["action points"] = (
             f"Orders cost action points (AP): 1 to move, scan or shield, {FIRE_AP} to fire. Give as many as you like, "
-            f'then say "done"; you get {crew.stamina} AP back each round.'
+            f"then end your turn; you get {crew.stamina} AP back each round."
         )
     if advised & {"fire", "scan"}:
         limit = "" if view.options.refire else ", once a round for each weapon"
@@ -48,18 +48,17 @@ def lessons(view: View, seat: int) -> dict[str, str]:
     found |= _ending(view, seat)
     if "shield" in advised and "move" not in advised:
         found["shields"] = (
-            'Shields sit on top of your Titan and are hit first. "shield" raises a fresh set, a good use for a last AP.'
+            "Shields sit on top of your Titan and are hit first. A fresh set is a good use for a last AP."
         )
     found |= _wounds(view, seat)
     if titan.moves_left and any(GRID.distance(blast.square, titan.core) <= _NEARBY for blast in field.blasts):
         found["blasts"] = (
-            'A shot at empty ground lingers there for a turn (* on the "board"), and goes off under any Titan that '
-            "steps on it, yours too."
+            "A shot at empty ground lingers there for a turn, and goes off under any Titan that steps on it, yours too."
         )
     if not advised or view.after_pass:
         closing = "two passes in a row close" if view.options.passes == 1 else "two passes from each player close"
         found["rounds"] = (
-            f'Saying "done" without spending AP is a pass, and {closing} the round. Then objectives score, and AP, '
+            f"Ending a turn without spending AP is a pass, and {closing} the round. Then objectives score, and AP, "
             "moves and shots come back."
         )
     return found
@@ -69,11 +68,11 @@ def _for_bids(view: View, seat: int) -> dict[str, str]:
     if view.round == 1:
         return {
             "bidding": "Each round opens with a secret bid for who goes first. That matters little while the Titans "
-            'are far apart, so say "bid 0".'
+            "are far apart, so bid 0."
         }
     reserve = view.reserves[seat]
     return {
-        "reserve": f'At close range, going first means shooting first, so try "bid {min(reserve, _FAIR_BID)}". '
+        "reserve": f"At close range, going first means shooting first, so bid about {min(reserve, _FAIR_BID)}. "
         f"The winner pays the other out of a Reserve (yours is {reserve}), which is not score but breaks a tie."
     }
 
@@ -88,7 +87,7 @@ def _wounds(view: View, seat: int) -> dict[str, str]:
     if any(titan.lost_systems() for titan in view.field.titans_of(seat)):
         found["parts"] = (
             "A lost part is gone for good: you need propulsion to move, a sensor to scan, a generator to shield, and "
-            'a weapon with its munition to fire. "titan" shows what is left.'
+            "a weapon with its munition to fire."
         )
     return found
 
