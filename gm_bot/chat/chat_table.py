@@ -1,27 +1,31 @@
 """What chat knows of each table: its channel, and whom its private lines can reach."""
 
+import math
 from collections import deque
 from collections.abc import Iterator
 
 from gm_bot.chat.connections import Connections
 from gm_bot.chat.network import Channel, Network, Person
+from gm_bot.referee.reception import Reception
 from gm_bot.referee.records import TableRecord
 from gm_bot.referee.table import Table
-from gm_bot.referee.tables import Tables
 
 
 class ChatTable:
-    def __init__(self, table: Table, channel: Channel | None, connections: Connections) -> None:
+    def __init__(self, table: Table, channel: Channel | None, connections: Connections, reception: Reception) -> None:
         self.table = table
         self.channel = channel  # None while the bot is not in it
         self._connections = connections
+        self._reception = reception
         self.refusing: set[int] = set()  # seats whose private lines the server refuses
         self.told_of_refusal: set[int] = set()  # in the channel
         self.in_private: set[int] = set()  # seats that last moved by private message, and may not watch the channel
         self.spared: set[int] = set()  # seats whose private lines were not sent, as another front end showed them
         self.spoke_at: dict[int, float] = {}  # by seat
         self.seating: object = None  # as the network was last told of it
-        self.has_spoken = False  # a line has gone to the channel
+        self.spoken_at = -math.inf  # when a line last went to the channel
+        self.digest = ""  # all that the channel is owed, if nobody plays here by IRC
+        self.on_page: set[int] = set()  # seats that last moved in a browser
         self.told_of_limit = False  # on how many people the bot may write to
         self.quiet_until = 0.0  # announcements wait till then, for more of the same turn
         self.silenced = False  # the channel refuses our lines
@@ -49,19 +53,46 @@ class ChatTable:
         """Whom a private line for that seat may go to now."""
         return None if seat in self.refusing else self.person_at(seat)
 
+    def is_shown(self, seat: int) -> bool:
+        """Whether its player is looking at a page, so that they need no lines."""
+        return self._reception.is_shown(self.table, seat)
+
+    def is_asked_on_a_page(self, seat: int) -> bool:
+        """Someone who types their moves is asked in chat, even with a page in view."""
+        return self.record.seats[seat].guest or (seat in self.on_page and self.is_shown(seat))
+
+    def plays_by_page(self, number: int) -> bool:
+        seat = self.record.seats[number]
+        if seat.guest or number in self.on_page or self.is_shown(number):
+            return True
+        member = self._reception.members.get(seat.member)
+        has_a_page = bool(seat.token_hashes or (member and member.browsers))
+        return has_a_page and self.channel is not None and self.person_at(number) is None
+
+    def is_off_irc(self) -> bool:
+        """Whether all who play here do so in browsers."""
+        people = [
+            number
+            for number, seat in enumerate(self.record.seats)
+            if seat.is_person_playing and (seat.held or seat.guest or self.person_at(number))
+        ]
+        return bool(people) and all(map(self.plays_by_page, people))
+
     def playing(self) -> dict[int, Person]:
         seats = filter(self.table.is_playing, range(len(self.record.seats)))
         return {seat: person for seat in seats if (person := self.person_at(seat))}
 
     def reseat(self, order: list[int]) -> None:
         self.in_private = {new for new, old in enumerate(order) if old in self.in_private}
+        self.on_page = {new for new, old in enumerate(order) if old in self.on_page}
 
 
 class ChatTables:
     """One for each of the referee's tables, and for retired ones while they may have something left to say."""
 
-    def __init__(self, tables: Tables, network: Network, connections: Connections) -> None:
-        self._tables = tables
+    def __init__(self, reception: Reception, network: Network, connections: Connections) -> None:
+        self._reception = reception
+        self._tables = reception.tables
         self._network = network
         self._connections = connections
         self._known: dict[Table, ChatTable] = {}
@@ -73,7 +104,7 @@ class ChatTables:
     def of(self, table: Table) -> ChatTable:
         if (known := self._known.get(table)) is None:
             known = self._known[table] = ChatTable(
-                table, self._network.channel(table.record.channel), self._connections
+                table, self._network.channel(table.record.channel), self._connections, self._reception
             )
         return known
 

@@ -1,19 +1,23 @@
 """Chat as the referee sees it."""
 
+import math
 import time
 from dataclasses import replace
 from functools import partial
+from operator import attrgetter
 
 from gm_bot.chat.chat_table import ChatTable, ChatTables
 from gm_bot.chat.network import Network, Person
 from gm_bot.chat.presence import Presence
+from gm_bot.chat.sending import sparing
+from gm_bot.chat.sending.asides import Asides
 from gm_bot.chat.sending.composing import Composed, Origin, compose
 from gm_bot.chat.sending.line import Line
 from gm_bot.chat.sending.outbox import Outbox
 from gm_bot.config import Web
 from gm_bot.referee.change import Change
 from gm_bot.referee.events import Event, Kind
-from gm_bot.referee.front_end import Contact, FrontEnd
+from gm_bot.referee.front_end import Contact
 from gm_bot.referee.play.awaited import questions_for
 from gm_bot.referee.storage import StoredLine
 from gm_bot.referee.table import Table
@@ -21,11 +25,12 @@ from gm_bot.referee.table import Table
 _MOST_LINES_AHEAD = 10  # of the channel, before computers wait for it
 _TURN_SECONDS = 10  # for which the start of a computer's turn waits to share a line with the rest
 _MOST_RETIRED = 50
+_SEAT = attrgetter("seat")
 
 
 class ChatFrontEnd:
     def __init__(
-        self, web: Web, network: Network, tables: ChatTables, presence: Presence, outbox: Outbox, others: list[FrontEnd]
+        self, web: Web, network: Network, tables: ChatTables, presence: Presence, outbox: Outbox, asides: Asides
     ) -> None:
         self.web = web
         self._presence = presence
@@ -33,7 +38,7 @@ class ChatFrontEnd:
         self._network = network
         self._tables = tables
         self._outbox = outbox
-        self._front_ends = others
+        self._asides = asides
         self._faulted: set[Table] = set()  # whose channels have been told
 
     def restore(self, stored: list[StoredLine], tables: list[Table]) -> None:
@@ -52,6 +57,8 @@ class ChatFrontEnd:
             self._outbox.forget(here, lambda line: line.to is not None)
 
     def prepare(self, change: Change) -> None:
+        if change.talk:  # it is stored already, and goes when no game wants the line
+            return
         origin, here = change.origin if isinstance(change.origin, Origin) else None, self._tables.of(change.table)
         if change.is_new:
             change.on_failure.append(lambda: self._tables.forget(change.table))
@@ -60,11 +67,18 @@ class ChatFrontEnd:
         own_seat = origin.seat_at(here) if origin else None
         if origin and own_seat is not None:
             (here.in_private.add if origin.is_private(here) else here.in_private.discard)(own_seat)
+            here.on_page.discard(own_seat)
+        elif origin is None and change.origin is not None and change.mover is not None:
+            here.on_page.add(change.mover)
         events = [
             self._worded(event, change.table) if event.kind in (Kind.BEGAN, Kind.SEATED) else event
             for event in change.events
             if event.kind is not Kind.CODE or self._has_proved(here, event.seat or 0)
         ]
+        if origin is None and here.is_off_irc():
+            events = sparing.without_the_channel(change, here, events)
+        elif None in map(_SEAT, events):
+            here.digest, events = "", sparing.without_prompts_for_pages(change, here, events)
         composed = compose(change, here, events, self._outbox.new_id)
         alerted = {event.seat for event in events if event.kind in (Kind.ALERT, Kind.CODE)}
         self._spare_lines(here, composed, {own_seat, *alerted})
@@ -87,6 +101,8 @@ class ChatFrontEnd:
     def refreshed(self, table: Table) -> None:
         here = self._tables.of(table)
         self._outbox.wake(here)
+        if table.talk or here.digest:
+            self._asides.waiting[here] = None
         if here.spared:
             self._catch_up_the_spared(here)
         if table.record.paused != "fault":
@@ -111,13 +127,13 @@ class ChatFrontEnd:
         here = self._tables.of(table)
         if seat is not None and here.record.seats[seat].guest:
             return Contact.ABSENT
-        if seat in here.spared and seat is not None and self._is_shown_elsewhere(table, seat):
+        if seat in here.spared and seat is not None and here.is_shown(seat):
             return Contact.ABSENT
         if seat in here.spared:
             self._catch_up_the_spared(here)
         if not (here.can_speak and self._network.can_hear):
             in_chat = (number for number, each in enumerate(here.record.seats) if each.has_a_say and not each.guest)
-            is_needed = seat is not None or not all(self._is_shown_elsewhere(table, number) for number in in_chat)
+            is_needed = seat is not None or not all(here.is_shown(number) for number in in_chat)
             return Contact.DELAYED if is_needed else Contact.ABSENT
         if any(line.target for line in self._outbox.holding(here, key)):
             return Contact.DELAYED
@@ -139,9 +155,6 @@ class ChatFrontEnd:
         here = self._tables.of(table)
         is_sending = here.can_speak and self._network.can_hear and here.quiet_until < time.monotonic()
         return is_sending and self._outbox.backlog(here, None) >= _MOST_LINES_AHEAD
-
-    def _is_shown_elsewhere(self, table: Table, seat: int) -> bool:
-        return any(front_end.is_showing(table, seat) for front_end in self._front_ends)
 
     def _has_proved(self, here: ChatTable, seat: int) -> bool:
         """A code goes only to a connection that is its member's own. Otherwise they get one when they are next here."""
@@ -168,13 +181,13 @@ class ChatFrontEnd:
     def _spare_lines(self, here: ChatTable, composed: Composed, unspared: set[int | None]) -> None:
         for seat in {line.to for line in composed.lines if isinstance(line.to, int)} | composed.boards.keys():
             is_guest = here.record.seats[seat].guest
-            if is_guest or (seat not in unspared and self._is_shown_elsewhere(here.table, seat)):
+            if is_guest or (seat not in unspared and here.is_shown(seat)):
                 composed.lines = [line for line in composed.lines if line.to != seat]
                 composed.boards.pop(seat, None)
                 here.spared |= set() if is_guest else {seat}
 
     def _catch_up_the_spared(self, here: ChatTable) -> None:
-        for seat in [seat for seat in here.spared if not self._is_shown_elsewhere(here.table, seat)]:
+        for seat in [seat for seat in here.spared if not here.is_shown(seat)]:
             here.spared.remove(seat)
             if questions := questions_for(here.table, seat):
                 holds = {key for key, clock in here.record.clocks.items() if clock.seat == seat and clock.is_unused}
@@ -192,7 +205,7 @@ class ChatFrontEnd:
         is_all_unfinished = change.is_mid_turn and (here.quiet_until > 0 or not outbox.backlog(here, None))
         here.quiet_until = (here.quiet_until or time.monotonic() + _TURN_SECONDS) if is_all_unfinished else 0
         for line in composed.lines:
-            is_news_of_nothing = record.phase == "lapsed" and line.to is None and not here.has_spoken
+            is_news_of_nothing = record.phase == "lapsed" and line.to is None and here.spoken_at == -math.inf
             (outbox.finish if is_news_of_nothing else outbox.add)(line)
         for seat, rows in composed.boards.items():
             holds = {key for key, clock in record.clocks.items() if clock.seat == seat and clock.is_unused}

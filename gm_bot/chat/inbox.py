@@ -67,6 +67,7 @@ class Inbox:
         self._prefix_hints = RateLimit(1, 600)
         self._replay_notices = RateLimit(1, 60)
         self._relay_notices = RateLimit(1, 24 * 3600)
+        self._talk_notices = RateLimit(2, 60)
         self._ban_notices = RateLimit(1, 3600)
         self._misses: OrderedDict[Hashable, _Misses] = OrderedDict()
         self.held: dict[Person, list[tuple[Said, set[tuple[Table, str]]]]] = {}
@@ -230,6 +231,8 @@ class Inbox:
             speaker, Message(relayed[1], channel)
         ):
             self._answer_relayed(origin, relayed[0], channel.name)
+        if (trouble := self._router.carry(speaker, channel, text)) and self._talk_notices.allow(speaker.origin):
+            self._replies.send(origin, trouble)
         if (heard := self._router.overhear(speaker, channel, text)) is None:
             return
         table, move = heard

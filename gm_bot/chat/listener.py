@@ -13,6 +13,7 @@ from gm_bot.chat.inbox import Inbox
 from gm_bot.chat.network import Network, Parcel, Report
 from gm_bot.chat.presence import Presence
 from gm_bot.chat.rooms import ChatRooms
+from gm_bot.chat.sending.asides import Asides
 from gm_bot.chat.sending.delivery import Delivery
 from gm_bot.chat.sending.dispatch import Dispatch
 from gm_bot.chat.sending.line import Line
@@ -42,7 +43,7 @@ class ChatListener:
         self._network = network
         self._last_heard = recovered.last_alive
         connections = self.connections = Connections(settings.irc, network, reception)
-        tables = self.tables = ChatTables(reception.tables, network, connections)
+        tables = self.tables = ChatTables(reception, network, connections)
         outbox = self.outbox = Outbox(reception.delivered)
         presence = self._presence = Presence(network, connections, tables, reception, outbox)
         router = self.router = presence.router = router_for(ChatRooms(network, tables, presence, outbox))
@@ -52,7 +53,8 @@ class ChatListener:
         self._wording = Wording(settings.irc, reception, connections, COMMANDS, router.registry)
         delivery = Delivery(reception, outbox, self._wording, self._shown)
         self._dispatch = Dispatch(network, outbox, self._wording, delivery)
-        self._front_end = ChatFrontEnd(settings.web, network, tables, presence, outbox, reception.front_ends)
+        self._asides = Asides(settings, network, reception, connections, self._wording)
+        self._front_end = ChatFrontEnd(settings.web, network, tables, presence, outbox, self._asides)
         reception.front_ends.append(self._front_end)
         retired = [tables.retire(reception.tables.load(stored)).table for stored in recovered.retired]
         self._front_end.restore(recovered.lines, [*reception.tables, *retired])
@@ -87,11 +89,12 @@ class ChatListener:
             self._inbox.release_checked()
 
     def next_parcel(self, can_spare: bool) -> Parcel | None:
-        return self._dispatch.take(can_spare)
+        return self._dispatch.take(can_spare) or (self._asides.take(can_spare) if self._asides.waiting else None)
 
     def tick(self) -> None:
         """Call it a few times a second."""
         self._dispatch.retry_postponed()
+        self._asides.retry_postponed()
         for here in self.outbox.urgent:
             if here.silenced and not here.probing and here.table.now() >= here.probe_at:
                 here.probing = True
@@ -101,6 +104,7 @@ class ChatListener:
         former, self.settings = self.settings.irc, settings
         self._wording.settings = self.connections.settings = settings.irc
         self._front_end.web, self._inbox.settings = settings.web, settings
+        self._asides.settings = settings
         wanted = {self._network.fold(name) for name in settings.irc.channels}
         for name in former.channels:
             if self._network.fold(name) not in wanted:

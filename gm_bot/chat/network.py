@@ -106,8 +106,8 @@ class Network(Protocol):
     def channel(self, name: str) -> Channel | None:
         """The channel, if the bot is in it and it is ready."""
 
-    def cut(self, target: str, text: str) -> tuple[str, str]:
-        """As much of the text as fits one line to that target, and the rest."""
+    def cut(self, target: str, text: str, spare: int = 0) -> tuple[str, str]:
+        """As much of the text as fits one line to that target with `spare` bytes left, and the rest."""
 
     def may_address(self, target: str, can_wait: bool) -> bool:
         """Whether the server's limits let a line go there now."""

@@ -46,7 +46,7 @@ class Replies:
             to = None if channel and here.can_speak else person
             lines = [f"{mentioned(person.nick)}: {lines[0]}"] if channel and here.record.has_begun else lines
             if self._outbox.backlog(here, to) < _MOST_URGENT_REPLIES:
-                self._outbox.note(here, to, lines[0])
+                self._outbox.note(here, to, lines[0], is_receipt=True)
                 return
         rank = Rank.SPECTATOR if person.channels else Rank.STRANGER
         if any(table.record.phase == "playing" for table in self._reception.tables.played_by(member)):

@@ -3,9 +3,9 @@
 from gm_bot.commands import answering
 from gm_bot.commands.club import admin, browsers, gathering, help, identity, lobby, results, tables
 from gm_bot.commands.declaration import Catalogue
-from gm_bot.commands.table import advice, browser, inviting, pausing, questions, reports, seat, seating, waiting
+from gm_bot.commands.table import advice, browser, inviting, pausing, questions, reports, seat, seating, talk, waiting
 
 COMMANDS = Catalogue(
     [help, lobby, browser, inviting, gathering, tables, identity, browsers, reports, advice, questions, seat,
-     answering, pausing, waiting, seating, results, admin]
+     answering, talk, pausing, waiting, seating, results, admin]
 )  # fmt: skip

@@ -13,6 +13,7 @@ from gm_bot.people.member import Member
 from gm_bot.referee.limits import RateLimit
 from gm_bot.referee.referee import Referee
 from gm_bot.referee.table import Table
+from gm_bot.referee.talk import LINES_A_MINUTE
 
 if TYPE_CHECKING:
     from gm_bot.commands.declaration import Catalogue
@@ -28,6 +29,7 @@ class Limits:
         self.new_members = RateLimit(0, 24 * 3600)  # the settings give the count
         self.calls_from = RateLimit(2, 3600)
         self.calls_to = RateLimit(1, 3600)
+        self.talk = RateLimit(LINES_A_MINUTE, 60)
 
 
 @dataclass

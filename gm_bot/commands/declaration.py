@@ -1,5 +1,6 @@
 """A host command is declared once, on the function that carries it out."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from types import ModuleType
@@ -20,6 +21,7 @@ class Traits(TypedDict, total=False):
     sayings: Sequence[str]
     cues: Sequence[str]
     is_timely: Callable[[Request], bool]
+    text: str
     personal: bool
     acts: bool
     by_link: bool
@@ -37,6 +39,7 @@ class HostCommand:
     sayings: Sequence[str] = ()  # what people say for it, as their whole message
     cues: Sequence[str] = ()  # sets of words that call for it wherever they stand in a message
     is_timely: Callable[[Request], bool] = lambda _request: True  # whether its sayings and cues count just now
+    text: str = ""  # a pattern: if it fits what follows the word, all the rest of the line is text, `;` and all
     personal: bool = False  # its refusals are never given in the open
     acts: bool = False  # it changes something, so it is never carried out on a guess
     by_link: bool = False  # a seat's link is proof enough for it
@@ -84,6 +87,9 @@ class Catalogue:
             if isinstance(each, HostCommand) and each.module == module.__name__  # not those that it only imports
         ]
         self.by_word = {word: command for command in self._commands for word in (command.word, *command.aliases)}
+        # The word must open the line, so that "I'd say 10 on art" is passed to nobody.
+        forms = "|".join(f"{each.word}(?:[:,]? {each.text}|$)" for each in self._commands if each.text)
+        self.with_text = re.compile(f"(?is)[!/. ]*(?:please )?(?={forms})(?P<word>[a-z]+)[:,]? *(?P<text>.*)")
 
     def __iter__(self) -> Iterator[HostCommand]:
         return iter(self._commands)

@@ -109,7 +109,9 @@ def _for_the_host(request: Request, text: str) -> Reading | None:
     club = request.club
     start = read_start(text, club.registry, lambda nick: naming.is_here(request, nick))
     names = [seat.name for table in table_choice.in_sight(request) for seat in table.record.seats][:_MOST_NAMES]
-    return start or read_for_host(text, [each for each in club.commands if each.is_timely(request)], names)
+    return start or read_for_host(
+        text, [each for each in club.commands if each.is_timely(request) and not each.text], names
+    )
 
 
 def _tables_meant(request: Request, readings: dict[Table, Reading]) -> list[Table]:

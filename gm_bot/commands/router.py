@@ -1,5 +1,7 @@
 """The one way in: takes a line from any front end to the commands that it holds, and gives back the replies."""
 
+import re
+
 from gm_bot.api import Move, Query, Refusal
 from gm_bot.api._arguments import quoted
 from gm_bot.commands import answering, own_words, playing, table_choice
@@ -11,7 +13,7 @@ from gm_bot.commands.open_question import OpenQuestions
 from gm_bot.commands.reply import Asking, NotSeated, NotUnderstood, Reply, SeenByOthers, Trouble, suggestion
 from gm_bot.commands.request import Request
 from gm_bot.commands.speaker import Message, Room, Rooms, Speaker
-from gm_bot.commands.table import seating
+from gm_bot.commands.table import seating, talk
 from gm_bot.commands.visitors import Visitors
 from gm_bot.config import Settings
 from gm_bot.engine.parser import split_head
@@ -45,7 +47,7 @@ class Router:
         line = line if line.strip("?") else "help"
         try:
             _welcome_back(request)
-            if line.count(";") >= MOST_COMMANDS:
+            if line.count(";") >= MOST_COMMANDS and joins_too_many(line):
                 raise Refusal(f'One line may join {MOST_COMMANDS} commands with ";". Nothing was counted: send fewer.')
             while line and len(done) < 2 * MOST_COMMANDS:
                 rest = _run_first(request, line).strip("; ")
@@ -96,6 +98,16 @@ class Router:
                 return order.table, move
         return None
 
+    def carry(self, speaker: Speaker, room: Room, text: str) -> Reply | None:
+        """For a line in a room that is not for the bot, but may be for a player in a browser. Says why if it fails."""
+        try:
+            talk.pass_to_whom_it_names(Request(self.club, speaker, Message(text, room)), room, text)
+        except StorageError:
+            return Reply(trouble="unsaved", cause="My database is unavailable just now, so that was not passed on.")
+        except Refusal as refusal:
+            return Reply(trouble="refused", cause=refusal.cause)
+        return None
+
     def how_to_prove(self, speaker: Speaker) -> str:
         return identity.how_to_prove(self.club, speaker)
 
@@ -105,6 +117,12 @@ class Router:
     def meet(self, speaker: Speaker, room: Room) -> None:
         """Someone is here under a name for which a seat may be waiting, and has not proved that it is theirs."""
         seating.ask_about_newcomer(self.club, speaker, room)
+
+
+def joins_too_many(line: str) -> bool:
+    """A `;` in talk joins nothing."""
+    parts = [re.sub(r"(?i)^ *(?:(?:game|table) #?\d+|\[\d+\]|[#&]\S+)[:,]? ", "", each) for each in line.split(";")]
+    return len(parts) > MOST_COMMANDS and not any(map(COMMANDS.with_text.match, parts[:MOST_COMMANDS]))
 
 
 def _welcome_back(request: Request) -> None:
@@ -123,6 +141,8 @@ def _run_first(request: Request, line: str) -> str:
     line = request.line = table_choice.without_place(request, line)
     text, _, later = line.partition(";")
     request.club.questions.end(request.speaker.member)
+    if (spoken := COMMANDS.with_text.match(line)) and _carry_out_talk(request, spoken):
+        return ""
     meant = answering.command_meant(request, text)
     if meant is None:
         try:
@@ -130,8 +150,20 @@ def _run_first(request: Request, line: str) -> str:
         except NotUnderstood as misread:
             meant = own_words.command_meant(request, text, misread)
     elif request.asked and request.asked.topic == "which" and meant:
+        if (spoken := COMMANDS.with_text.match(meant)) and _carry_out_talk(request, spoken):
+            return later
         return f"{meant};{later}"  # it has its place now, and may still be in the sender's own words
     return _carry_out(request, f"{meant}; {later}".strip("; ")) if meant else later
+
+
+def _carry_out_talk(request: Request, spoken: re.Match[str]) -> bool:
+    """Unless it is a move in a game that has the same word. No reader sees its text."""
+    word, request.line = spoken["word"].lower(), spoken.string
+    own = [table for table in table_choice.own(request) if table.knows(word)]
+    if playing.orders_in(request, own, spoken.string):
+        return False
+    COMMANDS.by_word[word].run(request, spoken["text"])
+    return True
 
 
 def _carry_out(request: Request, line: str) -> str:
@@ -141,6 +173,7 @@ def _carry_out(request: Request, line: str) -> str:
     tables = playing.tables_knowing(request, split_head(text)[0])
     orders = playing.orders_in(request, tables, line)
     host, arguments = _host_command(text)
+    host = None if host and host.text else host
     if host and orders and not isinstance(orders[0].command, Query):
         own = table_choice.own(request)
         orders = [order for order in orders if order.table in own]
@@ -190,7 +223,7 @@ def _misread(request: Request, tables: list[Table], line: str) -> Refusal:
 
 
 def _reply_to(request: Request, refusal: Refusal) -> Reply:
-    text, _, later = request.line.partition(";")
+    text, _, later = (request.line, "", "") if COMMANDS.with_text.match(request.line) else request.line.partition(";")
     if isinstance(refusal, NotSeated):
         request.table, refusal = None, identity.why_not_seated(request)
     elif refusal.offer:

@@ -39,6 +39,8 @@ def without_place(request: Request, line: str) -> str:
         table.knows(word) and table.parser(None).understands(line.partition(";")[0]) for table in own(request)
     ):
         return line
+    if club.commands.with_text.match(line):
+        return line
     if second.startswith(("#", "&")) and club.rooms.is_channel_name(second):
         request.channel, request.number = second.rstrip(":,.;"), None
         return f"{first}{';' if second.endswith(';') else ''} {after}"

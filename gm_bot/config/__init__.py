@@ -108,6 +108,7 @@ class Games(Section):
     pace: Annotated[Pace, Lower] = "normal"
     idle_minutes: int = Field(default=30, ge=1)
     tables_per_channel: int = Field(default=4, ge=1, le=50)
+    talk: bool = True
 
 
 class ChannelGames(Section):
@@ -117,6 +118,7 @@ class ChannelGames(Section):
     default: Annotated[str, Lower] | None = None
     pace: Annotated[Pace, Lower] | None = None
     variant: Annotated[str, Lower] | None = None
+    talk: bool | None = None
 
 
 class Notify(Section):

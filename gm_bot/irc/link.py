@@ -143,9 +143,9 @@ class Link:
         channel = self.session.roster.channel(name) if self.session else None
         return channel if channel and channel.ready else None
 
-    def cut(self, target: str, text: str) -> tuple[str, str]:
+    def cut(self, target: str, text: str, spare: int = 0) -> tuple[str, str]:
         assert self.session is not None, "lines are cut only as they are sent"
-        return splitting.cut(text, self.session.budget(target))
+        return splitting.cut(text, max(16, self.session.budget(target) - spare))
 
     def join(self, name: str, key: str | None) -> None:
         if self.session:

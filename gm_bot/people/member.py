@@ -42,11 +42,18 @@ class Member(BaseModel):
     on_call: dict[str, float] = {}  # since when, by the channel in which "ping" may call them
     missed: list[str] = []  # results that they have yet to hear
     question: Question | None = None
+    ignores: dict[str, str] = {}  # the names, by id or by hashed address, of those whose talk they do not get
 
     @classmethod
     def new(cls, name: str, guest: bool = False) -> Self:
         number = secrets.token_hex(6)  # not counted up, since a restored backup would count some again
         return cls(id=number, name=name, record=number, guest=guest)
+
+    def is_ignoring(self, speaker: str, name: str, address: str) -> bool:
+        """A spectator may be a new member on each connection, so their name and their address count too."""
+        return (
+            speaker in self.ignores or address in self.ignores or name.lower() in map(str.lower, self.ignores.values())
+        )
 
     @property
     def has_own_record(self) -> bool:

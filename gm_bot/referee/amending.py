@@ -35,6 +35,7 @@ def unite(referee: Referee, known: Member, proved: Member) -> Member:
         "notify": known.notify or proved.notify,
         "waiting": gone.waiting | kept.waiting,
         "on_call": gone.on_call | kept.on_call,
+        "ignores": gone.ignores | kept.ignores,
         "missed": gone.missed + kept.missed,
         "question": None,
         "browsers": [*gone.browsers, *kept.browsers],

@@ -16,6 +16,7 @@ from gm_bot.referee.results.audit import chained
 from gm_bot.referee.results.view_changes import changes_between
 from gm_bot.referee.storage import STEPS_PER_WHOLE_VIEW, StoredAnswer, StoredEntry, StoredLine
 from gm_bot.referee.table import Table
+from gm_bot.referee.talk import Remark, crowded_out
 
 _MOVES_REMEMBERED = 8
 ROUTINE = "auto"  # the key of a move that the host made for a player who has "auto" on
@@ -35,6 +36,8 @@ class Change:
         self.events: list[Event] = []
         self.lines: list[StoredLine] = []  # which front ends have made of the events, to be kept until delivered
         self.answers: list[StoredAnswer] = []  # to the request that made it, should that be sent again
+        self.talk: list[Remark] = []
+        self.dropped_talk: list[Remark] = []  # to make room for it
         self.members: dict[str, tuple[Member, dict[str, Any]]] = {}  # with the changes to each
         self.mover: int | None = None  # the person whose move it is, if it is one
         self.afterword = ""  # for the sender: how their words were taken, or why the rest was not carried out
@@ -56,6 +59,16 @@ class Change:
     def tell(self, seat: int, text: str, how: str = "") -> None:
         """A private word from the host. It stays out of the journal."""
         self.events.append(Event(Kind.NEWS, seat, f"{text} {how}".strip(), aside=text))
+
+    def say(self, remark: Remark) -> None:
+        """Someone's own words. They are in no event, and stay out of the journal."""
+        table = self.table
+        self.talk, self.dropped_talk = [remark], crowded_out(table.talk, remark)
+
+        def saved() -> None:
+            table.talk = [*(each for each in table.talk if each not in self.dropped_talk), remark]
+
+        self.on_saved.append(saved)
 
     def keep(self, member: Member, **changes: Any) -> None:
         """Store a member along with the table. The changes take effect once that is done."""

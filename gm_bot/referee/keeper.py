@@ -129,6 +129,7 @@ class TableKeeper:
         for front_end in self.front_ends:
             front_end.prepare(change)
         batch.entries, batch.lines, batch.answers = change.entries, change.lines, change.answers
+        batch.talk, batch.dropped_talk = change.talk, change.dropped_talk
         for member, changes in change.members.values():
             batch.members.append(member.model_copy(update=changes))
         batch.tables = [StoredTable(record, table.loaded_match.snapshot if table.loaded_match else None)]

@@ -12,6 +12,7 @@ from gm_bot.referee.seating import seats, shown_secrets
 from gm_bot.referee.signing_in import SigningIn
 from gm_bot.referee.storage import Archive, Batch, StorageError, StoredAnswer
 from gm_bot.referee.table import Table
+from gm_bot.referee.talk import Remark
 
 
 class Reception:
@@ -42,6 +43,11 @@ class Reception:
     def delivered(self, line_id: int) -> None:
         """The database can forget that stored line."""
         self._keeper.writer.delivered.append(line_id)
+
+    def passed_on(self, remark: Remark, readers: set[str]) -> None:
+        """Chat no longer owes it to these."""
+        remark.owed = [each for each in remark.owed if each not in readers]
+        self._keeper.writer.passed_on[remark.table, remark.number] = remark
 
     def remember(self, answer: StoredAnswer) -> None:
         """For a request that no change has carried into the database."""

@@ -7,6 +7,7 @@ from typing import Protocol
 from gm_bot.engine.match import Snapshot
 from gm_bot.people.member import Member
 from gm_bot.referee.records import Entry, Standing, TableRecord
+from gm_bot.referee.talk import Remark
 
 STEPS_PER_WHOLE_VIEW = 100  # so that showing any step of a game reads at most this many
 
@@ -34,6 +35,7 @@ class StoredTable:
     record: TableRecord
     snapshot: Snapshot | None  # None before the game begins, or if it is unreadable
     steps: int = 0
+    talk: Sequence[Remark] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +74,8 @@ class Batch:
     entries: list[StoredEntry] = field(default_factory=list)
     lines: list[StoredLine] = field(default_factory=list)
     answers: list[StoredAnswer] = field(default_factory=list)
+    talk: Sequence[Remark] = ()  # new, or now given to someone
+    dropped_talk: Sequence[Remark] = ()
     delivered: list[int] = field(default_factory=list)
     standings: list[Standing] = field(default_factory=list)
     rerated: list[Standing] = field(default_factory=list)  # changed, though not by a game that ends here

@@ -9,6 +9,7 @@ from gm_bot.people.member import Member
 from gm_bot.people.members import Fold
 from gm_bot.referee.records import LIVE, TableRecord
 from gm_bot.referee.steady_time import SteadyTime
+from gm_bot.referee.talk import Remark
 
 
 class Table:
@@ -22,6 +23,7 @@ class Table:
         self.loaded_match: Match | None = None
         self.public_view: dict[str, object] = {}  # as last journalled
         self.steps = 0  # entries of the journal that a spectator could have noticed
+        self.talk: list[Remark] = []  # the oldest first
         self.undone = 0  # how many moves have been taken back since it was loaded
         self.advice: dict[int, tuple[object, str, str]] = {}  # by seat: a position, and the hint given for it
         self.obstacle: str | None = None  # why no front end can carry the game just now

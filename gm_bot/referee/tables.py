@@ -78,7 +78,7 @@ class Tables:
     def load(self, stored: StoredTable) -> Table:
         record, snapshot = stored.record, stored.snapshot
         table = self.build(record)
-        table.steps = stored.steps
+        table.steps, table.talk = stored.steps, list(stored.talk)
         if record.has_begun:
             try:
                 if snapshot is None:

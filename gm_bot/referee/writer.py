@@ -9,6 +9,7 @@ from gm_bot.people.member import Member
 from gm_bot.people.members import Fold, Members
 from gm_bot.referee.storage import Batch, DamagedGame, Recovered, Storage, StorageError, StoredTable
 from gm_bot.referee.table import Table
+from gm_bot.referee.talk import Remark
 
 log = logging.getLogger(__name__)
 _HEARTBEAT_SECONDS = 10
@@ -24,6 +25,7 @@ class Writer:
         self.writable = True
         self.unsaved: set[Table] = set()  # changed in ways that a crash may lose
         self.delivered: list[int] = []  # stored lines that the database can forget
+        self.passed_on: dict[tuple[int, int], Remark] = {}  # talk that someone has been given since it was stored
         self.members = Members(recovered.members, recovered.last_alive, fold, self._write_members)
 
     def write(self, batch: Batch) -> None:
@@ -31,6 +33,8 @@ class Writer:
         # to date.
         if unsaved := self.members.unsaved:
             batch.members = [*unsaved.values(), *batch.members]
+        if self.passed_on:
+            batch.talk = [*self.passed_on.values(), *batch.talk]
         try:
             self._storage.save(batch)
         except StorageError as error:
@@ -41,6 +45,7 @@ class Writer:
                 self.writable = False
             raise
         unsaved.clear()
+        self.passed_on.clear()
         if not self.writable:
             log.info("The database can be written again")
         self.writable = True
@@ -53,7 +58,7 @@ class Writer:
         """Store what could wait, with the heartbeat that tells how long the bot was down after a crash."""
         now = time.monotonic()
         beat_due = now - self._heartbeat[0] >= _HEARTBEAT_SECONDS or online != self._heartbeat[1]
-        pending = self.unsaved or self.members.unsaved or self.delivered or not self.writable
+        pending = self.unsaved or self.members.unsaved or self.delivered or self.passed_on or not self.writable
         if not (at_once or (now - self._flushed_at >= _FLUSH_SECONDS and (beat_due or pending))):
             return
         self._flushed_at = now

@@ -11,7 +11,7 @@ from gm_bot.people.member import Member
 from gm_bot.people.members import loosely
 from gm_bot.referee.records import Entry, TableRecord
 from gm_bot.referee.results import rerating
-from gm_bot.store import access, own_words
+from gm_bot.store import access, own_words, talk
 from gm_bot.store.access import records
 from gm_bot.store.schema import answers, facts, games, journal, outbox, participants, standings
 from gm_bot.store.store import LAST_GAME, Store
@@ -38,6 +38,7 @@ def forget(db: Connection, traces: Traces, alias: str) -> list[int]:
             _rename_in_ratings(db, old, heir.id)
             access.save_member(db, heir)
         db.execute(delete(answers))  # any of them may hold the name
+        talk.forget(db, person.ids, pattern_of(person.names), alias)
         _remove_members(db, person, alias)
         _keep_bans(db, traces)
     return stays
@@ -71,6 +72,7 @@ def prune(db: Connection, old: list[TableRecord], moment: float) -> None:
             insert(facts).prefix_with("OR REPLACE"), [{"name": name, "value": value} for name, value in kept.items()]
         )
         for record in old:
+            talk.prune(db, record.id)
             for column in (journal.c.game_id, outbox.c.game_id, answers.c.game_id, participants.c.game_id, games.c.id):
                 db.execute(delete(column.table).where(column == record.id))
         _prune_members(db, moment)
@@ -85,7 +87,14 @@ def _prune_members(db: Connection, moment: float) -> None:
         times = [member.known_until or 0, member.invited_at or 0, *member.waiting.values()]
         times += [*(each.seen_at for each in member.browsers), *(each.expires_at for each in member.links)]
         is_recent = member.is_connected or max(times) >= moment
-        if member.record in in_use or member.notify or member.on_call or is_recent or wanted & {*member.absorbed}:
+        if (
+            member.record in in_use
+            or member.notify
+            or member.on_call
+            or member.ignores
+            or is_recent
+            or wanted & {*member.absorbed}
+        ):
             wanted.add(member.id)
     wanted |= {member.record for member in everyone if member.id in wanted}
     for member in everyone:
@@ -155,6 +164,9 @@ def _remove_members(db: Connection, person: Person, alias: str) -> None:
             continue
         member.resembles = [each for each in member.resembles if each not in person.ids]
         member.invited_by = "" if member.invited_by in person.ids else member.invited_by
+        member.ignores = {
+            each: called for each, called in member.ignores.items() if not name.search(f"{each} {called}")
+        }
         member.missed = [name.sub(alias, each) for each in member.missed]
         if (question := member.question) and name.search(f"{question.yes} {question.no} {question.key}"):
             member.question = None

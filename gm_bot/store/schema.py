@@ -78,6 +78,15 @@ answers = Table(
     Index("answers_by_time", "at"),
 )
 
+talk = Table(
+    "talk",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("remark", Text, nullable=False),
+    sqlite_with_rowid=False,
+)
+
 standings = Table(
     "standings",
     metadata,

@@ -43,6 +43,7 @@ from gm_bot.referee.storage import (
     StoredLine,
     StoredTable,
 )
+from gm_bot.referee.talk import Remark
 from gm_bot.store.schema import (
     answers,
     channels,
@@ -54,7 +55,9 @@ from gm_bot.store.schema import (
     outbox,
     participants,
     standings,
+    talk,
 )
+from gm_bot.store.talk import read as read_remark
 
 log = logging.getLogger(__name__)
 LAST_GAME = "last game"  # a fact, once games have been pruned
@@ -82,6 +85,9 @@ _SAVE_ANSWER = _compiled(insert(answers).prefix_with("OR REPLACE"))
 _DROP_OLD_ANSWERS = f"DELETE FROM answers WHERE at < :at - {_ANSWER_SECONDS}"
 _DROP_SURPLUS_ANSWERS = f"""DELETE FROM answers WHERE rowid IN
     (SELECT rowid FROM answers WHERE member = :member ORDER BY rowid DESC LIMIT -1 OFFSET {_ANSWERS_A_MEMBER})"""
+_SAVE_TALK = _compiled(insert(talk).prefix_with("OR REPLACE"))
+_DROP_TALK = "DELETE FROM talk WHERE game_id = :game_id AND number = :number"
+_TALK = "SELECT remark FROM talk WHERE game_id = ? ORDER BY number"
 _COUNT_STEPS = "SELECT max(step) FROM journal WHERE game_id = ? AND step IS NOT NULL"
 _ENTRIES = select(journal.c.game_id, journal.c.number, journal.c.step, journal.c.entry)
 _STANDINGS = select(*(column.label(column.key) for column in standings.c))
@@ -110,6 +116,9 @@ class Store:
                 for each in batch.answers
             ]
             rows |= dict.fromkeys((_SAVE_ANSWER, _DROP_OLD_ANSWERS, _DROP_SURPLUS_ANSWERS), kept)
+        if batch.talk:
+            rows[_SAVE_TALK] = list(map(_talk_row, batch.talk))
+            rows[_DROP_TALK] = list(map(_talk_row, batch.dropped_talk))
         rare = (batch.opened, batch.retired, batch.merged_members, batch.moved_records, batch.facts, batch.rerated)
         is_routine = batch.online is None and not any([*rare, *[each.record.is_over for each in batch.tables]])
         try:
@@ -131,7 +140,7 @@ class Store:
         wanted = union(select(games.c.id).where(games.c.current == true()), select(outbox.c.game_id))
         with self._transaction() as db:
             rows = db.execute(select(games).where(games.c.id.in_(wanted)).order_by(games.c.id)).all()
-            loaded = [(row.current, table) for row in rows if (table := self._with_steps(_stored_table(row)))]
+            loaded = [(row.current, table) for row in rows if (table := self._completed(_stored_table(row)))]
             beat = db.scalar(select(heartbeat.c.at)) or 0
             return Recovered(
                 tables=[table for is_current, table in loaded if is_current],
@@ -173,7 +182,7 @@ class Store:
             return None
         with self._transaction() as db:
             row = db.execute(select(games).where(games.c.id == table_id)).first()
-            return self._with_steps(_stored_table(row)) if row else None
+            return self._completed(_stored_table(row)) if row else None
 
     def journal(self, table_id: int) -> Iterator[Entry]:
         """Reads a page at a time, so that no transaction stays open while the caller works."""
@@ -276,12 +285,14 @@ class Store:
         except ValidationError:
             raise DamagedGame("an entry of the journal cannot be read") from None
 
-    def _with_steps(self, table: StoredTable | None) -> StoredTable | None:
-        try:
-            steps = table and self._driver.execute(_COUNT_STEPS, (table.record.id,)).fetchone()[0]
-        except sqlite3.DatabaseError:
-            steps = 0  # its first move will pause it
-        return table and replace(table, steps=steps or 0)
+    def _completed(self, table: StoredTable | None) -> StoredTable | None:
+        if table is None:
+            return None
+        with suppress(sqlite3.DatabaseError):  # its first move will pause it
+            table = replace(table, steps=self._driver.execute(_COUNT_STEPS, (table.record.id,)).fetchone()[0] or 0)
+            remarks = [read_remark(text) for (text,) in self._driver.execute(_TALK, (table.record.id,))]
+            table = replace(table, talk=list(filter(None, remarks)))
+        return table
 
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:
@@ -343,6 +354,10 @@ def _journal_row(stored: StoredEntry) -> dict[str, object]:
         "step": stored.step,
         "turn": entry.turn or None,
     }
+
+
+def _talk_row(remark: Remark) -> dict[str, object]:
+    return {"game_id": remark.table, "number": remark.number, "remark": remark.model_dump_json(exclude_defaults=True)}
 
 
 def _index_ended(db: Connection, record: TableRecord, standings_after: list[Standing]) -> None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 from sqlalchemy import Connection, select
 
@@ -10,7 +11,7 @@ from gm_bot.api._text import MENTION
 from gm_bot.people.member import Member, tagged
 from gm_bot.people.members import loosely
 from gm_bot.referee.records import TableRecord
-from gm_bot.store import access, own_words
+from gm_bot.store import access, own_words, talk
 from gm_bot.store.schema import standings
 
 _SAME_LETTERS = {"{": r"[{\[]", "}": r"[}\]]", "|": r"[|\\]", "^": "[~^]"}  # as `loosely` takes them
@@ -34,11 +35,12 @@ class Traces:
     addresses: set[str] = field(default_factory=set)
     names: dict[int, set[str]] = field(default_factory=dict)  # by game: each name that they had in it
     mentions: set[int] = field(default_factory=set)  # the games in which a player wrote one of the names
+    talk: set[int] = field(default_factory=set)  # the games at which they talked, or were talked of
     live_seats: dict[int, str] = field(default_factory=dict)  # their names, by game
 
     @property
     def games(self) -> set[int]:
-        return self.mentions.union(self.names)
+        return self.mentions.union(self.names, self.talk)
 
     def __bool__(self) -> bool:
         return bool(self.games or self.members or self.has_standings)
@@ -62,7 +64,7 @@ def every_word(db: Connection) -> Person:
         for seat in record.seats:
             ids |= {seat.member, seat.stand_in, seat.player}
             names |= {seat.name, seat.player_name}
-    for _, text in own_words.everywhere(db):
+    for _, text in chain(own_words.everywhere(db), talk.everywhere(db)):
         names.update(re.findall(r"[\w-]+", loosely(text)), re.findall(r"[\w`^{|}-]+", loosely(text)))
     db.rollback()
     return Person(ids - {""}, set(map(loosely, names)) - {""})
@@ -88,6 +90,7 @@ def traces_of(db: Connection, given: Person) -> Traces:
     if names:
         pattern = pattern_of(names)
         traces.mentions = {game_id for game_id, text in own_words.everywhere(db) if pattern.search(text)}
+        traces.talk = {game_id for game_id, text in talk.everywhere(db) if pattern.search(text)}
     db.rollback()
     return traces
 

@@ -47,6 +47,13 @@ def upgrade() -> None:
         sa.Column("at", sa.Float, nullable=False),
         sa.Column("answer", sa.Text, nullable=False),
     )
+    op.create_table(
+        "talk",
+        sa.Column("game_id", sa.Integer, sa.ForeignKey("games.id"), primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("remark", sa.Text, nullable=False),
+        sqlite_with_rowid=False,
+    )
     op.create_index("answers_by_time", "answers", ["at"])
     op.create_index("standings_by_player", "standings", ["player"])
     db = op.get_bind()

@@ -9,6 +9,7 @@ from gm_bot.games.technopoly.rules import stockpiles
 from gm_bot.games.technopoly.rules.naming import find_kind
 from gm_bot.referee.storage import STEPS_PER_WHOLE_VIEW
 from gm_bot.web.pages import game_page
+from tests.chat.evening import evening
 from tests.games.technopoly.positions import add_kind
 from tests.support.errands import Errands
 from tests.support.scripted_server import Limits
@@ -43,6 +44,28 @@ def test_a_strangers_churn_costs_another_table_a_second_or_two_and_strands_nothi
         paced.wait(1)
     paced.wait(60)
     assert stored_lines(paced) == 0
+
+
+def test_ten_tables_with_half_the_players_in_browsers_get_quick_receipts_and_wait_no_minute_for_a_prompt(make_world):
+    world, waits = evening(make_world, tables=10, seconds=90)
+    assert len(waits.in_chat) > 30 and len(waits.in_browsers) > 30 and not world.server.kills
+    assert sum(each < 3 for each in waits.in_chat) > 0.8 * len(waits.in_chat) and max(waits.for_prompts) < 60
+
+
+def test_a_receipt_goes_before_another_tables_announcements(paced):
+    ann, _ = paced.enter("ann", "bob")
+    cy, _ = paced.enter("cy", "dee", channel="#other")
+    ann.send("start bob")
+    cy.send("start dee")
+    paced.wait(40, step=2)
+    paced.stalled, said = True, len(paced.said)
+    with paced.referee.keeper.change(paced.table("#other")) as change:
+        change.announce("News.")
+    paced.wait(1)
+    ann.send("buy 1")
+    paced.stalled = False
+    paced.wait(1)
+    assert [target for target, _ in paced.said[said:]] == ["ann", "#other"]
 
 
 def test_a_rivals_offers_collapse_and_never_push_out_a_prompt(paced):

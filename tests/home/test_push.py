@@ -87,6 +87,17 @@ def test_three_friends_with_only_phones_play_cities_with_a_fourth_on_irc(pages):
     dee.send("join 2")
     sam.send("start")
 
+    def talk_of(name, game):
+        return [(each["from"], each["text"]) for each in players[name].call(f"/api/seat?game={game}")[1]["talk"]]
+
+    sam.send("say who will trade?")
+    dee.say("kim: not with sam")
+    players["kim"].send("tell dee agreed")
+    assert talk_of("kim", 2) == [("sam", "who will trade?"), ("dee", "kim: not with sam"), ("kim", "agreed")]
+    assert (
+        talk_of("lee", 2) == talk_of("kim", 2)[:1] and "who will trade?" in world.public and "agreed" in dee.private[-1]
+    )
+
     def check_told(seat):
         table = world.table()
         name = table.record.name_of(seat)
@@ -110,8 +121,10 @@ def test_three_friends_with_only_phones_play_cities_with_a_fourth_on_irc(pages):
     old.call("/home/sign-out", {"browser": world.referee.members.called("lee")[0].browsers[0].id})
     devices["lee"], told["new-phone"] = "new-phone", -1  # the old one had the notice of any turn that is open
     before = len(notices["lee"])
+    dee.send("tell lee nice phone")
     pages.restart(after=600)
     world.wait(3)
+    assert talk_of("lee", 3) == [("dee", "nice phone")]
     play_out(world.table(), players, check_told)
     record = world.table(3).record
     assert record.phase == "finished" and record.rated and {seat.name for seat in record.seats} == set(players)

@@ -75,7 +75,9 @@ def compose(change: Change, here: ChatTable, events: list[Event], new_id: Callab
         rows = composed.boards.get(audience) if isinstance(audience, int) else None
         closing = [Event(Kind.NEWS, None, f"The board follows, in {counted(len(rows), 'line')}.")] if rows else []
         composed.lines += _lines(change, here, audience, heard + closing, new_id)
-    if sender is not None and not is_told and asked and all(_plays_in_private(here, seat) for seat in asked):
+    if origin and composed.lines:
+        composed.lines[0].is_receipt = composed.lines[0].to == sender
+    if public and _can_the_channel_wait(change, here, events, asked, None if is_told else sender):
         _let_the_channel_wait(composed.lines)
     return composed
 
@@ -85,7 +87,7 @@ def _copies(
 ) -> Iterator[tuple[int, list[Event]]]:
     """What is put to someone in the channel is put in private too, if that is where they play."""
     for seat in sorted(asked):
-        if _plays_in_private(here, seat) and (seat != sender or is_told):
+        if _plays_in_private(here, seat) and not here.is_asked_on_a_page(seat) and (seat != sender or is_told):
             yield seat, [each for each in _in_private(change, public, seat) if each.prompt or seat != sender]
     for vote in [each for each in public if each.kind is Kind.QUESTION]:
         for seat in votes.awaited(change.table, vote.prompt):
@@ -93,8 +95,21 @@ def _copies(
                 yield seat, [vote]
 
 
+def _can_the_channel_wait(
+    change: Change, here: ChatTable, events: list[Event], asked: set[int], copied_to: int | Person | None
+) -> bool:
+    """Whether the mover and all who must now act have the news by another way."""
+    is_by_page = not isinstance(change.origin, Origin) and change.mover in here.on_page
+    is_play = bool(asked) or (change.mover is not None and change.record.is_live)
+    if not (is_play and (is_by_page or copied_to is not None)):
+        return False
+    in_private = {each.seat for each in events if each.kind is Kind.PROMPT and each.seat not in (None, copied_to)}
+    are_told = all(_plays_in_private(here, seat) or here.is_asked_on_a_page(seat) for seat in asked)
+    return are_told and all(here.is_asked_on_a_page(seat or 0) for seat in in_private)
+
+
 def _let_the_channel_wait(lines: list[Line]) -> None:
-    """All who must act are told in private, so the channel's lines are copies, and no clock waits for them."""
+    """Its lines are copies, and no clock waits for them."""
     for line in lines:
         if line.to is None:
             line.may_wait_until, line.is_question, line.holds = time.monotonic() + _COPY_SECONDS, False, frozenset()

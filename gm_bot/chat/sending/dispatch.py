@@ -3,13 +3,12 @@
 import time
 from bisect import insort
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
 from functools import partial
 
 from gm_bot.chat.chat_table import ChatTable
 from gm_bot.chat.network import Channel, Network, Person, Undelivered
 from gm_bot.chat.sending.delivery import Delivery
-from gm_bot.chat.sending.line import Line, name_of
+from gm_bot.chat.sending.line import Line, Parcel, name_of
 from gm_bot.chat.sending.outbox import Outbox, Rank
 from gm_bot.chat.sending.wording import Wording
 
@@ -19,19 +18,8 @@ _STILL_TYPING_SECONDS = 3
 _MOST_ATTEMPTS = 3  # for a line that is not a seat's or a table's
 
 
-@dataclass(slots=True)
-class _Parcel:
-    target: str
-    rows: list[str]
-    is_awaited: bool
-    must_be_timed: bool
-    readable: Callable[[], None]
-    delivered: Callable[[], None]
-    failed: Callable[[Undelivered], None]
-
-
 class Dispatch:
-    """Tables share the urgent lines; askers take turns, by rank, with the room that is left."""
+    """Receipts go first. Tables share the other urgent lines, and askers take turns, by rank, with what is left."""
 
     def __init__(self, network: Network, outbox: Outbox, wording: Wording, delivery: Delivery) -> None:
         self._network = network
@@ -42,7 +30,7 @@ class Dispatch:
         self._postponed: set[ChatTable] = set()  # by the server's limits
         self._awaiting_room: set[ChatTable] = set()  # they have had their share of the burst
 
-    def take(self, can_spare: bool) -> _Parcel | None:
+    def take(self, can_spare: bool) -> Parcel | None:
         if not (self._outbox.urgent or any(self._outbox.answers.values())):
             return None
         if can_spare and self._awaiting_room:
@@ -50,7 +38,14 @@ class Dispatch:
         first_rank = next((rank for rank, askers in self._outbox.answers.items() if askers), Rank.STRANGER)
         if self._urgent_run >= _URGENT_RUN[first_rank] and (parcel := self._take_answer()):
             return parcel
-        if parcel := self._take_urgent(can_spare):
+        parcel = self._take_receipt(can_spare) if len(self._outbox.urgent) > 1 or self._urgent_run else None
+        # A board that a clock waits for is as good as a prompt, so its rows take turns with the tables' lines.
+        if parcel is None and self._urgent_run and (row := self._take_answer(only_awaited=True)):
+            return row
+        for table in () if parcel else self._outbox.shares.drain():
+            if parcel := self._take_from(table, can_spare):
+                break
+        if parcel:
             self._urgent_run = self._urgent_run + 1 if any(self._outbox.answers.values()) else 0
             return parcel
         # A board that a clock waits for is worth the burst.
@@ -65,36 +60,47 @@ class Dispatch:
             self._outbox.wake(table)
         tables.clear()
 
-    def _take_urgent(self, can_spare: bool) -> _Parcel | None:
+    def _take_receipt(self, can_spare: bool) -> Parcel | None:
+        """A line towards one that has yet to begin: the oldest, of the tables that have had least."""
+        outbox, now = self._outbox, time.monotonic()
+        receipts = [
+            (max(now, outbox.shares.paid_until(table)), line.id, table, line)
+            for table, lane in outbox.urgent.items()
+            for line in lane
+            if line.is_receipt and line.rest is None and line.target
+        ]
+        for *_, table, line in sorted(receipts, key=lambda each: each[:2]):
+            if parcel := self._take_from(table, can_spare, line):
+                return parcel
+        return None
+
+    def _take_from(self, table: ChatTable, can_spare: bool, receipt: Line | None = None) -> Parcel | None:
         outbox, pace = self._outbox, self._network.seconds_per_line
-        for table in outbox.shares.drain():
-            outbox.forget(table, lambda line: not line.stored and line.target is None)
-            if not can_spare and outbox.shares.must_leave_the_burst(table, pace):
+        outbox.forget(table, lambda line: not line.stored and line.target is None)
+        if not can_spare and outbox.shares.must_leave_the_burst(table, pace):
+            self._awaiting_room.add(table)
+            return None
+        lane = outbox.urgent.get(table, [])
+        is_gathering = not can_spare and self._is_gathering(lane)
+        held, lines = (_behind_the_news(lane), _in_order(lane, receipt)) if len(lane) > 1 else (set(), lane)
+        for line in lines:
+            if (target := line.target) is None or line in held:
+                continue
+            if is_gathering and line.to is None:
                 self._awaiting_room.add(table)
                 continue
-            lane = outbox.urgent.get(table, [])
-            is_gathering = not can_spare and self._is_gathering(lane)
-            held = _behind_the_news(lane)
-            for line in _in_order(lane):
-                if (target := line.target) is None or line in held:
-                    continue
-                if is_gathering and line.to is None:
-                    self._awaiting_room.add(table)
-                    continue
-                is_early = line.to is None and table.quiet_until > time.monotonic() and not held
-                if is_early or not self._network.may_address(name_of(target), can_wait=False):
-                    self._postponed.add(table)
-                    continue
-                followers = [
-                    later for later in lane if later.id > line.id and later.target is target and later not in held
-                ]
-                parcel = self._packed(lane, line, target, followers)
-                outbox.shares.charge(table, pace)
-                if lane:
-                    outbox.wake(table)
-                else:
-                    del outbox.urgent[table]
-                return parcel
+            is_early = line.to is None and table.quiet_until > time.monotonic() and not held
+            if is_early or not self._network.may_address(name_of(target), can_wait=False):
+                self._postponed.add(table)
+                continue
+            followers = [later for later in lane if later.id > line.id and later.target is target and later not in held]
+            parcel = self._packed(lane, line, target, followers)
+            outbox.shares.charge(table, pace)
+            if lane:
+                outbox.wake(table)
+            else:
+                del outbox.urgent[table]
+            return parcel
         return None
 
     def _is_gathering(self, lane: list[Line]) -> bool:
@@ -106,7 +112,7 @@ class Dispatch:
         news = " ".join(self._wording.spelt(line, target) for line in public if not line.prompt)
         return not (news and self._network.cut(name_of(target), news)[1])
 
-    def _take_answer(self, only_awaited: bool = False) -> _Parcel | None:
+    def _take_answer(self, only_awaited: bool = False) -> Parcel | None:
         for rank, askers in self._outbox.answers.items():
             for asker, lane in list(askers.items()):
                 for line in [line for line in lane if line.target is None]:
@@ -115,7 +121,7 @@ class Dispatch:
                 target = lane[0].target if lane else None
                 if target is None:
                     del askers[asker]
-                elif (lane[0].holds or not only_awaited) and self._network.may_address(
+                elif self._is_due(lane[0], only_awaited) and self._network.may_address(
                     name_of(target), rank > Rank.PLAYER
                 ):
                     parcel = self._rows(lane, target, partial(self._answer_again, rank, asker))
@@ -128,6 +134,10 @@ class Dispatch:
                 break
         return None
 
+    def _is_due(self, line: Line, only_awaited: bool) -> bool:
+        """A board that a clock waits for follows the lines that lead to it."""
+        return not self._outbox.backlog(line.table, line.to) if line.holds and line.table else not only_awaited
+
     def _answer_again(self, rank: Rank, asker: Hashable, line: Line) -> None:
         if line not in (lane := self._outbox.answers[rank].setdefault(asker, [])):
             insort(lane, line, key=lambda each: each.id)
@@ -136,7 +146,7 @@ class Dispatch:
         label = self._wording.label(line, target) if labelled else ""
         return self._network.cut(name_of(target), label + (line.rest or self._wording.spelt(line, target)))
 
-    def _packed(self, lane: list[Line], line: Line, target: Person | Channel, followers: list[Line]) -> _Parcel:
+    def _packed(self, lane: list[Line], line: Line, target: Person | Channel, followers: list[Line]) -> Parcel:
         """Cut one line's worth from `line`, and add those of its followers that fit whole."""
         text, line.rest = self._cut(line, target)
         carried = [line]
@@ -148,7 +158,7 @@ class Dispatch:
             carried.append(follower)
         return self._parcel(lane, carried, target, [text], self._outbox.put_back)
 
-    def _rows(self, lane: list[Line], target: Person | Channel, put_back: Callable[[Line], None]) -> _Parcel:
+    def _rows(self, lane: list[Line], target: Person | Channel, put_back: Callable[[Line], None]) -> Parcel:
         """The next line of an answer, with as many more of it as the server takes in one message."""
         first, rows, carried = lane[0], list[str](), list[Line]()
         for line in lane[: self._network.most_rows]:
@@ -166,13 +176,13 @@ class Dispatch:
         target: Person | Channel,
         rows: list[str],
         put_back: Callable[[Line], None],
-    ) -> _Parcel:
+    ) -> Parcel:
         name, attempts = name_of(target), [(line, line.attempt, not line.rest) for line in carried]
         for line, _, is_whole in attempts:
             if is_whole:
                 lane.remove(line)
         if (table := carried[0].table) and isinstance(target, Channel):
-            table.has_spoken = True
+            table.spoken_at = time.monotonic()
 
         def readable() -> None:
             for line in carried:
@@ -197,11 +207,13 @@ class Dispatch:
             self._delivery.failed(lost, target, Undelivered.LINK_LOST if was_renamed else why, " ".join(rows))
 
         is_awaited = any(line.holds for line in carried)
-        return _Parcel(name, rows, is_awaited, any(map(_may_cross_a_move, carried)), readable, delivered, failed)
+        return Parcel(name, rows, is_awaited, any(map(_may_cross_a_move, carried)), readable, delivered, failed)
 
 
-def _in_order(lane: list[Line]) -> list[Line]:
-    """As written, but with the channel last if it is owed only copies."""
+def _in_order(lane: list[Line], receipt: Line | None) -> list[Line]:
+    """As written, but with the channel last if it is owed only copies. A receipt may have to follow the news."""
+    if receipt:
+        return sorted(lane, key=lambda line: (line.to != receipt.to, line.to is not None))
     public = [line for line in lane if line.to is None]
     if public and all(line.may_wait_until for line in public):
         return [line for line in lane if line.to is not None] + public

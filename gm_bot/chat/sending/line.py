@@ -4,7 +4,7 @@ from collections.abc import Callable, Set
 from dataclasses import dataclass
 
 from gm_bot.chat.chat_table import ChatTable
-from gm_bot.chat.network import Channel, Person
+from gm_bot.chat.network import Channel, Person, Undelivered
 
 Audience = int | Person | Channel | None  # a seat of the line's table, a person, a channel, or the table's channel
 
@@ -20,6 +20,7 @@ class Line:
     prompt: str = ""  # the key of a prompt without which it is of no use
     asks: str = ""  # the key of the prompt or question that it puts
     is_question: bool = False  # and a clock or an answer depends on its arrival
+    is_receipt: bool = False  # the first that its sender hears of their command
     provoked_by: int | None = None  # a rival whose secret move brought it about
     numbered: bool = False  # another table was live in the channel when it was written
     topic: str = ""  # an answer replaces a waiting one on the same topic
@@ -42,6 +43,19 @@ class Line:
             return self.table.channel if self.table.can_speak or self.table.probing else None
         person = self.table.reach(self.to)
         return person if self.only_to in (None, person) else None
+
+
+@dataclass(slots=True)
+class Parcel:
+    """One message on its way out, as `gm_bot.chat.network.Parcel` describes it."""
+
+    target: str
+    rows: list[str]
+    is_awaited: bool
+    must_be_timed: bool
+    readable: Callable[[], None]
+    delivered: Callable[[], None]
+    failed: Callable[[Undelivered], None]
 
 
 def name_of(target: Person | Channel) -> str:

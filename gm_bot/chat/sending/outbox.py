@@ -52,9 +52,18 @@ class Outbox:
             self._drop(line.table, {*spare[:-limit], *provoked[:-_MOST_PROVOKED]})
         self.wake(line.table)
 
-    def note(self, table: ChatTable, to: Audience, text: str, holds: Set[str] = frozenset(), asks: str = "") -> None:
+    def note(
+        self,
+        table: ChatTable,
+        to: Audience,
+        text: str,
+        holds: Set[str] = frozenset(),
+        asks: str = "",
+        is_receipt: bool = False,
+    ) -> None:
         """Queue an urgent line that is not worth storing, unless it cannot go now or the same one is waiting."""
-        line = Line(self.new_id(), to, text, table, holds=holds, numbered=table.table.has_neighbours)
+        line = Line(self.new_id(), to, text, table, holds=holds, is_receipt=is_receipt)
+        line.numbered = table.table.has_neighbours
         if asks:
             line.asks, line.is_question, line.holds = asks, True, {asks, *holds}
         if line.target and not any((each.to, each.text) == (to, text) for each in self.urgent.get(table, ())):

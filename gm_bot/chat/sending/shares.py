@@ -50,6 +50,10 @@ class Shares:
         has_company = len(self._paid_until) > 1
         return has_company and self._due(_sponsor(table)) > time.monotonic() + _TOLERATED_DEBT * seconds_per_line
 
+    def paid_until(self, table: ChatTable) -> float:
+        """Later, the more lines it has had of late."""
+        return self._paid_until.get(_sponsor(table), 0)
+
     def _due(self, sponsor: str) -> float:
         return max(time.monotonic(), self._paid_until.get(sponsor, 0))
 

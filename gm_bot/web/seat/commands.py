@@ -8,7 +8,7 @@ from typing import Any
 
 from aiohttp import web
 
-from gm_bot.commands.router import MOST_COMMANDS
+from gm_bot.commands.router import MOST_COMMANDS, joins_too_many
 from gm_bot.commands.speaker import Message, Speaker
 from gm_bot.engine.typing_noise import clean
 from gm_bot.people import codes
@@ -107,7 +107,7 @@ def text_in(body: dict[str, Any]) -> str:
         raise error(
             web.HTTPBadRequest, 'Send {"text": COMMAND, "prompt": ID}, with the id of the prompt that it answers.'
         )
-    if len(text) > _LONGEST_COMMAND or text.count(";") >= MOST_COMMANDS:
+    if len(text) > _LONGEST_COMMAND or joins_too_many(text):
         raise error(web.HTTPBadRequest, f"A command may have {_LONGEST_COMMAND} characters, and join {MOST_COMMANDS}.")
     return clean(text).lstrip("!")
 

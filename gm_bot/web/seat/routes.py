@@ -18,6 +18,7 @@ from gm_bot.web.feeds import Feeds, Source
 from gm_bot.web.front_end import WebFrontEnd
 from gm_bot.web.seat import documents, previews
 from gm_bot.web.seat.commands import Commands, text_in
+from gm_bot.web.seat.talk import Talk
 from gm_bot.web.site import Site
 from gm_bot.web.templating import render
 
@@ -64,7 +65,7 @@ class SeatRoutes:
         table = holder.table
         serials = {clock.serial for clock in table.record.clocks.values() if clock.seat == seat}
         self._front_end.visit(table, seat, holder.hash, serials)
-        return web.json_response(documents.seat_json(table, seat))
+        return web.json_response(documents.seat_json(table, seat) | {"talk": self._talk(holder, seat).json()})
 
     async def events(self, request: web.Request) -> web.StreamResponse:
         holder, _ = self._admit(request)
@@ -170,10 +171,18 @@ class SeatRoutes:
         seat = holder.seat
         if seat is None:
             return None
-        return documents.seat_part(self._site.reception.archive, holder.table, seat, bool(holder.visitor))
+        part = documents.seat_part(self._site.reception.archive, holder.table, seat, bool(holder.visitor))
+        return part + self._talk(holder, seat).part()
 
     def _signature(self, holder: _Holder) -> object:
         table, seat = holder.table, holder.seat
         if seat is None:
             return None
-        return documents.signature(table, seat), self._front_end.last_heard(table, seat)
+        talk = self._talk(holder, seat).signature()
+        return documents.signature(table, seat), self._front_end.last_heard(table, seat), talk
+
+    def _talk(self, holder: _Holder, seat: int) -> Talk:
+        """Someone who only stands in for a seat's member does not read that member's whispers."""
+        record, visitor = holder.table.record, holder.visitor
+        reader = visitor.member if visitor else self._site.reception.members.get(record.seats[seat].member)
+        return Talk(holder.table, reader if self._site.settings.games_in(record.channel).talk else None)

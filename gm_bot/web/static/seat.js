@@ -8,6 +8,7 @@ import { commandOf, keepInStep, step } from "./forms.js";
 import { parsed, show } from "./parts.js";
 import { address, claim, command, hasLink, headers, post } from "./requests.js";
 import { follow, notice, server } from "./stream.js";
+import { showTalk, startTalk } from "./talk.js";
 
 const REPORT_MS = 10000;
 const ARRIVAL_MS = 700; // a tap that was on its way as the page changed was not meant for what is there now
@@ -109,6 +110,7 @@ function update(html) {
   element("desk").classList.toggle("awaited", Boolean(now.prompts));
   element("undo").disabled = now.moves === "0";
   tellOfTurn(element("heading").dataset.title, Boolean(now.prompts));
+  showTalk();
   if (!now.position) return;
   if (now.position !== before.position && performance.now() - repliedAt > REPLY_MS && !isChoosing()) say([]);
   keepColumns(hasMoved);
@@ -172,7 +174,7 @@ async function refused(response) {
   const home = hasLink ? [] : [make("p", {}, make("a", { href: "home", className: "button" }, "Home"))];
   showAlone("No seat here", make("p", { className: "panel" }, response.status === 404 ? "You have no seat in that game." : error), ...home);
   for (const id of ["table", "log-panel"]) element(id).replaceChildren();
-  element("desk").hidden = element("log-panel").hidden = true;
+  element("desk").hidden = element("talk").hidden = element("log-panel").hidden = true;
   clearInterval(reporting);
   notice("");
 }
@@ -199,6 +201,7 @@ async function start() {
     }
   });
   addEventListener("hashchange", () => location.reload());
+  startTalk();
   await claim(offerTheSeat);
   reporting = setInterval(report, REPORT_MS);
   document.addEventListener("visibilitychange", report);
