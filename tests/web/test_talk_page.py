@@ -19,7 +19,6 @@ def test_talk_is_read_and_written_on_a_phone_and_a_new_line_moves_no_control(sit
     expect(page.locator("#talk-news")).to_have_text("bob: <i>shall</i> we split the art?")
     expect(page.locator("#talk-unread")).to_have_text("1")
     assert page.evaluate(PLACES) == places
-    page.screenshot(path="/tmp/talk_a.png")
 
     page.locator("#talk-toggle").click()
     expect(page.locator("#talk-unread")).to_be_empty()
@@ -31,14 +30,10 @@ def test_talk_is_read_and_written_on_a_phone_and_a_new_line_moves_no_control(sit
     expect(page.locator("#talk-lines li").last).to_contain_text("bob whispers: or the food")
     expect(page.locator("#talk-lines li").last).to_be_in_viewport()
     assert page.evaluate(PLACES) == places and not faults_of_access(page)
-    page.screenshot(path="/tmp/talk_b.png")
     page.get_by_label("Your words").press("Enter")
-    bob.expect_private("yes; I will bid 12")
+    bob.expect("yes; I will bid 12")
     expect(page.get_by_label("Your words")).to_be_empty()
 
     page.get_by_label("Ignore someone").select_option(label="Ignore bob")
     expect(page.locator("#talk-lines li")).to_have_count(1)
-    page.screenshot(path="/tmp/talk_c.png")
-    page.set_viewport_size({"width": 1200, "height": 720})
-    page.screenshot(path="/tmp/talk_d.png")
     assert "bid 12" not in " ".join(bob.public)

@@ -14,6 +14,7 @@ from gm_bot.chat.sending.wording import Wording
 
 # Urgent lines in a row, after which one answer may go so that none waits for ever.
 _URGENT_RUN = {Rank.PLAYER: 7, Rank.SPECTATOR: 15, Rank.STRANGER: 30}
+_ROWS_RUN = 3  # of boards that clocks wait for, after which a prompt or an announcement goes
 _STILL_TYPING_SECONDS = 3
 _MOST_ATTEMPTS = 3  # for a line that is not a seat's or a table's
 
@@ -27,6 +28,7 @@ class Dispatch:
         self._wording = wording
         self._delivery = delivery
         self._urgent_run = 0
+        self._rows_run = 0
         self._postponed: set[ChatTable] = set()  # by the server's limits
         self._awaiting_room: set[ChatTable] = set()  # they have had their share of the burst
 
@@ -38,15 +40,18 @@ class Dispatch:
         first_rank = next((rank for rank, askers in self._outbox.answers.items() if askers), Rank.STRANGER)
         if self._urgent_run >= _URGENT_RUN[first_rank] and (parcel := self._take_answer()):
             return parcel
-        parcel = self._take_receipt(can_spare) if len(self._outbox.urgent) > 1 or self._urgent_run else None
-        # A board that a clock waits for is as good as a prompt, so its rows take turns with the tables' lines.
-        if parcel is None and self._urgent_run and (row := self._take_answer(only_awaited=True)):
-            return row
-        for table in () if parcel else self._outbox.shares.drain():
-            if parcel := self._take_from(table, can_spare):
-                break
+        has_answers = any(self._outbox.answers.values())
+        parcel = self._take_receipt(can_spare) if has_answers or len(self._outbox.urgent) > 1 else None
+        if parcel is None:
+            if has_answers and self._rows_run < _ROWS_RUN and (row := self._take_answer(only_awaited=True)):
+                self._rows_run += 1
+                return row
+            self._rows_run = 0
+            for table in self._outbox.shares.drain():
+                if parcel := self._take_from(table, can_spare):
+                    break
         if parcel:
-            self._urgent_run = self._urgent_run + 1 if any(self._outbox.answers.values()) else 0
+            self._urgent_run = self._urgent_run + 1 if has_answers else 0
             return parcel
         # A board that a clock waits for is worth the burst.
         return self._take_answer(only_awaited=not can_spare)
