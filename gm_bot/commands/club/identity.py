@@ -35,7 +35,8 @@ def me(request: Request, _arguments: str) -> None:
     else:
         facts = [f"You are {name}, and new to me. You will get a code with your first seat."]
     games = [str(table.record.id) for table in club.referee.tables.played_by(member) if request.is_at(table)]
-    facts.append(f"You are playing in game {listed(games)}." if games and not speaker.seat_link else "")
+    if games and not speaker.seat_link:
+        facts.append(f"You are playing in {'games' if len(games) > 1 else 'game'} {listed(games)}.")
     if member.browsers:
         facts.append(f'You are signed in on {counted(len(member.browsers), "browser")}; "logout" ends that.')
     request.answer([" ".join(filter(None, [*facts, how_to_prove(club, speaker)]))], is_personal=True)
