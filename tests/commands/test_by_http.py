@@ -45,7 +45,9 @@ def test_a_request_sent_again_gets_its_first_reply_across_a_restart(world, seats
     assert first[0] == (422 if "900" in text else 200) and first[1]["lines"]
     assert seats.send(mover.nick, text, **body) == first
     world.restart()
-    assert seats.send(mover.nick, "done", request="r1") == first and world.table().record.entries == entries
+    assert seats.send(mover.nick, text, request="r1") == first and world.table().record.entries == entries
+    status, other = seats.send(mover.nick, "done", request="r1")
+    assert status == 422 and "another command" in other["error"] and world.table().record.entries == entries
 
 
 def test_a_move_and_its_reply_are_saved_together_or_not_at_all(world, seats, monkeypatch):

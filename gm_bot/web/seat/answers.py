@@ -36,9 +36,10 @@ class Answer(BaseModel):
     link: str | None = None  # a private one that it gives
     error: str | None = None
     page: ForPage = ForPage()
+    text_hash: str = ""  # of the line that it answers, which a request sent again must repeat
 
     def body(self) -> dict[str, Any]:
-        return self.model_dump(exclude={"status"} if self.error is not None else {"status", "error"})
+        return self.model_dump(exclude={"status", "text_hash", *(["error"] if self.error is None else [])})
 
     def with_note(self, note: str) -> "Answer":
         page = self.page.model_copy(update={"lines": [*self.page.lines, note]})

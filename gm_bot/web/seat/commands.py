@@ -25,6 +25,7 @@ _LONGEST_COMMAND, _LONGEST_REQUEST = 600, 200
 _MOST_IN_MEMORY = 200
 _TOKEN = re.compile(r"\w{32}")
 _CUT_SHORT = "That much stood. The bot stopped before it could tell whether the rest of the line did."
+_REUSED = 'That "request" was used for another command, so this one was not counted. Send it with a new one.'
 _NOT_KEPT = "That was answered, but with a secret, which is never stored. If it did not reach you, ask afresh."
 
 
@@ -39,6 +40,8 @@ class Commands:
         text, prompt, channel, request = text_in(body), body.get("prompt"), body.get("channel"), _request_in(body)
         asked = None if request is None else Asked(speaker.member.id, table.record.id if table else 0, request)
         answer = self._first_answer(asked) if asked else None
+        if answer is not None and answer.text_hash != _hash_of(text):
+            raise error(web.HTTPUnprocessableEntity, _REUSED)
         if answer is None:
             self.require_room(speaker, table)
             message = Message(text, prompt=None if prompt is None else str(prompt)[:40])
@@ -68,23 +71,26 @@ class Commands:
     def _run(self, speaker: Speaker, message: Message, table: Table | None, asked: Asked | None) -> Answer:
         receipt = message.origin = Receipt()
         saved: list[str] = []
+        mark = {"text_hash": _hash_of(message.text)}
 
         def save_with(change: Change) -> None:
             assert asked is not None
-            so_far = answer_of(speaker.member, [*receipt.told, Receipt.of(change)], [], table)
+            so_far = answer_of(speaker.member, [*receipt.told, Receipt.of(change)], [], table).model_copy(update=mark)
             text = (so_far.with_note(_CUT_SHORT) if ";" in message.text else so_far).model_dump_json()
             change.answers.append(StoredAnswer(asked, change.record.id, time.time(), text))
             change.on_saved.append(partial(saved.append, text))
 
         receipt.before_saving = save_with if asked else None
         replies = self._site.router.run(speaker, message)
-        answer = answer_of(speaker.member, receipt.told, replies, table)
+        answer = answer_of(speaker.member, receipt.told, replies, table).model_copy(update=mark)
         if asked is None or answer.status == web.HTTPServiceUnavailable.status_code:
             return answer
         is_secret = any(
             reply.is_secret or any(map(self._holds_a_key, (*reply.lines, reply.cause))) for reply in replies
         )
-        kept = answer_of(speaker.member, receipt.told, [], table).with_note(_NOT_KEPT) if is_secret else answer
+        kept = answer
+        if is_secret:
+            kept = answer_of(speaker.member, receipt.told, [], table).with_note(_NOT_KEPT).model_copy(update=mark)
         is_stored = saved[-1:] == [text := kept.model_dump_json()]
         if not is_stored:  # the line changed no table, or said more after its last change
             with suppress(StorageError):
@@ -113,10 +119,14 @@ def text_in(body: dict[str, Any]) -> str:
 
 
 def _request_in(body: dict[str, Any]) -> str | None:
-    """As a hash, so that what is stored has one size and holds nothing of the sender's."""
     request = body.get("request")
     if request is None or request == "":
         return None
     if isinstance(request, bool | list | dict) or len(str(request)) > _LONGEST_REQUEST:
         raise error(web.HTTPBadRequest, f'"request" is a text of at most {_LONGEST_REQUEST} characters.')
-    return codes.hashed(ascii(request))[:32]
+    return _hash_of(request)
+
+
+def _hash_of(sent: object) -> str:
+    """What is stored then has one size, and holds nothing of the sender's."""
+    return codes.hashed(ascii(sent))[:32]
