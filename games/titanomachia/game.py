@@ -1,27 +1,18 @@
 """Titanomachia as the bot sees it: connects the parts."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from random import Random
+from collections.abc import Mapping, Sequence
 
-from gm_bot.api import Move, Panel, Play, Prompt, Query, Result, Rules, Twin
-from gm_bot.games.titanomachia import twins
+from gm_bot.api import LegalMove, Prompt, Rules
+from gm_bot.games.titanomachia.choices.advice import best_first
 from gm_bot.games.titanomachia.commands import queries
 from gm_bot.games.titanomachia.commands.buying import BUYING_MOVES
 from gm_bot.games.titanomachia.commands.moves import TURN_MOVES, Bid
 from gm_bot.games.titanomachia.drawing import page
-from gm_bot.games.titanomachia.players import chances, cpu, easy, hard, obvious
+from gm_bot.games.titanomachia.players import chances, levels, obvious, worth
 from gm_bot.games.titanomachia.rules import buying, ending, invariants, phases
 from gm_bot.games.titanomachia.state import VARIANTS, State, TitanOptions
-from gm_bot.games.titanomachia.text import (
-    explanations,
-    glossary,
-    lessons,
-    manual,
-    names,
-    prompts,
-    reasons,
-    reports,
-)
+from gm_bot.games.titanomachia.text import items, names, prompts, reasons, reports
+from gm_bot.games.titanomachia.text.terms import AIM, TERMS
 from gm_bot.games.titanomachia.view import View, view_of
 
 
@@ -29,11 +20,11 @@ class Titanomachia(Rules[State, View, TitanOptions]):
     name = "titanomachia"
     title = "Titanomachia"
     aliases = ("titans",)
-    summary = manual.SUMMARY
-    credit = manual.CREDIT
-    aim = manual.AIM
-    topics = manual.TOPICS
-    resigning = manual.RESIGNING
+    summary = "a duel of giant war machines, with no dice"
+    credit = "From the designer's 2014 outline at titanomachina.blogspot.com; the numbers and missions are gm-bot's."
+    aim = AIM
+    terms = TERMS
+    resigning = "Your opponent will win."
     max_players = 2
     commands = (
         Bid,
@@ -47,84 +38,38 @@ class Titanomachia(Rules[State, View, TitanOptions]):
         queries.ShowCatalogue,
         queries.ShowDraft,
     )
-    players = {"easy": easy.choose, "cpu": cpu.choose, "obvious": obvious.choose}
-    search = hard.SEARCH
     variants = VARIANTS
     state_type, view_type, options_type = State, View, TitanOptions
 
-    def setup(self, seats: int, options: TitanOptions, play: Play) -> State:
-        return buying.opening_state(options, play)
+    setup = staticmethod(buying.opening_state)
+    apply = staticmethod(phases.play_move)
+    waiting = staticmethod(phases.waiting)
+    on_timeout = staticmethod(phases.play_default)
+    on_leave = staticmethod(ending.resign)
+    result = staticmethod(ending.result)
+    check = staticmethod(invariants.check)
+    view = staticmethod(view_of)
 
-    def apply(self, state: State, seat: int, move: Move, play: Play) -> None:
-        phases.play_move(state, seat, move, play)
+    turn = staticmethod(names.turn_label)
+    ask = staticmethod(prompts.ask)
+    default = staticmethod(prompts.default)
+    reason = staticmethod(reasons.reason)
+    status = staticmethod(reports.status)
+    answer = staticmethod(reports.answer)
+    foresee = staticmethod(reports.foresee)
+    draw = staticmethod(page.draw)
+    standing = staticmethod(page.standing)
 
-    def turn(self, state: State) -> str:
-        return names.turn_label(state)
+    hints_first_choice = True
+    players = {"obvious": obvious.choose}
+    fitted = (chances.ODDS, worth.PLAN)
+    imagine = staticmethod(levels.imagine)
+    candidates = staticmethod(levels.candidates)
+    playout_move = staticmethod(levels.playout_move)
+    search, levels = levels.HARD, levels.LEVELS
 
-    def waiting(self, state: State) -> list[Prompt]:
-        return phases.waiting(state)
-
-    def ask(self, view: View, prompt: Prompt) -> str:
-        return prompts.ask(view, prompt.seat)
-
-    def default(self, view: View, prompt: Prompt) -> str:
-        return prompts.default(view, prompt.seat)
-
-    def reason(self, view: View, prompt: Prompt, move: Move) -> str:
-        return reasons.reason(view, prompt.seat, move)
-
-    def lessons(self, view: View, prompt: Prompt) -> Mapping[str, str]:
-        return lessons.lessons(view, prompt.seat)
+    def choices(self, view: View, prompt: Prompt) -> Sequence[LegalMove]:
+        return best_first(view, prompt.seat, super().choices(view, prompt))
 
     def glossary(self, view: View) -> Mapping[str, str]:
-        return glossary.glossary(view)
-
-    def explanations(self, view: View) -> Mapping[str, str]:
-        return explanations.explanations(view)
-
-    def imagine(self, view: View, rng: Random) -> State:
-        return hard.imagine(view, rng)
-
-    def candidates(self, view: View, prompt: Prompt, rng: Random) -> Sequence[str]:
-        return hard.candidates(view, prompt, rng)
-
-    def playout_move(self, state: State, prompt: Prompt, rng: Random) -> str | None:
-        return hard.playout_move(state, prompt, rng)
-
-    def evaluate(self, state: State, seat: int) -> float:
-        return chances.chance(state, seat)
-
-    def on_timeout(self, state: State, prompt: Prompt, play: Play) -> None:
-        phases.play_default(state, prompt.seat, play)
-
-    def on_leave(self, state: State, seat: int, play: Play) -> None:
-        ending.resign(state, seat, play)
-
-    def view(self, state: State, seat: int | None) -> View:
-        return view_of(state, seat)
-
-    def status(self, view: View) -> list[str]:
-        return reports.status(view)
-
-    def answer(self, view: View, query: Query) -> list[str]:
-        return reports.answer(view, query)
-
-    def draw(self, view: View) -> Sequence[Panel]:
-        return page.draw(view)
-
-    def standing(self, view: View, seat: int) -> str:
-        return page.standing(view, seat)
-
-    def foresee(self, view: View, move: Move) -> str:
-        return reports.foresee(view, move)
-
-    def result(self, state: State) -> Result | None:
-        return ending.result(state)
-
-    def check(self, state: State) -> None:
-        invariants.check(state)
-
-    def twins(
-        self, state: State, viewer: int | None, mover: int | None, move: Move | None, rng: Random
-    ) -> Iterable[Twin[State]]:
-        return twins.twins(state, viewer, mover, move, rng)
+        return {**super().glossary(view), **items.described(view.options, view.seat or 0)}

@@ -162,7 +162,7 @@ def test_beside_two_lively_tables_no_clock_runs_on_a_part_of_the_board(make_worl
         if any(clock.deadline for clock in table.record.clocks.values() if clock.seat == 0):
             if table.prompts_of(0)[0].decision == "act":
                 break
-            ann.send(table.rules.choices(table.match.view(0), table.prompts_of(0)[0])[0].command)
+            ann.send("bid 0")
     place, rows = next(
         (place, int(found[1]))
         for place, line in reversed(list(enumerate(ann.private)))

@@ -1,13 +1,13 @@
 """A Titan's shots, and the scans that set them up."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from gm_bot.api import Blank, LegalMove, counted, who
 from gm_bot.games.titanomachia.choices.titan_orders import ADVISED, HARMFUL, MAY_END, POINTLESS, TitanOrders
 from gm_bot.games.titanomachia.rules.actions import FIRE_AP, SCAN_AP
-from gm_bot.games.titanomachia.rules.board import GRID, rival_of
+from gm_bot.games.titanomachia.rules.board import GRID, rival_of, within
 from gm_bot.games.titanomachia.rules.catalogue import SENSORS
 from gm_bot.games.titanomachia.rules.firing import Gun, blast_squares, fire, gun_name, ready_guns
 from gm_bot.games.titanomachia.rules.forecast import Shot, ShotForecast, after_volley, enemy_squares, has_objective
@@ -38,7 +38,7 @@ class Attacks(TitanOrders):
         shots = [
             self._forecast.shot(gun, (aim,))
             for gun in ready_guns(titan)
-            for reach in [_within(titan.squares[gun.stack], gun.weapon.range)]
+            for reach in [within(titan.squares[gun.stack], gun.weapon.range)]
             for aim in dict.fromkeys(splashed if gun.munition.area else squares)
             if aim in reach
         ]
@@ -85,7 +85,7 @@ class Attacks(TitanOrders):
             )
         for gun in ready_guns(titan):
             reach, label, weapon = (
-                _within(titan.squares[gun.stack], gun.weapon.range),
+                within(titan.squares[gun.stack], gun.weapon.range),
                 _gun_label(gun),
                 gun_name(titan, gun),
             )
@@ -119,7 +119,7 @@ class Attacks(TitanOrders):
             is_near_ours = any(GRID.distance(square, at) <= bool(gun.munition.area) for at in ours)
             return is_near_ours, min((GRID.distance(square, mark) for mark in self._marks), default=0)
 
-        return sorted(_within(titan.squares[gun.stack], gun.weapon.range), key=merit)[:blasts]
+        return sorted(within(titan.squares[gun.stack], gun.weapon.range), key=merit)[:blasts]
 
     def _ending_of(self, shot: Shot) -> Outlook | None:
         end, is_last = self._after_missing, self._field.action_points(self._titan.seat) == FIRE_AP
@@ -164,19 +164,14 @@ class Attacks(TitanOrders):
         yield from (choice for square, choice in everywhere.items() if square not in gains)
 
 
-@lru_cache(maxsize=512)
-def _within(start: str, distance: int) -> dict[str, None]:
-    return dict.fromkeys(square for square in GRID.squares if GRID.distance(start, square) <= distance)
-
-
-def _gun_label(gun: Gun) -> str:
-    return f"Fire {gun.stack} {gun.weapon.name} {gun.munition.name}"
-
-
 def _marks_of(shot: Shot, start: str) -> dict[str, str]:
     """Where its blasts fall, with the wounds that they deal."""
     falls = {square: "" for square, _ in blast_squares(shot.gun, start, shot.aims)}
     return falls | {shot.aims[0]: f"\u2212{abs(shot.wounds)}" if shot.wounds else ""}
+
+
+def _gun_label(gun: Gun) -> str:
+    return f"Fire {gun.stack} {gun.weapon.name} {gun.munition.name}"
 
 
 def _merit(shot: Shot) -> tuple[bool, int, int]:

@@ -1,16 +1,14 @@
 """A Titan's moves."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from typing import Any
 
-from gm_bot.api import Blank, LegalMove
+from gm_bot.api import Blank, LegalMove, copied
 from gm_bot.games.titanomachia.choices.titan_orders import ADVISED, MAY_END, TitanOrders
 from gm_bot.games.titanomachia.rules import outlook
 from gm_bot.games.titanomachia.rules.actions import MOVE_AP
 from gm_bot.games.titanomachia.rules.board import GRID, SOUTH, footprint
 from gm_bot.games.titanomachia.rules.damage import summed
-from gm_bot.games.titanomachia.rules.firing import guns
 from gm_bot.games.titanomachia.rules.forecast import free_objectives, range_gap
 from gm_bot.games.titanomachia.rules.movement import Route, RouteFinder, follow, open_routes
 from gm_bot.games.titanomachia.rules.outlook import Outlook
@@ -26,31 +24,28 @@ class Moves(TitanOrders):
         if not routes or not titan.propulsion:
             return
         outcomes = {route: self._outcome(route) for route in routes.values()}
-        best, aim = self._best_move([route for route, (end, _) in outcomes.items() if not (end and end.loses)]) or (
-            None,
-            "",
+        sound = [route for route, (end, _) in outcomes.items() if not (end and end.loses)]
+        best = min(
+            sound, key=lambda route: (self._to_go(route.end) + _BLAST_DETOUR * route.blasts, route), default=None
         )
         for route, (end, blast) in outcomes.items():
-            is_goal, more = route.end in self._goals, dict[str, Any]()
+            is_goal, aim = route.end in self._goals, self._aim(route.end)
             clues = _bearing(titan.core, route.end, titan.seat) + " objective" * is_goal
-            preview = f"For {MOVE_AP} AP your core goes to {route.end}{', your objective' * is_goal}.{blast}"
-            marks = dict.fromkeys(footprint(titan.seat, route.end).values(), "")
-            if route is best:
-                # Not the far square, which the move does not reach.
-                clues += " " + " ".join(filter(str.isalpha, aim.split())) if aim.startswith("toward") else ""
-                more = {"priority": ADVISED + 1, "aside": aim + ", through a blast" * bool(route.blasts)}
+            if route is best and aim.startswith("toward"):  # not the far square, which the move does not reach
+                clues += " " + " ".join(filter(str.isalpha, aim.split()))
             yield self._choice(
                 f"Move to {route.end}",
-                preview,
+                f"For {MOVE_AP} AP your core goes to {route.end}{', your objective' * is_goal}.{blast}",
                 end,
                 where=route.end,
                 square=route.end,
-                marks=marks,
+                marks=dict.fromkeys(footprint(titan.seat, route.end).values(), ""),
                 clues=clues,
-                **more,
+                priority=ADVISED + 1 if route is best and aim else 0,
+                aside=aim and aim + ", through a blast" * bool(route.blasts),
             )
         if field.blasts:  # only then can the way to a square matter
-            paths = Blank("Steps", words=list(RouteFinder(field, titan).paths(titan.core, titan.propulsion.speed)))
+            paths = Blank("Steps", words=list(self._finder.paths(titan.core, titan.propulsion.speed)))
             ends = MAY_END if any(end for end, _ in outcomes.values()) else ""
             preview = f"It costs {MOVE_AP} AP, and sets off any blast on the way."
             yield self._choice("Move by exact steps", preview, None, where=paths, ends=ends)
@@ -77,7 +72,7 @@ class Moves(TitanOrders):
         end, preview = None, ""
         is_last = field.action_points(titan.seat) == MOVE_AP
         if route.blasts or self._has_blast_underfoot:
-            after = field.copied()
+            after = copied(field)
             moved = follow(after, after.titans_of(titan.seat)[(titan.number or 1) - 1], route)
             end = outlook.after_order(self._view, after, titan.seat)
             if moved.blows:
@@ -90,26 +85,30 @@ class Moves(TitanOrders):
             end = self._on_achieving
         return end, preview
 
-    def _best_move(self, routes: Sequence[Route]) -> tuple[Route, str] | None:
-        """Toward an objective; or, while one would lose the game, off it and into range of the enemy."""
-        field, titan = self._field, self._titan
-        if not routes:
-            return None
-        if self._goals and not (self._on_achieving and self._on_achieving.loses):
-            finder = RouteFinder(field, titan)
-            costs = finder.costs_to(self._goals)
-            best = min(routes, key=lambda route: (costs[route.end] + _BLAST_DETOUR * route.blasts, route))
-            if costs[best.end] >= costs[titan.core]:
-                return None
-            goal = min(self._goals, key=lambda square: finder.costs_to([square])[best.end])
-            return best, "onto your objective" if goal == best.end else f"toward your objective {goal}"
-        gaps = {square: range_gap(field, titan, square) or 0 for square in (titan.core, *(each.end for each in routes))}
-        best = min(routes, key=lambda route: (gaps[route.end] + _BLAST_DETOUR * route.blasts, route))
-        if titan.core in self._goals:
-            return best, "off the objective"
-        if guns(titan) and gaps[best.end] < gaps[titan.core]:
-            return best, "toward the enemy" if gaps[best.end] else "into range"
-        return None
+    @cached_property
+    def _finder(self) -> RouteFinder:
+        return RouteFinder(self._field, self._titan)
+
+    @cached_property
+    def _seeks_objective(self) -> bool:
+        """While one would lose the game, it makes for the enemy instead."""
+        return bool(self._goals) and not (self._on_achieving and self._on_achieving.loses)
+
+    def _to_go(self, core: str) -> int:
+        if self._seeks_objective:
+            return self._finder.costs_to(self._goals)[core]
+        return range_gap(self._field, self._titan, core) or 0
+
+    def _aim(self, core: str) -> str:
+        """What a move there gains, if anything."""
+        if not self._seeks_objective and self._titan.core in self._goals:
+            return "off the objective"
+        if self._to_go(core) >= self._to_go(self._titan.core):
+            return ""
+        if not self._seeks_objective:
+            return "toward the enemy" if self._to_go(core) else "into range"
+        goal = min(self._goals, key=lambda square: self._finder.costs_to([square])[core])
+        return "onto your objective" if goal == core else f"toward your objective {goal}"
 
 
 @lru_cache(maxsize=4096)

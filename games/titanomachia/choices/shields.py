@@ -27,8 +27,9 @@ class Shields(TitanOrders):
                 counts = _dealt(places, generator.coherence)
                 label = f"Shield {listed(f'{count} {place}' for place, count in counts.items())}{source}"
                 marks = {titan.squares[place]: f"+{count}" for place, count in counts.items()}
-                preview, priority = self._preview(stack, places), POINTLESS * self._changes_nothing(stack, places)
-                yield self._choice(label, preview, end, marks=marks, stacks=places, generator=named, priority=priority)
+                yield self._choice(
+                    label, self._preview(stack, places), end, marks=marks, stacks=places, generator=named
+                )
             if self._view.options.shielding == "any":
                 squares = [each.squares[place] for each in self._field.titans for place in shieldable(each)]
                 blanks = [Blank("Square", words=squares, value=titan.squares[stack])] * generator.coherence

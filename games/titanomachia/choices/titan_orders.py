@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
-from gm_bot.api import LegalMove, Move
+from gm_bot.api import LegalMove, Move, copied
 from gm_bot.games.titanomachia.rules import outlook
 from gm_bot.games.titanomachia.rules.actions import FIRE_AP, SCAN_AP, ordered_titan
 from gm_bot.games.titanomachia.rules.board import GRID
@@ -40,7 +40,7 @@ class TitanOrders:
         return _at_each_square(self._move, self._titan.seat, self._titan.number, label, preview, end, **more)
 
     def _after(self, action: Callable[[Battlefield, Titan], object]) -> Outlook | None:
-        field = self._field.copied()
+        field = copied(self._field)
         action(field, field.titans_of(self._titan.seat)[(self._titan.number or 1) - 1])
         return outlook.after_order(self._view, field, self._titan.seat)
 

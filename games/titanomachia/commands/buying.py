@@ -7,7 +7,7 @@ from typing import Annotated
 from gm_bot.api import Blank, Choice, Group, LegalMove, Many, Move, Number, counted
 from gm_bot.games.titanomachia.commands.arguments import SQUARE, STACK, TitanMove, TitanNumber
 from gm_bot.games.titanomachia.rules import drafts
-from gm_bot.games.titanomachia.rules.board import square_for
+from gm_bot.games.titanomachia.rules.board import objective_squares, square_for, terrain_squares
 from gm_bot.games.titanomachia.rules.catalogue import (
     LAYOUT,
     MISSIONS,
@@ -41,7 +41,7 @@ class UseSet(TitanMove):
     undoable = True
     examples = ("use atlas", "use city")
     fillers = ("titan", "mission")
-    secret = True
+    secret = "draft"
     name: Annotated[str, Choice("NAME", [*TITANS, *MISSIONS])]
     titan: TitanNumber = None
 
@@ -66,7 +66,7 @@ class BuildStack(TitanMove):
     undoable = True
     examples = ("build left mortar plasma radar", "build core legs mesh steady", "build right")
     fillers = ("titan", "stack", "nothing", "empty")
-    secret = True
+    secret = "draft"
     stack: Annotated[Stack, STACK]
     systems: Annotated[tuple[str, ...], Many(Choice("SYSTEM", list(SYSTEMS)))] = ()
     titan: TitanNumber = None
@@ -98,12 +98,12 @@ class PlaceTerrain(Move):
     synonyms = ("place", "plant")
     undoable = True
     examples = ("terrain woods e5 ruins c4",)
-    secret = True
+    secret = "draft"
     pieces: Annotated[tuple[tuple[str, str], ...], Many(Group(Choice("KIND", list(TERRAINS)), SQUARE))]
 
     @classmethod
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
-        squares = drafts.terrain_squares(seat)
+        squares = terrain_squares(seat)
         pieces = [
             (
                 Blank("Terrain", words=list(TERRAINS), value=kind),
@@ -124,12 +124,12 @@ class PlaceObjectives(Move):
     undoable = True
     examples = ("objectives 3 c7 2 g8",)
     fillers = ("armour", "armor")
-    secret = True
+    secret = "draft"
     pieces: Annotated[tuple[tuple[int, str], ...], Many(Group(Number("ARMOUR", low=1, high=3), SQUARE))]
 
     @classmethod
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
-        squares, (low, *_, high) = drafts.objective_squares(seat), drafts.OBJECTIVE_ARMOURS
+        squares, (low, *_, high) = objective_squares(seat), drafts.OBJECTIVE_ARMOURS
         pieces = [
             (
                 Blank("Armour", low=low, high=high, value=armour),

@@ -18,6 +18,7 @@ from gm_bot.games.titanomachia.commands.arguments import (
     TitanNumber,
     WeaponName,
 )
+from gm_bot.games.titanomachia.players import bidding
 from gm_bot.games.titanomachia.rules import outlook
 from gm_bot.games.titanomachia.rules.board import rival_of
 from gm_bot.games.titanomachia.rules.catalogue import Stack
@@ -39,10 +40,12 @@ class Bid(Move):
     @classmethod
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
         if view.phase == "bidding" and (most := view.reserves[seat]) and view.field.crewed(seat):
-            yield cls.as_choice("Bid nothing", "You keep your Reserve.", amount=0, clues="none zero pass", priority=1)
+            fair = bidding.bid(view, seat)
             preview = f"If it is the higher bid, you go first and pay it to {who(rival_of(seat))}."
+            amount = Blank("Points", low=0, high=most, value=fair or 1)
+            yield cls.as_choice("Bid", preview, amount=amount, clues="points", priority=2 if fair else 1)
             yield cls.as_choice(
-                "Bid", preview, amount=Blank("Points", low=0, high=most, value=1), clues="points", priority=1
+                "Bid nothing", "You keep your Reserve.", amount=0, clues="none zero pass", priority=0 if fair else 2
             )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gm_bot.api import Shape, label, marker, shape
 from gm_bot.games.titanomachia.rules.board import SOUTH
-from gm_bot.games.titanomachia.rules.catalogue import STACKS, Stack
+from gm_bot.games.titanomachia.rules.catalogue import STACKS, WEAPONS, Stack
 from gm_bot.games.titanomachia.state.battlefield import Titan
 
 
@@ -28,7 +28,7 @@ def titan_shape(titan: Titan, spacing: int) -> Shape:
 
 def _barrels(titan: Titan, stack: Stack, tone: str) -> Iterator[Shape]:
     """One for each blast of a volley."""
-    if weapon := titan.weapon(stack):
+    if weapon := titan.working(WEAPONS).get(stack):
         for barrel in range(weapon.rate_of_fire):
             x = 5 * barrel - 2.5 * (weapon.rate_of_fire - 1)
             yield shape("rect", f"{tone} fill", x=x - 1.7, y=-17, width=3.4, height=12, rx=0.8)

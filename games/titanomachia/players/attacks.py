@@ -1,18 +1,23 @@
-"""The best attacks that a Titan could make from a square, for each number of AP."""
+"""The best attacks that a Titan could make from a square, for each number of AP.
 
-from itertools import permutations
+Positions recur, and most squares are alike for shooting, so all is worked out from keys that can be remembered.
+"""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from gm_bot.games.titanomachia.players.threats import salvos
 from gm_bot.games.titanomachia.players.worth import worth
 from gm_bot.games.titanomachia.rules.actions import FIRE_AP, SCAN_AP
-from gm_bot.games.titanomachia.rules.board import GRID, footprint, objective_owner
-from gm_bot.games.titanomachia.rules.catalogue import SENSORS
-from gm_bot.games.titanomachia.rules.damage import FATAL_WOUNDS
+from gm_bot.games.titanomachia.rules.board import GRID, footprint, objective_owner, within
+from gm_bot.games.titanomachia.rules.catalogue import SENSORS, Sensor, Stack
+from gm_bot.games.titanomachia.rules.damage import FATAL_WOUNDS, pile_after
 from gm_bot.games.titanomachia.rules.firing import CLOSE_RANGE, Gun, fire_command, ready_guns
-from gm_bot.games.titanomachia.rules.forecast import after_volley, enemy_squares, has_objective, points_in, titan_piles
+from gm_bot.games.titanomachia.rules.forecast import enemy_squares, has_objective, points_in
 from gm_bot.games.titanomachia.rules.scanning import sighted_gain
 from gm_bot.games.titanomachia.state import TitanOptions
-from gm_bot.games.titanomachia.state.battlefield import Battlefield, Titan
+from gm_bot.games.titanomachia.state.battlefield import Battlefield, Marker, Pile, Titan
 
 _OBJECTIVE = 5.0  # the worth of one that a Titan covers
 _OWN_SPLASH = 1.5  # a guess at the harm of shrapnel fired at the next square
@@ -23,118 +28,128 @@ class Attack(NamedTuple):
     value: float
     points: int
     ap: int
-    preference: int  # among equals: by stack, since squares' names would favour one side of the board
-    orders: tuple[str, ...]
+    salvos: tuple[tuple[int, bool, tuple[Stack, ...]], ...]  # the mark counted backward, whether scanned, and the guns
+
+    def orders(self, field: Battlefield, titan: Titan) -> list[str]:
+        marks, by_stack = enemy_squares(field, titan.seat), {gun.stack: gun for gun in ready_guns(titan)}
+        orders = []
+        for mark, scans, stacks in self.salvos:
+            orders += [titan.command(f"scan {marks[-mark]}")] * scans
+            orders += [fire_command(titan, by_stack[stack], [marks[-mark]]) for stack in stacks]
+        return orders
 
 
-class _Aim(NamedTuple):
-    """All that the firing position decides about shots at one square."""
+class _Mark(NamedTuple):
+    """An enemy stack, wherever it stands."""
 
-    square: str
-    sighted: int  # the Gain that a scan would give
-    ranges: tuple[int, ...]  # each gun's band
+    pile: Pile
+    gain: int
+    beside: tuple[int, ...]  # the marks that a splash from it reaches
+    objective: int  # 1 if it covers the enemy's objective, -1 if the attacker's
 
 
-class AttackFinder:
-    def __init__(self, field: Battlefield, titan: Titan, options: TitanOptions) -> None:
-        self._options = options
-        self._field = field
-        self._titan = titan
-        self._sensors = titan.working(SENSORS).items()
-        self._guns = ready_guns(titan)
-        self._reach = max((gun.weapon.range + 1 for gun in self._guns), default=0)  # from the core
-        self._marks = enemy_squares(field, titan.seat)
-        self._piles = {square: pile for square, pile in titan_piles(field).items() if square in self._marks}
-        self._covers_objective = any(map(has_objective, self._piles.values()))
-        self._gains = {square: titan.gain_on(square) for square in self._marks}
-        self._by_aim: dict[_Aim, list[tuple[tuple[Gun, ...], Attack]]] = {}
-        self._by_aims: dict[tuple[_Aim, ...], list[Attack]] = {}
-        self._by_core: dict[str, list[Attack]] = {}
+_Aim = tuple[int, int, tuple[int, ...]]
+"""All that the firing position decides about one mark: which it is, the Gain of a scan, and each gun's band."""
 
-    def attacks_from(self, core: str) -> list[Attack]:
-        if core not in self._by_core:
-            aims = self._aims(core)
-            if aims not in self._by_aims:
-                self._by_aims[aims] = self._best_attacks(core, aims)
-            self._by_core[core] = self._by_aims[aims]
-        return self._by_core[core]
 
-    def _aims(self, core: str) -> tuple[_Aim, ...]:
-        squares = footprint(self._titan.seat, core)
-        aims = []
-        for mark in self._marks:
-            if GRID.distance(core, mark) > self._reach:
-                continue
-            ranges = tuple(self._band(GRID.distance(squares[gun.stack], mark), gun) for gun in self._guns)
-            if any(ranges):
-                gains = (sighted_gain(self._field, sensor, squares[stack], mark) for stack, sensor in self._sensors)
-                aims.append(_Aim(mark, max(gains, default=1), ranges))
-        return tuple(aims)
+def attacks_from(field: Battlefield, titan: Titan, options: TitanOptions) -> Callable[[str], list[Attack]]:
+    armed, squares = ready_guns(titan), tuple(enemy_squares(field, titan.seat))
+    marks = tuple(
+        _Mark(
+            field.pile(square),
+            titan.gain_on(square),
+            tuple([at for at, other in enumerate(squares) if other in GRID.beside(square)]),
+            (square in field.objectives) * (-1 if objective_owner(square) == titan.seat else 1),
+        )
+        for square in squares
+    )
+    is_exposed = options.exposed and any(mark.objective for mark in marks)
+    sensors, terrain = tuple(titan.working(SENSORS).items()), tuple(field.terrain.items())
+    aims_from = _aims(titan.seat, armed, sensors, terrain, squares, is_exposed)
+    best_of = _attacks(armed, titan.ap, options.refire, marks)
+    return cache(lambda core: best_of(aims_from(core)))
 
-    def _band(self, distance: int, gun: Gun) -> int:
-        """Distances that make no difference share a band, so that their shots are worked out once."""
+
+@lru_cache(maxsize=128)
+def _aims(
+    seat: int,
+    armed: tuple[Gun, ...],
+    sensors: tuple[tuple[Stack, Sensor], ...],
+    terrain: tuple[tuple[str, Marker], ...],
+    marks: tuple[str, ...],
+    is_exposed: bool,
+) -> Callable[[str], tuple[_Aim, ...]]:
+    ground, reach = dict(terrain), max([gun.weapon.range + 1 for gun in armed], default=-1)
+    near = frozenset[str]().union(*[within(mark, reach) for mark in marks])
+
+    def band(distance: int, gun: Gun) -> int:
         if distance > gun.weapon.range:
             return _OUT_OF_RANGE
         if distance == 1 and gun.munition.area:
             return _IN_OWN_SPLASH
-        return _FROM_AFAR if distance > CLOSE_RANGE and self._covers_objective else _IN_RANGE
+        return _FROM_AFAR if distance > CLOSE_RANGE and is_exposed else _IN_RANGE
 
-    def _best_attacks(self, core: str, aims: tuple[_Aim, ...]) -> list[Attack]:
-        best: dict[int, Attack] = {}
-        best_alone: dict[Gun, tuple[str, Attack]] = {}
-        for aim in aims:
-            if aim not in self._by_aim:
-                self._by_aim[aim] = self._attacks_on(core, aim)
-            for guns, attack in self._by_aim[aim]:
-                best[attack.ap] = max(attack, best.get(attack.ap, attack))
-                if len(guns) == 1 and (guns[0] not in best_alone or attack > best_alone[guns[0]][1]):
-                    best_alone[guns[0]] = aim.square, attack
-        if (
-            len({square for square, _ in best_alone.values()}) == len(best_alone) > 1
-        ):  # each weapon at its own favourite stack
-            lesser, greater = sorted(attack for _, attack in best_alone.values())[-2:]
-            both = Attack(
-                lesser.value + greater.value,
-                lesser.points + greater.points,
-                lesser.ap + greater.ap,
-                greater.preference,
-                greater.orders + lesser.orders,
-            )
-            best[both.ap] = max(both, best.get(both.ap, both))
-        return [attack for attack in best.values() if attack.value > 0 and attack.ap <= self._titan.ap]
+    @cache
+    def aims_from(core: str) -> tuple[_Aim, ...]:
+        own, aims = footprint(seat, core), []
+        for at, mark in enumerate(marks) if core in near else ():
+            if any(bands := tuple([band(GRID.distance(own[gun.stack], mark), gun) for gun in armed])):
+                gains = [sighted_gain(ground, sensor, own[stack], mark) for stack, sensor in sensors]
+                aims.append((at, max(gains, default=1), bands))
+        return tuple(aims)
 
-    def _attacks_on(self, core: str, aim: _Aim) -> list[tuple[tuple[Gun, ...], Attack]]:
-        able = tuple(gun for gun, band in zip(self._guns, aim.ranges, strict=True) if band)
-        salvos: list[tuple[Gun, ...]] = [*permutations(able, 1), *permutations(able, 2)]
-        if self._options.refire:
-            salvos += [(gun, gun) for gun in able]
-        scans = (False, True) if aim.sighted > self._gains[aim.square] else (False,)
+    return aims_from
+
+
+@lru_cache(maxsize=128)
+def _attacks(
+    armed: tuple[Gun, ...], ap: int, refire: bool, marks: tuple[_Mark, ...]
+) -> Callable[[tuple[_Aim, ...]], list[Attack]]:
+    @cache
+    def attack(at: int, scanned: int, salvo: tuple[tuple[Gun, int], ...]) -> Attack:
+        """`scanned` is the Gain of a new target, or 0 for none."""
+        value, points = -_OWN_SPLASH * sum([band == _IN_OWN_SPLASH for _, band in salvo]), 0
+        for hit in (at, *marks[at].beside):
+            shots = tuple([(gun, band == _FROM_AFAR) for gun, band in salvo if hit == at or gun.munition.area])
+            mark = marks[hit]
+            harm, lost = _harm(mark.pile, shots, scanned if scanned and hit == at else mark.gain, mark.objective)
+            value, points = value + harm, points + lost
+        stacks = tuple([gun.stack for gun, _ in salvo])
+        return Attack(value, points, FIRE_AP * len(salvo) + SCAN_AP * bool(scanned), ((-at, bool(scanned), stacks),))
+
+    @cache
+    def attacks_on(aim: _Aim) -> list[Attack]:
+        at, sighted, bands = aim
+        able = [(gun, band) for gun, band in zip(armed, bands, strict=True) if band]
         return [
-            (guns, self._attack(core, aim, guns, scan))
-            for guns in salvos
-            for scan in scans
-            if FIRE_AP * len(guns) + SCAN_AP * scan <= self._titan.ap
+            attack(at, scanned, salvo)
+            for salvo in salvos(able, refire)
+            for scanned in ((0, sighted) if sighted > marks[at].gain else (0,))
+            if FIRE_AP * len(salvo) + SCAN_AP * bool(scanned) <= ap
         ]
 
-    def _attack(self, core: str, aim: _Aim, guns: tuple[Gun, ...], scan: bool) -> Attack:
-        titan, piles, value = self._titan, self._piles, 0.0
-        gains = self._gains | {aim.square: aim.sighted} if scan else self._gains
-        for gun in guns:
-            start = footprint(titan.seat, core)[gun.stack]
-            piles = after_volley(piles, gun, start, (aim.square,), gains.__getitem__, self._options.exposed)
-            if gun.munition.area and GRID.distance(start, aim.square) == 1:
-                value -= _OWN_SPLASH
-        points = 0
-        for square, after in piles.items():
-            if after != (before := self._piles[square]):
-                value += worth(before) - worth(after)
-                points += points_in(before) - points_in(after)
-                if has_objective(before):
-                    wounds = (after[-1].wounds if has_objective(after) else FATAL_WOUNDS) - before[-1].wounds
-                    harm = _OBJECTIVE * (wounds / (FATAL_WOUNDS - before[-1].wounds)) ** 2
-                    value += -harm if objective_owner(square) == titan.seat else harm
-        orders = [titan.command(f"scan {aim.square}")] if scan else []
-        orders += [fire_command(titan, gun, (aim.square,)) for gun in guns]
-        return Attack(
-            value, points, FIRE_AP * len(guns) + SCAN_AP * scan, -self._marks.index(aim.square), tuple(orders)
-        )
+    @cache
+    def best_of(aims: tuple[_Aim, ...]) -> list[Attack]:
+        found = sorted([each for aim in aims for each in attacks_on(aim) if each.value > 0])
+        alone = sorted({each.salvos[0][2]: each for each in found if len(each.salvos[0][2]) == 1}.values())[-2:]
+        if len({each.salvos[0][0] for each in alone}) == 2:  # each weapon at its own favourite stack
+            lesser, greater = alone
+            value, points = lesser.value + greater.value, lesser.points + greater.points
+            found = sorted([*found, Attack(value, points, lesser.ap + greater.ap, greater.salvos + lesser.salvos)])
+        return [each for each in {each.ap: each for each in found}.values() if each.ap <= ap]
+
+    return best_of
+
+
+@lru_cache(maxsize=8192)
+def _harm(pile: Pile, shots: tuple[tuple[Gun, bool], ...], gain: int, objective: int) -> tuple[float, int]:
+    """The worth and the points that shots take from a pile. With each gun goes whether it fires from afar."""
+    after = pile
+    for gun, from_afar in shots:
+        for _blast in range(gun.weapon.rate_of_fire):
+            after = pile_after(after, gun.munition.power * gain, gun.munition.area, from_afar)
+    value = worth(pile) - worth(after)
+    if objective:
+        wounds = (after[-1].wounds if has_objective(after) else FATAL_WOUNDS) - pile[-1].wounds
+        value += objective * _OBJECTIVE * (wounds / (FATAL_WOUNDS - pile[-1].wounds)) ** 2
+    return value, points_in(pile) - points_in(after)

@@ -2,45 +2,57 @@
 
 from random import Random
 
-from gm_bot.games.titanomachia.players.threats import Threat
-from gm_bot.games.titanomachia.players.weights import Weights
+from gm_bot.games.titanomachia.players.threats import means_of, prospects, threat
+from gm_bot.games.titanomachia.players.worth import PLAN
 from gm_bot.games.titanomachia.rules.board import SEATS, rival_of
-from gm_bot.games.titanomachia.view import View
+from gm_bot.games.titanomachia.state import Position
 
 _SPREAD = (0.5, 1.5)  # a bid is drawn from this range round its worth, so that it cannot be read
-_BASE_WORTH = 2.0  # of the first turn where no shot can land: it may reach a square first
 _DECISIVE = 27.0  # the worth of a badly wounded Crew, so a threat this large may win the game
 _TRUST_IN_HABITS = 0.8
+_REPEATS_A_BID = 0.4
 
 
-def bid(view: View, seat: int, rng: Random, weights: Weights) -> int:
-    threats = [_threat_to(view, side) for side in SEATS]
-    amount = int(weights.bid * (_BASE_WORTH + sum(threats)) * rng.uniform(*_SPREAD) + rng.random())
-    seen = bids_seen(view, rival_of(seat))
+def bid(position: Position, seat: int, rng: Random | None = None) -> int:
+    """With no `rng`, the middle of the range."""
+    threats, weights = [threat_to(position, side) for side in SEATS], PLAN.weights
+    value = weights["least_bid"] + weights["bid"] * sum(threats)
+    amount = int(value * rng.uniform(*_SPREAD) + rng.random()) if rng else round(value)
+    seen = _bids_seen(position, rival_of(seat))
     if max(threats) >= _DECISIVE:
         amount *= 2
-    elif len(seen) >= 2 and rng.random() < _TRUST_IN_HABITS:
-        amount = min(amount, _enough_to_beat(view, seat, max(seen)))
-    return min(amount, highest_useful_bid(view, seat))
+    elif len(seen) >= 2 and (not rng or rng.random() < _TRUST_IN_HABITS):
+        amount = min(amount, _enough_to_beat(position, seat, max(seen)))
+    return min(amount, highest_useful_bid(position, seat))
 
 
-def bids_seen(view: View, seat: int) -> list[int]:
-    return [bids[seat] for bids in (*view.earlier_bids, view.last_bids) if bids]
+def likely_bid(position: Position, seat: int, rng: Random) -> int:
+    seen = _bids_seen(position, seat)
+    if seen and rng.random() < _REPEATS_A_BID:
+        return min(rng.choice(seen), position.reserves[seat])
+    return bid(position, seat, rng)
 
 
-def highest_useful_bid(view: View, seat: int) -> int:
-    return min(view.reserves[seat], _enough_to_beat(view, seat, view.reserves[rival_of(seat)]))
+def highest_useful_bid(position: Position, seat: int) -> int:
+    return min(position.reserves[seat], _enough_to_beat(position, seat, position.reserves[rival_of(seat)]))
 
 
-def _enough_to_beat(view: View, seat: int, amount: int) -> int:
-    wins_a_tie = view.went_first == rival_of(seat)
-    return amount if wins_a_tie else amount + 1
-
-
-def _threat_to(view: View, seat: int) -> float:
-    losses = (
-        Threat(enemy, titan.stacks, view.options, next_round=False).loss(enemy.core, titan.core)
-        for titan in view.field.crewed(seat)
-        for enemy in view.field.crewed(rival_of(seat))
-    )
+def threat_to(position: Position, seat: int) -> float:
+    """The most that the rival could destroy with the round's first turn."""
+    losses = [
+        threat(means_of(enemy, position.options.refire), tuple(titan.stacks.values()))(
+            prospects(enemy)(enemy.core, titan.core)
+        )
+        for titan in position.field.crewed(seat)
+        for enemy in position.field.crewed(rival_of(seat))
+    ]
     return max(losses, default=0)
+
+
+def _bids_seen(position: Position, seat: int) -> list[int]:
+    return [bids[seat] for bids in (*position.earlier_bids, position.last_bids) if bids]
+
+
+def _enough_to_beat(position: Position, seat: int, amount: int) -> int:
+    wins_a_tie = position.went_first == rival_of(seat)
+    return amount if wins_a_tie else amount + 1

@@ -1,12 +1,13 @@
 """A side's chance of winning, judged from the position alone."""
 
-import math
-from typing import NamedTuple
+from pathlib import Path
 
+from gm_bot.api import Odds
+from gm_bot.games.titanomachia.players.bidding import threat_to
+from gm_bot.games.titanomachia.players.objectives import can_achieve
 from gm_bot.games.titanomachia.players.worth import worth
-from gm_bot.games.titanomachia.rules.board import rival_of
-from gm_bot.games.titanomachia.rules.ending import held_objectives
-from gm_bot.games.titanomachia.rules.firing import guns
+from gm_bot.games.titanomachia.rules.board import SEATS, rival_of
+from gm_bot.games.titanomachia.rules.catalogue import OBJECTIVE_POINTS
 from gm_bot.games.titanomachia.rules.movement import RouteFinder
 from gm_bot.games.titanomachia.state import State
 from gm_bot.games.titanomachia.state.battlefield import Battlefield, Titan
@@ -14,37 +15,31 @@ from gm_bot.games.titanomachia.state.battlefield import Battlefield, Titan
 _STRANDED = 5.0  # moves to go, for a Titan that can reach no objective
 
 
-class Assets(NamedTuple):
-    score: float
-    held: float  # objectives that it stands on
-    moves_to_go: float
-    guns: float
-    worth: float
-    reserve: float
-    ap: float
+def features(state: State) -> dict[int, dict[str, float]]:
+    field, sides = state.field, {seat: _assets(state, seat) for seat in SEATS}
+    if state.round == state.options.rounds or all(field.achieved[seat] or sides[seat]["in reach"] for seat in SEATS):
+        ends = [(side["score"] + OBJECTIVE_POINTS * side["in reach"], side["reserve"]) for side in sides.values()]
+        for seat in SEATS:
+            is_safe = not threat_to(state, seat)
+            sides[seat]["ahead at an ending, safely" if is_safe else "ahead at an ending"] = ends[seat] > min(ends)
+    return sides
 
 
-# Fitted by logistic regression to the outcomes of self-played games.
-_LOG_ODDS = Assets(score=0.19, held=0.88, moves_to_go=-0.41, guns=0.53, worth=0.027, reserve=0.03, ap=0.25)
+ODDS = Odds(Path(__file__).with_name("odds.json"), features)
 
 
-def chance(state: State, seat: int) -> float:
-    sides = zip(_LOG_ODDS, assets(state, seat), assets(state, rival_of(seat)), strict=True)
-    return (1 + math.tanh(sum(weight * (own - theirs) for weight, own, theirs in sides) / 2)) / 2
-
-
-def assets(state: State, seat: int) -> Assets:
+def _assets(state: State, seat: int) -> dict[str, float]:
     field = state.field
     titans = field.crewed(seat)
-    return Assets(
-        score=field.score(seat),
-        held=len(held_objectives(field, seat)),
-        moves_to_go=min((_moves_to_go(field, titan) for titan in titans), default=_STRANDED),
-        guns=sum(len(guns(titan)) for titan in titans),
-        worth=sum(worth(pile) for titan in titans for pile in titan.stacks.values()),
-        reserve=state.reserves[seat],
-        ap=field.action_points(seat),
-    )
+    return {
+        "score": field.score(seat),
+        "in reach": bool(field.objectives_of(seat)) and any(can_achieve(field, titan) for titan in titans),
+        "moves to go": min([_moves_to_go(field, titan) for titan in titans], default=_STRANDED),
+        "worth": sum([worth(pile) for titan in titans for pile in titan.stacks.values()]),
+        "reserve": state.reserves[seat],
+        "ap": field.action_points(seat),
+        "threat in turn" if state.active == seat else "threat": threat_to(state, rival_of(seat)),
+    }
 
 
 def _moves_to_go(field: Battlefield, titan: Titan) -> float:

@@ -1,32 +1,33 @@
 """What ending a round on a square is worth: objectives, and whether the game would then be won or lost."""
 
-from gm_bot.games.titanomachia.players.weights import Weights
+from gm_bot.games.titanomachia.players.worth import PLAN
 from gm_bot.games.titanomachia.rules.board import GRID, rival_of
 from gm_bot.games.titanomachia.rules.catalogue import OBJECTIVE_POINTS, PROPULSIONS
 from gm_bot.games.titanomachia.rules.ending import held_objectives
 from gm_bot.games.titanomachia.rules.firing import guns
 from gm_bot.games.titanomachia.rules.movement import RouteFinder
+from gm_bot.games.titanomachia.state import Position
 from gm_bot.games.titanomachia.state.battlefield import Battlefield, Titan
-from gm_bot.games.titanomachia.view import View
 
 _DECIDING_THE_GAME = 25.0
 
 
 class SquareValues:
-    def __init__(self, view: View, titan: Titan, finder: RouteFinder, weights: Weights) -> None:
-        self._weights = weights
-        field, seat, rival = view.field, titan.seat, rival_of(titan.seat)
+    def __init__(self, position: Position, titan: Titan, finder: RouteFinder) -> None:
+        weights = PLAN.weights
+        field, seat, rival = position.field, titan.seat, rival_of(titan.seat)
         held_by_partner = [square for square in held_objectives(field, seat) if square != titan.core]
         self._goals = [square for square in field.objectives_of(seat) if square not in held_by_partner]
-        self._speed = titan.propulsion.speed if titan.propulsion else 1
+        self._a_step = weights["move_to_go"] / (titan.propulsion.speed if titan.propulsion else 1)
+        self._achieving, self._out_of_reach = weights["achieving"], weights["out_of_reach"]
         self._reach = sum(each.agility * each.speed for each in titan.working(PROPULSIONS).values())
 
-        theirs = min(sum(_can_achieve(field, enemy) for enemy in field.crewed(rival)), len(field.objectives_of(rival)))
-        self._lead = view.scores[seat] - view.scores[rival] + OBJECTIVE_POINTS * (len(held_by_partner) - theirs)
-        self._tie_break = view.reserves[seat] - view.reserves[rival]
+        theirs = min(sum(can_achieve(field, enemy) for enemy in field.crewed(rival)), len(field.objectives_of(rival)))
+        self._lead = field.score(seat) - field.score(rival) + OBJECTIVE_POINTS * (len(held_by_partner) - theirs)
+        self._tie_break = position.reserves[seat] - position.reserves[rival]
         they_have_one = bool(theirs or field.achieved[rival])
         self._ends_anyway = (
-            view.round == view.rounds
+            position.round == position.options.rounds
             or not self._goals
             or theirs == len(field.objectives_of(rival))
             or (they_have_one and bool(held_by_partner or field.achieved[seat]))
@@ -35,7 +36,7 @@ class SquareValues:
 
         # If even an objective would not win, only points of damage can: it hunts the enemy, and takes more risks.
         losing = self._ends_on_achieving and (self._lead + OBJECTIVE_POINTS, self._tie_break) < (0, 0)
-        self.caution = weights.caution_when_losing if losing else 1.0
+        self.caution = weights["caution_when_losing"] if losing else 1.0
         destinations = (
             [enemy.core for enemy in field.crewed(rival) or field.titans_of(rival)]
             if losing and guns(titan)
@@ -43,19 +44,21 @@ class SquareValues:
         )
         self._costs = finder.costs_to(destinations) if titan.propulsion else {}
 
-    def value(self, core: str, points: int) -> float:
-        """Of standing there when the round closes, having scored so many points on the way."""
-        achieving = core in self._goals
-        weights, cost = self._weights, self._costs.get(core, 0)
-        value = weights.achieving * achieving - weights.move_to_go * cost / self._speed
-        value -= weights.out_of_reach * (cost > self._reach)
-        if self._ends_anyway or (achieving and self._ends_on_achieving):
-            standing = (self._lead + points + OBJECTIVE_POINTS * achieving, self._tie_break)
-            value += _DECIDING_THE_GAME * ((standing > (0, 0)) - (standing < (0, 0)))
-        return value
+    def value(self, core: str) -> float:
+        """Of standing there when the round closes."""
+        cost = self._costs.get(core, 0)
+        return self._achieving * (core in self._goals) - self._a_step * cost - self._out_of_reach * (cost > self._reach)
+
+    def may_decide(self, core: str) -> bool:
+        return self._ends_anyway or (self._ends_on_achieving and core in self._goals)
+
+    def outcome(self, core: str, points: int) -> float:
+        """What it adds if that would end the game, having scored so many points on the way."""
+        standing = (self._lead + points + OBJECTIVE_POINTS * (core in self._goals), self._tie_break)
+        return _DECIDING_THE_GAME * ((standing > (0, 0)) - (standing < (0, 0))) * self.may_decide(core)
 
 
-def _can_achieve(field: Battlefield, titan: Titan) -> bool:
+def can_achieve(field: Battlefield, titan: Titan) -> bool:
     """Whether it is on an objective, or near enough to get there this round over open ground."""
     reach = min(titan.moves_left, titan.ap) * titan.propulsion.speed if titan.propulsion else 0
     return any(GRID.distance(titan.core, square) <= reach for square in field.objectives_of(titan.seat))

@@ -3,7 +3,7 @@
 from random import Random
 
 from gm_bot.api import Prompt
-from gm_bot.games.titanomachia.players.buying import buying_move
+from gm_bot.games.titanomachia.players.levels import buying_move
 from gm_bot.games.titanomachia.rules.firing import fire_command, ready_guns
 from gm_bot.games.titanomachia.rules.forecast import shots, toward_objective
 from gm_bot.games.titanomachia.view import View

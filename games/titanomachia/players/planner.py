@@ -3,24 +3,26 @@
 The work is bounded by the board: at most 24 first moves, 80 squares to finish on, and a few attacks from each.
 """
 
+from collections.abc import Callable
+from functools import cache
+from itertools import cycle, islice
 from typing import NamedTuple
 
-from gm_bot.games.titanomachia.players.attacks import Attack, AttackFinder
-from gm_bot.games.titanomachia.players.danger import Danger
+from gm_bot.games.titanomachia.players.attacks import Attack, attacks_from
 from gm_bot.games.titanomachia.players.objectives import SquareValues
-from gm_bot.games.titanomachia.players.threats import Stacks
-from gm_bot.games.titanomachia.players.weights import Weights
+from gm_bot.games.titanomachia.players.threats import Prospect, means_of, prospects, threat
+from gm_bot.games.titanomachia.players.worth import PLAN
 from gm_bot.games.titanomachia.rules.actions import MOVE_AP, SHIELD_AP
-from gm_bot.games.titanomachia.rules.board import GRID, NORTH
+from gm_bot.games.titanomachia.rules.board import rival_of
 from gm_bot.games.titanomachia.rules.catalogue import GENERATORS
-from gm_bot.games.titanomachia.rules.movement import Route, RouteFinder
+from gm_bot.games.titanomachia.rules.movement import RouteFinder
 from gm_bot.games.titanomachia.rules.shielding import reshielded, shieldable, usual_generator
-from gm_bot.games.titanomachia.state.battlefield import Titan
-from gm_bot.games.titanomachia.view import View
+from gm_bot.games.titanomachia.state import Position
+from gm_bot.games.titanomachia.state.battlefield import Pile, Titan
 
 _SPENDING = 0.1  # for each AP, so that it does nothing rather than something pointless
 _BLAST_CROSSED = 0.8  # for each point of Attack
-_NO_ATTACK = Attack(0.0, 0, 0, 0, ())
+_NO_ATTACK = Attack(0.0, 0, 0, ())
 
 
 class Plan(NamedTuple):
@@ -32,112 +34,125 @@ class Plan(NamedTuple):
         return "move" in self.orders[0]
 
 
-class _Path(NamedTuple):
-    stops: tuple[str, ...]  # where the core is now, then after each move
-    blasts: int
-
-
-class _Defence(NamedTuple):
-    loss: float
-    ap: int
-    orders: tuple[str, ...]
-
-
-class Planner:
-    def __init__(self, view: View, titan: Titan, weights: Weights) -> None:
-        field = view.field
-        last_round = view.round == view.rounds
-        self._titan = titan
-        self._finder = RouteFinder(field, titan)
-        self._attacks = AttackFinder(field, titan, view.options)
-        self._square_values = SquareValues(view, titan, self._finder, weights)
-        shieldings = _shieldings(titan)
-        self._shield_orders = list(shieldings)
-        self._danger = Danger(view, titan, [titan.stacks, *shieldings.values()], weights)
-        self._blast_cost = _BLAST_CROSSED * max((blast.attack for blast in field.blasts), default=0)
-        self._spending = [_cost_of_spending(titan, ap, last_round, weights) for ap in range(titan.ap + 1)]
-        self._defences: dict[str, list[_Defence]] = {}
-
-    def plans(self) -> list[Plan]:
-        """For each way to begin, the best plan; the best of all comes first."""
-        titan = self._titan
-        best: dict[str | tuple[str, ...], Plan] = {}
-        for stops, blasts in self._paths():
-            moving = MOVE_AP * (len(stops) - 1)
-            defences = self._defences_on(stops[-1])
-            attacks = [(at, attack) for at, stop in enumerate(stops) for attack in self._attacks.attacks_from(stop)]
-            for at, attack in [(len(stops) - 1, _NO_ATTACK), *attacks]:
-                if moving + attack.ap > titan.ap:
+def plans(position: Position, titan: Titan, most: int) -> list[Plan]:
+    """The best plan for each way to begin, the best of all first."""
+    field = position.field
+    finder, attacks_at = RouteFinder(field, titan), attacks_from(field, titan, position.options)
+    squares = SquareValues(position, titan, finder)
+    shieldings = _shieldings(titan)
+    defences = _defences(position, titan, shieldings, squares.caution)
+    spending = [_cost_of_spending(position, titan, ap) for ap in range(titan.ap + 1)]
+    blast_cost = _BLAST_CROSSED * max([blast.attack for blast in field.blasts], default=0)
+    best: dict[object, tuple[float, tuple[str, ...], int, Attack, str]] = {}
+    for stops, blasts in _paths(titan, finder, attacks_at, blast_cost):
+        last, end = len(stops) - 1, stops[-1]
+        loss, shielded_loss, shielding = defences(end)
+        ground, may_decide = squares.value(end) - blast_cost * blasts, squares.may_decide(end)
+        for at, stop in enumerate(stops):
+            for attack in attacks_at(stop) if at < last else (_NO_ATTACK, *attacks_at(stop)):
+                if (ap := MOVE_AP * last + attack.ap) > titan.ap:
                     continue
-                gain = attack.value + self._square_values.value(stops[-1], attack.points) - self._blast_cost * blasts
-                for defence in defences:
-                    if (ap := moving + attack.ap + defence.ap) <= titan.ap:
-                        start = stops[1] if at else (attack.orders or defence.orders)[:1]
-                        value = gain - defence.loss - self._spending[ap]
-                        if start not in best or value > best[start].value:
-                            moves = [titan.command(f"move {stop}") for stop in stops[1:]]
-                            orders = (*moves[:at], *attack.orders, *moves[at:], *defence.orders, "done")
-                            best[start] = Plan(value, orders)
-        return sorted(best.values(), key=lambda plan: -plan.value)
-
-    def _paths(self) -> list[_Path]:
-        """Staying, every single move, and for each square two moves away the way there with the best shot midway."""
-        titan = self._titan
-        paths = [_Path((titan.core,), 0)]
-        moves = min(titan.moves_left, titan.ap // MOVE_AP)
-        if not titan.propulsion or not moves:
-            return paths
-        speed = titan.propulsion.speed
-        routes = self._routes(titan.core, speed)
-        paths += [_Path((titan.core, route.end), route.blasts) for route in routes.values()]
-        if moves == 1:
-            return paths
-        by_end: dict[str, tuple[float, _Path]] = {}
-        for midway, first in routes.items():
-            affordable = (found for found in self._attacks.attacks_from(midway) if found.ap + 2 * MOVE_AP <= titan.ap)
-            shot = max(affordable, default=_NO_ATTACK).value
-            for end, second in self._routes(midway, speed).items():
-                blasts = first.blasts + second.blasts
-                merit = shot - self._blast_cost * blasts
-                if end not in by_end or merit > by_end[end][0]:
-                    by_end[end] = merit, _Path((titan.core, midway, end), blasts)
-        return paths + [path for _, path in by_end.values()]
-
-    def _routes(self, start: str, speed: int) -> dict[str, Route]:
-        """From the Titan's left to its right, so that both sides choose alike between equal plans."""
-        routes = self._finder.routes(start, speed)
-        return {end: routes[end] for end in sorted(routes, key=GRID.place, reverse=self._titan.seat == NORTH)}
-
-    def _defences_on(self, core: str) -> list[_Defence]:
-        """The loss to expect there with the shields as they are, and with the best new ones."""
-        if core not in self._defences:
-            as_they_are, *renewed = (self._square_values.caution * loss for loss in self._danger.losses_on(core))
-            self._defences[core] = [_Defence(as_they_are, 0, ())]
-            if renewed:
-                least = min(renewed)
-                self._defences[core].append(_Defence(least, SHIELD_AP, (self._shield_orders[renewed.index(least)],)))
-        return self._defences[core]
+                cost, shield = loss + spending[ap], ""
+                if ap < titan.ap and shielded_loss + spending[ap + SHIELD_AP] < cost:
+                    cost, shield = shielded_loss + spending[ap + SHIELD_AP], shielding
+                value = attack.value + ground - cost + (squares.outcome(end, attack.points) if may_decide else 0)
+                start = stops[1] if at else attack.salvos[:1] or shield
+                if start not in best or value > best[start][0]:
+                    best[start] = value, stops, at, attack, shield
+    if "" not in best:  # shields are better than nothing, but nothing may still be weighed
+        stays = squares.value(titan.core) + squares.outcome(titan.core, 0) - defences(titan.core)[0]
+        best[""] = stays, (titan.core,), 0, _NO_ATTACK, ""
+    found: dict[str, Plan] = {}
+    for value, stops, at, attack, shield in sorted(best.values(), key=lambda each: -each[0]):
+        moves = [titan.command(f"move {stop}") for stop in stops[1:]]
+        shots = attack.orders(field, titan) if attack.ap else ()
+        orders = (*moves[:at], *shots, *moves[at:], *filter(None, [shield]), "done")
+        found.setdefault(orders[0], Plan(value, orders))
+        if len(found) == most:
+            break
+    return list(found.values())
 
 
-def _shieldings(titan: Titan) -> dict[str, Stacks]:
+def _paths(
+    titan: Titan, finder: RouteFinder, attacks_at: Callable[[str], list[Attack]], blast_cost: float
+) -> list[tuple[tuple[str, ...], int]]:
+    """Staying, every single move, and for each square two moves away the way there with the best shot midway.
+
+    Each is where the core is now and after each move, and the number of blasts that it crosses.
+    """
+    start, propulsion, moves = titan.core, titan.propulsion, min(titan.moves_left, titan.ap // MOVE_AP)
+    routes = finder.routes(start, propulsion.speed) if propulsion and moves else {}
+    paths: list[tuple[tuple[str, ...], int]] = [((start,), 0)]
+    paths += [((start, end), route.blasts) for end, route in routes.items()]
+    by_end: dict[str, tuple[float, str, int]] = {}
+    for midway, first in routes.items() if moves > 1 else ():
+        assert propulsion
+        shot = max([each.value for each in attacks_at(midway) if each.ap + 2 * MOVE_AP <= titan.ap], default=0)
+        for _, crossed, _, end in finder.routes(midway, propulsion.speed).values():
+            merit = shot - blast_cost * (first.blasts + crossed)
+            if (end not in by_end or merit > by_end[end][0]) and (shot or end not in routes):
+                by_end[end] = merit, midway, first.blasts + crossed
+    return paths + [((start, midway, end), blasts) for end, (_, midway, blasts) in by_end.items()]
+
+
+def _defences(
+    position: Position, titan: Titan, shieldings: dict[str, tuple[Pile, ...]], caution: float
+) -> Callable[[str], tuple[float, float, str]]:
+    """For a square: the loss to expect with the shields as they are, that with the best new ones, and their order.
+
+    It counts this round and the start of the next, less what the Titan could do in return.
+    """
+    weights, refire, goes_on = PLAN.weights, position.options.refire, position.round != position.options.rounds
+    now, later, own = weights["danger_now"], weights["danger_next"] * goes_on, weights["threat_next"] * goes_on
+    enemies, orders = position.field.crewed(rival_of(titan.seat)), ["", *shieldings]
+    # As if spent, so that spending does not seem to weaken it.
+    strikes = [threat(means_of(titan, refire, 0), tuple(enemy.stacks.values())) for enemy in enemies]
+    means = [(means_of(enemy, refire), means_of(enemy, refire, enemy.ap)) for enemy in enemies]
+    dangers = [
+        [(threat(first, piles), threat(second, piles)) for first, second in means]
+        for piles in (tuple(titan.stacks.values()), *shieldings.values())
+    ]
+    theirs, ours = [(enemy.core, prospects(enemy)) for enemy in enemies], prospects(titan, has_targets=False)
+
+    @cache
+    def against(seen: tuple[Prospect, ...]) -> tuple[float, float, str]:
+        losses = [
+            caution * sum([now * first(each) + later * second(each) for (first, second), each in zip(row, seen)])  # noqa: B905
+            for row in dangers
+        ]
+        least = min(losses)
+        return losses[0], least, orders[losses.index(least)]
+
+    @cache
+    def on(core: str) -> tuple[float, float, str]:
+        loss, least, order = against(tuple([prospect(enemy, core) for enemy, prospect in theirs]))
+        gain = 0.0
+        for strike, (enemy, _) in zip(strikes, theirs):  # noqa: B905
+            gain = max(gain, caution * own * strike(ours(core, enemy)))
+        return loss - gain, least - gain, order
+
+    return on
+
+
+def _shieldings(titan: Titan) -> dict[str, tuple[Pile, ...]]:
     """Shields spread evenly, favouring the core or all on it, by the order that raises them."""
     generator = usual_generator(titan)
     if not generator:
         return {}
-    spread = shieldable(titan)
-    patterns = (spread[: titan.working(GENERATORS)[generator].coherence], spread[:2], spread[:1])
-    return {
-        titan.command(f"shield {' '.join(stacks)}"): reshielded(
-            titan, generator, [titan.squares[stack] for stack in stacks], titan
-        )
-        for stacks in patterns
-    }
+    spread, count = shieldable(titan), titan.working(GENERATORS)[generator].coherence
+    source = f" from {generator}" if len(titan.working(GENERATORS)) > 1 else ""
+    found = {}
+    for stacks in (spread[:count], spread[:2], spread[:1]):
+        dealt = sorted(islice(cycle(stacks), count), key=spread.index) if len(stacks) > 1 else stacks
+        piles = reshielded(titan, generator, [titan.squares[stack] for stack in dealt], titan)
+        found[titan.command(f"shield {' '.join(dealt)}{source}")] = tuple(piles.values())
+    return found
 
 
-def _cost_of_spending(titan: Titan, ap: int, last_round: bool, weights: Weights) -> float:
+def _cost_of_spending(position: Position, titan: Titan, ap: int) -> float:
     """AP that would be lost to the Crew's Skill limit anyway are nearly free."""
     crew = titan.crew
-    if crew is None or last_round:
+    if crew is None or position.round == position.options.rounds:
         return _SPENDING * ap
     forgone = min(crew.skill, titan.ap + crew.stamina) - min(crew.skill, titan.ap - ap + crew.stamina)
-    return _SPENDING * ap + weights.ap_next_round * forgone
+    return _SPENDING * ap + PLAN.weights["ap_next_round"] * forgone

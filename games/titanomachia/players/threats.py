@@ -1,99 +1,119 @@
 """The most that one Titan could knock off another in a turn. Terrain is ignored, which errs on the side of caution."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from itertools import permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from gm_bot.games.titanomachia.players.worth import worth
 from gm_bot.games.titanomachia.rules.actions import FIRE_AP, MOVE_AP, SCAN_AP
-from gm_bot.games.titanomachia.rules.board import GRID, footprint, rival_of
-from gm_bot.games.titanomachia.rules.catalogue import PROPULSIONS, SENSORS, STACKS, Stack
+from gm_bot.games.titanomachia.rules.board import GRID, SOUTH, footprint, rival_of
+from gm_bot.games.titanomachia.rules.catalogue import PROPULSIONS, SENSORS, STACKS
 from gm_bot.games.titanomachia.rules.damage import pile_after
-from gm_bot.games.titanomachia.rules.firing import guns
-from gm_bot.games.titanomachia.state import TitanOptions
+from gm_bot.games.titanomachia.rules.firing import Gun, guns
 from gm_bot.games.titanomachia.state.battlefield import Pile, Titan
 
-Stacks = dict[Stack, Pile]
+T = TypeVar("T")
 _OUT_OF_REACH = 9  # more moves than any Titan has
+_NO_GAINS = (1, 1, 1)
+_PLACE = {square: GRID.place(square) for square in GRID.squares}
+
+Prospect = tuple[bytes, tuple[int, ...]]
+"""The moves that bring each gun within range of each enemy stack, and the Gain that is laid on each stack."""
 
 
-class _Volley(NamedTuple):
-    power: int
-    area: int
-    blasts: int
-
-
-class _Means(NamedTuple):
-    volleys: tuple[_Volley, ...]
+class Means(NamedTuple):
+    guns: tuple[Gun | None, ...]  # None for one that is spent
     gain: int
     ap: int
     moves: int
     refire: bool
 
 
-class Threat:
-    """One Titan's threat to a set of stacks, with what it has left of this round or will have in the next."""
-
-    def __init__(self, attacker: Titan, stacks: Stacks, options: TitanOptions, *, next_round: bool) -> None:
-        crew, propulsion = attacker.crew, attacker.propulsion
-        ap, moves = attacker.ap, attacker.moves_left
-        if next_round and crew:
-            ap = min(crew.skill, ap + crew.stamina)
-            moves = sum(each.agility for each in attacker.working(PROPULSIONS).values())
-        able = [gun for gun in guns(attacker) if next_round or gun.stack not in attacker.fired]
-        volleys = tuple(_Volley(gun.munition.power, gun.munition.area, gun.weapon.rate_of_fire) for gun in able)
-        gain = max((sensor.gain for sensor in attacker.working(SENSORS).values()), default=1)
-        self._seat = attacker.seat
-        self._ranges = tuple((gun.stack, gun.weapon.range) for gun in able)
-        self._speed = propulsion.speed if propulsion else 0
-        self._means = _Means(volleys, gain, ap, moves, options.refire)
-        self._piles = tuple(stacks[stack] for stack in STACKS)
-        self._targets = {target.square: target.gain for target in attacker.targets if target.gain > 1}
-        self._losses: dict[object, float] = {}
-
-    def loss(self, attacker_core: str, defender_core: str) -> float:
-        needs = _moves_needed(self._seat, self._ranges, self._speed, attacker_core, defender_core)
-        gains = (1, 1, 1)
-        if self._targets:
-            left, core, right = footprint(rival_of(self._seat), defender_core).values()
-            gains = (self._targets.get(left, 1), self._targets.get(core, 1), self._targets.get(right, 1))
-        if (needs, gains) not in self._losses:
-            self._losses[needs, gains] = max(
-                _worst_loss(self._means, *each) for each in zip(self._piles, needs, gains, strict=True)
-            )
-        return self._losses[needs, gains]
+def means_of(titan: Titan, refire: bool, ap: int | None = None) -> Means:
+    """What it has left of this round or, if it ends this one with `ap`, will have in the next."""
+    gain = max([sensor.gain for sensor in titan.working(SENSORS).values()], default=1)
+    if ap is None or not (crew := titan.crew):
+        able = tuple([None if gun.stack in titan.fired else gun for gun in guns(titan)])
+        return Means(able, gain, titan.ap, titan.moves_left, refire)
+    moves = sum([each.agility for each in titan.working(PROPULSIONS).values()])
+    return Means(guns(titan), gain, min(crew.skill, ap + crew.stamina), moves, refire)
 
 
-@lru_cache(maxsize=16384)
-def _moves_needed(
-    seat: int, ranges: tuple[tuple[Stack, int], ...], speed: int, core: str, enemy_core: str
-) -> tuple[tuple[int, ...], ...]:
-    """For each of the enemy's stacks, the moves that would bring each gun into range."""
-    squares = footprint(seat, core)
-    return tuple(
-        tuple(_moves_to_close(GRID.distance(squares[stack], mark) - reach, speed) for stack, reach in ranges)
-        for mark in footprint(rival_of(seat), enemy_core).values()
+def prospects(titan: Titan, *, has_targets: bool = True) -> Callable[[str, str], Prospect]:
+    """From its core's square and the enemy's."""
+    propulsion = titan.propulsion
+    return _prospects(
+        titan.seat, guns(titan), propulsion.speed if propulsion else 0, titan.targets if has_targets else ()
     )
 
 
-def _moves_to_close(gap: int, speed: int) -> int:
-    if gap <= 0:
-        return 0
-    return -(-gap // speed) if speed else _OUT_OF_REACH
+@lru_cache(maxsize=64)
+def _prospects(
+    seat: int, armed: tuple[Gun, ...], speed: int, targets: tuple[tuple[str, int], ...]
+) -> Callable[[str, str], Prospect]:
+    gains, ahead = dict(targets), 1 if seat == SOUTH else -1
+
+    @lru_cache(maxsize=2048)
+    def prospect(core: str, enemy: str) -> Prospect:
+        (file, rank), (to_file, to_rank) = _PLACE[core], _PLACE[enemy]
+        needs = _moves_needed(armed, speed, ahead * (to_file - file), abs(to_rank - rank))
+        marks = footprint(rival_of(seat), enemy).values()
+        return needs, tuple([gains.get(mark, 1) for mark in marks]) if gains else _NO_GAINS
+
+    return prospect
 
 
-@lru_cache(maxsize=16384)
-def _worst_loss(means: _Means, pile: Pile, needs: tuple[int, ...], gain_laid: int) -> float:
-    """Of one pile, to one or two shots, after a scan if AP allow."""
-    able = [(volley, moves) for volley, moves in zip(means.volleys, needs, strict=True) if moves <= means.moves]
-    salvos = [*permutations(able, 1), *permutations(able, 2), *((each, each) for each in able if means.refire)]
-    worst = 0.0
-    for salvo in salvos:
-        spare_ap = means.ap - MOVE_AP * max(moves for _, moves in salvo) - FIRE_AP * len(salvo)
-        if spare_ap >= 0:
-            gain, after = max(gain_laid, means.gain if spare_ap >= SCAN_AP else 1), pile
-            for (power, area, blasts), _ in salvo:
-                for _blast in range(blasts):
-                    after = pile_after(after, power * gain, area)
-            worst = max(worst, worth(pile) - worth(after))
-    return worst
+@lru_cache(maxsize=8192)
+def _moves_needed(armed: tuple[Gun, ...], speed: int, rightward: int, ranks: int) -> bytes:
+    """The Titans face each other, so the enemy's left stack is to the attacker's right."""
+    gaps = (
+        abs(rightward + 2 - mark - STACKS.index(gun.stack)) + ranks - gun.weapon.range
+        for mark in range(len(STACKS))
+        for gun in armed
+    )
+    return bytes(0 if gap <= 0 else -(-gap // speed) if speed else _OUT_OF_REACH for gap in gaps)
+
+
+@lru_cache(maxsize=512)
+def threat(means: Means, piles: tuple[Pile, ...]) -> Callable[[Prospect], float]:
+    """The worth that those means could take from those stacks."""
+    count, losses = len(means.guns), [_threat_to_pile(means, pile) for pile in piles]
+
+    @cache
+    def loss(prospect: Prospect) -> float:
+        needs, gains = prospect
+        return max([each(needs[at * count : (at + 1) * count], gains[at]) for at, each in enumerate(losses)])
+
+    return loss
+
+
+@lru_cache(maxsize=512)
+def _threat_to_pile(means: Means, pile: Pile) -> Callable[[bytes, int], float]:
+    @cache
+    def loss(needs: bytes, gain_laid: int) -> float:
+        """To one or two shots, after a scan if AP allow."""
+        able = [(gun, moves) for gun, moves in zip(means.guns, needs, strict=True) if gun and moves <= means.moves]
+        worst = 0.0
+        for salvo in salvos(able, means.refire):
+            spare_ap = means.ap - MOVE_AP * max([moves for _, moves in salvo]) - FIRE_AP * len(salvo)
+            if spare_ap >= 0:
+                gain = max(gain_laid, means.gain if spare_ap >= SCAN_AP else 1)
+                worst = max(worst, _loss(pile, tuple([gun for gun, _ in salvo]), gain))
+        return worst
+
+    return loss
+
+
+@lru_cache(maxsize=4096)
+def _loss(pile: Pile, salvo: tuple[Gun, ...], gain: int) -> float:
+    after = pile
+    for gun in salvo:
+        for _blast in range(gun.weapon.rate_of_fire):
+            after = pile_after(after, gun.munition.power * gain, gun.munition.area)
+    return worth(pile) - worth(after)
+
+
+def salvos(able: list[T], refire: bool) -> list[tuple[T, ...]]:
+    """Every way to fire once or twice."""
+    return [*permutations(able, 1), *permutations(able, 2), *[(each, each) for each in able if refire]]

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import TypeVar
 
 from gm_bot.api import Refusal
-from gm_bot.games.titanomachia.rules.catalogue import Stack
+from gm_bot.games.titanomachia.rules.catalogue import Item, Stack
 from gm_bot.games.titanomachia.state.battlefield import Battlefield, Titan
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Item)
 MOVE_AP = SCAN_AP = SHIELD_AP = 1
 FIRE_AP = 2  # one for the munition, one for its weapon
 

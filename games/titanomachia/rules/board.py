@@ -12,6 +12,7 @@ SOUTH, NORTH = SEATS = (0, 1)
 SIDES = ("South", "North")
 # A core needs a square on either hand, so it never stands on the outer files.
 CORE_SQUARES = frozenset(square for square in GRID.squares if 1 < GRID.place(square)[0] < SIZE)
+TERRAIN_RANKS, OBJECTIVE_RANKS = range(2, 6), range(6, 10)  # counted from home
 STARTING_CORES = {1: ("e1",), 2: ("c1", "h1")}  # South's, by the number of Titans a side
 
 
@@ -20,10 +21,11 @@ def rival_of(seat: int) -> int:
 
 
 def require_squares(squares: Iterable[str]) -> None:
-    if any(square not in GRID for square in squares):
+    if not all(map(GRID.__contains__, squares)):
         raise Refusal("Squares run from a1 to j10.", cures=["board"])
 
 
+@cache
 def square_for(seat: int, square: str) -> str:
     """Where a square given from South's side lies for this seat: North's are turned half a circle."""
     return square if seat == SOUTH else GRID.squares[-1 - GRID.squares.index(square)]
@@ -34,6 +36,16 @@ def rank_from_home(seat: int, square: str) -> int:
     return rank if seat == SOUTH else SIZE + 1 - rank
 
 
+def terrain_squares(seat: int) -> list[str]:
+    return [square for square in GRID.squares if rank_from_home(seat, square) in TERRAIN_RANKS]
+
+
+def objective_squares(seat: int) -> list[str]:
+    far = (square for square in GRID.squares if rank_from_home(seat, square) in OBJECTIVE_RANKS)
+    return [square for square in far if square in CORE_SQUARES]
+
+
+@cache
 def objective_owner(square: str) -> int:
     """Each side's objectives lie in the half far from its home."""
     return SOUTH if rank_from_home(SOUTH, square) > SIZE // 2 else NORTH
@@ -47,6 +59,16 @@ def footprint(seat: int, core: str) -> dict[Stack, str]:
     assert west and east, f"a core cannot stand on {core}"
     left, right = (west, east) if seat == SOUTH else (east, west)
     return {"left": left, "core": core, "right": right}
+
+
+@cache
+def stacks_by_square(seat: int, core: str) -> dict[str, Stack]:
+    return {square: stack for stack, square in footprint(seat, core).items()}
+
+
+@cache
+def within(start: str, distance: int) -> tuple[str, ...]:
+    return tuple(square for square in GRID.squares if GRID.distance(start, square) <= distance)
 
 
 @cache

@@ -11,7 +11,7 @@ from gm_bot.games.titanomachia.text.names import stacks_text, titan_on_square
 from gm_bot.games.titanomachia.text.purchases import build_text, mission_text, total_text
 
 
-def opening_state(options: TitanOptions, play: Play) -> State:
+def opening_state(seats: int, options: TitanOptions, play: Play) -> State:
     state = State(options=options, drafts={seat: drafts.starting_draft(options, seat) for seat in SEATS})
     if options.custom:
         play.announce("Both players now buy a Titan and a mission in secret.")
@@ -75,6 +75,8 @@ def _set_out(state: State, play: Play) -> None:
     state.drafts, state.ready = {}, []
     for seat in SEATS:
         play.reveal(f"draft/{seat}")
+        if not play.is_heard:
+            continue
         titans = " and ".join(
             titan_on_square(titan) + ("" if titan.name in TITANS else f" ({stacks_text(titan.build)})")
             for titan in field.titans_of(seat)

@@ -12,7 +12,7 @@ MISSION_BUDGET = 33  # on top of the Titans'; what a Titan does not use may be s
 OBJECTIVE_POINTS = 8
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Item:
     name: str
     cost: int
@@ -20,21 +20,21 @@ class Item:
     kind: ClassVar[str]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Crew(Item):
     kind = "crew"
     skill: int  # the most AP held
     stamina: int  # AP regained when a round closes
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Propulsion(Item):
     kind = "propulsion"
     agility: int  # moves a round
     speed: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Sensor(Item):
     kind = "sensor"
     gain: int
@@ -45,21 +45,21 @@ class Sensor(Item):
         return 2 * self.acuity
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Generator(Item):
     kind = "generator"
     strength: int  # the Armour of each shield
     coherence: int  # shields raised at once
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Weapon(Item):
     kind = "weapon"
     range: int
     rate_of_fire: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Munition(Item):
     kind = "munition"
     power: int
@@ -67,7 +67,7 @@ class Munition(Item):
     single_shot: bool = False  # fits only a weapon with Rate of Fire 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Terrain(Item):
     kind = "terrain"
     interference: int

@@ -5,11 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gm_bot.games.titanomachia.rules.board import objective_owner
-from gm_bot.games.titanomachia.rules.catalogue import SENSORS, TERRAINS
+from gm_bot.games.titanomachia.rules.catalogue import CREWS, SENSORS, TERRAINS
 from gm_bot.games.titanomachia.state import Blow, Harm
 from gm_bot.games.titanomachia.state.battlefield import OBJECTIVE, Battlefield, Marker, Pile
 
 FATAL_WOUNDS = 3  # three at once are an overkill
+_GROUND = frozenset([OBJECTIVE, *TERRAINS])
 
 
 class Hit(NamedTuple):
@@ -44,31 +45,38 @@ def pile_after(pile: Pile, attack: int, area: int, exposed: bool = False) -> Pil
     return tuple(marker for marker in struck if marker)
 
 
+@lru_cache(maxsize=4096)
+def _wounds_down(pile: Pile, attack: int, area: int, exposed: bool) -> list[tuple[Marker, int]]:
+    """Each marker that is wounded, with its wounds in all."""
+    dealt = zip(pile, forces_down(pile, attack, area, exposed), strict=True)
+    hit = ((marker, wounds_from(force, marker.armour)) for marker, force in dealt)
+    return [(marker, min(FATAL_WOUNDS, marker.wounds + wounds)) for marker, wounds in hit if wounds]
+
+
 def strike(field: Battlefield, blow: Blow) -> list[Hit]:
     """Resolve a blast against a square's pile. Superficial hits are left out."""
     _, square, attack, _, area, exposed, pile = blow
+    if not (wounded := _wounds_down(pile, attack, area, exposed)):
+        return []
     titan, stack = field.stack_on(square) or (None, None)
-    hits = []
-    for marker, force in zip(pile, forces_down(pile, attack, area, exposed), strict=True):
-        if wounds := wounds_from(force, marker.armour):
-            total = min(FATAL_WOUNDS, marker.wounds + wounds)
-            if titan and stack and not _is_ground(marker):
-                harm = Harm(titan.seat, titan.number, stack, marker.label, total)
-            else:
-                harm = Harm(
-                    objective_owner(square) if marker.name == OBJECTIVE else None, None, square, marker.name, total
-                )
-            hits.append(Hit(harm, marker.wounds))
-
-    survivors = pile_after(pile, attack, area, exposed)
-    _replace(field.terrain, square, [marker for marker in survivors if marker.name in TERRAINS])
-    _replace(field.objectives, square, [marker for marker in survivors if marker.name == OBJECTIVE])
+    hits, survivors = [], pile_after(pile, attack, area, exposed)
+    for marker, total in wounded:
+        if titan and stack and marker.name not in _GROUND:
+            harm = Harm(titan.seat, titan.number, stack, marker.label, total)
+            if marker.name in SENSORS:
+                titan.targets = tuple(target for target in titan.targets if target not in titan.targets_of(stack))
+            elif marker.name in CREWS and total == FATAL_WOUNDS:
+                titan.ap = 0
+        else:
+            is_objective = marker.name == OBJECTIVE
+            harm = Harm(objective_owner(square) if is_objective else None, None, square, marker.name, total)
+            layer = field.objectives if is_objective else field.terrain
+            layer[square] = marker._replace(wounds=total)
+            if total == FATAL_WOUNDS:
+                del layer[square]
+        hits.append(Hit(harm, marker.wounds))
     if titan and stack:
-        titan.stacks[stack] = tuple(marker for marker in survivors if not _is_ground(marker))
-        if any(hit.harm.name in SENSORS for hit in hits):
-            titan.targets = tuple(target for target in titan.targets if target not in titan.targets_of(stack))
-        if not titan.crew:
-            titan.ap = 0
+        titan.stacks[stack] = tuple([marker for marker in survivors if marker.name not in _GROUND])
     return hits
 
 
@@ -81,14 +89,3 @@ def summed(hits: Iterable[Hit], earlier: Iterable[Harm] = ()) -> list[Harm]:
         else:
             harms.append(harm)
     return harms
-
-
-def _is_ground(marker: Marker) -> bool:
-    return marker.name == OBJECTIVE or marker.name in TERRAINS
-
-
-def _replace(layer: dict[str, Marker], square: str, survivors: list[Marker]) -> None:
-    if survivors:
-        layer[square] = survivors[0]
-    else:
-        layer.pop(square, None)

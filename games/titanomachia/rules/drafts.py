@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from gm_bot.api import Refusal, listed
 from gm_bot.games.titanomachia.rules.board import (
-    CORE_SQUARES,
-    GRID,
     SIZE,
     STARTING_CORES,
+    objective_squares,
     rank_from_home,
     require_squares,
     square_for,
+    terrain_squares,
 )
 from gm_bot.games.titanomachia.rules.catalogue import (
     CREWS,
@@ -32,8 +32,7 @@ from gm_bot.games.titanomachia.state import Draft, TitanOptions
 from gm_bot.games.titanomachia.state.battlefield import OBJECTIVE, Battlefield, Marker, Titan
 
 # Ranks count from the buyer's home edge.
-TERRAIN_PIECES, TERRAIN_RANKS = range(1, 7), range(2, 6)
-OBJECTIVE_PIECES, OBJECTIVE_RANKS = range(2, 4), range(6, 10)
+TERRAIN_PIECES, OBJECTIVE_PIECES = range(1, 7), range(2, 4)
 OBJECTIVE_ARMOURS = range(1, 4)
 
 EXAMPLE_STACKS = {"left": ("lance", "slug", "optics"), "core": ("legs", "mesh", "green"), "right": ("mortar", "slug")}
@@ -117,15 +116,6 @@ def legal_stack(stack: Stack, names: Sequence[str], options: TitanOptions) -> tu
             f"{munition.name.title()} fits only a weapon with Rate of Fire 1.", cures=[f"build {stack} {mended}"]
         )
     return systems
-
-
-def terrain_squares(seat: int) -> list[str]:
-    return [square for square in GRID.squares if rank_from_home(seat, square) in TERRAIN_RANKS]
-
-
-def objective_squares(seat: int) -> list[str]:
-    far = (square for square in GRID.squares if rank_from_home(seat, square) in OBJECTIVE_RANKS)
-    return [square for square in far if square in CORE_SQUARES]
 
 
 def legal_terrain(seat: int, pieces: Sequence[tuple[str, str]]) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gm_bot.api import Play, Result
-from gm_bot.games.titanomachia.rules.board import SEATS, rival_of
+from gm_bot.games.titanomachia.rules.board import SEATS, objective_owner, rival_of
 from gm_bot.games.titanomachia.state import Ending, State, TitanOptions, Verdict
 from gm_bot.games.titanomachia.state.battlefield import Battlefield
 from gm_bot.games.titanomachia.text.announcements import verdict_text
@@ -13,7 +13,11 @@ IDLE_ROUNDS = 2  # with no last round, so many in a row without an order end the
 
 def held_objectives(field: Battlefield, seat: int) -> list[str]:
     """The seat's own objectives with a crewed core on them."""
-    return [titan.core for titan in field.crewed(seat) if titan.core in field.objectives_of(seat)]
+    return [
+        titan.core
+        for titan in field.crewed(seat)
+        if titan.core in field.objectives and objective_owner(titan.core) == seat
+    ]
 
 
 def achieve_objectives(field: Battlefield) -> list[tuple[int, str]]:
@@ -57,7 +61,8 @@ def verdict_at_close(field: Battlefield, reserves: Sequence[int], limit: Ending 
 def finish(state: State, verdict: Verdict, play: Play) -> None:
     state.phase, state.verdict, state.active = "over", verdict, None
     state.bids, state.drafts, state.ready = {}, {}, []
-    play.announce(verdict_text(verdict, state.field, state.reserves))
+    if play.is_heard:
+        play.announce(verdict_text(verdict, state.field, state.reserves))
 
 
 def resign(state: State, seat: int, play: Play) -> None:

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from gm_bot.api import Refusal, counted, listed
 from gm_bot.games.titanomachia.rules.actions import FIRE_AP, require_ap
 from gm_bot.games.titanomachia.rules.board import GRID, require_squares
-from gm_bot.games.titanomachia.rules.catalogue import MUNITIONS, STACKS, WEAPONS, Munition, Stack, Weapon
+from gm_bot.games.titanomachia.rules.catalogue import MUNITIONS, WEAPONS, Munition, Stack, Weapon
 from gm_bot.games.titanomachia.rules.damage import Hit, strike
 from gm_bot.games.titanomachia.state import Blow, TitanOptions
-from gm_bot.games.titanomachia.state.battlefield import Battlefield, Blast, Titan
+from gm_bot.games.titanomachia.state.battlefield import Battlefield, Blast, Pile, Titan, systems_in
 
 CLOSE_RANGE = 2  # from further off, a shot at a Titan also hits the objective under it
 
@@ -37,17 +38,20 @@ class _BadAim(Refusal):
     """The weapon could fire, but not at those squares."""
 
 
-def guns(titan: Titan) -> list[Gun]:
-    return [
-        Gun(stack, weapon, munition)
-        for stack in STACKS
-        if (weapon := titan.weapon(stack)) and (munition := titan.munition(stack))
-    ]
+def guns(titan: Titan) -> tuple[Gun, ...]:
+    return _guns_in(*titan.stacks.items())
 
 
-def ready_guns(titan: Titan) -> list[Gun]:
+@lru_cache(maxsize=1024)
+def _guns_in(*stacks: tuple[Stack, Pile]) -> tuple[Gun, ...]:
+    systems = systems_in(*stacks)
+    weapons, munitions = systems[Weapon.kind], systems[Munition.kind]
+    return tuple(Gun(stack, weapon, munitions[stack]) for stack, weapon in weapons.items() if stack in munitions)
+
+
+def ready_guns(titan: Titan) -> tuple[Gun, ...]:
     """Those that the Titan can fire now."""
-    return [gun for gun in guns(titan) if gun.stack not in titan.fired] if titan.ap >= FIRE_AP else []
+    return tuple([gun for gun in guns(titan) if gun.stack not in titan.fired]) if titan.ap >= FIRE_AP else ()
 
 
 def in_range(titan: Titan, gun: Gun, square: str) -> bool:
@@ -87,7 +91,7 @@ def fire(field: Battlefield, titan: Titan, name: str | None, aims: Sequence[str]
     hits: list[Hit] = []
     lingering = []
     for square, from_afar in blast_squares(gun, titan.squares[gun.stack], aims):
-        gain = titan.gain_on(square)
+        gain = titan.gain_on(square) if titan.targets else 1
         attack = gun.munition.power * gain
         attacks.setdefault(square, attack)
         pile = field.pile(square)
@@ -101,13 +105,19 @@ def fire(field: Battlefield, titan: Titan, name: str | None, aims: Sequence[str]
     return Fired(titan, gun, [(aim, attacks[aim]) for aim in dict.fromkeys(aims)], blows, hits, lingering)
 
 
-def _chosen_gun(titan: Titan, name: str | None, aims: Sequence[str]) -> Gun:
-    built = {
+@lru_cache(maxsize=64)
+def _weapons_in(*build: tuple[Stack, tuple[str, ...]]) -> dict[Stack, list[str]]:
+    """Each with its munition, if it has one."""
+    return {
         stack: [weapon, *(part for part in parts if part in MUNITIONS)]
-        for stack, parts in titan.build.items()
+        for stack, parts in build
         for weapon in parts
         if weapon in WEAPONS
     }
+
+
+def _chosen_gun(titan: Titan, name: str | None, aims: Sequence[str]) -> Gun:
+    built = _weapons_in(*titan.build.items())
     named = [stack for stack, parts in built.items() if set((name or "").split()) <= {stack, *parts}]
     if not named:
         carried = listed(f"{' '.join(parts)} ({stack})" for stack, parts in built.items())
@@ -129,7 +139,7 @@ def _chosen_gun(titan: Titan, name: str | None, aims: Sequence[str]) -> Gun:
 
 
 def _gun_for_shot(titan: Titan, stack: Stack, parts: Sequence[str], aims: Sequence[str]) -> Gun:
-    weapon, munition = titan.weapon(stack), titan.munition(stack)
+    weapon, munition = titan.working(WEAPONS).get(stack), titan.working(MUNITIONS).get(stack)
     yours = f"Your {stack} {parts[0]}"
     if weapon is None:
         raise Refusal(f"{yours} is destroyed.")

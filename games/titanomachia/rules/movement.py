@@ -3,12 +3,12 @@
 import heapq
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from gm_bot.api import Refusal, counted, listed
 from gm_bot.games.titanomachia.rules.actions import MOVE_AP, require_ap, require_working
-from gm_bot.games.titanomachia.rules.board import CORE_SQUARES, GRID, SOUTH, footprint
+from gm_bot.games.titanomachia.rules.board import CORE_SQUARES, GRID, NORTH, SOUTH, footprint, within
 from gm_bot.games.titanomachia.rules.catalogue import PROPULSIONS, TERRAINS
 from gm_bot.games.titanomachia.rules.damage import Hit, strike
 from gm_bot.games.titanomachia.state import Blow
@@ -17,6 +17,7 @@ from gm_bot.games.titanomachia.state.battlefield import Battlefield, Titan
 HEADINGS = {"e": (1, 0), "n": (0, 1), "s": (0, -1), "w": (-1, 0)}
 _OPPOSITE = {"e": "w", "n": "s", "s": "n", "w": "e"}
 _ANY_SPEED = 1000  # dearer than any route
+_Terrain = frozenset[tuple[str, str]]  # the kind on each square
 
 
 class _Step(NamedTuple):
@@ -57,38 +58,21 @@ class RouteFinder:
     """One Titan's routes, given the terrain, the blasts and the other Titans."""
 
     def __init__(self, field: Battlefield, titan: Titan) -> None:
-        self._difficulty = {square: TERRAINS[marker.name].difficulty for square, marker in field.terrain.items()}
-        self._blasts = {blast.square for blast in field.blasts}
-        self.taken = {square for other in field.titans if other is not titan for square in other.squares.values()}
-        self._exits: dict[str, dict[str, Route]] = {}
+        self._seat = titan.seat
+        self._terrain = frozenset([(square, marker.name) for square, marker in field.terrain.items()])
+        self._blasts = frozenset([blast.square for blast in field.blasts])
+        self.taken = frozenset([at for other in field.titans if other is not titan for at in other.squares.values()])
 
     def exits(self, core: str) -> dict[str, Route]:
         """The single steps open from a square, by heading."""
-        if core not in self._exits:
-            self._exits[core] = {
-                heading: Route(
-                    _step_cost(step, self._difficulty), len(step.newly_covered & self._blasts), heading, step.core
-                )
-                for heading, step in _STEPS[core].items()
-                if self.taken.isdisjoint(step.newly_covered)
-            }
-        return self._exits[core]
+        near = _near(core, 1)
+        return _exits(core, self._terrain & _ground_near(core, 1), self._blasts & near, self.taken & near)
 
     def routes(self, start: str, speed: int) -> dict[str, Route]:
-        """The best route to each other square within that Speed."""
-        best: dict[str, Route] = {}
-        frontier = [(0, 0, "", start)]
-        while frontier:
-            cost, blasts, steps, end = heapq.heappop(frontier)
-            if end in best:
-                continue
-            best[end] = Route(cost, blasts, steps, end)
-            if cost < speed:
-                for price, crossed, heading, to in self.exits(end).values():
-                    if cost + price <= speed and to not in best:
-                        heapq.heappush(frontier, (cost + price, blasts + crossed, steps + heading, to))
-        del best[start]
-        return best
+        """The best route to each other square within that Speed, from the Titan's left to its right."""
+        near = _near(start, speed)
+        terrain = self._terrain & _ground_near(start, speed)
+        return _routes(start, speed, self._seat, terrain, self._blasts & near, self.taken & near)
 
     def paths(self, start: str, speed: int) -> Iterator[str]:
         """Every string of steps within that Speed."""
@@ -99,17 +83,57 @@ class RouteFinder:
 
     def costs_to(self, goals: Iterable[str]) -> Mapping[str, int]:
         """From each square, the Speed that it takes to reach the nearest goal, were no Titan in the way."""
-        return _costs_to(frozenset(goals), frozenset(self._difficulty.items()))
+        return _costs_to(frozenset(goals), self._terrain)
 
 
-def _step_cost(step: _Step, difficulty: Mapping[str, int]) -> int:
-    rough = difficulty.keys() & step.newly_covered
-    return max(difficulty[square] for square in rough) if rough else 1
+@cache
+def _near(start: str, speed: int) -> frozenset[str]:
+    """The squares that a move could cover. Routes are remembered by what lies on these alone."""
+    return frozenset(
+        at for core in CORE_SQUARES.intersection(within(start, speed)) for at in footprint(SOUTH, core).values()
+    )
+
+
+@cache
+def _ground_near(start: str, speed: int) -> _Terrain:
+    return frozenset((at, name) for at in _near(start, speed) for name in TERRAINS if TERRAINS[name].difficulty > 1)
+
+
+@lru_cache(maxsize=4096)
+def _exits(core: str, terrain: _Terrain, blasts: frozenset[str], taken: frozenset[str]) -> dict[str, Route]:
+    return {
+        heading: Route(_step_cost(step, terrain), len(step.newly_covered & blasts), heading, step.core)
+        for heading, step in _STEPS[core].items()
+        if taken.isdisjoint(step.newly_covered)
+    }
+
+
+@lru_cache(maxsize=4096)
+def _routes(
+    start: str, speed: int, seat: int, terrain: _Terrain, blasts: frozenset[str], taken: frozenset[str]
+) -> dict[str, Route]:
+    best: dict[str, Route] = {}
+    frontier = [(0, 0, "", start)]
+    while frontier:
+        cost, crossed, steps, end = found = heapq.heappop(frontier)
+        if end in best:
+            continue
+        best[end] = Route(*found)
+        if cost < speed:
+            near = _near(end, 1)
+            for price, more, heading, to in _exits(end, terrain, blasts & near, taken & near).values():
+                if cost + price <= speed and to not in best:
+                    heapq.heappush(frontier, (cost + price, crossed + more, steps + heading, to))
+    del best[start]
+    return {end: best[end] for end in sorted(best, key=GRID.place, reverse=seat == NORTH)}
+
+
+def _step_cost(step: _Step, terrain: _Terrain) -> int:
+    return max([TERRAINS[name].difficulty for square, name in terrain if square in step.newly_covered], default=1)
 
 
 @lru_cache(maxsize=256)  # asked for at every prompt, while terrain and objectives seldom change
-def _costs_to(goals: frozenset[str], terrain: frozenset[tuple[str, int]]) -> Mapping[str, int]:
-    difficulty = dict(terrain)
+def _costs_to(goals: frozenset[str], terrain: _Terrain) -> Mapping[str, int]:
     costs: dict[str, int] = {}
     frontier = sorted((0, goal) for goal in goals)
     while frontier:
@@ -120,7 +144,7 @@ def _costs_to(goals: frozenset[str], terrain: frozenset[tuple[str, int]]) -> Map
         for heading, back in _STEPS[square].items():
             if back.core not in costs:
                 step = _STEPS[back.core][_OPPOSITE[heading]]
-                heapq.heappush(frontier, (cost + _step_cost(step, difficulty), back.core))
+                heapq.heappush(frontier, (cost + _step_cost(step, terrain), back.core))
     return costs
 
 
@@ -159,8 +183,7 @@ def follow(field: Battlefield, titan: Titan, route: Route) -> Moved:
     steps = list(route.steps)
     while steps and (not hits or (stack in titan.working(PROPULSIONS) and titan.crew)):
         titan.core = _STEPS[titan.core][steps.pop(0)].core
-        covered = titan.squares.values()
-        for blast in [blast for blast in field.blasts if blast.square in covered]:
+        for blast in [blast for blast in field.blasts if blast.square in titan.squares.values()]:
             field.blasts.remove(blast)
             blows.append(
                 Blow(blast.seat, blast.square, blast.attack, None, blast.area, False, field.pile(blast.square))

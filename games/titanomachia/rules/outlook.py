@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gm_bot.api import copied
 from gm_bot.games.titanomachia.rules import ending
 from gm_bot.games.titanomachia.rules.board import rival_of
 from gm_bot.games.titanomachia.rules.turns import Turn, next_turn
@@ -22,7 +23,7 @@ class Outlook(NamedTuple):
 
 def at_close(view: View, field: Battlefield, seat: int, acted: bool, when: int = AT_CLOSE) -> Outlook | None:
     """The ending that would come if the round closed on that position."""
-    closed = field.copied()
+    closed = copied(field)
     ending.achieve_objectives(closed)
     limit = ending.time_limit(view.options, view.round, view.round if acted else view.last_order_round)
     if not (verdict := ending.verdict_at_close(closed, view.reserves, limit)):
@@ -54,6 +55,6 @@ def after_order(view: View, field: Battlefield, seat: int) -> Outlook | None:
 
 def on_achieving(view: View, seat: int, number: int | None, square: str) -> Outlook | None:
     """The ending that would come if the round closed with that Titan's core on the square."""
-    field = view.field.copied()
+    field = copied(view.field)
     field.titans_of(seat)[(number or 1) - 1].core = square
     return at_close(view, field, seat, acted=True)

@@ -22,22 +22,23 @@ def waiting(state: State) -> list[Prompt]:
 
 
 def play_move(state: State, seat: int, move: Move, play: Play) -> None:
-    if state.phase == "buying" and isinstance(move, DraftChange):
-        buying.change_draft(state, seat, move, play)
-    elif state.phase == "buying" and isinstance(move, Ready):
-        buying.lock(state, seat, play)
+    if state.active == seat and type(move) is Done:
+        rounds.end_turn(state, seat, play)
     elif state.phase == "bidding" and isinstance(move, Bid):
         rounds.bid(state, seat, move.amount, play)
     elif state.active == seat and isinstance(move, Order):
         rounds.play_in_turn(state, seat, move, play)
-    elif state.active == seat and isinstance(move, Done):
-        rounds.end_turn(state, seat, play)
+    elif state.phase == "buying" and isinstance(move, DraftChange):
+        buying.change_draft(state, seat, move, play)
+    elif state.phase == "buying" and isinstance(move, Ready):
+        buying.lock(state, seat, play)
     else:
         raise Refusal(wrong_moment(state, seat, move))
     state.news = [harm for harm in state.news if harm.seat != seat]
 
 
-def play_default(state: State, seat: int, play: Play) -> None:
+def play_default(state: State, prompt: Prompt, play: Play) -> None:
+    seat = prompt.seat
     if state.phase == "buying":
         buying.lock_by_default(state, seat, play)
     elif state.phase == "bidding":

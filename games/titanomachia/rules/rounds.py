@@ -36,7 +36,7 @@ def open_round(state: State, play: Play) -> None:
 def bid(state: State, seat: int, amount: int, play: Play) -> None:
     if not 0 <= amount <= state.reserves[seat]:
         raise Refusal(f"You can bid from 0 to your Reserve of {state.reserves[seat]}.")
-    if rival_of(seat) not in state.bids:  # otherwise the announcement of both bids is the receipt
+    if play.is_heard and rival_of(seat) not in state.bids:  # otherwise the announcement of both is the receipt
         play.tell(seat, f"You bid {amount}.")
         play.hint(seat, f"You may change it until {who(rival_of(seat))} has bid.")
     seal_bid(state, seat, amount, play)
@@ -64,8 +64,9 @@ def _settle_bids(state: State, play: Play) -> None:
     state.reserves[rival_of(first)] += bids[first]
     for seat in SEATS:
         play.reveal(f"bid/{seat}")
-    paid = f" and pays {bids[first]}" if bids[first] else ""
-    play.announce(f"Bids: {by_seat(bids)}. {who(first)} goes first{how}{paid}.")
+    if play.is_heard:
+        paid = f" and pays {bids[first]}" if bids[first] else ""
+        play.announce(f"Bids: {by_seat(bids)}. {who(first)} goes first{how}{paid}.")
     if state.last_bids:
         state.earlier_bids = (*state.earlier_bids, state.last_bids)[-_EARLIER_BIDS_KEPT:]
     state.phase, state.went_first, state.last_bids = "acting", first, tuple(bids)
@@ -80,10 +81,12 @@ def play_in_turn(state: State, seat: int, order: Order, play: Play) -> None:
     outcome = play_order(state.field, seat, order, state.options)
     state.actions += 1
     state.last_order_round = state.round
-    if isinstance(outcome, Moved | Fired):
-        _remember(state, seat, outcome)
-    play.announce(order_text(outcome))
-    if verdict := ending.verdict_on_crews(state.field, state.options):
+    if play.is_heard:
+        if isinstance(outcome, Moved | Fired):
+            _remember(state, seat, outcome)
+        play.announce(order_text(outcome))
+    is_harmful = isinstance(outcome, (Moved, Fired)) and outcome.hits
+    if is_harmful and (verdict := ending.verdict_on_crews(state.field, state.options)):
         ending.finish(state, verdict, play)
     elif state.field.action_points(seat) == 0:
         _finish_turn(state, seat, play)
@@ -98,13 +101,17 @@ def _remember(state: State, seat: int, outcome: Moved | Fired) -> None:
 
 
 def end_turn(state: State, seat: int, play: Play, timed_out: bool = False) -> None:
+    if play.is_heard:
+        play.announce(f"{who(seat)}{' runs out of time and' * timed_out} {_stopping(state, seat)}.")
+    _finish_turn(state, seat, play)
+
+
+def _stopping(state: State, seat: int) -> str:
     field = state.field
-    late = " runs out of time and" if timed_out else ""
     loaded = ((titan, gun) for titan in field.crewed(seat) for gun in ready_guns(titan))
     had_shot = any(shot.wounds > 0 for titan, gun in loaded for shot in shots(field, titan, gun))
     unused = f"{field.action_points(seat)} AP{' and a shot' if had_shot else ''} unused"
-    play.announce(f"{who(seat)}{late} {'ends the turn' if state.actions else 'passes'} with {unused}.")
-    _finish_turn(state, seat, play)
+    return f"{'ends the turn' if state.actions else 'passes'} with {unused}"
 
 
 def _finish_turn(state: State, seat: int, play: Play) -> None:
@@ -119,9 +126,9 @@ def _hand_over(state: State, turn: Turn | None, last: int, play: Play) -> None:
     if turn is None:
         _close_round(state, play)
         return
-    play.announce(
-        f"{who(rival_of(last))} has no AP and is skipped." if turn.seat == last else f"{who(turn.seat)}'s turn."
-    )
+    if play.is_heard:
+        skipped = f"{who(rival_of(last))} has no AP and is skipped."
+        play.announce(skipped if turn.seat == last else f"{who(turn.seat)}'s turn.")
     _begin_turn(state, turn, play)
 
 
@@ -129,7 +136,8 @@ def _begin_turn(state: State, turn: Turn, play: Play) -> None:
     state.active, state.after_pass, state.passes = turn
     state.actions = 0
     state.turn += 1
-    if state.round == 1 and state.turn <= len(SEATS):  # nobody can pick a first square without having seen the board
+    # Nobody can pick a first square without having seen the board.
+    if state.round == 1 and state.turn <= len(SEATS) and play.is_heard:
         play.show(turn.seat, board_lines(state.field, turn.seat))
 
 
@@ -146,6 +154,6 @@ def _close_round(state: State, play: Play) -> None:
     if verdict := ending.verdict_at_close(field, state.reserves, limit):
         ending.finish(state, verdict, play)
         return
-    if any(scores := [field.score(seat) for seat in SEATS]):
+    if play.is_heard and any(scores := [field.score(seat) for seat in SEATS]):
         play.announce(f"Score: {by_seat(scores)}.")
     open_round(state, play)

@@ -1,13 +1,13 @@
 """Sensors and their targets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from gm_bot.api import Refusal, counted
 from gm_bot.games.titanomachia.rules.actions import SCAN_AP, require_ap, require_working
 from gm_bot.games.titanomachia.rules.board import intervening, require_squares
 from gm_bot.games.titanomachia.rules.catalogue import SENSORS, TERRAINS, Sensor, Stack
-from gm_bot.games.titanomachia.state.battlefield import Battlefield, Target, Titan
+from gm_bot.games.titanomachia.state.battlefield import Battlefield, Marker, Target, Titan
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,17 +17,21 @@ class Scanned:
     lifted: list[Target]
 
 
-def sighted_gain(field: Battlefield, sensor: Sensor, start: str, square: str) -> int:
-    """The sensor's Gain less the Interference of the terrain in between, but at least 1."""
-    terrain = field.terrain
-    between = (terrain[crossed] for crossed in intervening(start, square) if crossed in terrain)
-    return max(1, sensor.gain - sum(TERRAINS[marker.name].interference for marker in between))
+def sighted_gain(terrain: Mapping[str, Marker], sensor: Sensor, start: str, square: str) -> int:
+    """The sensor's Gain less the Interference of the terrain in between, but at least 1.
+
+    Any less would make a blast weaker with a target than with none.
+    """
+    lost = [TERRAINS[terrain[each].name].interference for each in intervening(start, square) if each in terrain]
+    return max(1, sensor.gain - sum(lost))
 
 
 def best_gain(field: Battlefield, titan: Titan, square: str) -> int:
     """The Gain that a scan of that square alone would give."""
     sensors = titan.working(SENSORS).items()
-    return max((sighted_gain(field, sensor, titan.squares[stack], square) for stack, sensor in sensors), default=1)
+    return max(
+        (sighted_gain(field.terrain, sensor, titan.squares[stack], square) for stack, sensor in sensors), default=1
+    )
 
 
 def scan(
@@ -38,7 +42,7 @@ def scan(
     require_ap(titan, SCAN_AP, "Scanning")
     require_squares(squares)
     sightings = {
-        stack: [Target(square, sighted_gain(field, sensor, titan.squares[stack], square)) for square in squares]
+        stack: [Target(square, sighted_gain(field.terrain, sensor, titan.squares[stack], square)) for square in squares]
         for stack, sensor in sensors.items()
         if len(squares) <= sensor.acuity
     }

@@ -1,28 +1,25 @@
 """What stands on the board. All of it is public."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, Self, TypeVar
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
 
-from pydantic import BaseModel
-
-from gm_bot.games.titanomachia.rules.board import footprint, objective_owner, rival_of
+from gm_bot.api import QuickModel
+from gm_bot.games.titanomachia.rules.board import footprint, objective_owner, rival_of, stacks_by_square
 from gm_bot.games.titanomachia.rules.catalogue import (
     CREWS,
-    MUNITIONS,
     OBJECTIVE_POINTS,
     PROPULSIONS,
     SYSTEMS,
-    WEAPONS,
     Build,
     Crew,
-    Munition,
+    Item,
     Propulsion,
     Stack,
-    Weapon,
     build_name,
 )
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Item)
 SHIELD = "shield"
 OBJECTIVE = "objective"
 
@@ -56,7 +53,17 @@ class Blast(NamedTuple):
     area: int
 
 
-class Titan(BaseModel):
+@lru_cache(maxsize=4096)
+def systems_in(*stacks: tuple[Stack, Pile]) -> dict[str, dict[Stack, Any]]:
+    """By kind, and then by stack."""
+    found: dict[str, dict[Stack, Any]] = {system.kind: {} for system in SYSTEMS.values()}
+    for stack, pile in stacks:
+        for system in (SYSTEMS[marker.name] for marker in pile if marker.name in SYSTEMS):
+            found[system.kind][stack] = system
+    return found
+
+
+class Titan(QuickModel):
     """A stack holds at most one system of each kind, so a stack and a kind pick out a system."""
 
     seat: int
@@ -81,30 +88,30 @@ class Titan(BaseModel):
 
     def working(self, kind: Mapping[str, T]) -> dict[Stack, T]:
         """The systems of a kind that are not destroyed."""
-        return {stack: kind[name] for stack, pile in self.stacks.items() for name, _, _ in pile if name in kind}
+        return systems_in(*self.stacks.items())[next(iter(kind.values())).kind]
 
     @property
     def crew(self) -> Crew | None:
         """None in a wreck."""
-        return next(iter(self.working(CREWS).values()), None)
-
-    def weapon(self, stack: Stack) -> Weapon | None:
-        return self._working_in(stack, WEAPONS)
-
-    def munition(self, stack: Stack) -> Munition | None:
-        return self._working_in(stack, MUNITIONS)
+        for pile in self.stacks.values():
+            for marker in pile:
+                if marker.name in CREWS:
+                    return CREWS[marker.name]
+        return None
 
     def moves_made_by(self, stack: Stack) -> int:
         return self.moves_made - len(self.side_moves) if stack == "core" else self.side_moves.count(stack)
 
     @property
     def moves_left(self) -> int:
-        return sum(each.agility - self.moves_made_by(stack) for stack, each in self.working(PROPULSIONS).items())
+        return sum([each.agility - self.moves_made_by(stack) for stack, each in self.working(PROPULSIONS).items()])
 
     @property
     def propulsion(self) -> Propulsion | None:
         """The fastest, of those with a move left if there are any."""
         fitted = self.working(PROPULSIONS)
+        if len(fitted) < 2:
+            return next(iter(fitted.values()), None)
         unspent = [each for stack, each in fitted.items() if each.agility > self.moves_made_by(stack)]
         return max(unspent or fitted.values(), key=lambda each: each.speed, default=None)
 
@@ -118,28 +125,18 @@ class Titan(BaseModel):
         return f"{SHIELD}/{self.seat}/{self.number or 1}/{generator}"
 
     def gain_on(self, square: str) -> int:
-        return next((target.gain for target in self.targets if target.square == square), 1)
+        return dict(self.targets).get(square, 1)
 
     def lost_systems(self) -> list[str]:
-        return [
-            name
-            for stack, names in self.build.items()
-            for name in names
-            if all(marker.name != name for marker in self.stacks[stack])
-        ]
+        left = {(stack, marker.name) for stack, pile in self.stacks.items() for marker in pile}
+        return [name for stack, names in self.build.items() for name in names if (stack, name) not in left]
 
     def command(self, order: str) -> str:
         """An order as it must be typed to reach this Titan."""
         return f"{self.number} {order}" if self.number else order
 
-    def _working_in(self, stack: Stack, kind: Mapping[str, T]) -> T | None:
-        for marker in self.stacks[stack]:
-            if marker.name in kind:
-                return kind[marker.name]
-        return None
 
-
-class Battlefield(BaseModel):
+class Battlefield(QuickModel):
     titans: list[Titan] = []
     terrain: dict[str, Marker] = {}  # by square
     objectives: dict[str, Marker] = {}  # by square; those still in play
@@ -147,18 +144,14 @@ class Battlefield(BaseModel):
     achieved: list[tuple[str, ...]] = [(), ()]  # squares, by seat
     last_used: list[int] = [1, 1]  # by seat: the Titan that takes an order with no number
 
-    def copied(self) -> Self:
-        """A copy to show or to try orders on. It shares only what cannot change, and so is quick to make."""
-        return self.model_copy(
-            update={
-                "titans": [titan.model_copy(update={"stacks": dict(titan.stacks)}) for titan in self.titans],
-                "terrain": dict(self.terrain),
-                "objectives": dict(self.objectives),
-                "blasts": list(self.blasts),
-                "achieved": list(self.achieved),
-                "last_used": list(self.last_used),
-            }
-        )
+    def key(self) -> tuple[object, ...]:
+        """Equal for battlefields on which the same orders do the same."""
+        titans = [
+            (each.core, each.ap, each.moves_made, each.side_moves, each.fired, each.targets, *each.laid_by.items())
+            for each in self.titans
+        ]
+        parts = [(*each.stacks.values(), *each.build.values()) for each in self.titans]
+        return *titans, *parts, *self.terrain.items(), *self.objectives.items(), *self.blasts, *self.achieved
 
     def titans_of(self, seat: int) -> list[Titan]:
         return [titan for titan in self.titans if titan.seat == seat]
@@ -167,20 +160,19 @@ class Battlefield(BaseModel):
         return [titan for titan in self.titans if titan.seat == seat and titan.crew]
 
     def objectives_of(self, seat: int) -> list[str]:
-        return sorted(square for square in self.objectives if objective_owner(square) == seat)
+        return sorted([square for square in self.objectives if objective_owner(square) == seat])
 
     def action_points(self, seat: int) -> int:
-        return sum(titan.ap for titan in self.titans_of(seat))
+        return sum([titan.ap for titan in self.titans if titan.seat == seat])
 
     def stack_on(self, square: str) -> tuple[Titan, Stack] | None:
         for titan in self.titans:
-            for stack, covered in titan.squares.items():
-                if covered == square:
-                    return titan, stack
+            if stack := stacks_by_square(titan.seat, titan.core).get(square):
+                return titan, stack
         return None
 
     def ground(self, square: str) -> Pile:
-        return tuple(layer[square] for layer in (self.terrain, self.objectives) if square in layer)
+        return tuple([layer[square] for layer in (self.terrain, self.objectives) if square in layer])
 
     def pile(self, square: str) -> Pile:
         """Shields, systems, terrain, objective."""

@@ -1,6 +1,6 @@
 """Why the latest shot, bid, score or count of AP came out as it did."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from gm_bot.api import counted, listed, who
 from gm_bot.games.titanomachia.rules import drafts
@@ -16,42 +16,46 @@ from gm_bot.games.titanomachia.text.purchases import draft_text
 from gm_bot.games.titanomachia.view import View
 
 
-def explanations(view: View) -> dict[str, str]:
-    return {word: text for words, text in _topics(view) if text for word in words.split()}
+def draft(view: View) -> str:
+    if not view.my_draft or view.seat is None:
+        return ""
+    return f"{draft_text(view.my_draft, view.seat)} {drafts.fault(view.my_draft, view.seat) or ''}"
 
 
-def _topics(view: View) -> Iterator[tuple[str, str]]:
-    if view.my_draft and view.seat is not None:
-        fault = drafts.fault(view.my_draft, view.seat) or ""
-        yield "cost price budget reserve total ready", f"{draft_text(view.my_draft, view.seat)} {fault}".strip()
-    if not view.field.titans:
-        return
-    latest = [blow for blow in view.blows if blow.seat == view.blows[-1].seat]
-    mine = [blow for blow in view.blows if blow.seat == view.seat] or latest
-    theirs = [blow for blow in view.blows if blow.seat != view.seat] if view.seat is not None else latest
-    yield "damage damaged wound wounds wounded hit destroyed armour armor blast", _shot(latest)
-    yield "shot attack miss missed nothing", _shot(mine)
-    yield "hurt", _shot(theirs)
-    yield "shield shields", _shields(theirs)
-    yield "score points lead behind ahead winning losing", " ".join(_score(view, seat) for seat in SEATS)
-    yield "bid bids first second reserve pay paid", _bids(view)
-    titans = [titan for titan in view.field.titans if view.seat in (None, titan.seat)]
-    yield "ap action actions skipped turn", " ".join(map(_action_points, titans))
-    yield "move moves stuck speed", " ".join(map(_movement, titans))
-    yield "fire shoot range weapon", " ".join(map(_weapons, titans))
-    yield "gain scan target targets", " ".join(map(_targets, titans))
-    yield (
-        "objective objectives",
-        (
-            f"An objective scores {OBJECTIVE_POINTS} for its owner if their core, the middle of a Titan's three "
-            "squares, is on it when a round closes."
-        ),
-    )
-    closing = "after two passes in a row" if view.options.passes == 1 else "once each player has passed twice"
-    yield "round close closed", f"A round closes {closing}. A turn skipped for want of AP counts as a pass."
-    if view.verdict:
-        verdict = verdict_text(view.verdict, view.field, view.reserves)
-        yield "win won lose lost end ended over draw", " ".join([verdict, *(_score(view, seat) for seat in SEATS)])
+def latest_shot(view: View) -> str:
+    return _shot([blow for blow in view.blows if blow.seat == view.blows[-1].seat])
+
+
+def own_shot(view: View) -> str:
+    return _shot([blow for blow in view.blows if blow.seat == view.seat]) or latest_shot(view)
+
+
+def rivals_shot(view: View) -> str:
+    return _shot(_rivals_blows(view))
+
+
+def score(view: View) -> str:
+    return " ".join(_score(view, seat) for seat in SEATS if view.field.titans)
+
+
+def verdict(view: View) -> str:
+    return f"{verdict_text(view.verdict, view.field, view.reserves)} {score(view)}" if view.verdict else ""
+
+
+def closing(view: View) -> str:
+    when = "after two passes in a row" if view.options.passes == 1 else "once each player has passed twice"
+    return f"A round closes {when}. A turn skipped for want of AP counts as a pass."
+
+
+def _of_each_titan(explain: Callable[[Titan], str]) -> Callable[[View], str]:
+    return lambda view: " ".join(explain(titan) for titan in view.field.titans if view.seat in (None, titan.seat))
+
+
+def _rivals_blows(view: View) -> list[Blow]:
+    """For a spectator, the latest."""
+    return [
+        blow for blow in view.blows if blow.seat == (view.blows[-1].seat if view.seat is None else rival_of(view.seat))
+    ]
 
 
 def _shot(blows: Sequence[Blow]) -> str:
@@ -92,7 +96,8 @@ def _steps(blow: Blow) -> Iterator[str]:
         yield f"{how} the {system_name(marker.label)} (Armour {marker.armour}): {counted(wounds, 'wound')}{fate}."
 
 
-def _shields(blows: Sequence[Blow]) -> str:
+def shields(view: View) -> str:
+    blows = _rivals_blows(view)
     rule = "A shield covers only the stack that it is on."
     shielded = [blow for blow in blows if blow.pile and blow.pile[0].is_shield]
     pierced = [blow for blow in shielded if any(_wounds(blow)[1:])]
@@ -111,7 +116,9 @@ def _score(view: View, seat: int) -> str:
     return f"{who(seat)} has {view.scores[seat]}: {'; '.join(parts) or 'no objective, and nothing destroyed'}."
 
 
-def _bids(view: View) -> str:
+def bids(view: View) -> str:
+    if not view.field.titans:
+        return ""
     reserves = f"Reserves, which are the points not spent on Titans and missions, stand at {by_seat(view.reserves)}."
     if view.went_first is None or not view.last_bids:
         return reserves
@@ -121,7 +128,8 @@ def _bids(view: View) -> str:
     return f"The last bids were {by_seat(view.last_bids)}. {why}, so {paid}. {reserves}"
 
 
-def _action_points(titan: Titan) -> str:
+@_of_each_titan
+def action_points(titan: Titan) -> str:
     if not (crew := titan.crew):
         return f"{titan_name(titan)} has no Crew, and so no AP."
     return (
@@ -130,7 +138,8 @@ def _action_points(titan: Titan) -> str:
     )
 
 
-def _movement(titan: Titan) -> str:
+@_of_each_titan
+def movement(titan: Titan) -> str:
     if not (propulsion := titan.propulsion):
         return f"{titan_name(titan)} has no working propulsion, and so cannot move."
     return (
@@ -139,7 +148,8 @@ def _movement(titan: Titan) -> str:
     )
 
 
-def _weapons(titan: Titan) -> str:
+@_of_each_titan
+def weapons(titan: Titan) -> str:
     armed = listed(
         f"{gun.weapon.name} on {titan.squares[gun.stack]} "
         f"({'fired this round' if gun.stack in titan.fired else f'Range {gun.weapon.range}'})"
@@ -148,7 +158,8 @@ def _weapons(titan: Titan) -> str:
     return f"{titan_name(titan)} has {armed or 'no weapon with a munition'}. A shot costs 2 AP."
 
 
-def _targets(titan: Titan) -> str:
+@_of_each_titan
+def targets(titan: Titan) -> str:
     laid = listed(f"{square} (Gain {gain})" for square, gain in titan.targets)
     return (
         f"{titan_name(titan)} has {f'targets on {laid}' if laid else 'no target'}. Woods, ruins and towers in the line "

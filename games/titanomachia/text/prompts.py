@@ -1,6 +1,6 @@
 """What a seat is asked, and what a time-out would answer."""
 
-from gm_bot.api import bold, counted, listed, who
+from gm_bot.api import Prompt, bold, counted, listed, who
 from gm_bot.games.titanomachia.rules import drafts, outlook
 from gm_bot.games.titanomachia.rules.board import SIDES, rival_of
 from gm_bot.games.titanomachia.rules.ending import held_objectives
@@ -15,7 +15,8 @@ from gm_bot.games.titanomachia.text.warnings import outlook_text, what_done_does
 from gm_bot.games.titanomachia.view import View
 
 
-def ask(view: View, seat: int) -> str:
+def ask(view: View, prompt: Prompt) -> str:
+    seat = prompt.seat
     if view.my_draft:
         return _ask_to_buy(view, view.my_draft, seat)
     news = f"{bold('You were hit')}: {harm_text(view.my_news, seat)}." if view.my_news else ""
@@ -23,7 +24,8 @@ def ask(view: View, seat: int) -> str:
     return " ".join(filter(None, [news, *parts]))
 
 
-def default(view: View, seat: int) -> str:
+def default(view: View, prompt: Prompt) -> str:
+    seat = prompt.seat
     if view.my_draft:
         if drafts.fault(view.my_draft, seat):
             return "Your draft cannot be played, so you will get the set that it began as."

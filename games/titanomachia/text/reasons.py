@@ -1,15 +1,16 @@
 """Why a move is a good one, for hints."""
 
-from gm_bot.api import Move, counted, listed, who
+from gm_bot.api import Move, Prompt, copied, counted, listed, who
 from gm_bot.games.titanomachia.commands.buying import Ready
 from gm_bot.games.titanomachia.commands.moves import Bid, Done, Order
+from gm_bot.games.titanomachia.players.bidding import threat_to
 from gm_bot.games.titanomachia.rules import outlook
 from gm_bot.games.titanomachia.rules.actions import ordered_titan
 from gm_bot.games.titanomachia.rules.board import GRID, rival_of
 from gm_bot.games.titanomachia.rules.catalogue import OBJECTIVE_POINTS
 from gm_bot.games.titanomachia.rules.damage import summed
 from gm_bot.games.titanomachia.rules.ending import held_objectives
-from gm_bot.games.titanomachia.rules.firing import Fired, ready_guns
+from gm_bot.games.titanomachia.rules.firing import Fired, guns, ready_guns
 from gm_bot.games.titanomachia.rules.forecast import free_objectives, shots
 from gm_bot.games.titanomachia.rules.movement import Moved, RouteFinder
 from gm_bot.games.titanomachia.rules.orders import play_order
@@ -20,14 +21,21 @@ from gm_bot.games.titanomachia.text.warnings import outlook_text
 from gm_bot.games.titanomachia.view import View
 
 
-def reason(view: View, seat: int, move: Move) -> str:
+def reason(view: View, prompt: Prompt, move: Move) -> str:
+    seat = prompt.seat
     if isinstance(move, Order):
         return _for_order(view, seat, move)
     match move:
+        case Bid(amount=0) if view.went_first == rival_of(seat):
+            return "A tie goes to you this round, and you keep your Reserve."
         case Bid(amount=0):
             return "Going first is not worth paying for now, and your Reserve breaks a tie."
+        case Bid() if threat_to(view, rival_of(seat)):
+            return f"Going first would let you reach {who(rival_of(seat))} and shoot before being shot."
+        case Bid() if threat_to(view, seat):
+            return f"Going first would let you act before {who(rival_of(seat))} can shoot."
         case Bid():
-            return "Going first gives you the first shot, and the first pick of squares."
+            return "No shot can land at once, but whoever goes first has the pick of the ground."
         case Done():
             if end := outlook.after_turn(view, view.field, seat, view.actions > 0):
                 return f"No order would improve on stopping, which {outlook_text(end, seat)}."
@@ -41,7 +49,7 @@ def reason(view: View, seat: int, move: Move) -> str:
 
 
 def _for_order(view: View, seat: int, order: Order) -> str:
-    field = view.field.copied()
+    field = copied(view.field)
     outcome = play_order(field, seat, order, view.options)
     if (end := outlook.after_order(view, field, seat)) and end.wins:
         return f"It {outlook_text(end, seat)}."
@@ -72,11 +80,13 @@ def _for_move(field: Battlefield, titan: Titan, after: Battlefield, moved: Titan
             return (
                 f"It brings you within {counted(GRID.distance(moved.core, goal), 'square')} of your objective {goal}."
             )
-    enemies = [enemy.core for enemy in field.titans_of(rival_of(titan.seat))]
-    was, now = (min(GRID.distance(core, enemy) for enemy in enemies) for core in (titan.core, moved.core))
-    if now == was:
-        return f"It is a better square from which to face {rival}."
-    return f"It closes on {rival}, to score by shooting." if now < was else f"It takes you further from {rival}'s guns."
+    enemies = field.titans_of(rival_of(titan.seat))
+    was, now = (min(GRID.distance(core, enemy.core) for enemy in enemies) for core in (titan.core, moved.core))
+    if now < was and guns(titan):
+        return f"It closes on {rival}, to score by shooting."
+    if now > was and any(map(guns, enemies)):
+        return f"It takes you further from {rival}'s guns."
+    return f"It begins your best plan for this turn, and leaves you {counted(now, 'square')} from {rival}."
 
 
 def _best_shot(field: Battlefield, titan: Titan) -> int:

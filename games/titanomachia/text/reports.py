@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from gm_bot.api import Move, Play, Query, Refusal, counted, listed, who
+from gm_bot.api import Move, Play, Query, Refusal, copied, counted, listed, who
 from gm_bot.games.titanomachia.commands.buying import DraftChange
 from gm_bot.games.titanomachia.commands.moves import Done, Order
 from gm_bot.games.titanomachia.commands.queries import Look, Preview, ShowBoard, ShowCatalogue, ShowDraft, ShowTitan
@@ -91,7 +91,7 @@ def foresee(view: View, move: Move) -> str:
 
 def _preview(view: View, orders: Sequence[Order | Done]) -> str:
     """Play the orders on a copy, by the real rules."""
-    seat, field = view.seat, view.field.copied()
+    seat, field = view.seat, copied(view.field)
     if seat is None or view.verdict:
         raise Refusal("Only a player in a running game has orders to preview.", cures=["titan"])
     my_turn = view.active == seat

@@ -6,10 +6,13 @@ import pytest
 from gm_bot.api import Refusal, who
 from gm_bot.engine.match import Match
 from gm_bot.engine.options import options_for
+from gm_bot.engine.players import adviser
 from gm_bot.engine.selfplay import SelfPlay
 from gm_bot.games.titanomachia import Titanomachia
+from gm_bot.games.titanomachia.players.levels import ranked_plans
 from gm_bot.games.titanomachia.rules.board import GRID
 from gm_bot.games.titanomachia.state.battlefield import Blast
+from gm_bot.testing import Table
 from tests.games.titanomachia.positions import battle, new_game, set_stack, titan
 
 
@@ -63,6 +66,22 @@ def trailing(core):
     table = battle(ann=core, bob="h2")
     table.state.field.achieved[1] = ("f3",)
     return table
+
+
+@pytest.mark.parametrize("options", [{}, {"titans": 2, "rounds": 2}])
+def test_the_first_example_is_the_hint_and_begins_the_computers_best_plan(options):
+    table, rules = Table(Titanomachia, **options), Titanomachia()
+    assert table.choices("ann")[0].command != "bid 0" or options
+    while not table.result:
+        prompt = table.prompts()[0]
+        name = ("ann", "bob")[prompt.seat]
+        view, first = table.view(name), re.search('"([^"]+)"', table.prompt(name))[1]
+        assert first == adviser(rules)(view, prompt, None)
+        if view.phase == "acting":
+            best = ranked_plans(view, prompt.seat, 1)[0].orders[0]
+            [planned] = (choice for choice in table.choices(name) if choice.command == best and not choice.blanks)
+            assert first == best or planned.priority < 0
+        table.send(name, first)
 
 
 def test_advice_never_leads_onto_an_objective_that_would_lose_the_game():

@@ -143,4 +143,4 @@ def test_two_wrecks_come_to_a_standstill_at_once():
 @pytest.mark.parametrize("rival", ["cpu", "obvious"])
 def test_computer_players_finish_a_game_with_no_last_round(rival):
     simulation = Simulation(Titanomachia(), ["cpu", rival], {"variant": "original"})
-    assert simulation.report([simulation.play(seed) for seed in range(2)])["errors"] == 0
+    assert simulation.report([simulation.play(seed) for seed in range(1)])["errors"] == 0

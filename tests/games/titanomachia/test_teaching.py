@@ -31,23 +31,24 @@ def test_a_first_game_teaches_one_idea_at_a_time_beginning_with_the_basics():
             told += [name for name in lessons(table) if name not in told][:1]
             table.send("ann", re.search('"([^"]+)"', table.prompt("ann"))[1])
         else:
-            table.send("bob", table.choice_of("cpu", "bob"))
-    assert told[:4] == ["bidding", "objectives", "action points", "firing"]
-    assert {"shields", "wounds", "rounds", "reserve", "ending"} <= set(told)
+            table.send("bob", table.choices("bob")[0].command)
+    assert told[:3] == ["bid", "objective", "ap"]
+    assert {"fire", "shield", "wound", "reserve", "ending"} <= set(told)
 
 
 def test_a_lesson_waits_until_it_matters():
-    assert not {"firing", "scanning", "parts", "wounds", "blasts", "ending"} & set(lessons(battle()))
-    assert {"firing", "scanning"} <= set(lessons(battle(bob="e5")))
+    assert not {"fire", "scan", "system", "wound", "blast", "ending"} & set(lessons(battle()))
+    assert {"fire", "scan"} <= set(lessons(battle(bob="e5")))
     assert "ending" in lessons(battle(ann="b7"))
     table = battle()
     set_stack(table, "ann", "core", "aegis green")
-    assert "parts" in lessons(table)
+    assert "system" in lessons(table)
 
 
 def test_lessons_follow_the_options():
-    assert "wins outright" in lessons(battle(bob="e5"))["firing"]
-    assert "wins outright" not in lessons(battle(bob="e5", knockout=False))["firing"]
+    assert "you lose at once" in lessons(battle(bob="e5"))["crew"]
+    table = battle(bob="e5", knockout=False)
+    assert "crew" not in lessons(table) and "play goes on" in RULES.glossary(table.view())["crew"]
 
 
 def test_the_glossary_has_every_item_and_stat():

@@ -1,0 +1,119 @@
+"""What the shared search weighs, and how imagined games are played."""
+
+import math
+from collections.abc import Iterator
+from itertools import takewhile
+from random import Random
+
+from gm_bot.api import Prompt, Search, copied, imagined
+from gm_bot.games.titanomachia.players.bidding import bid, highest_useful_bid, likely_bid
+from gm_bot.games.titanomachia.players.planner import Plan, plans
+from gm_bot.games.titanomachia.players.worth import PLAN
+from gm_bot.games.titanomachia.rules import drafts
+from gm_bot.games.titanomachia.rules.board import SEATS, rival_of
+from gm_bot.games.titanomachia.state import Draft, Position, State
+from gm_bot.games.titanomachia.view import View
+
+HARD = Search(steps=900, depth=24, width=8, doubt=0.5)
+LEVELS = {
+    "cpu": Search(steps=1, depth=13, width=4),
+    "easy": Search(steps=1, depth=1, width=8, noise=0.25, slips=0.3),
+}
+
+_PATIENCE = 20  # with no last round, two Titans can parry for ever, so after this round it only answers orders
+_WHIM = 0.4  # a move that is worse by this much is made about a third as often
+_OPENING_WHIM = 0.8  # more, since every game opens from the same position
+_WORST_CANDIDATE = 9.0  # how far its plan may fall short of the best
+_WITH_TWO_TITANS = 2  # the most plans that are weighed, since each takes several times as long to play on
+PLANS_RANKED = 32
+_MOST_REMEMBERED = 3000
+
+# Playouts meet the same positions again and again, and planning is most of their cost.
+_plans_made: dict[object, list[Plan]] = {}
+
+
+class Imagined(State):
+    viewer: int | None
+    planned: tuple[str, ...] = ()  # the rest of the mover's turn
+
+
+def imagine(view: View, rng: Random) -> Imagined:
+    """A rival who is buying is taken to keep the ready-made set."""
+    state = imagined(
+        view, view.seat, rng, Imagined, viewer=view.seat, news=view.my_news, planned=(), bids={}, drafts={}
+    )
+    for seat in SEATS if view.phase == "buying" else ():
+        own = view.my_draft if seat == view.seat else None
+        state.drafts[seat] = copied(own) if own else drafts.starting_draft(view.options, seat)
+    for seat in view.have_bid:
+        own_bid = view.my_bid if seat == view.seat else None
+        state.bids[seat] = likely_bid(view, seat, rng) if own_bid is None else own_bid
+    return state
+
+
+def candidates(view: View, prompt: Prompt, rng: Random) -> Iterator[str]:
+    seat = prompt.seat
+    if view.my_draft:
+        yield buying_move(view.my_draft, seat)
+    elif view.phase == "bidding":
+        usual, most = bid(view, seat, rng), highest_useful_bid(view, seat)
+        yield from (f"bid {min(amount, most)}" for amount in (usual, 0, usual + rng.randint(1, 3), 2 * usual + 4))
+    else:
+        ranked = ranked_plans(view, seat, PLANS_RANKED)
+        good = [plan for plan in ranked if plan.value >= ranked[0].value - _WORST_CANDIDATE]
+        yield _chosen(good, view, rng).orders[0]
+        # Moves are many, and would crowd out the rest.
+        moves = [plan for plan in good if plan.moves_first]
+        spare = moves[max(1, HARD.width - len(good) + len(moves)) :]
+        others = [plan.orders[0] for plan in good if plan not in spare]
+        yield from others[:_WITH_TWO_TITANS] if view.options.titans > 1 else others
+
+
+def playout_move(state: State, prompt: Prompt, rng: Random) -> str | None:
+    """As the normal player would, but keeping to a plan once it is made."""
+    assert isinstance(state, Imagined)
+    if state.phase == "buying":
+        return None
+    if state.phase == "bidding":
+        return f"bid {(bid if prompt.seat == state.viewer else likely_bid)(state, prompt.seat, rng)}"
+    is_stale = state.field.blasts or (state.options.titans > 1 and state.planned == ("done",))
+    if is_stale or not (state.actions and state.planned):
+        state.planned = ranked_plans(state, prompt.seat, 1)[0].orders
+    order, state.planned = state.planned[0], state.planned[1:]
+    return order
+
+
+def buying_move(draft: Draft, seat: int) -> str:
+    """Keep the draft. One taken over from a person may first need mending."""
+    for number, build in enumerate(draft.builds, start=1):
+        if drafts.build_fault(build):
+            return f"use {number} hyperion"
+    return "use crossroads" if drafts.fault(draft, seat) else "ready"
+
+
+def ranked_plans(position: Position, seat: int, most: int) -> list[Plan]:
+    """Those of the first Titan that has something worth doing, best first."""
+    field, options = position.field, position.options
+    if not options.rounds and position.round > max(_PATIENCE, position.last_order_round):
+        return [Plan(0, ("done",))]
+    lead = position.reserves[seat] - position.reserves[rival_of(seat)]
+    stage = options.refire, options.exposed, position.round == options.rounds, lead > 0, lead < 0
+    key = field.key(), seat, most, stage, tuple(PLAN.weights.values())
+    if (found := _plans_made.get(key)) is None:
+        found = []
+        for titan in field.crewed(seat):
+            if titan.ap and (not found or found[0].orders == ("done",)):
+                found = plans(position, titan, most)
+        if len(_plans_made) >= _MOST_REMEMBERED:
+            _plans_made.clear()
+        _plans_made[key] = found
+    return found
+
+
+def _chosen(ranked: list[Plan], view: View, rng: Random) -> Plan:
+    """The best, but where that begins with a move, any that is nearly as good and beats doing nothing."""
+    if not ranked[0].moves_first:
+        return ranked[0]
+    moves = [plan for plan in takewhile(lambda plan: plan.orders != ("done",), ranked) if plan.moves_first]
+    whim = _OPENING_WHIM if view.round == 1 else _WHIM
+    return rng.choices(moves, [math.exp((plan.value - moves[0].value) / whim) for plan in moves])[0]
