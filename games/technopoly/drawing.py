@@ -5,7 +5,7 @@ from decimal import Decimal
 from gm_bot.api import Card as Tile
 from gm_bot.api import Cards, Panel, Picture, Shape, Sheet, counted, label, listed, marker, shape, who
 from gm_bot.games.technopoly.rules import inventing
-from gm_bot.games.technopoly.rules.cards import COSTS, FACES, Card, has_effect
+from gm_bot.games.technopoly.rules.cards import COSTS, FACES, Card
 from gm_bot.games.technopoly.rules.ending import net_signal, points
 from gm_bot.games.technopoly.rules.work.creating import is_exhausted
 from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, ROBOT, Board, Design, Kind
@@ -19,6 +19,7 @@ _BAR_LEFT, _BAR_WIDTH = 30, 246
 _MOST_DIGITS = 7
 _MOST_STACKS = 8
 _MOST_INVENTIONS = 24
+_FOR_MACHINES = (Card.AUTOMATIC, Card.ECOLOGICAL, Card.RAPID_FIRE, Card.ONE_SHOT, Card.SLOW, Card.UNPREDICTABLE)
 
 
 def panels(view: View) -> list[Panel]:
@@ -168,7 +169,7 @@ def _invention(board: Board, kind: Kind) -> Tile:
 
 
 def _gist(board: Board, kind: Kind, card: Card) -> str:
-    if not has_effect(card, on_machine=kind.is_machine):
+    if card is Card.LIMITED if kind.is_machine else card in _FOR_MACHINES:
         return f"{card} does nothing on a {category(kind)}"
     if card is Card.LIMITED:
         return f"{'ran' if is_exhausted(board, kind) else 'runs'} out after round {kind.last_mining_round}"

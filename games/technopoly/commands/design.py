@@ -30,13 +30,12 @@ from gm_bot.games.technopoly.commands.arguments import (
 from gm_bot.games.technopoly.commands.uses import MOST_AIMS_LISTED, aim_blank, one_of
 from gm_bot.games.technopoly.commands.writing import write_kind
 from gm_bot.games.technopoly.rules import inventing, nominating
-from gm_bot.games.technopoly.rules.cards import FACES, PLAIN_COSTS, Card, explained, has_effect, typed
+from gm_bot.games.technopoly.rules.cards import PLAIN_COSTS, Card, explained, typed
 from gm_bot.games.technopoly.rules.naming import unused_name
 from gm_bot.games.technopoly.rules.work import activating
 from gm_bot.games.technopoly.state import Board, HandOff, Kind
 from gm_bot.games.technopoly.view import View
 
-_SAMPLE_NAMES = ("Moon Rock", "Gizmo", "Stardust", "Widget")
 _MOST_AIMS_SPELT = 12
 # "Coal and mine 2 coal" is a name and a command, but "Hit and Run" is a name.
 _SECOND_COMMAND = re.compile(
@@ -102,17 +101,8 @@ class PlayCard(Move):
 
     @classmethod
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
-        """An inventor is advised only a good card, a rival only a bad one, and neither one that does nothing."""
-        suited = ("Positive", "Activate") if seat == view.board.mover else ("Fuel cost", "Negative")
-        cards = playable(view, kind := _design(view)[0])
-        best = next(
-            (card for card in cards if FACES[card].group in suited and has_effect(card, on_machine=kind.is_machine)),
-            None,
-        )
-        for card in cards:
-            yield cls.as_choice(
-                f"Play {card}", f"{explained(card)}.", played=typed(card), card=card, priority=2 * (card is best)
-            )
+        for card in playable(view, _design(view)[0]):
+            yield cls.as_choice(f"Play {card}", f"{explained(card)}.", played=typed(card), card=card)
         for card in dict.fromkeys(view.hand) if view.board.options.anyfuel else ():
             for cost in PLAIN_COSTS:
                 played = CardPlay(card=card, instead=cost)
@@ -203,7 +193,7 @@ class Name(Move):
     synonyms = ("call", "call it", "dub", "christen", "label", "title", "named", "called")
     undoable = True
     examples = ("name Moon Rock", "name Granite unit tonne")
-    name: Annotated[str, _NewName("WORDS", examples=_SAMPLE_NAMES)]
+    name: Annotated[str, _NewName("WORDS", examples=("Moon Rock", "Gizmo", "Stardust", "Widget"))]
     measure: Annotated[str | None, After("unit", _NewName("WORDS", examples=("tonne",)))] = None
 
     @classmethod

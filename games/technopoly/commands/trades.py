@@ -196,12 +196,9 @@ def _side(board: Board, giver: int, heading: str, cards: list[str], goods: Goods
     others += [f"surrender {write_kind(board.kinds[key])}" for key in goods.surrendered]
     others += [f"card {typed(card)}" for card in trading.cards_in(goods)]
     others += unnamed * any(not traded.card for traded in goods.cards)
-    units = [
-        (
-            Blank(heading, low=0, high=most, value=min(count, most)),
-            replace(one_of("of", kinds), value=write_kind(board.kinds[key])),
-        )
-        for key, count in (goods.units or {kinds[0].id: 0}).items()
-    ]
+    units = []
+    for key, count in (goods.units or {kinds[0].id: 0}).items():
+        kind = replace(one_of("of", kinds), value=write_kind(board.kinds[key]))
+        units.append((Blank(heading, low=0, high=most, value=min(count, most)), kind))
     rest = [Blank("and", words=list(dict.fromkeys([*words, other])), value=other) for other in others or ["nothing"]]
     return [*units, *rest][:MOST_ITEMS]

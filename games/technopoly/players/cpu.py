@@ -128,12 +128,13 @@ def _runs(plan: Plan, machines: list[Kind], fuels: list[Kind]) -> Iterator[Advic
             machine.slots or its.crew or board.turn.noisy or board.options.counters or merits(fuels[0]).workers > 1
         )
         if is_free and ability is Card.MINER and not machine.has(Card.RAPID_FIRE):
-            yield f"activate all {write_kind(machine)} as miner on {write_kind(fuels[0])}", why
+            named = " as miner" * (len(machine.abilities) > 1)
+            yield f"activate all {write_kind(machine)}{named} on {write_kind(fuels[0])}", why
         else:
             yield from _run(board, machine, ability, Aim(kind=fuels[0].tag), why)
 
 
 def _run(board: Board, machine: Kind, ability: Card, aim: Aim | None, why: str) -> Iterator[Advice]:
-    task = Task(verb="activate", kind=machine.tag, ability=ability, aim=aim)
+    task = Task(verb="activate", kind=machine.tag, ability=ability if len(machine.abilities) > 1 else None, aim=aim)
     if activating.most_activations(board, task):
         yield write_activation(board, task, "all"), why

@@ -119,10 +119,8 @@ def improvements(position: Position, kind: Kind, safety: str = "") -> Iterator[A
 def _spoilers(position: Position, design: Design, kind: Kind) -> Iterator[Advice]:
     board, cards = position.board, kind.cards
     if design.shielded and not promising(board, cards):  # the next card cannot be answered, so expect a good one
-        cards = [
-            *cards,
-            *inventing.cards_gained(board, cards, Card.MINER if board.options.autominers else Card.PLENTIFUL),
-        ]
+        expected = Card.MINER if board.options.autominers else Card.PLENTIFUL
+        cards = [*cards, *inventing.cards_gained(board, cards, expected)]
     plan = Plan(board, board.mover)
     if (worth := _worth(plan, cards, None) - plan.forecast()) < 1:
         return
@@ -135,14 +133,11 @@ def _spoilers(position: Position, design: Design, kind: Kind) -> Iterator[Advice
 
 def _gains(plan: Plan, design: Sequence[Card], cards: Sequence[Card], player: int) -> dict[Card, float]:
     """What each card would add to the inventor's score, if that player put it on a design."""
-    before = _worth(plan, design, None) if design else plan.forecast()
-    return {
-        card: _worth(
-            plan, [*design, *inventing.cards_gained(plan.board, design, card)], card if player != plan.seat else None
-        )
-        - before
-        for card in cards
-    }
+    before, gains = _worth(plan, design, None) if design else plan.forecast(), {}
+    for card in cards:
+        changed = [*design, *inventing.cards_gained(plan.board, design, card)]
+        gains[card] = _worth(plan, changed, None if player == plan.seat else card) - before
+    return gains
 
 
 def _worth(plan: Plan, cards: Sequence[Card], response: Card | None) -> float:

@@ -10,6 +10,7 @@ from gm_bot.games.technopoly.rules.cards import Card
 from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, ROBOT, Board, Kind
 
 _ENDINGS_FORESEEN = 4
+Fleet = tuple[tuple[Merits, int, int], ...]  # each Machine, with its units and those of them that are ready
 
 
 @cache
@@ -78,9 +79,7 @@ class Plan:
         self.supplies = {fuel.id for fuel in self.fuels if Card.INERT not in fuel.cards}
         if self.machines:
             self.machines = [kind for kind in self.machines if is_supplied(kind, self.supplies)]
-        self.means = Means(
-            tuple([merits(kind) for kind in self.fuels]), tuple([merits(kind) for kind in self.machines])
-        )
+        self.means = Means(tuple(map(merits, self.fuels)), tuple(map(merits, self.machines)))
         self.now = best_use(self.means, board.round)
 
     def outlook(self, design: Merits | None = None, *, resting: bool = False) -> list[float]:
@@ -109,15 +108,9 @@ class Plan:
 
 @lru_cache(maxsize=2048)
 def _made(
-    means: Means,
-    fleet: tuple[tuple[Merits, int, int], ...],
-    robots: float,
-    workers: float,
-    cap: float,
-    first: int,
-    end: int,
+    means: Means, fleet: Fleet, robots: float, workers: float, cap: float, first: int, end: int
 ) -> tuple[float, ...]:
-    """The points made from round `first` to each ending from `end`. `fleet` counts units, and ready ones."""
+    """The points made from round `first` to each ending from `end`."""
     units: list[float] = [count for _, count, _ in fleet]
     total, totals = 0.0, [0.0] * (first > end)
     for number in range(first, end + _ENDINGS_FORESEEN):

@@ -52,9 +52,8 @@ def imagine(view: View, rng: Random) -> State:
         if seat == view.seat:
             hand += view.hand
         elif seat in harmless:
-            for card in [card for card in unseen if not designing.is_spoiler(board, card)][
-                : view.hand_sizes[seat] - len(hand)
-            ]:
+            mild = [card for card in unseen if not designing.is_spoiler(board, card)]
+            for card in mild[: view.hand_sizes[seat] - len(hand)]:
                 unseen.remove(card)
                 hand.append(card)
         hand += [deal() for _ in range(view.hand_sizes[seat] - len(hand))]
@@ -86,16 +85,10 @@ def features(state: State) -> dict[int, dict[str, float]]:
     bests = [max(1, *scores) for scores in zip(*outlooks.values(), strict=True)]
     stage = sum(board.round > last for last in (_LAST_EARLY_ROUND, _LAST_MIDDLE_ROUND, FIRST_END_ROLL - 1))
     when = f"{'capped' if board.options.machinecap else 'race'} {('early', 'middle', 'late', 'last')[stage]}"
-    found = {}
+    found, chances = {}, [chance for _, chance in endings(board.round)]
     for place, (seat, outlook) in enumerate(outlooks.items()):
-        shares = [
-            (chance, max(0, score) / best)
-            for (_, chance), score, best in zip(endings(board.round), outlook, bests, strict=True)
-        ]
-        found[seat] = {
-            f"{name}/{when}": sum(chance * share**power for chance, share in shares)
-            for name, power in _NEARNESS.items()
-        }
+        shares = [(p, max(0, score) / best) for p, score, best in zip(chances, outlook, bests, strict=True)]
+        found[seat] = {f"{name}/{when}": sum(p * share**n for p, share in shares) for name, n in _NEARNESS.items()}
         if board.options.machinecap:
             found[seat][f"designs/{when}"] = len(designing.promising(board, state.hands[seat]))
             found[seat][f"spoilers/{when}"] = sum(designing.is_spoiler(board, card) for card in state.hands[seat])

@@ -174,14 +174,6 @@ TIES = (Card.SYNTHETIC, Card.SYNTHESISER)
 PLAIN_COSTS = (Card.FUEL_1A, Card.FUEL_1C)
 ABILITIES = frozenset(card for card, face in FACES.items() if face.group == "Activate")
 DECK = tuple(card for card, face in FACES.items() for _ in range(face.copies))
-_ONLY_FOR_MACHINES = frozenset({
-    Card.AUTOMATIC, Card.ECOLOGICAL, Card.RAPID_FIRE, Card.ONE_SHOT, Card.SLOW, Card.UNPREDICTABLE,
-    *(card for card, cost in COSTS.items() if cost.use == "activation"),
-})  # fmt: skip
-
-
-def has_effect(card: Card, *, on_machine: bool) -> bool:
-    return card is not Card.LIMITED if on_machine else card not in _ONLY_FOR_MACHINES
 
 
 def typed(card: Card) -> str:

@@ -79,7 +79,7 @@ def _design_situation(view: View, design: Design) -> str:
     cards = short_list(map(explained, fitting), 4, "or") or "none that fits"
     match inventing.phase(board, design):
         case "responding":
-            return f"{who(board.mover)} is inventing {described(board, kind)}. You may add one card: {cards}."
+            return f"{who(board.mover)} is inventing {described(board, kind)}. You may play one card on it: {cards}."
         case "nominating":
             nomination = design.nominations[0]
             options = short_list((fuel.name for fuel in nominating.candidates(board, kind, nomination)), 8, "or")
@@ -88,7 +88,7 @@ def _design_situation(view: View, design: Design) -> str:
             risk = "nobody can answer" if design.shielded else "rivals may answer"
             abilities = [] if kind.is_machine else [card for card in fitting if card in ABILITIES]
             machine = f" {short_list(abilities, 3, 'or')} would make it a Machine." if abilities else ""
-            return f"It is {described(board, kind)}. Give it any name, or add a card, which {risk}: {cards}.{machine}"
+            return f"It is {described(board, kind)}. Give it any name, or play a card, which {risk}: {cards}.{machine}"
         case "naming":
             return f"It is {described(board, kind)}. Give it any name."
         case "naming waste":

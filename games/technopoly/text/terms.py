@@ -158,13 +158,14 @@ TERMS = (
     Term("note", "A note on an offer, or a claim about a hidden card, need not be true and binds nobody.",
         also=("claim",), topic="trading"),
     Term("cap", f"Under house rules a player may own {HOUSE_CAP} Robots, and {HOUSE_CAP} of each other Machine.",
-        topic="house", now=_under("machinecap", "the cap is {:,}"), how='Start with "variant=house".',
+        topic="house", now=_under("machinecap", "the cap is {:,}"),
         when=lambda view, prompt: view.board.options.machinecap == HOUSE_CAP and _from_round(2)(view, prompt),
         advice="After that you grow by inventing more kinds of Machine."),
     Term("autominer", "Under house rules any Activate card also makes a design Automatic and a Miner, so each unit can "
         "mine 2 Fuel a turn with no Robot.", topic="house", when=_from_round(3, "autominers")),
     Term("house", "Under house rules everyone draws a card as each new round begins, only the next player may answer a "
-        "card, and an inventor may name their own Fuel for any cost.", also=("house rules",), topic="house"),
+        "card, and an inventor may name their own Fuel for any cost.", also=("house rules",), topic="house",
+        how='Start with "variant=house".'),
     Term("end roll", _END_ROLL, also=("end", "ended", "over", "roll"), topic="ending", why=_end_roll,
         when=_from_round(FIRST_END_ROLL - 1), urgency=1, advice="From then on, mine instead of building Robots."),
     Term("score", "Each unit scores 1, except Robots and Worthless ones (0), and Pollutants and Waste (-1). The best "

@@ -161,7 +161,7 @@ def test_the_cpu_invents_a_miner_then_builds_and_runs_it():
     table.send("ann", table.choice_of("cpu", "ann"))
     table.send("ann", "name Mole")
     assert table.choice_of("cpu", "ann") == "build all mole"
-    assert table.at_round(11).give("ann", mole=33).choice_of("cpu", "ann") == "activate all mole as miner on coal"
+    assert table.at_round(11).give("ann", mole=33).choice_of("cpu", "ann") == "activate all mole on coal"
 
 
 def house(players=3):
