@@ -5,11 +5,12 @@ from random import Random
 
 from gm_bot.api import Prompt, who
 from gm_bot.games.technopoly import Technopoly
+from gm_bot.games.technopoly.commands.design import playable
 from gm_bot.games.technopoly.commands.writing import write_creation, write_kind
 from gm_bot.games.technopoly.players import cpu
 from gm_bot.games.technopoly.players.fighting import attack
 from gm_bot.games.technopoly.rules import decisions, inventing, upkeep
-from gm_bot.games.technopoly.rules.cards import ABILITIES, typed
+from gm_bot.games.technopoly.rules.cards import ABILITIES, FACES, typed
 from gm_bot.games.technopoly.rules.work.creating import most_made
 from gm_bot.games.technopoly.state import DIE, FIRST_END_ROLL, ROBOT
 from gm_bot.games.technopoly.view import View
@@ -112,6 +113,16 @@ def destroy(view: View, usual: str) -> str | None:
     return None
 
 
+def spoiler(view: View, prompt: Prompt, rng: Random) -> str:
+    """Answers every Machine with a bad card, whichever it holds, and then wrecks what it can."""
+    usual = script(wreck)(view, prompt, rng)
+    if prompt.decision != decisions.RESPOND or usual != "pass" or not (design := view.board.design):
+        return usual
+    kind = view.board.kinds[design.kind]
+    bad = [card for card in playable(view, kind) if FACES[card].group in ("Negative", "Fuel cost")]
+    return f"play {typed(bad[0])}" if bad and kind.is_machine else usual
+
+
 OPPONENTS: dict[str, Player] = {
     "follower": follower,
     "doubler": doubler,
@@ -121,6 +132,7 @@ OPPONENTS: dict[str, Player] = {
     "digger": script(dig),
     "hawker": script(hawk),
     "destroyer": script(destroy),
+    "spoiler": spoiler,
     "no-trade": barred(lambda _command: False),
     "no-machines": barred(_MACHINE_DESIGNS.__contains__),
 }

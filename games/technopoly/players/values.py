@@ -18,6 +18,7 @@ _PERISHABLE = frozenset({Card.UNIQUE, Card.UNSTABLE, Card.HIGH_MAINTENANCE, Card
 _UNFIT_TO_MINE = frozenset({Card.FLAWED, Card.NOISY, Card.POLLUTING})
 _UNFIT_TO_RUN = frozenset({Card.NOISY, Card.UNPREDICTABLE, Card.ILLEGAL, Card.HIGH_MAINTENANCE})
 _UNFIT_TO_BUILD = _UNFIT_TO_RUN | {Card.FLAWED, Card.UNIQUE, Card.MYSTERIOUS}
+_EASY_PREY = frozenset({Card.FRAGILE, Card.UNSTABLE})  # a rival wrecks such Machines as fast as they are built
 
 
 class Merits(NamedTuple):
@@ -78,7 +79,7 @@ def merits_of(*cards: Card) -> Merits:
         price=costs["creation"] + batch * kind.has(Card.POLLUTING),
         breeds=kind.has(Card.SELF_REPLICATING) and not kind.has(Card.ELABORATE) and not kind.is_machine,
         is_machine=kind.is_machine,
-        is_buildable=runs and _UNFIT_TO_BUILD.isdisjoint(cards),
+        is_buildable=runs and _UNFIT_TO_BUILD.isdisjoint(cards) and (lasts or _EASY_PREY.isdisjoint(cards)),
         crew=crew,
         runs=runs / (1 + kind.has(Card.SLOW)),
         minings=shots * (2 if kind.has(Card.MINER) else kind.has(Card.COPIER)),

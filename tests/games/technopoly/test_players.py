@@ -120,6 +120,12 @@ def test_the_cpu_gives_no_fuel_for_robots_that_have_already_worked_for_their_own
     assert table.choice_of("cpu", "bob") == "reject ann"
 
 
+@pytest.mark.parametrize("flaw", ["fragile", "unstable"])
+def test_the_cpu_builds_no_machine_that_a_rival_can_wreck_at_will(flaw):
+    table = house(2).deal(ann="slow fixed inert").define("Mole", f"automatic miner {flaw}")
+    assert table.choice_of("cpu", "ann") == "mine all coal"
+
+
 def test_the_cpu_counts_a_rivals_gain_in_a_duel():
     table = house(2).define("Mole", "automatic miner").give("bob", coal=500).define("Oil", by="bob")
     answers = []
