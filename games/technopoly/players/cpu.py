@@ -6,7 +6,7 @@ The first move is the normal player's, the hint and the prompt's first example, 
 from collections.abc import Iterator
 from random import Random
 
-from gm_bot.api import Prompt
+from gm_bot.api import Prompt, who
 from gm_bot.games.technopoly.commands.arguments import LARGEST_NUMBER, Aim, Quantity, Task
 from gm_bot.games.technopoly.commands.writing import write_activation, write_creation, write_kind
 from gm_bot.games.technopoly.players import bargaining, designing, fighting
@@ -74,10 +74,10 @@ def _orders(position: Position, plan: Plan, machines: list[Kind]) -> Iterator[Ad
     if can_grow and plan.now.is_growing:
         yield "build all robots", f"The game cannot end before round {FIRST_END_ROLL}, and new Robots work next turn."
     for machine in (plan.machines[place] for place in plan.now.machines):
-        crew = merits(machine).crew
-        wanted = (board.count(seat, board.robot) // crew if crew else LARGEST_NUMBER) - board.count(seat, machine)
-        if wanted > 0 and _can_make(board, machine):
-            count: Quantity = wanted if crew and wanted < most_made(board, machine) else "all"
+        its = merits(machine)
+        useful = min(its.most, board.count(seat, board.robot) // its.crew if its.crew else LARGEST_NUMBER)
+        if (wanted := int(useful) - board.count(seat, machine)) > 0 and _can_make(board, machine):
+            count: Quantity = wanted if useful < LARGEST_NUMBER and wanted < most_made(board, machine) else "all"
             yield write_creation(machine, count), f"{machine.name} should earn more by running than mining would."
     yield from _runs(plan, [kind for kind in machines if merits(kind).crew], fuels)
     yield from fighting.sabotage(plan)
@@ -127,7 +127,11 @@ def _runs(plan: Plan, machines: list[Kind], fuels: list[Kind]) -> Iterator[Advic
         is_free = not (
             machine.slots or its.crew or board.turn.noisy or board.options.counters or merits(fuels[0]).workers > 1
         )
-        if is_free and ability is Card.MINER and not machine.has(Card.RAPID_FIRE):
+        if machine.has(Card.UNPREDICTABLE):  # a rival picks the Fuel, so any of them must do
+            if ability is Card.MINER and all(kind.is_machine or kind in fuels for kind in board.rights_of(plan.seat)):
+                via = f" via {who(board.rivals(plan.seat)[0])}" * (len(board.seats) > 2)
+                yield from ((command + via, why) for command, _ in _run(board, machine, ability, None, why))
+        elif is_free and ability is Card.MINER and not machine.has(Card.RAPID_FIRE):
             named = " as miner" * (len(machine.abilities) > 1)
             yield f"activate all {write_kind(machine)}{named} on {write_kind(fuels[0])}", why
         else:

@@ -31,7 +31,8 @@ def is_spoiler(board: Board, card: Card) -> bool:
     if card in COSTS:
         return COSTS[card].starred or COSTS[card].use != "creation" or not board.options.ownfuel
     spoilt = merits_of(Card.AUTOMATIC, Card.MINER, card)
-    return not spoilt.is_buildable or spoilt.is_one_shot or spoilt.runs < 1 or spoilt.running_cost > 0
+    is_weak = spoilt.is_one_shot or spoilt.most == 1 or spoilt.runs < 1 or spoilt.running_cost > 0
+    return is_weak or not spoilt.is_buildable
 
 
 def openings(position: Position, plan: Plan, *, is_capped: bool, can_mine: bool) -> Iterator[Advice]:

@@ -124,7 +124,7 @@ def _made(
             robots, workers = robots + built, workers - built
         for place in worthwhile:
             machine = means.machines[place]
-            if (room := (min(cap, robots / machine.crew) if machine.crew else cap) - units[place]) > 0:
+            if (room := min(cap, machine.most, robots / machine.crew if machine.crew else inf) - units[place]) > 0:
                 each = machine.batch / machine.workers
                 spent = min(workers, room / each)
                 units[place], workers = units[place] + spent * each, workers - spent

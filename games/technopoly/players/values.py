@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 from gm_bot.games.technopoly.rules.cards import COSTS, Card
@@ -16,8 +17,8 @@ RICH = frozenset({Card.PLENTIFUL, Card.SELF_REPLICATING})
 _DANGEROUS = frozenset({Card.ILLEGAL, Card.MYSTERIOUS})
 _PERISHABLE = frozenset({Card.UNIQUE, Card.UNSTABLE, Card.HIGH_MAINTENANCE, Card.FUEL_1P})
 _UNFIT_TO_MINE = frozenset({Card.FLAWED, Card.NOISY, Card.POLLUTING})
-_UNFIT_TO_RUN = frozenset({Card.NOISY, Card.UNPREDICTABLE, Card.ILLEGAL, Card.HIGH_MAINTENANCE})
-_UNFIT_TO_BUILD = _UNFIT_TO_RUN | {Card.FLAWED, Card.UNIQUE, Card.MYSTERIOUS}
+_UNFIT_TO_RUN = frozenset({Card.NOISY, Card.ILLEGAL, Card.HIGH_MAINTENANCE})
+_UNFIT_TO_BUILD = _UNFIT_TO_RUN | {Card.FLAWED, Card.MYSTERIOUS}
 _EASY_PREY = frozenset({Card.FRAGILE, Card.UNSTABLE})  # a rival wrecks such Machines as fast as they are built
 
 
@@ -34,6 +35,7 @@ class Merits(NamedTuple):
     breeds: bool
     is_machine: bool
     is_buildable: bool
+    most: float  # units that one player can keep
     crew: int
     runs: float  # in a turn
     minings: int  # in a run
@@ -80,6 +82,7 @@ def merits_of(*cards: Card) -> Merits:
         breeds=kind.has(Card.SELF_REPLICATING) and not kind.has(Card.ELABORATE) and not kind.is_machine,
         is_machine=kind.is_machine,
         is_buildable=runs and _UNFIT_TO_BUILD.isdisjoint(cards) and (lasts or _EASY_PREY.isdisjoint(cards)),
+        most=1 if kind.has(Card.UNIQUE) and not lasts else inf,
         crew=crew,
         runs=runs / (1 + kind.has(Card.SLOW)),
         minings=shots * (2 if kind.has(Card.MINER) else kind.has(Card.COPIER)),

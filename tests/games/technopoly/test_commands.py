@@ -189,10 +189,10 @@ def test_a_prompt_never_suggests_a_second_unique_unit():
     assert "mine" not in table.give("ann", orb=1).prompt("ann")
 
 
-def test_the_inventor_is_shown_a_good_card_and_a_rival_a_bad_one():
-    table = ArrangedTable().deal(ann="flawed miner", bob="automatic slow")
+def test_the_inventor_is_shown_which_card_makes_a_machine_and_a_rival_which_spoils_it():
+    table = ArrangedTable(variant="house").deal(ann="flawed miner", bob="automatic slow")
     table.send("ann", "invent")
-    assert 'Miner would make it a Machine. Try "name Moon Rock" or "play miner"' in table.prompt("ann")
+    assert 'Miner would make it a Machine. Try "name Moon Rock"' in table.prompt("ann")
     table.send("ann", "play miner")
     assert 'Try "play slow"' in table.prompt("bob")
 

@@ -16,7 +16,7 @@ class TestStocked(GameContract):
         {"cardless": "yes", "randomfuel": "yes", **Technopoly.variants["original"].options},
     )
     twin_share = 0.05
-    rare_moves = (Cancel,)  # random players answer an offer before it can be withdrawn
+    rare_moves = (Cancel, Replace)  # random players answer an offer, or start work, before these can be made
 
 
 class TestTechnopoly(GameContract):

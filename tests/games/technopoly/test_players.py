@@ -126,6 +126,17 @@ def test_the_cpu_builds_no_machine_that_a_rival_can_wreck_at_will(flaw):
     assert table.choice_of("cpu", "ann") == "mine all coal"
 
 
+def test_the_cpu_makes_what_it_can_of_a_unique_or_unpredictable_machine():
+    table = house().deal(ann="slow fixed inert").define("Mole", "automatic miner unique")
+    table.define("Dice", "automatic miner unpredictable", ann=10)
+    table.send("ann", table.choice_of("cpu", "ann"))
+    table.send("bob", table.choice_of("cpu", "bob"))
+    assert (table.has("ann", "coal"), table.choice_of("cpu", "ann")) == (60, "build 1 mole")
+    table.go_round()
+    table.define("Loot", "illegal")
+    assert "dice" not in table.choice_of("cpu", "ann")
+
+
 def test_the_cpu_counts_a_rivals_gain_in_a_duel():
     table = house(2).define("Mole", "automatic miner").give("bob", coal=500).define("Oil", by="bob")
     answers = []
