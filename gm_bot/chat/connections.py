@@ -22,6 +22,7 @@ class Connection:
     member: Member
     proof: Proof
     account: str | None  # as last seen
+    seen_since: float
     filed_under: tuple[str, ...] = ()  # the ids of its member, and of those that it resembles
     may_be: list[Member] = field(default_factory=list)  # until its sign-on time is known
     logged_out_of: tuple[Member, float] | None = None
@@ -49,7 +50,7 @@ class Connections:
         if connection := self._in_sight.get(person):
             return connection
         member, proof = self._recognised(person)
-        connection = self._in_sight[person] = Connection(person, member, proof, person.account)
+        connection = self._in_sight[person] = Connection(person, member, proof, person.account, time.time())
         self._file(connection)
         self._look_back(connection)
         return connection
@@ -143,7 +144,7 @@ class Connections:
     def _look_back(self, connection: Connection) -> None:
         """It may be a connection that the bot knew before a restart, or before it went out of sight."""
         if not (connection.may_be or self._members.is_stored(connection.member)):
-            connection.may_be = recognition.out_of_sight(self._members, connection.person.mask)
+            connection.may_be = recognition.out_of_sight(self._members, connection.person.mask, connection.seen_since)
         if connection.may_be and connection not in self._to_check:
             is_playing = any(map(self._reception.tables.played_by, connection.may_be))
             self._to_check = {connection: None} | self._to_check if is_playing else self._to_check | {connection: None}

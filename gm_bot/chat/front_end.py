@@ -192,6 +192,7 @@ class ChatFrontEnd:
             if questions := questions_for(here.table, seat):
                 holds = {key for key, clock in here.record.clocks.items() if clock.seat == seat and clock.is_unused}
                 self._outbox.note(here, seat, questions, holds)
+                self._presence.router.put_again(here.table, seat)
 
     def _queue(self, change: Change, here: ChatTable, composed: Composed) -> None:
         outbox, record = self._outbox, here.record

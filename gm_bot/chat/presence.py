@@ -146,6 +146,7 @@ class Presence:
         for here, seat in self._seats_of(member):
             if here.person_at(seat) is person:
                 here.refusing.discard(seat)
+                self._reception.reclaim(here.table, seat, member)
                 is_greeted = self._reception.arrived(here.table, seat)
                 wants_recap = (recaps_in is not None and here.channel is recaps_in) or here in (recaps_at or ())
                 if wants_recap and names[here] != here.record.name_of(seat):  # nobody saw a change of nick
@@ -179,4 +180,5 @@ class Presence:
         if self._outbox.has_prompt_for(here, seat):
             self._outbox.note(here, seat, f"Welcome back. {why_stopped(table) or waiting_for(table)}")
         else:
+            self.router.put_again(table, seat)
             self._outbox.note(here, seat, f"Welcome back. {recap(table, seat)}")

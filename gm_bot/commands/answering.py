@@ -65,12 +65,10 @@ def command_meant(request: Request, text: str) -> str | None:
     if asked and stands and asked.topic == "which":
         if place := _place_chosen(request, asked, text):
             return table_choice.without_place(request, f"{place} {asked.yes}")
-    elif asked and stands and asked.topic != "vote" and _spelt(table, text) == _spelt(table, asked.yes):
-        return _agreed(request, asked)
-    elif asked and asked.topic == "confirmation" and _spelt(table, text) == _spelt(table, asked.yes):
-        # Spelling it out a second time confirms it even after something else, but no longer says which table.
-        is_same_place = table is None or table_choice.own(request) == [table]
-        request.is_confirmed = is_same_place and club.questions.is_unchanged(request.member, asked)
+    elif asked and asked.yes and _spelt(table, text) == _spelt(table, asked.yes):
+        if stands and asked.topic != "vote":
+            return _agreed(request, asked)
+        _take_as_a_command(request, asked, table)
     answer = answer_in(text)
     if answer is None or _is_spelt_out(request, text) or (asked is None and own_words.is_for_the_host(request, text)):
         return None
@@ -112,6 +110,14 @@ def _agreed(request: Request, asked: Question) -> str:
     request.number, request.channel = asked.table, asked.channel or request.channel
     request.is_confirmed = asked.topic == "confirmation"
     return asked.yes
+
+
+def _take_as_a_command(request: Request, asked: Question, table: Table | None) -> None:
+    """The text spells out what `yes` would have done, but no longer says at which table."""
+    if asked.table is not None and not (asked.has_ended or (table and table.record.is_live)):
+        raise Refusal(f"Game {asked.table} is over, so nothing was done.")  # or it would go to another of theirs
+    if asked.topic == "confirmation" and (table is None or table_choice.own(request) == [table]):
+        request.is_confirmed = request.club.questions.is_unchanged(request.member, asked)
 
 
 def _spelt(table: Table | None, command: str) -> str:

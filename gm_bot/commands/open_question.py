@@ -46,12 +46,17 @@ class OpenQuestions:
                 change.on_saved.append(partial(self._members.touch, member, question=bound))
 
     def end(self, member: Member) -> None:
-        if member.question and member.question.lapses_at != 0:
+        if member.question and not member.question.has_ended:
             self._members.touch(member, question=member.question.ended())
+
+    def reopen(self, member: Member, question: Question | None) -> None:
+        """The line that ended it could not be saved, so it may be sent again."""
+        if question and member.question == question.ended():
+            self._members.touch(member, question=question)
 
     def forget_ended(self, member: Member) -> None:
         """They have moved on, so a `yes` can no longer be a late answer to it."""
-        if member.question and member.question.lapses_at == 0:
+        if member.question and member.question.has_ended:
             self._members.touch(member, question=None)
 
     def shown(self, table: Table, key: str, could_have_seen: Callable[[Table, str], bool]) -> None:
@@ -66,6 +71,11 @@ class OpenQuestions:
             at = self._referee.tables.numbered(newer.table or 0)
             if (at is None or could_have_seen(at, newer.key)) and _takes_an_answer(table, key):
                 self._members.touch(member, question=newer.model_copy(update={"lapses_at": 0.0}))
+
+    def put_again(self, table: Table, seat: int) -> None:
+        """The seat's prompts are being repeated unasked, so the next `yes` may be meant for them."""
+        for key in [key for key, prompt in table.prompts.items() if prompt.seat == seat]:
+            self.shown(table, key, lambda _table, _key: True)
 
     def stands(self, member: Member, question: Question) -> bool:
         is_in_time = question.lapses_at is None or time.time() < question.lapses_at

@@ -60,6 +60,6 @@ def suggestion(command: str, cause: str = "", detail: str = "", others: Sequence
     return Asking(cause, Question(topic="suggestion", yes=command), detail, others)
 
 
-def confirmation(command: str, consequence: str, channel: str | None = None) -> Asking:
+def confirmation(command: str, consequence: str) -> Asking:
     """A `yes`, or the same command, runs it with `Request.is_confirmed`."""
-    return Asking(consequence, Question(topic="confirmation", yes=command, channel=channel))
+    return Asking(consequence, Question(topic="confirmation", yes=command))

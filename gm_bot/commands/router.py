@@ -39,7 +39,7 @@ class Router:
         questions, visitors = OpenQuestions(referee, rooms), Visitors(referee, rooms)
         self.club = Club(settings, registry, referee, rooms, COMMANDS, questions, visitors)
         self.registry = registry
-        self.shown = self.club.questions.shown
+        self.shown, self.put_again = questions.shown, questions.put_again
 
     def run(self, speaker: Speaker, message: Message) -> list[Reply]:
         """Commands are carried out in order until one is refused. Only the last reply can have a `trouble`."""
@@ -54,6 +54,7 @@ class Router:
                 done.append(line.removesuffix(rest).strip("; "))
                 line = rest
         except StorageError:
+            self.club.questions.reopen(request.member, request.asked)
             stood = f"{quoted('; '.join(done))} stands, but the rest was not saved" if done else "Not saved"
             cure = f"Send {quoted(line)} again." if done else "Nothing has changed; send it again."
             cause = f"{stood}: my database is unavailable just now. {cure}"
@@ -222,23 +223,30 @@ def _misread(request: Request, tables: list[Table], line: str) -> Refusal:
     return NotUnderstood("")
 
 
+def _keep_the_place(request: Request, asking: Asking) -> None:
+    """The answer is for the table or the channel that the line was about."""
+    if request.number is not None or request.speaker.seat_link:
+        request.table = next(iter(table_choice.in_sight(request)), None)
+    asking.question = asking.question.model_copy(update={"channel": request.channel_name})
+
+
 def _reply_to(request: Request, refusal: Refusal) -> Reply:
     text, _, later = (request.line, "", "") if COMMANDS.with_text.match(request.line) else request.line.partition(";")
     if isinstance(refusal, NotSeated):
         request.table, refusal = None, identity.why_not_seated(request)
     elif refusal.offer:
         refusal = suggestion(refusal.offer, refusal.cause)
+    if isinstance(refusal, Asking) and request.table is None and refusal.question.topic != "which":
+        _keep_the_place(request, refusal)
     table, trouble = request.table, _TROUBLES.get(type(refusal), "refused")
     reply = Reply(trouble=trouble, cause=refusal.cause, cures=refusal.cures, table=table, subject=text)
     if isinstance(refusal, Asking):
-        reply.question, reply.detail = (
-            request.club.questions.put(request.member, refusal.question, table),
-            refusal.detail,
-        )
+        reply.question = request.club.questions.put(request.member, refusal.question, table)
+        reply.detail = refusal.detail
     if later.strip("; ") and trouble != "overheard" and not (reply.question and later in reply.question.yes):
         reply.cause = f"{reply.cause} The rest of your line was dropped{' too' if reply.cause else ''}.".strip()
     # A refusal goes where the line was typed, unless it could tell of a secret.
     host = None if table and table.knows(split_head(text)[0]) else _host_command(text)[0]
-    is_open = not host.personal if host else table is None or not table.has_secrets
+    is_open = not host.personal if host else not (answer_in(text) or (table and table.has_secrets))
     reply.is_personal = not (is_open and request.is_answered_in_public) or trouble == "overheard"
     return reply

@@ -19,6 +19,8 @@ def new_code(member: Member) -> tuple[str, dict[str, Any]]:
     """The words that give a code, and the changes to save. The last code works on until this one has reached them."""
     code = _drawn()
     words = f'Keep this to yourself: from another connection, "rejoin {code}" proves that you are you.'
+    if member.resembles:
+        words += " Keep any earlier code too: only that opens your earlier games with secrets."
     return words, {"code_hashes": [*member.code_hashes[-7:], hashed(code)], "needs_code": True}
 
 

@@ -23,6 +23,11 @@ class Question(BaseModel):
     places: tuple[str, ...] = ()  # the answers to "which?", such as "game 2" or "#club"
     displaces: bool = False  # it took the place of another, whose answer may already have been on its way
 
+    @property
+    def has_ended(self) -> bool:
+        """Something else has been sent or put since."""
+        return self.lapses_at == 0
+
     def ended(self) -> "Question | None":
         """What is left of it: enough to know that a late `yes` may have been meant for it."""
         return None if self.topic == "prompt" else self.model_copy(update={"lapses_at": 0.0})

@@ -13,20 +13,17 @@ def recognised(
     alike = sorted((each for each in members.with_mask(mask) if not each.account), key=_last_known, reverse=True)
     if alike and trusts_masks and not account:
         return alike[0], "mask"
-    return newcomer(nick, account, alike), "account" if account else "connection"
-
-
-def newcomer(nick: str, account: str | None, alike: list[Member]) -> Member:
-    """The same mask as before gives the record and the games without secrets, and nothing else."""
+    # The same mask as before gives the record and the games without secrets, and nothing else.
     member = Member.new(nick)
     member.account, member.resembles = account, [each.id for each in alike]
     member.record = alike[0].record if alike else member.record
-    return member
+    return member, "account" if account else "connection"
 
 
-def out_of_sight(members: Members, mask: str | None) -> list[Member]:
-    """Those whose connection had this mask and was not seen to end. Its sign-on time says whether it is one of them."""
-    return [each for each in members.with_mask(mask) if each.known_until is not None and not each.is_connected]
+def out_of_sight(members: Members, mask: str | None, seen_since: float) -> list[Member]:
+    """Those whose connection had this mask, was not seen to end, and was never in sight beside this one."""
+    lost = [each for each in members.with_mask(mask) if not each.is_connected]
+    return [each for each in lost if each.known_until is not None and each.known_until <= seen_since]
 
 
 def still_connected(candidates: list[Member], signed_on_at: float | None) -> Member | None:

@@ -37,8 +37,10 @@ def unite(referee: Referee, known: Member, proved: Member) -> Member:
         "on_call": gone.on_call | kept.on_call,
         "ignores": gone.ignores | kept.ignores,
         "missed": gone.missed + kept.missed,
-        "question": None,
+        "question": known.question,
+        "record_name": kept.record_name or gone.record_name,
         "browsers": [*gone.browsers, *kept.browsers],
+        "links": [*gone.links, *kept.links],
         "channels": {
             key: any(each.channels.get(key) for each in (gone, kept)) for key in gone.channels | kept.channels
         },
@@ -64,13 +66,16 @@ def restore_record(referee: Referee, lost: Member, found: Member) -> None:
     """On an admin's word, which gives a record and the games without secrets, and no way into anything else."""
     if lost.record == found.record:
         raise Refusal("Those two have one record already.")
-    _require_apart(referee, lost, found)
+    holders = referee.members.with_record(lost.record)  # one more each time that they played on without their code
+    for each in holders:
+        _require_apart(referee, each, found)
 
     def reseat(table: Table, seat: Seat) -> None:
-        if seat.member == lost.id and not table.has_secrets:
+        if any(seat.member == each.id for each in holders) and not table.has_secrets:
             seat.member, seat.token_hashes, seat.guest = found.id, [], found.has_only_a_browser
 
-    _save(referee, Batch(time.time()), lost.record, found.record, {found.id: (found, {})}, reseat)
+    owed = {} if found.code_hashes or found.has_only_a_browser else {"needs_code": True}
+    _save(referee, Batch(time.time()), lost.record, found.record, {found.id: (found, owed)}, reseat)
 
 
 def replace_the_lost(referee: Referee, lost: list[Member], found: Member) -> None:
@@ -113,8 +118,9 @@ def void(referee: Referee, number: int) -> TableRecord:
 
 def _require_apart(referee: Referee, one: Member, other: Member) -> None:
     for table in referee.tables.played_by(one):
-        if {one.id, other.id} <= {seat.member for seat in table.record.seats}:
-            raise Refusal(f"That would give one person another seat in game {table.record.id}. Each player has one.")
+        if {one.id, other.id} <= {seat.member for seat in table.record.seats if not seat.left}:
+            cause = f"That would give one person another seat in game {table.record.id}."
+            raise Refusal(f"{cause} Each player has one, so one of the two must first be given up.")
 
 
 def _save(
@@ -130,6 +136,9 @@ def _save(
         record = table.record.model_copy(update={"seats": [seat.model_copy() for seat in table.record.seats]})
         for seat in record.seats:
             reseat(table, seat)
+        playing = {seat.member for seat in record.seats if record.is_live and not seat.left}
+        for seat in record.seats:  # a seat that they have given up must not hide the one that they play
+            seat.member = "" if seat.left and seat.member in playing else seat.member
         if rerating.counted_for(record, old, new).seats != table.record.seats:
             records[table] = record
     batch.tables += [StoredTable(record, None) for record in records.values()]

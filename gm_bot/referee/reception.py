@@ -67,6 +67,14 @@ class Reception:
                 seats.greet(change, seat, self.archive)
         return True
 
+    def reclaim(self, table: Table, seat: int, member: Member) -> None:
+        """Whoever was vouched for plays a seat only until its own member is back."""
+        held = table.record.seats[seat]
+        if held.stand_in and held.member == member.id:
+            held.stand_in = ""
+            self.tables.note_members(table)
+            self._keeper.touch(table)
+
     def dropped(self, table: Table, seat: int) -> None:
         """The player's connection has ended. At daily pace that is no news."""
         is_missed = table.is_running and table.is_playing(seat) and table.record.pace != "daily"

@@ -26,7 +26,7 @@ _PROOFS = {
 def me(request: Request, _arguments: str) -> None:
     club, speaker, member = request.club, request.speaker, request.member
     name = tagged(speaker.name, member.record)
-    if member.resembles:
+    if _is_only_alike(speaker):
         facts = [
             f"You have the same nick and address as {name} had, which gives that record and games with no secrets."
         ]
@@ -89,7 +89,7 @@ def _rejoin_in_a_browser(request: Request, code: str) -> None:
 def require_proof(request: Request) -> None:
     """For what gives a way in. The same nick and address as before is not enough."""
     require_in_sight(request)
-    if request.member.resembles:
+    if _is_only_alike(request.speaker):
         cure = how_to_prove(request.club, request.speaker)
         raise Refusal(cure or 'That needs proof of who you are. Send me "rejoin CODE" with your code.')
 
@@ -144,6 +144,11 @@ def why_not_seated(request: Request) -> Refusal:
         (each for key in speaker.rooms for t in club.referee.tables.under(key) if (each := _vacancy(request, t))), ""
     )
     return Refusal(f'You are not playing in a game here. {vacant}"status" shows what is on, and "start" opens a table.')
+
+
+def _is_only_alike(speaker: Speaker) -> bool:
+    """Someone who has played on without their code resembles their former self for good, but may have other proof."""
+    return bool(speaker.member.resembles) and speaker.proof == "connection"
 
 
 def _namesakes(club: Club, speaker: Speaker) -> list[Member]:

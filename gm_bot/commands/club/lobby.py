@@ -79,8 +79,12 @@ def join(request: Request, arguments: str) -> None:
         lobby.announce_open(change, f"{mentioned(request.speaker.name)} joins.")
 
 
+def _is_unplayed(request: Request, table: Table) -> bool:
+    return not table.record.seats[table.seat_of(request.member) or 0].spoke
+
+
 def _is_free_to_go(request: Request, table: Table) -> bool:
-    return table.record.phase == "open" or not table.record.seats[table.seat_of(request.member) or 0].spoke
+    return table.record.phase == "open" or _is_unplayed(request, table)
 
 
 @table_command(
@@ -116,9 +120,12 @@ def leave(request: Request, table: Table, _arguments: str) -> None:
 )
 def rematch(request: Request, _arguments: str) -> None:
     ended = [table for table in table_choice.own(request, ended_too=True) if table.record.is_over]
-    if not ended and (own := table_choice.own(request)):
-        raise Refusal(f"You already have a seat in game {own[-1].record.id}.", cures=["status"])
     last = max(ended, key=lambda table: table.record.ended_at or 0, default=None)
+    for table in reversed(table_choice.own(request)):
+        # A rival may have just begun the rematch, which leaves only some older game to be the last.
+        if last is None or (table.record.opened_at > (last.record.ended_at or 0) and _is_unplayed(request, table)):
+            request.table = table
+            raise Refusal(f"You already have a seat in game {table.record.id}.", cures=["status"])
     room = request.room_of(last) if last else None
     if last is None or room is None:
         raise Refusal("A rematch follows a game that you have just played in.", cures=["status", "start"])
@@ -142,6 +149,8 @@ def house(request: Request, table: Table, _arguments: str) -> None:
     if record.seats[seat].moves and "house" not in record.votes:
         raise Refusal("You have begun to play. The next game can have the house rules.", cures=["abort"])
     players = opening.players_again(request, table, only_those_who_played=False)
+    if len(players) < sum(each.has_a_say for each in record.seats):
+        raise Refusal("Someone of this game is not here, and would have no seat in the new one.")
     invited = _as_before(request, table, players)
     invited.options["variant"] = "house"
     with request.change(table) as change:

@@ -166,11 +166,8 @@ def _confirm_the_absent(request: Request, room: Room, invited: Invited, absent: 
         and (meant := nearest(absent[0].lower(), others))
     ):
         nicks = [others[meant] if nick == absent[0] else nick for nick in invited.nicks]
-        mended = suggestion(Invited(invited.game, nicks, invited.options).command, cause)
-        mended.question = mended.question.model_copy(update={"channel": room.name})
-        raise mended
-    waits = "The game would begin now, and their clock would run."
-    raise confirmation(invited.command, f"{cause} {waits}", room.name)
+        raise suggestion(Invited(invited.game, nicks, invited.options).command, cause)
+    raise confirmation(invited.command, f"{cause} The game would begin now, and their clock would run.")
 
 
 def _seat_those_waiting(request: Request, change: Change, room: Room) -> None:

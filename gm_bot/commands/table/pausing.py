@@ -64,6 +64,7 @@ def resume(request: Request, table: Table, _arguments: str) -> None:
     "abort",
     f"End the game with no result. {HOW_VOTES_PASS}",
     cues=("abort", "cancel game", "stop game", "end game", "abandon game"),
+    fits=table_choice.any_table,  # it may be meant for an open table, and would end a game against computers at once
     acts=True,
 )
 def abort(request: Request, table: Table, _arguments: str) -> None:

@@ -45,6 +45,7 @@ def nudge(request: Request, table: Table, arguments: str) -> None:
         change.announce(f"{listed(map(call, seats))}: the table is waiting for you.", for_history=False)
         for seat in seats:
             change.tell(seat, "The table is waiting for you.", questions_for(table, seat))
+            request.club.questions.put_again(table, seat)
 
 
 @table_command(
