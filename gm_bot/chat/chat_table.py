@@ -25,7 +25,7 @@ class ChatTable:
         self.seating: object = None  # as the network was last told of it
         self.spoken_at = -math.inf  # when a line last went to the channel
         self.digest = ""  # all that the channel is owed, if nobody plays here by IRC
-        self.on_page: set[int] = set()  # seats that last moved in a browser
+        self.on_page: dict[int, bool] = {}  # by seat: whether its last move came from a browser; unknown before one
         self.told_of_limit = False  # on how many people the bot may write to
         self.quiet_until = 0.0  # announcements wait till then, for more of the same turn
         self.silenced = False  # the channel refuses our lines
@@ -59,15 +59,16 @@ class ChatTable:
 
     def is_asked_on_a_page(self, seat: int) -> bool:
         """Someone who types their moves is asked in chat, even with a page in view."""
-        return self.record.seats[seat].guest or (seat in self.on_page and self.is_shown(seat))
+        return self.record.seats[seat].guest or (self.on_page.get(seat, False) and self.is_shown(seat))
 
     def plays_by_page(self, number: int) -> bool:
         seat = self.record.seats[number]
-        if seat.guest or number in self.on_page or self.is_shown(number):
+        if seat.guest:
             return True
+        if self.channel is None or self.person_at(number):
+            return self.on_page[number] if number in self.on_page else self.is_shown(number)
         member = self._reception.members.get(seat.member)
-        has_a_page = bool(seat.token_hashes or (member and member.browsers))
-        return has_a_page and self.channel is not None and self.person_at(number) is None
+        return bool(seat.token_hashes or (member and member.browsers))
 
     def is_off_irc(self) -> bool:
         """Whether all who play here do so in browsers."""
@@ -84,7 +85,6 @@ class ChatTable:
 
     def reseat(self, order: list[int]) -> None:
         self.in_private = {new for new, old in enumerate(order) if old in self.in_private}
-        self.on_page = {new for new, old in enumerate(order) if old in self.on_page}
 
 
 class ChatTables:

@@ -67,18 +67,15 @@ class ChatFrontEnd:
         own_seat = origin.seat_at(here) if origin else None
         if origin and own_seat is not None:
             (here.in_private.add if origin.is_private(here) else here.in_private.discard)(own_seat)
-            here.on_page.discard(own_seat)
-        elif origin is None and change.origin is not None and change.mover is not None:
-            here.on_page.add(change.mover)
+        if change.mover is not None and change.origin is not None:
+            here.on_page[change.mover] = origin is None
         events = [
             self._worded(event, change.table) if event.kind in (Kind.BEGAN, Kind.SEATED) else event
             for event in change.events
             if event.kind is not Kind.CODE or self._has_proved(here, event.seat or 0)
         ]
-        if origin is None and here.is_off_irc():
-            events = sparing.without_the_channel(change, here, events)
-        elif None in map(_SEAT, events):
-            here.digest, events = "", sparing.without_prompts_for_pages(change, here, events)
+        if None in map(_SEAT, events):
+            events = sparing.spare_the_channel(change, here, events, is_from_chat=origin is not None)
         composed = compose(change, here, events, self._outbox.new_id)
         alerted = {event.seat for event in events if event.kind in (Kind.ALERT, Kind.CODE)}
         self._spare_lines(here, composed, {own_seat, *alerted})
@@ -166,8 +163,11 @@ class ChatFrontEnd:
             nick, address = self._network.nick, self.web.address
             how = f'Send orders with "/msg {nick}"'
             how = how if table.rules.has_secrets else f'Play here with "!" before a command, or by "/msg {nick}"'
+            ways = {seat.guest for seat in table.record.seats if not seat.computer}
+            has_talk = len(ways) > 1 and self._asides.settings.games_in(table.record.channel).talk
+            talk = '"say TEXT" talks to those in browsers. ' if has_talk else ""
             page = f" Watch at {address}/games/{table.record.slug} |" if address else ""
-            return replace(event, text=f'{how}; "help" explains. {event.text}{page}')
+            return replace(event, text=f'{how}; "help" explains. {talk}{event.text}{page}')
         if event.kind is Kind.SEATED:
             additions = ['"seat" gives you a link to play in your browser.'] if self.web.gives_secret_links else []
             if self._network.may_lose_messages:

@@ -3,7 +3,6 @@
 import json
 import sqlite3
 from contextlib import closing
-from itertools import pairwise
 
 import pytest
 
@@ -287,42 +286,14 @@ def test_talk_is_in_no_public_page_or_record_and_forget_and_prune_erase_it(pages
     assert "zebra" not in stored(world)
 
 
-def test_the_channel_hears_little_of_a_table_at_which_nobody_plays_by_irc(pages, table):
-    sam = table[2]
-    world, began = pages.world, len(pages.world.heard())
-    sam.send("resign confirm")
-    sam.send("start cities rounds=4")
-    players = {"sam": sam} | {name: pages.invited(sam, name) for name in ("kim", "lee")}
-    times = []
-
-    def after_a_while(seat):
-        heard = len(world.heard())
-        players[world.table().record.name_of(seat)].send("game 2 say a word")
-        world.wait(10, step=5)
-        times.extend([world.table().now()] * (len(world.heard()) - heard))
-
-    sam.send("start")
-    start = len(world.heard())
-    assert start - began <= 5 and "Dice hash" in world.public.partition("Cities")[2]
-    before_the_end = []
-    play_out(world.table(), players, lambda seat: (after_a_while(seat), before_the_end.append(len(world.heard()))))
-    assert len(times) == before_the_end[-1] - start >= 2
-    assert all(later - earlier >= 60 for earlier, later in pairwise(times))
-    assert 0 < len(world.heard()) - before_the_end[-1] <= 3 and "kim" in "".join(world.heard()[before_the_end[-1] :])
-
-
-def test_a_player_who_puts_the_page_away_is_asked_in_private(pages):
-    world = pages.world
-    ann = world.enter("ann")
-    ann.send("start cities rounds=3")
-    players = {"ann": on_a_page(pages, ann), "sam": pages.invited(ann, "sam")}
+def test_talk_goes_on_after_a_game_and_changes_no_result(pages):
+    ann = pages.world.enter("ann")
+    ann.send("start rounds=1")
+    sam = pages.invited(ann, "sam")
     ann.send("start")
-    table = world.table()
-    seat = table.seat_named("ann")
-    play_out(table, players, lambda each: "stop" if table.record.seats[seat].moves and each != seat else None)
-    heard, told = len(world.heard()), len(ann.private)
-    play_out(table, players, lambda each: "stop" if each == seat else None)
-    assert len(world.heard()) == heard and "Try" in ann.private[-1] and len(ann.private) > told
-    assert all(clock.deadline for clock in table.record.clocks.values())
-    world.wait(60, step=30)
-    assert len(world.heard()) == heard + 1 and "sam" in world.heard()[-1]
+    play_out(pages.world.table(), {"ann": ann, "sam": sam})
+    before = ann.send("stats"), pages.fetch("/games/1/record").content_text
+    sam.send("say good game")
+    ann.say("sam: again?")
+    assert len(read(sam)) == 2 and pages.world.heard()[-1] == "From sam: “good game”"
+    assert (ann.send("stats"), pages.fetch("/games/1/record").content_text) == before

@@ -99,7 +99,7 @@ def _can_the_channel_wait(
     change: Change, here: ChatTable, events: list[Event], asked: set[int], copied_to: int | Person | None
 ) -> bool:
     """Whether the mover and all who must now act have the news by another way."""
-    is_by_page = not isinstance(change.origin, Origin) and change.mover in here.on_page
+    is_by_page = change.mover is not None and here.on_page.get(change.mover, False)
     is_play = bool(asked) or (change.mover is not None and change.record.is_live)
     if not (is_play and (is_by_page or copied_to is not None)):
         return False

@@ -1,6 +1,7 @@
 """Spares the channel what is meant for players who are looking at their pages."""
 
 from dataclasses import replace
+from functools import partial
 
 from gm_bot.api import call, listed, who
 from gm_bot.chat.chat_table import ChatTable
@@ -12,7 +13,15 @@ from gm_bot.referee.seating import votes
 _WITH_A_PROMPT = (Kind.PROMPT, Kind.TIP, Kind.WARNING)
 
 
-def without_prompts_for_pages(change: Change, here: ChatTable, events: list[Event]) -> list[Event]:
+def spare_the_channel(change: Change, here: ChatTable, events: list[Event], is_from_chat: bool) -> list[Event]:
+    is_heard = is_from_chat or not change.record.is_live or any(_asks_an_outsider(change, event) for event in events)
+    if is_heard or not here.is_off_irc():
+        _owe(change, here, "")
+        return _without_prompts_for_pages(change, here, events)
+    return _without_the_channel(change, here, events)
+
+
+def _without_prompts_for_pages(change: Change, here: ChatTable, events: list[Event]) -> list[Event]:
     """The channel hears only who is awaited. If the page is put away, the prompt follows in private."""
     kept = []
     for event in events:
@@ -26,25 +35,26 @@ def without_prompts_for_pages(change: Change, here: ChatTable, events: list[Even
     return kept
 
 
-def without_the_channel(change: Change, here: ChatTable, events: list[Event]) -> list[Event]:
+def _without_the_channel(change: Change, here: ChatTable, events: list[Event]) -> list[Event]:
     """For a table at which nobody plays by IRC. The channel hears its start and its end, and otherwise a digest.
 
     A player who is in the channel and has put their page away is told in private what concerns them.
     """
     record, public = change.record, [event for event in events if event.seat is None]
-    if not (public and record.is_live) or any(_asks_an_outsider(change, event) for event in public):
-        here.digest = "" if public else here.digest
-        return events
     is_start = change.is_new or any(event.kind is Kind.BEGAN for event in public)
     news = [event for event in public if event.kind not in (*_WITH_A_PROMPT, Kind.ADVICE, Kind.BOARD_ROW)]
     if news:
-        here.digest = "" if is_start else _digest(change, news)
+        _owe(change, here, "" if is_start else _digest(change, news))
     kept = [event for event in events if event.seat is not None or (is_start and event in news)]
     for seat in [seat for seat in range(len(record.seats)) if here.reach(seat)]:
         own = [event for event in public if _concerns(change, event, seat)]
         told = [event for event in public if event in own or (event in news and not is_start)] if own else []
         kept += [replace(event, seat=seat) for event in told]
     return kept
+
+
+def _owe(change: Change, here: ChatTable, digest: str) -> None:
+    change.on_saved.append(partial(setattr, here, "digest", digest))
 
 
 def _concerns(change: Change, event: Event, seat: int) -> bool:
