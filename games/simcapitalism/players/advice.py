@@ -13,8 +13,8 @@ from gm_bot.games.simcapitalism.state import BAND_WIDTH, FACTORY_COST, Contract,
 from gm_bot.games.simcapitalism.text import names
 from gm_bot.games.simcapitalism.view import View
 
-# Every prompt waits for this, so it has a small budget; but it has no error in its sense of worth.
-_ADVISER = Level(Skill(amounts=6, cash_guesses=1, work=300, thrift=(1.0, 1.0)))
+# Every prompt waits for this, so it has a small budget. It wavers a little, so that its bids are not all alike.
+_ADVISER = Level(Skill(amounts=6, cash_guesses=1, work=300, thrift=(0.7, 1.6)))
 
 
 def choices(view: View, prompt: Prompt) -> list[LegalMove]:
@@ -102,7 +102,7 @@ def _for_buying(view: View, count: int) -> str:
         )
     taxed = f", under {names.taxes(mine.taxes_borne)} as now," if mine.taxes_borne else ""
     earns = (
-        f"Each factory{taxed} earns you about {_earnings(view):.1f} a round for {counted(rounds_left, 'more round')}"
+        f"Each factory{taxed} earns you about {round(_earnings(view), 1):g} a round for {counted(rounds_left, 'more round')}"
     )
     if count < mine.most_factories:
         return f"{earns}, at a price of {FACTORY_COST}. This keeps {kept} for bids."

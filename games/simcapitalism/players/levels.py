@@ -31,7 +31,7 @@ class Level:
 
 
 EASY = Level(Skill(amounts=4, cash_guesses=1, work=100, thrift=(0.02, 0.3)))
-NORMAL = Level(Skill(amounts=8, cash_guesses=2, work=800, thrift=(0.4, 2.4)))
+NORMAL = Level(Skill(amounts=8, cash_guesses=2, work=800, thrift=(0.28, 2.8)))
 HARD = Level(Skill(amounts=14, cash_guesses=3, work=10_000, thrift=(1.1, 1.4)))
 
 

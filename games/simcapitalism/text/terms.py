@@ -127,7 +127,7 @@ TERMS = (
          also=("score", "points", "bonus", "penalty", "winner", "winning", "losing"), why=reports.standings,
          when=lambda view, _: view.round >= view.rounds - 1, urgency=1,
          advice="A factory bought this late seldom earns back its price, but counts in that race."),
-    Term("win", "The last round's purchases count, and cash is counted after paying. Then the most prestige wins.",
+    Term("win", "In deciding who wins, the last round's purchases count, and cash is counted after paying.",
          also=("won", "lose", "lost"), topic="scoring",
          why=lambda view: reports.standings(view) if view.phase == "over" else _auction(view)),
 )  # fmt: skip
