@@ -293,6 +293,10 @@ class Rules(ABC, Generic[S, V, O]):
         if "cpu" in self.players:
             return self.players["cpu"](view, prompt, rng)
         # Each kind of move is as likely as another, or a lone "call" would be lost among sixty bids.
+        if type(self).choices is Rules.choices:
+            moves = rng.sample(prompt.moves, len(prompt.moves))
+            each_kind = (declared_choices(view, prompt.seat, [move], prompt.key) for move in moves)
+            return next((rng.choice(uses).command for uses in each_kind if uses), None)
         kinds = list(by_kind(self.choices(view, prompt)).values())
         return rng.choice(rng.choice(kinds)).command if kinds else None
 

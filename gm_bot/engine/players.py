@@ -17,7 +17,7 @@ Level = Literal["easy", "normal", "hard"]
 PLAYER_OF_LEVEL: dict[Level, str] = {"easy": "easy", "normal": "cpu", "hard": "hard"}
 _SLIPS = 0.35  # the share of an easy player's decisions that are any legal move
 _NORMAL_BUDGET = 20  # times less than a hard player's
-_UNTUNED = Search(steps=600, doubt=0.5)  # normal, for a game that sets no budget
+_UNTUNED = Search(steps=1200, doubt=0)  # normal, for a game that sets no budget
 
 
 @cache

@@ -5,7 +5,7 @@ The budget is counted in moves played, so that a seeded search repeats.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -13,11 +13,12 @@ from typing import Any
 from gm_bot.api import Play, Prompt, Refusal, Rules, Search
 from gm_bot.api._rules import follows_from_the_state
 from gm_bot.engine.choices import has_choices
-from gm_bot.engine.guessed_odds import guessed_odds
+from gm_bot.engine.guessed_odds import GuessedOdds, guessed_odds
 from gm_bot.engine.match import AnyRules
 from gm_bot.engine.playouts import Playouts, share_of_win
 
-_GUESSED_DEPTH = 5
+# With guessed odds, worlds are played as far as leaves about so many for each candidate.
+_WORLDS, _LEAST_DEPTH = 24, 5
 
 
 def can_imagine(rules: AnyRules) -> bool:
@@ -37,13 +38,12 @@ class Searcher:
         self._playouts = Playouts(rules)
 
     @cached_property
-    def _horizon(self) -> tuple[int, Callable[[Any, int], float]]:
-        """How far a world is played, and what judges it then."""
+    def _guess(self) -> GuessedOdds | None:
+        """For a game that leaves both its playouts and their judging to the search."""
         rules, kind = self._rules, type(self._rules)
         has_judgement = rules.fitted or kind.evaluate is not Rules.evaluate or self._level.depth != Search().depth
         is_random = kind.playout_move is Rules.playout_move and "cpu" not in rules.players
-        guess = guessed_odds(rules) if is_random and not has_judgement else None
-        return (_GUESSED_DEPTH, guess.evaluate) if guess else (self._level.depth, rules.evaluate)
+        return guessed_odds(rules) if is_random and not has_judgement else None
 
     def choose(self, view: Any, prompt: Prompt, rng: Random) -> str:
         level, commands = self._level, self._candidates(view, prompt, rng)
@@ -54,13 +54,14 @@ class Searcher:
             return rng.choice([command for command in commands if command not in final] or commands[:1])
         errors = {command: rng.gauss(0, level.noise) if level.noise else 0.0 for command in commands}
         values: dict[str, list[float]] = {command: [] for command in commands}
+        depth = max(_LEAST_DEPTH, level.steps // (_WORLDS * len(commands))) if self._guess else level.depth
         favourite, alive, steps = commands[0], commands, 0
         rounds = math.ceil(math.log2(len(commands)))
         for finished in range(1, rounds + 1):
             while True:
                 world = rng.getrandbits(64)
                 for command in dict.fromkeys([favourite, *alive]):
-                    value, played = self._try(view, prompt.seat, command, world)
+                    value, played = self._try(view, prompt.seat, command, world, depth)
                     values[command].append(value + errors[command])
                     steps += played
                 if steps >= level.steps * finished / rounds:
@@ -87,7 +88,7 @@ class Searcher:
         error = math.sqrt(sum((lead - mean) ** 2 for lead in leads) / (count - 1) / count) if count > 1 else 0
         return mean > self._level.doubt * error
 
-    def _try(self, view: Any, seat: int, command: str, world: int) -> tuple[float, int]:
+    def _try(self, view: Any, seat: int, command: str, world: int, depth: int) -> tuple[float, int]:
         """What the seat's position comes to in one world, and how many moves that took."""
         rules, rng, play = self._rules, Random(world), Play.scratch(Random(world + 1))
         state = rules.imagine(view, rng)
@@ -95,6 +96,6 @@ class Searcher:
             rules.apply(state, seat, self._playouts.move(seat, command), play)
         except Refusal:
             return 0.0, 1
-        depth, evaluate = self._horizon
+        evaluate = self._guess.evaluate if self._guess else rules.evaluate
         result, played = self._playouts.play_on(state, depth - 1, play, rng)
         return evaluate(state, seat) if result is None else share_of_win(result, seat), played + 1
