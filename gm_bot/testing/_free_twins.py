@@ -8,7 +8,8 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from gm_bot.api import Hands, Move, Refusal, Rules, Twin, copied
+from gm_bot.api import Hands, Move, Player, Refusal, Rules, Twin, copied
+from gm_bot.api._combinators import arguments_of
 from gm_bot.api._secrets import Place, secrets_in, unseen_by
 from gm_bot.engine.choices import filled_at_random
 from gm_bot.engine.match import AnyRules
@@ -50,6 +51,8 @@ def twins_of(
         twins += [LooseTwin("all that `imagine` draws", rules.imagine(view, rng)) for _ in range(_IMAGINED)]
     if move and move.secret and mover is not None and mover != viewer:
         other = _other_move(game, state, mover, move, rng)
+        if other and viewer in (*_seats_named(move), *_seats_named(other)):
+            return twins  # whoever a private move is addressed to may learn of it
         if other and declared_facts(rules):
             twins.append(Twin(f"{_fact_of(type(move))}/{mover}", state, other))
         elif twins and type(other) is type(move):
@@ -80,6 +83,11 @@ def _vary(place: Place, state: BaseModel, rng: Random) -> None:
         index = rng.randrange(len(value))  # one new item leaves more of the step as it was
         value[index] = place.within[place.key][index]
         place.within[place.key] = value
+
+
+def _seats_named(move: Move) -> list[int]:
+    seats = (getattr(move, name) for name, kind in arguments_of(type(move)).items() if isinstance(kind, Player))
+    return [seat for seat in seats if seat is not None]
 
 
 def _fact_of(form: type[Move]) -> str:

@@ -14,7 +14,7 @@ from gm_bot.games.simcapitalism.text import names
 from gm_bot.games.simcapitalism.view import View
 
 # Every prompt waits for this, so it has a small budget. It wavers a little, so that its bids are not all alike.
-_ADVISER = Level(Skill(amounts=6, cash_guesses=1, work=300, thrift=(0.7, 1.6)))
+_ADVISER = Level(Skill(amounts=6, cash_guesses=1, work=300, thrift=(0.7, 1.6), thrift_in_a_crowd=(0.8, 2.0)))
 
 
 def choices(view: View, prompt: Prompt) -> list[LegalMove]:
@@ -101,9 +101,8 @@ def _for_buying(view: View, count: int) -> str:
             f"{names.factories(most)} yet. Most factories scores {MOST_FACTORIES}, and most cash {MOST_CASH}."
         )
     taxed = f", under {names.taxes(mine.taxes_borne)} as now," if mine.taxes_borne else ""
-    earns = (
-        f"Each factory{taxed} earns you about {round(_earnings(view), 1):g} a round for {counted(rounds_left, 'more round')}"
-    )
+    each, rounds = round(_earnings(view), 1), counted(rounds_left, "more round")
+    earns = f"Each factory{taxed} earns you about {each:g} a round for {rounds}"
     if count < mine.most_factories:
         return f"{earns}, at a price of {FACTORY_COST}. This keeps {kept} for bids."
     return f"{earns}, and most factories scores {MOST_FACTORIES}."

@@ -30,9 +30,9 @@ class Level:
         return Mix(view, self.skill, rng).purchase() if most and may_save(view.round, view.rounds) else most
 
 
-EASY = Level(Skill(amounts=4, cash_guesses=1, work=100, thrift=(0.02, 0.3)))
-NORMAL = Level(Skill(amounts=8, cash_guesses=2, work=800, thrift=(0.28, 2.8)))
-HARD = Level(Skill(amounts=14, cash_guesses=3, work=10_000, thrift=(1.1, 1.4)))
+EASY = Level(Skill(amounts=4, cash_guesses=1, work=100, thrift=(0.02, 0.3), thrift_in_a_crowd=(0.02, 0.3)))
+NORMAL = Level(Skill(amounts=8, cash_guesses=2, work=800, thrift=(0.28, 2.8), thrift_in_a_crowd=(0.8, 2.4)))
+HARD = Level(Skill(amounts=20, cash_guesses=5, work=30_000, thrift=(1.0, 1.2), thrift_in_a_crowd=(1.2, 1.5)))
 
 
 def strongest_rival(view: View, rng: Random) -> int:

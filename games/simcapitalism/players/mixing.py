@@ -26,6 +26,7 @@ class Skill:
     cash_guesses: int  # for each rival
     work: int  # trials, times plans, times rivals
     thrift: tuple[float, float]  # the range of `Outlook`'s thrift, drawn afresh for each decision
+    thrift_in_a_crowd: tuple[float, float]  # the same, against several rivals
 
 
 class _Bidder:
@@ -56,7 +57,7 @@ class Mix:
 
     def __init__(self, view: View, skill: Skill, rng: Random) -> None:
         self._view, mine = view, view.mine
-        low, high = skill.thrift
+        low, high = skill.thrift if len(view.rivals()) == 1 else skill.thrift_in_a_crowd
         self._outlook = Outlook(
             view.rounds - view.round, len(view.playing()), thrift=low * (high / low) ** rng.random()
         )
