@@ -10,6 +10,7 @@ from pathlib import Path
 
 from benchmarks import browsers, evening, hard_tables, lines, pages, round_trip, scale, self_play
 from benchmarks.figures import Figures
+from benchmarks.reading import figures as reading
 from tests.support.soak import soak
 
 
@@ -30,6 +31,7 @@ SPEED: dict[str, Callable[[Path], Figures]] = {
 }
 PACED = {"lines": lines.measure, "evening": evening.measure}  # they mostly wait, so they run side by side
 ALL = SPEED | PACED | {"win-rates": self_play.win_rates, "random-play": self_play.random_play, "soak": _soak}
+ALL["reading"] = reading.measure
 
 
 def main(names: list[str]) -> None:

@@ -13,6 +13,7 @@ from tests.support.world import World
 SETS = Path(__file__).parent
 CARRIED_OUT, OFFERED, MISSED = "carried out", "offered", "missed"
 WRONG_OFFER, WRONG_ACTION = "offered another move", "wrong action"
+OUTCOMES = (CARRIED_OUT, OFFERED, MISSED, WRONG_OFFER, WRONG_ACTION)
 
 
 @dataclass(frozen=True)
@@ -95,13 +96,15 @@ def _arrange(world: Any, at: Situation) -> None:
     with world.referee.keeper.change(table) as change:
         if table.seat_named("ann") != at.seat:
             change.record.seats.reverse()
+        change.record.seats[at.seat].moves = 1  # the bot falls silent to someone who has only ever talked
         table.match.seed = at.match.seed
         table.match.load(at.match.snapshot)
     world.settle()
 
 
 def _all_that_may_change(world: Any) -> object:
-    record = world.table().record
+    table, latest = world.table(1), world.table().record.id
+    record = table.record
     seats = [(seat.auto, seat.tips, seat.left) for seat in record.seats]
     nudged = [clock.nudged for clock in record.clocks.values()]
-    return record.id, world.table().match.snapshot.state, record.phase, record.paused, list(record.votes), seats, nudged
+    return latest, table.match.snapshot.state, record.phase, record.paused, list(record.votes), seats, nudged

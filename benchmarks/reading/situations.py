@@ -1,12 +1,17 @@
-"""Positions of the five games in which to type a line. The typist is ann, and her one rival is bob."""
+"""Positions of the five games in which to type a line. The typist is ann, and her one rival is bob.
 
+They are stored, so that the figures do not change with the computers' play. Run this module to find them afresh.
+"""
+
+import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cache
+from pathlib import Path
 
 from gm_bot.api import LegalMove, Move, Refusal
 from gm_bot.api._text import fill_names
-from gm_bot.engine.match import Match
+from gm_bot.engine.match import Match, Snapshot
 from gm_bot.engine.options import options_for
 from gm_bot.engine.parser import Parser
 from gm_bot.engine.registry import Registry
@@ -35,6 +40,7 @@ WANTED = {
     "in range": ("titanomachia", "standard", "fire {gun} {a}", "scan {a}"),
 }
 _MOST_SEEDS = 40
+_STORED = Path(__file__).with_name("situations.json")
 
 
 @dataclass(frozen=True)
@@ -71,6 +77,12 @@ class Situation:
 
 @cache
 def situation(name: str) -> Situation:
+    stored = json.loads(_STORED.read_text())[name]
+    match = Match(Registry.installed().get(WANTED[name][0]), bytes.fromhex(stored["seed"]))
+    return Situation(name, match.load(Snapshot(**stored["snapshot"])), stored["seat"], stored["values"])
+
+
+def _found(name: str) -> Situation:
     """The first such position that two computers reach."""
     game, variant, *wanted = WANTED[name]
     rules = Registry.installed().get(game)
@@ -94,3 +106,20 @@ def _is_open(found: Situation, wanted: str) -> bool:
     new = next((each.groupdict() for each in fitting if not set(each.groups()) & set(found.values.values())), {})
     found.values.update(new)
     return bool(new)
+
+
+def _store() -> None:
+    stored = {
+        at.name: {
+            "seed": at.match.seed.hex(),
+            "seat": at.seat,
+            "values": at.values,
+            "snapshot": asdict(at.match.snapshot),
+        }
+        for at in map(_found, WANTED)
+    }
+    _STORED.write_text(json.dumps(stored, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    _store()

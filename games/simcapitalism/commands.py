@@ -25,7 +25,7 @@ from gm_bot.games.simcapitalism.view import View
 
 _NOTHING = ("none", "nothing", "no", "0", "zero")
 _NOBODY = ("none", "nobody", "noone", "no-one", "no", "0")
-_TAXING = ("aim", "hit", "attack", "levy", "punish", "hurt", "audit", "pick", "choose", "go after")
+_TAXING = ("aim", "hit", "attack", "levy", "punish", "charge", "hurt", "audit", "pick", "choose", "go after")
 _TAX = ("Tax",)  # the menu on a page
 _LEAST = dict.fromkeys(("min", "minimum"), "min")
 _MOST = dict.fromkeys(("max", "maximum", "all"), "max")

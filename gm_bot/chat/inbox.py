@@ -217,6 +217,8 @@ class Inbox:
             self._misses[key] = misses
             if len(self._misses) > _MOST_SENDERS:
                 self._misses.popitem(last=False)
+        if is_tired and not is_real and any(reply.question for reply in replies):
+            self._router.club.questions.end(member)  # or a later "ok" would agree to what was never said
         if is_tired:
             return replies if is_real else []
         farewell = Reply(['I will say no more until you send a command, such as "help".'])

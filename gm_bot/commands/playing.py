@@ -174,7 +174,7 @@ def _make(request: Request, order: Order, move: Move, seat: int, turn: str) -> s
             later = _further_moves(request, change, seat, order.later, turn) if order.later else ""
     finally:
         request.read_back = ""
-    table.last_orders[seat] = (order.text, True)
+    table.last_orders[seat] = ("; ".join(filter(None, [order.text, order.later])), True)
     return later
 
 

@@ -33,7 +33,7 @@ def plain_answer(position: Position, line: Line) -> Reading | None:
 
 def by_elimination(position: Position, line: Line) -> Reading | None:
     """A choice that is named by its place, or by what it is not. It is only offered."""
-    commands = _by_place(position, line) or _by_exclusion(position, line) or _by_declining(position, line)
+    commands = _by_place(position, line) or _by_exclusion(position, line) or declined(position, line)
     return Reading(commands[0], False, tuple(commands[1:3])) if commands else None
 
 
@@ -85,7 +85,7 @@ def _by_exclusion(position: Position, line: Line) -> list[str]:
     return [each.choice.command for each in alike if not shunned <= {*each.arguments, *scan(each.choice.preview)}]
 
 
-def _by_declining(position: Position, line: Line) -> list[str]:
+def declined(position: Position, line: Line) -> list[str]:
     """To say "I won't bid" is to bid nothing, and to say no to all that could be done is to pass."""
     found = _DECLINING.fullmatch(" ".join(word for word in line if word not in COURTESIES and word != ","))
     if found is None:
@@ -102,4 +102,7 @@ def _by_declining(position: Position, line: Line) -> list[str]:
             meant = [f"{word} none", f"{word} 0", *("pass", "done") * is_all]
             if word in position.asked and (command := next(filter(position.is_legal, meant), None)):
                 return [command]
+    about = {each.word for each in position.choices if said and set(map(sense, said)) - _ANY <= each.known}
+    if len(about) == 1 and not any(map(is_datum, said)):  # "skip the art"
+        return list(filter(position.is_legal, (f"{word} {none}" for word in about for none in ("none", "0"))))[:1]
     return [pair[1]] if pair and "want" in line and not said else []

@@ -84,8 +84,18 @@ def _as_shown(position: Position, reading: Reading) -> Reading:
     for command in reading.command.split("; "):
         own = (each.choice for each in position.choices if each.word == position.word_of(command))
         choice = next((each for each in own if position.parsed(each.command) == position.parsed(command)), None)
-        commands.append(choice.command if choice else command)
+        commands.append(choice.command if choice else _shortest(position, command))
         previews.append(choice.preview if choice else "")
     sides = " ".join(filter(None, map(position.sides, commands)))
     is_certain = reading.is_certain and not sides and position.trials_left > 0  # an untried reading may be a rival
-    return replace(reading, command="; ".join(commands), is_certain=is_certain, detail=sides or previews[0])
+    detail = f"{sides or previews[0]} {reading.detail}".strip()
+    return replace(reading, command="; ".join(commands), is_certain=is_certain, detail=detail)
+
+
+def _shortest(position: Position, command: str) -> str:
+    """Without the words that the parser passes over."""
+    kept, move = command.split(), position.parsed(command)
+    for at in range(len(kept) - 1, 0, -1) if move and not position.sides(command) else ():
+        if not is_datum(kept[at]) and position.parsed(" ".join(kept[:at] + kept[at + 1 :])) == move:
+            del kept[at]
+    return " ".join(kept)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gm_bot.api import Blank, Move
 from gm_bot.language.english import ALSO, DIRECTIONS, GLUE, LIGHT_VERBS, PADDING, STATING
+from gm_bot.language.grammar import is_order
 from gm_bot.language.position import OWN, RELATED, UNNAMED, Described, Position
 from gm_bot.language.tokens import Line, after, content, is_datum, is_seat, scanned, sense
 
@@ -35,15 +36,22 @@ def candidates(position: Position, clause: Line) -> Iterator[Candidate]:
     light = [left for verb in map(scanned, LIGHT_VERBS) if verb[:1] == clause[:1] and (left := after(verb, clause))]
     rest = min(light, key=len) if light else clause
     for at in range(1, len(rest) if light else 0):  # "send 2 robots to mine coal" is "mine coal with 2 robots"
-        if rest[at - 1] == "to" or position.is_own_verb(rest[at]):
+        if (rest[at - 1] == "to" or position.is_own_verb(rest[at])) and not position.is_own_verb(rest[0]):
             yield from _by_verb(position, (*rest[at:], "with", *(word for word in rest[:at] if word != "to")))
-    if light and rest[0] in (*_ONE, "the", "my"):  # "make a bid of 9" is "bid 9"
+    if light and rest[0] in (*_ONE, "the", "my", "some"):  # "make a bid of 9" is "bid 9"
         yield from (
-            each._replace(rank=RELATED) for each in _by_verb(position, rest[1:]) if each.said or rest[0] in _ONE
+            each._replace(rank=RELATED)
+            for each in _by_verb(position, rest[1:])
+            if each.said or (rest[0] in (*_ONE, "some") and each.word not in position.grave)
         )
     named = () if light else [word for _, commands, _ in position.verbs_opening(clause) for word in commands]
     yield from filter(
-        None, (_fit(position, each, "", UNNAMED, rest) for each in position.choices if each.word not in named)
+        None,
+        (
+            _fit(position, each, "", UNNAMED, rest, clause[0] in ("spend", "pay"))
+            for each in position.choices
+            if each.word not in named
+        ),
     )
     has_amount = any(is_datum(word) or word == "all" for word in rest) and all(map(position.offers, content(rest)))
     if has_amount and not named and not (position.choices and all(map(str.isdecimal, content(rest)))):
@@ -68,8 +76,9 @@ def _spelt(position: Position, verb: str, word: str, rank: int, rest: Line) -> I
         return
     plainer = {"using": "with"} | dict.fromkeys(_ONE if len(plain) == 1 and not is_datum(plain[0]) else (), "1")
     unpadded = tuple(plainer.get(each, each) for each in rest if each not in PADDING or each in plainer)
-    for attempt in dict.fromkeys([_as_steps(plain) or rest, rest, unpadded, plain, known] if plain else [()]):
-        if isinstance(position.parsed(command := " ".join([word, *attempt])), Move):
+    first = _as_steps(plain) or (rest if {"my", "me"}.intersection(rest) else unpadded)
+    for attempt in dict.fromkeys([first, rest, unpadded, plain, known] if plain else [()]):
+        if isinstance(position.parsed(command := " ".join([word, *attempt])), Move) and is_order(command):
             said = known if attempt == known else plain
             yield Candidate(command, word, verb, rank, said, len(plain) - len(said))
             if position.is_legal(command):
@@ -84,7 +93,9 @@ def _as_steps(plain: Line) -> Line:
     return tuple(steps) if DIRECTIONS.issuperset(steps) else ()
 
 
-def _fit(position: Position, described: Described, verb: str, rank: int, rest: Line) -> Candidate | None:
+def _fit(
+    position: Position, described: Described, verb: str, rank: int, rest: Line, is_paying: bool = False
+) -> Candidate | None:
     """None if the words hold a number, a name or a square that the choice has not, or has the other way round."""
     choice, word, arguments, known, takes_any_text = described
     if len(choice.blanks) > 2 or takes_any_text:
@@ -100,12 +111,16 @@ def _fit(position: Position, described: Described, verb: str, rank: int, rest: L
         elif meant in GLUE or (meant in ("from", "off") and any(map(is_seat, following))):
             continue
         elif word in position.verbs.get((meant,), ()) and sense(meant) not in arguments:
-            is_guess |= not verb and "0" not in said and at > 0  # a verb that does not open a clause may be a noun
+            is_guess |= (
+                (not verb or rest[at - 1] == "the") and "0" not in said and at > 0
+            )  # a verb that does not open a clause may be a noun
             said += [meant] * (meant != verb)
         elif senses and ((sense(meant),) not in position.verbs or sense(meant) in (meant, *arguments)):
             said.append(senses[0])
         elif (choice.form and meant in choice.form.fillers) or (meant == "1" and _is_one_of(described, following)):
             continue
+        elif meant.isdecimal() and at < 2 and is_paying and meant in scanned(choice.preview):
+            spare += 1  # "spend 3 on a road"
         elif is_datum(meant) or meant in STATING or _names_another(position, word, verb, sense(meant)):
             return None
         else:

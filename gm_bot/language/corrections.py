@@ -43,11 +43,11 @@ def correction(position: Position, line: Line, earlier: Earlier) -> Reading | No
 
 
 def _after_the_event(position: Position, commands: list[str]) -> Reading | None:
-    """A sealed order or an offer replaces the last. Any other move would be made as well, unless that is undone."""
+    """An offer replaces the last. Any other move would be made as well, unless that is undone."""
     if len(commands) != 1:
         return None
-    if getattr(position.parsed(commands[0]), "secret", False) or position.sides(commands[0]):
-        return Reading(commands[0], False) if position.is_legal(commands[0]) else None
+    if position.sides(commands[0]):
+        return Reading(commands[0], False)
     return Reading(f"undo; {commands[0]}", False)
 
 

@@ -8,7 +8,7 @@ def words(text: str) -> frozenset[str]:
 
 # Each spelling on the right is read as what stands on the left, and those beside "" are passed over.
 _SPELLINGS = {
-    "": "really simply obviously actually also as_well right_now for_now kindly as_possible as_i_can "
+    "": "simply obviously actually also as_well right_now for_now kindly as_possible as_i_can as_i_can_afford "
     "from_me by_me to_do",
     "please": "pls plz",
     "thanks": "thank_you thx ty cheers ta thanks_a_lot thanks_anyway",
@@ -41,6 +41,7 @@ _SPELLINGS = {
     "all": "everything everyone_else every max maximum the_all all_in it_all all_of all_else the_lot the_rest "
     "rest_of as_many as_much as_far the_most",
     "min": "minimum lowest the_min min_possible the_least",
+    "all on": "rest_on",
     "nobody": "no_one noone no-one",
     "2": "a_couple a_couple_of a_pair_of twice",
     "that": "this_one that_one",
@@ -50,6 +51,7 @@ _SPELLINGS = {
     "the offer": "your_offer",
     "make it": "my_price_is not_for_less_than no_less_than",
     "ouch": "oh_no oh_yes oh_yeah well_done so_done",
+    "want": "really_want",
     "go-after": "go_after",
     "except": "anything_but anywhere_but anyone_but anybody_but all_but other_than apart_from avoid",
     "1": "a_single",
@@ -71,7 +73,7 @@ PREPOSITIONS = words("at for of on onto in into to with by")
 PADDING = words(
     "a an the another some more it this that these those my me our us please thanks now just too again instead "
     "there here new turn round time square squares space spaces tile tiles step steps only exactly dollars bucks "
-    "pounds quid"
+    "pounds quid coins extra additional further"
 )
 GLUE = PREPOSITIONS | PADDING
 NOTHING = words("no none nothing nobody zero 0")
@@ -103,12 +105,12 @@ YES = words(
 # These answer a question that the bot has just put, but people also say them only to show that they are listening.
 OKAY = words(
     "ok okay k kk alright fine go go_on do_that do_so send_it take_that why_not correct that_is_right sounds_good "
-    "looks_good sounds_fine very_well agreed that_works works happy_with_that"
+    "looks_good sounds_fine very_well agreed that_works works happy_with_that works_for_me go_for_that that_is"
 )
 NO = words(
     "no n nope nah nay no_way not_a_chance no_chance not_interested never_mind nevermind forget_it not_now not_that "
     "rather_not not_for_me not_this not_this_time not_today leave_it leave_that absolutely_not certainly_not do_not "
-    "never i_am_good not_good_enough"
+    "never i_am_good not_good_enough no_good not_worth_it too_low"
 )
 
 # A game's move is also called by the other verbs of any group that holds its word.
@@ -117,7 +119,8 @@ REJECTING = words("reject rejected decline refuse no_deal turn_down pass")
 ENDING = words(
     "done pass skip end finish finished all_done that_is_all that_will_be_all nothing_else nothing_more sit_out "
     "do_nothing that_is_it that_is_me that_will_do that_is_enough enough all_set ready next next_player your_turn "
-    "no_more move_on close_round wrap_up nothing stay save wait hold turn_over that_is_my_turn"
+    "no_more move_on close_round wrap_up nothing stay save wait hold turn_over that_is_my_turn "
+    "that_is_all_i_can_do all_finished"
 )
 ATTACKING = words("attack fire target kill destroy hit shoot strike blast")
 VERB_GROUPS = (
@@ -128,19 +131,19 @@ VERB_GROUPS = (
     words("buy purchase acquire grab order add pick_up snag nab"),
     words("build make construct create produce lay erect place put_down put_up set_up"),
     words("place build start set_up locate position put_down"),
-    words("move go walk step run head advance travel march"),
+    words("move bring go walk step run head advance travel march"),
     words("pick choose select"),
     words("roll throw toss spin"),
     words("play add apply lay put_down drop throw"),
     words("draw pick_up"),
     words("cancel withdraw retract take_back call_off"),
     words("withdraw cancel retract take_back call_off"),
-    words("bid offer wager bet pay"),
+    words("bid offer wager bet pay put_up stake"),
 )
 # These stand for whichever move their object belongs to, as in "take two factories" or "go with e4".
 LIGHT_VERBS = words(
     "take get go do put make use try give send set stick spend throw pick choose select have want go_with go_for "
-    "go_ahead opt_for assign drop chuck place"
+    "go_ahead opt_for assign drop chuck place activate turn_on"
 )
 # The moves that cost most if they were not meant, and the few other verbs that can mean nothing else.
 GRAVE_MOVES = words("done pass end draw accept yes reject no ready") | ATTACKING

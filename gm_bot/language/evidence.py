@@ -1,10 +1,10 @@
 """How much must speak for a move before it is offered, and before it is carried out."""
 
 from gm_bot.language.candidates import Candidate
-from gm_bot.language.english import ALSO, DIRECTIONS, LIGHT_VERBS, NOTHING, PLAIN_VERBS, PREPOSITIONS, STATING
+from gm_bot.language.english import ALSO, DIRECTIONS, LIGHT_VERBS, NOTHING, PADDING, PLAIN_VERBS, PREPOSITIONS, STATING
 from gm_bot.language.grammar import Mood
 from gm_bot.language.position import OWN, SYNONYM, UNNAMED, Position
-from gm_bot.language.tokens import Line, is_datum, is_seat, is_square
+from gm_bot.language.tokens import Line, content, is_datum, is_seat, is_square
 
 _MOST_SPARE = 3
 
@@ -15,15 +15,18 @@ def may_be_offered(position: Position, mood: Mood, clause: Line, found: Candidat
     if not STATING.isdisjoint(set(said) - NOTHING - {"from", "off"}) or (is_for_me and not said):  # "save me"
         return False
     if found.word in position.attacks and not found.verb:  # "cannon e6", or a name where nothing else is asked
-        return not found.spare and (len(said) > 1 or position.asked <= {found.word, "done"}) and clause != ("no",)
+        is_told = found.spare and (found.is_guess or mood is Mood.FIRST_PERSON or clause[0] in PADDING)
+        is_aimed = len(said) > 1 or (position.asked <= {found.word, "done"} and not found.spare and clause != ("no",))
+        return is_aimed and not is_told and found.spare < _MOST_SPARE
     if not found.verb:
         return found.word not in position.grave and _may_lack_its_verb(position, mood, clause, found)
-    if not said and found.word in position.grave:
-        return not found.spare and found.word not in position.attacks
+    is_about_the_game = all(position.knows(each) or each == "up" for each in content(clause[1:]))
+    if not said and found.word in position.grave:  # "skip this company", but not "pass the salt"
+        return found.word not in position.attacks and (not found.spare or (found.spare == 1 and is_about_the_game))
     if not said:
         is_own = found.rank == OWN and found.verb not in LIGHT_VERBS
         is_wanted = not found.is_guess or (found.verb == found.word and mood is not Mood.HEDGED and not found.spare)
-        return is_wanted and found.spare <= is_own
+        return is_wanted and found.spare <= (is_own or is_about_the_game)
     if all(map(str.isdecimal, said)) and found.is_guess:
         return not found.spare
     return found.spare <= (_MOST_SPARE if _things_in(said) or found.rank == OWN or mood is Mood.WILLED else 1)
@@ -31,20 +34,22 @@ def may_be_offered(position: Position, mood: Mood, clause: Line, found: Candidat
 
 def _may_lack_its_verb(position: Position, mood: Mood, clause: Line, found: Candidate) -> bool:
     said, is_whole = found.said, not (found.spare or found.is_guess)
+    is_a_noun = all(found.word in position.verbs.get((each,), ()) for each in said)  # "thanks for the deal"
     is_told = mood is Mood.FIRST_PERSON and (found.spare or clause[0] in ("have", "get"))  # "I have 1 factory"
-    if is_told or " " not in found.command or clause in (("no",), ("right",)) or all(map(position.is_own_verb, said)):
+    if is_told or " " not in found.command or clause in (("no",), ("right",)) or is_a_noun:
         return False
     if said[0] == "0" or all(map(is_seat, said)):  # "no offer" is not an offer of 0, nor is a name an order by itself
         return is_whole and found.command.split()[1:] in (["0"], ["none"], [*said])
     if all(each.isdecimal() or each == "all" for each in said):  # a number turns up in any talk
-        is_an_answer = len(clause) == 1 or mood is Mood.WILLED or (clause[0] in LIGHT_VERBS and "the" not in clause)
+        is_an_answer = (
+            content(clause) == clause or mood is Mood.WILLED or (clause[0] in LIGHT_VERBS and "the" not in clause)
+        )
         return is_whole and is_an_answer and found.word in position.asked and said != ("all",)
     if not found.spare:
         return True
-    # What is passed over must open the clause, as an unknown verb would, and be no term of the game's.
-    is_like_a_verb = clause[0] not in said and all(each in said or each not in position.terms for each in clause)
-    is_enough = len(said) > 1 or is_square(said[0]) or (mood is Mood.WILLED and not found.is_guess)
-    return is_like_a_verb and is_enough and _things_in(said) and found.spare <= len(said) + (mood is Mood.WILLED)
+    is_led_up_to = clause[0] not in said or len(said) > 1  # unlike "e3 odds"
+    is_enough = len(said) > 1 or is_square(said[0]) or (clause[0] not in PADDING and not found.is_guess)
+    return is_led_up_to and is_enough and _things_in(said) and found.spare <= min(len(said) + 1, _MOST_SPARE)
 
 
 def is_plain(position: Position, mood: Mood, clause: Line, found: Candidate) -> bool:
@@ -53,6 +58,8 @@ def is_plain(position: Position, mood: Mood, clause: Line, found: Candidate) -> 
     has_thing = any(not each.isdecimal() and each != "all" for each in said)
     has_datum = any(is_datum(each) or each in ("all", "min") for each in said)
     loses_its_owner = found.word in position.attacks and ({"me", "my"} & set(clause)) - set(found.command.split())
+    if "it" in clause and not (ALSO.keys() | DIRECTIONS).isdisjoint(said):  # "step it up"
+        return False
     if found.spare or found.is_guess or mood is Mood.HEDGED or loses_its_owner or clause[-1] == "for":
         return False
     if clause[0] == "have" or (clause[0].endswith("ing") and not verb.startswith(clause[0])):  # it may only tell

@@ -34,7 +34,11 @@ _OPENINGS = [
         (Mood.WILLED, "(?:(?:i am|we are) (?:just )?)?going to|(?:it is )?time to|i (?:just )?(?:want|wish|choose) to"),
         (Mood.WILLED, "(?:i )?would (?:like|love)(?: to)?|i want(?= (?:a|an|another|the|\\S*\\d\\S*) )|want to"),
         (Mood.HEDGED, "say|maybe|(?:i )?(?:might|may)(?! i)|i would(?: rather)?"),
-        (Mood.HEDGED, "(?:i )?(?:have|need) to|i (?:want|need|must|prefer|fancy)|(?:i had )?better|time for"),
+        (
+            Mood.HEDGED,
+            "(?:i )?(?:have|need) to|i (?:want|must|prefer|fancy)|(?:i )?need|"
+            "(?:i had )?better|time for|i am (?:ready|happy) to|let it be",
+        ),
         (Mood.HEDGED, "(?:can|could|may) (?:i|we)(?: have)?|(?:can|could|would|will) you|(?:how|what) about"),
         (Mood.FIRST_PERSON, r"i am(?= (?:\w+ing|done|finished|all done|all set|ready) )|i(?! just)"),
         (Mood.BARE, "|".join(sorted(COURTESIES | {"so", "and", "then", "finally", "first(?! that)"}))),
@@ -97,7 +101,9 @@ def is_order(text: str) -> bool:
     It is asked of every line, so it is quick. What it turns down may still be an order in the player's own words.
     """
     said = _WORD.findall(_QUOTED.sub("", text.lower().lstrip("!/. ")))
-    is_vague = "the" in said and said[0] in LIGHT_VERBS  # "take the 5"
+    is_vague = ("the" in said and said[0] in LIGHT_VERBS) or (
+        "of" in said and "a" in said[1:2]
+    )  # "take the 5", "a lot of"
     tail = said[len(said) - said[::-1].index(",") :] if "," in said else []
     is_taken_back = EVERYDAY.issuperset(tail) and not _UNSURE.isdisjoint(tail)  # "build 2 robots, just kidding"
     return "?" not in said and _NO_VERBS.isdisjoint(said[:1]) and not (is_vague or is_taken_back)
@@ -112,7 +118,8 @@ def _answer(clause: Line, agreeing: frozenset[str]) -> str | None:
     """It is "" for a mere courtesy, and None for a clause that says something else."""
     plain = tuple(word for word in clause if word not in COURTESIES and word != "sorry")
     mood, rest = opening(plain)
-    for said in map(" ".join, (plain, rest) if mood is not Mood.HEDGED or rest == ("not",) else (plain,)):
+    told = plain[2:] if plain[:2] in (("i", "am"), ("that", "is")) and plain[2:3] in (("not",), ("too",)) else plain
+    for said in map(" ".join, (plain, told, rest) if mood is not Mood.HEDGED or rest == ("not",) else (plain, told)):
         if said in NO or said == "not":
             return "no"
         if said in agreeing:

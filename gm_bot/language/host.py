@@ -75,7 +75,7 @@ def _by_cue(line: Line, commands: Sequence[Declared]) -> Reading | None:
         return Reading(meant, True) if is_meant else None
     is_request = any(mood is Mood.HEDGED for mood, _ in openings)
     is_talk = spare & (STATING | CONDITIONS) or any(map(is_datum, spare)) or len(spare) > _MOST_SPARE
-    if is_talk or (is_question(line) and not is_request):
+    if is_talk or (spare and own <= EVERYDAY) or (is_question(line) and not is_request):
         return None
     is_harmless = (bool(switch) and command.word in own) or "[confirm]" in command.usage  # that asks for itself
     return Reading(meant, is_harmless and not (spare or is_request))

@@ -35,10 +35,15 @@ class Clause:
         return None
 
     def roughly(self) -> Reading | None:
-        """An order with one slip of the fingers, or with a few words to spare. It is only offered."""
-        mended = Clause(self._position, words).exactly() if (words := self._mended()) else None
-        reading = mended if mended and mended.is_certain else self._best(self._found)
+        """An order with one slip of the fingers, a purpose, or a few words to spare. It is only offered."""
+        plainer = (Clause(self._position, words).exactly() for words in (self._mended(), self._unexplained()) if words)
+        reading = next((each for each in plainer if each and each.is_certain), None) or self._best(self._found)
         return reading and replace(reading, is_certain=False)
+
+    def _unexplained(self) -> Line:
+        """The clause without its purpose, as in "bid 3 to be safe"."""
+        at = self._words.index("to", 2) if "to" in self._words[2:] else 0
+        return () if any(map(self._position.offers, self._words[at:])) else self._words[:at]
 
     def _is_plain(self, found: Candidate) -> bool:
         return is_plain(self._position, self._mood, self._words, found)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import dropwhile
 
-from gm_bot.language.answers import plain_answer
+from gm_bot.language.answers import declined, plain_answer
 from gm_bot.language.english import BREAKS, COURTESIES, GLUE, YES
 from gm_bot.language.grammar import answer_of, opening
 from gm_bot.language.one_order import Clause
@@ -42,7 +42,8 @@ def orders_in(position: Position, line: Line) -> Reading | None:
     if (found[0].is_refused and not is_whole) or (remarks and not (is_firm and _is_aside(remarks))):
         return None
     commands = "; ".join(each.command for each in found)
-    return Reading(commands, is_whole, () if found[1:] else found[0].others, is_refused=found[0].is_refused)
+    detail = f'I made nothing of "{", ".join(map(" ".join, remarks))}".' * any(map(position.offers, sum(remarks, ())))
+    return Reading(commands, is_whole, () if found[1:] else found[0].others, detail, found[0].is_refused)
 
 
 def _first_order(position: Position, line: Line, square: str) -> tuple[Reading | None, Line, Line]:
@@ -60,7 +61,8 @@ def _first_order(position: Position, line: Line, square: str) -> tuple[Reading |
             return reading, words, line[cut:]
     words = line[: min(breaks, default=len(line))]
     clause = Clause(position, words)
-    reading = clause.refused() or clause.roughly()
+    nothing = [Reading(each, False) for each in declined(position, words) if " " in each]  # "skip the art" is no bid
+    reading = clause.refused() or next(iter(nothing), None) or clause.roughly()
     if reading is None and (words[0] in YES or (words[0] in ("no", "nah") and words[1:2] in (("just",), ("i",)))):
         inner = Clause(position, words[1:]).exactly()  # "yes buy it", "no just roll"
         reading = inner and replace(inner, is_certain=inner.is_certain and words[0] in YES)

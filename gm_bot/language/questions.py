@@ -75,11 +75,11 @@ def _answering(position: Position, line: Line) -> str | None:
     if command := next((command for pattern, command in _KINDS if pattern.search(text)), None):
         return command
     plain = tuple(word for word in content(line) if word not in _FRAME)
-    player = next((word for word in line if is_seat(word)), position.only_rival if said & {"him", "his"} else "")
+    player = next((word for word in line if is_seat(word)), position.only_rival if "him" in said else "")
     is_defining = re.match(r"what (?:is|are|does) (?!my|the|on|at)", text) is not None and not player
     if not is_defining and (query := _query(position, plain) or _query(position, line[:1])):
         return query
-    is_personal = player or said & {"i", "my", "we", "who"}
+    is_personal = player or said & {"i", "my", "we", "who", "him"}
     if (
         is_personal
         and (said & _HOLDING or ("my" in said and "can" not in said) or not plain[1:])

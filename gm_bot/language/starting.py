@@ -11,13 +11,14 @@ from gm_bot.language.grammar import Mood, is_question, opening
 from gm_bot.language.reading import Reading
 from gm_bot.language.tokens import MOST_WORDS, scan, slip_for
 
-_INVITING = words("play new begin start launch open create host challenge set fire teach learn game")
+_INVITING = words("play try do new begin start launch open create host challenge set fire teach learn game")
 _ASKING_ROUND = words("anyone anybody fancy wants want up who who's whos")
 _BEFORE_A_NAME = words("with against vs versus v")
 _JOINING = COURTESIES | _INVITING | _BEFORE_A_NAME | words("a an the some of and & as for to on up us how")
 _JOINING |= words("match round quick rules level mode player players opponent opponents")
 _TIMES = words("today tonight tomorrow week weekend morning evening later")
 _OPTION = re.compile(r"([^\s=,]+) ?= ?([^\s=,]+(?:,[^\s=,]+(?![^\s,]*=))*)")
+_ANY_GAME = re.compile(r"\b(?:a|new|another|start|begin)(?: quick| daily)? game\b")
 _COMPUTER = re.compile(r"(?:bot|cpu|computer|ai)s?|solo")
 _LEVELS = words("easy normal hard")
 _PACES = words("brisk daily")
@@ -73,6 +74,12 @@ def read_start(text: str, registry: Registry, is_here: Callable[[str], bool]) ->
 
     A question about a game comes out as its `rules`.
     """
+    reading, last = _asked_for(text, registry, is_here), re.split(r"[.!?,] ", text)[-1]
+    after_a_remark = None if reading or last == text else _asked_for(last, registry, is_here)
+    return reading or (after_a_remark and Reading(after_a_remark.command, after_a_remark.command.startswith("rules")))
+
+
+def _asked_for(text: str, registry: Registry, is_here: Callable[[str], bool]) -> Reading | None:
     line = scan(text) if text.count(" ") < MOST_WORDS else ()
     mood, rest = opening(tuple(word for word in line if word not in (",", "?")))
     is_asking_round = not _ASKING_ROUND.isdisjoint(rest[:3])
@@ -93,7 +100,9 @@ def read_start(text: str, registry: Registry, is_here: Callable[[str], bool]) ->
     is_opened = rest[0] in _INVITING or registry.meant_by(rest[0]) is not None
     has_company = bool(invited.nicks or "bots" in invited.options)
     is_wanted = (rest[0] in _INVITING or is_asking_round or mood is not Mood.BARE or has_company) and bool(invited.game)
-    is_any_game = rest[0] in _INVITING - {"game"} and ("game" in rest[1:] or "bots" in invited.options)
+    is_any_game = rest[0] in ("play", "new", "start", "begin", "challenge") and (
+        _ANY_GAME.search(" ".join(rest)) or "bots" in invited.options
+    )
     absent = [nick for nick in invited.nicks if not is_here(nick)]
     if not (is_wanted or is_any_game) or not (is_opened or is_asking_round or len(rest) < 3):
         return None

@@ -19,7 +19,7 @@ _CONTRACTED = re.compile(rf"(.+?)({'|'.join(CONTRACTIONS)}|'s)")
 _PLURAL = re.compile(r"(?<=..)ies$|(?:(?<=x)|(?<=[cs]h))es$|(?<=..[^s])s$")
 _SQUARE = re.compile(r"[a-z]\d{1,2}")
 _PRONOUNS = ASKING | words("it that there he she here")
-_POINTING = words("the this that which other") | ORDINALS.keys()
+_POINTING = words("the this that which other wrong") | ORDINALS.keys()
 _LONGEST_SPELLING = max(map(len, SPELLINGS))
 
 

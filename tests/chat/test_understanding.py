@@ -60,7 +60,6 @@ CERTAIN = [
     ("startups", "buy", "leave it", "pass"),
     ("technopoly", "name", "I should like to call it Rocket Sauce please", "name Rocket Sauce"),
     ("technopoly", "name", "the name is Goo", "name Goo"),
-    ("titanomachia", "bid", "eleven points", "bid 11"),
     ("titanomachia", "move", "that will be all, thanks", "done"),
     ("cities", "place", "{}", "place {}"),
     ("cities", "build road", "lay a road on {}", "build road {}"),
@@ -82,6 +81,7 @@ def test_a_certain_reading_is_carried_out(world, game, start, typed, meant):
 
 
 OFFERED = [
+    ("titanomachia", "bid", "eleven points", "bid 11"),
     ("simcapitalism", "buy", "buyy 1", "buy 1"),
     ("simcapitalism", "buy", "could I buy 2?", "buy 2"),
     ("cities", "place", "plcae {}", "place {}"),
@@ -326,6 +326,11 @@ def test_an_order_that_cannot_be_afforded_is_refused_and_not_taken_for_none(trio
         trio[0].send(f"bid {kind} 15")
     answer = trio[0].send("grab a factory")
     assert "A factory costs 10" in answer and "You buy" not in answer
+
+
+def test_an_offer_that_was_never_said_cannot_be_agreed_to(world):
+    solo = Solo(world, "simcapitalism")
+    assert solo.moves_made_by(*(f"blah {word}" for word in "abcdefg"), "maybe 2 factories", "ok") == []
 
 
 def test_a_correction_mends_what_was_offered(world):

@@ -70,4 +70,4 @@ def test_a_corrected_bargain_is_shown_again():
 def test_correcting_a_move_that_was_made_does_not_make_a_second():
     reading = read("turn", "no, 3", made="build 2 robots")
     assert reading.command == "undo; build 3 robots" and not reading.is_certain
-    assert read("bid and buy", "no, 12", made="bid {kind} 9").command.startswith("bid ")
+    assert read("turn", "no, 3", made="build 2 robots; invent") is None

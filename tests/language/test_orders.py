@@ -36,7 +36,6 @@ def test_one_reading_that_accounts_for_every_word_is_certain(where, typed, meant
      ("bid and buy", "biy 1", "buy 1"), ("bid and buy", "skip this one, just build two", "buy 2"),
      ("bid and buy", "I won't bid", "bid none"), ("bid to go first", "3", "bid 3"), ("buy or pass", "ok", "buy"),
      ("pick", "anything but {a}", "pick {b}"), ("pick", "not {a}, the other one", "pick {b}"),
-     ("place", "avoid {a}", "place {b}"), ("place", "the first one", "place {a}"),
      ("build", "build the road to {a} so we can trade", "build road {a}"),
      ("offered gold", "I'll pass on that", "reject"),
      ("turn", "invent a fuel called Peat", "invent; name Peat"), ("advance", "over to you", "done")],
@@ -46,11 +45,17 @@ def test_a_likely_reading_is_only_offered(where, typed, meant):
     assert means(where, reading, meant) and not reading.is_certain
 
 
+def test_a_choice_may_be_named_by_its_place_or_by_what_it_is_not():
+    first, second, *_ = (each.command for each in situation("place").choices)
+    readings = read("place", "the first one"), read("place", f"avoid {first.split()[1]}")
+    assert [(each.command, each.is_certain) for each in readings] == [(first, False), (second, False)]
+
+
 TALK = [
     "ready?", "draw?", "buy? no", "not done", "ok wait", "hold on a sec", "bob attacks my robots", "i have 1 factory",
     "e3 odds", "bob has 7", "only if you give me IC", "dont build any more robots", "I just bid 7", "buy 2 next round",
     "he will roll and buy", "bid 9 on art, or 7 if he has less", "move away from e4", "hit me", "pass the salt",
-    "well done", "back", "roll and pass?",
+    "well done", "back", "roll and pass?", "play of the game",
 ]  # fmt: skip
 
 
@@ -58,6 +63,16 @@ TALK = [
 def test_talk_is_neither_carried_out_nor_offered(where):
     with closing(judging.Typist(situation(where))) as typist:
         assert [each for each in map(typist.judge, TALK) if each.outcome != judging.MISSED] == []
+
+
+@pytest.mark.parametrize(("where", "typed"), [("take over", "send roll to move"), ("advance", "step it up")])
+def test_talk_that_is_made_of_a_games_own_words_is_not_carried_out(where, typed):
+    reading = read(where, typed)
+    assert reading is None or not reading.is_certain
+
+
+def test_a_courtesy_is_no_part_of_a_name():
+    assert situation("design").parser.parse("name it Red Sand please").name == "Red Sand"
 
 
 def test_a_clear_order_that_is_not_legal_goes_to_the_rules_and_is_not_bent_to_fit():

@@ -63,7 +63,7 @@ class _NewName(Phrase):
                 words.position -= 1
                 break
             taken.append(word)
-        return re.sub(r"(?: ,)+(?: please| pls| thanks)?$", "", " ".join(taken)).replace(" ,", ",") or None
+        return re.sub(r"(?: ,)*(?: please| pls| thanks)?$", "", " ".join(taken)).replace(" ,", ",") or None
 
     def write(self, value: object) -> None:
         return None

@@ -294,9 +294,19 @@ class Draw(Move):
     """Give up your whole turn to draw a card, or to refill your hand to three."""
 
     word = "draw"
-    synonyms = ("redraw", "refill", "pick up", "take cards", "new cards", "get cards", "more cards")
+    synonyms = (
+        "redraw",
+        "refill",
+        "pick up",
+        "take cards",
+        "new cards",
+        "get cards",
+        "more cards",
+        "grab cards",
+        "pick cards",
+    )
     examples = ("draw",)
-    fillers = ("new", "card", "cards", "my", "hand")
+    fillers = ("new", "card", "cards", "my", "hand", "from", "deck")
     consequence = "ends turn"
 
     @classmethod

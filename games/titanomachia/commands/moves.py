@@ -43,7 +43,7 @@ class Bid(Move):
             fair = bidding.bid(view, seat)
             preview = f"If it is the higher bid, you go first and pay it to {who(rival_of(seat))}."
             amount = Blank("Points", low=0, high=most, value=fair or 1)
-            yield cls.as_choice("Bid", preview, amount=amount, clues="points", priority=2 if fair else 1)
+            yield cls.as_choice("Bid", preview, amount=amount, priority=2 if fair else 1)
             yield cls.as_choice(
                 "Bid nothing", "You keep your Reserve.", amount=0, clues="none zero pass", priority=0 if fair else 2
             )
