@@ -1,12 +1,17 @@
 """Orders in a player's own words, and talk that only looks like one."""
 
 from contextlib import closing
+from typing import Annotated
 
 import pytest
+from oddpot import OddPot
 
 from benchmarks.reading import judging
 from benchmarks.reading.situations import WANTED, situation
-from gm_bot.language import answer_in, is_order
+from gm_bot.api import Blank, LegalMove, Move, Number
+from gm_bot.engine.match import Match
+from gm_bot.engine.parser import Parser
+from gm_bot.language import answer_in, is_order, read_at_table
 from gm_bot.language.tokens import scan
 from tests.language.typist import means, read
 
@@ -117,3 +122,24 @@ def test_a_line_that_parses_may_still_be_no_command(text, expected):
 )  # fmt: skip
 def test_a_line_is_cut_into_plain_words(typed, words):
     assert " ".join(scan(typed)) == words
+
+
+def test_two_numbers_are_kept_in_their_order():
+    class Bid(Move):
+        """Claim that so many dice show that face."""
+
+        word, examples = "bid", ("bid 2 5",)
+        count: Annotated[int, Number()]
+        face: Annotated[int, Number()]
+
+    class Liars(OddPot):
+        commands = (Bid,)
+
+        def apply(self, state, seat, move, play):
+            play.announce("Bid.")
+
+    match = Match(Liars(), b"")
+    match.begin(2, Liars.options_type())
+    choice = LegalMove("bid 1 1", "Bid", pattern="bid {} {}", blanks=[Blank(name, low=1, high=6) for name in "NF"])
+    for typed in ("bid 3 4s", "I bid three 4s"):
+        assert read_at_table(typed, match, Parser((Bid,), ["ann", "bob"], 0), [choice]).command == "bid 3 4"
