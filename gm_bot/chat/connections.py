@@ -42,6 +42,7 @@ class Connections:
         self._passing: WeakKeyDictionary[Person, Member] = WeakKeyDictionary()
         self._to_check: dict[Connection, None] = {}
         self._asked: set[Connection] = set()
+        self._to_log_in: set[Person] = set()  # once the database can be written again
         self.by_member: dict[str, list[Connection]] = {}  # with those that resemble them; the latest to speak first
         self.on_proved: Callable[[Connection, Member], None] = lambda _connection, _former: None
 
@@ -96,6 +97,11 @@ class Connections:
             self._recognise_again(connection)
         self._note(connection)
 
+    def retry_logins(self) -> None:
+        if self._to_log_in and self._reception.is_writable:
+            if connection := self._in_sight.get(self._to_log_in.pop()):
+                self.changed(connection)
+
     def signed_on_at(self, person: Person, at: float | None) -> None:
         if (connection := self._in_sight.get(person)) is None:
             return
@@ -103,7 +109,7 @@ class Connections:
         member, former = recognition.still_connected(candidates, at), connection.member
         self._stop_checking(connection)
         if member:
-            self._become(connection, self._reception.unite(former, member), "connection", is_also=True)
+            self._become(connection, self._reception.unite(former, member) or member, "connection", is_also=True)
             if person.account:
                 self._log_in(connection, person.account)
         else:
@@ -112,11 +118,12 @@ class Connections:
 
     def prove(self, connection: Connection, member: Member) -> None:
         """By a code, which takes the place of whatever else but an account has stood for that member."""
-        for other in [each for each in self.by_member.get(member.id, ()) if each is not connection]:
-            if other.member is not member:
-                self._stop_resembling(other)
-            elif other.proof != "account":
+        for other in self._own(member):
+            if other is not connection and other.proof != "account":
                 self._become(other, Member.new(other.person.nick), "connection")
+        for other in self._alike(member):
+            if other is not connection:
+                self._stop_resembling(other)
         for each in self._members.resembling(member):
             self._members.touch(each, resembles=[one for one in each.resembles if one != member.id])
         self._stop_checking(connection)
@@ -172,6 +179,10 @@ class Connections:
         if former and owner is None and time.monotonic() - since < _RENAMING_SECONDS:
             owner = former
         member = self._reception.unite(known, owner) if owner else known
+        if member is None:
+            connection.account = None
+            self._to_log_in.add(connection.person)
+            return
         if member.account is None:
             self._end_likenesses(member)
         self._members.touch(member, account=account)
@@ -179,7 +190,7 @@ class Connections:
 
     def _end_likenesses(self, member: Member) -> None:
         """A member with an account has a better proof than a mask, so a mask no longer gives anything of theirs."""
-        for other in [each for each in self.by_member.get(member.id, ()) if each.member is not member]:
+        for other in self._alike(member):
             self._stop_resembling(other)
             self._members.touch(other.member, record=other.member.id)
         for each in self._members.resembling(member):
@@ -194,8 +205,9 @@ class Connections:
     def _become(self, connection: Connection, member: Member, proof: Proof, is_also: bool = False) -> None:
         """If it `is_also` its former member, and that one is no more, then so are its other connections."""
         former = connection.member
-        has_merged = is_also and not self._members.is_stored(former)
-        for each in [c for c in self.by_member[former.id] if c is connection or (has_merged and c.member is former)]:
+        followers = self._own(former) if is_also and not self._members.is_stored(former) else []
+        absorbed = [each for each in self._own(member) if each.member is not member]
+        for each in dict.fromkeys([*absorbed, *followers, connection]):
             self._unfile(each, None)
             each.member = member
             self._file(each)
@@ -205,9 +217,16 @@ class Connections:
 
     def _note(self, connection: Connection) -> None:
         """One connection is stored for each member: that which has no account to prove it, if there is one."""
-        member = connection.member
-        own = [each for each in self.by_member[member.id] if each.member is member]
-        self._members.note_connection(member, min(own, key=lambda each: each.proof == "account").person.mask)
+        stored = min(self._own(connection.member), key=lambda each: each.proof == "account")
+        self._members.note_connection(connection.member, stored.person.mask)
+
+    def _own(self, member: Member) -> list[Connection]:
+        """With those of anyone who has just been made one with them."""
+        ids = (member.id, *member.absorbed)
+        return [each for one in ids for each in self.by_member.get(one, ()) if each.member.id == one]
+
+    def _alike(self, member: Member) -> list[Connection]:
+        return [each for each in self.by_member.get(member.id, ()) if each.member is not member]
 
     def _file(self, connection: Connection) -> None:
         connection.filed_under = (connection.member.id, *connection.member.resembles)

@@ -94,6 +94,7 @@ class ChatListener:
     def tick(self) -> None:
         """Call it a few times a second."""
         self._dispatch.retry_postponed()
+        self.connections.retry_logins()
         self._asides.retry_postponed()
         for here in self.outbox.urgent:
             if here.silenced and not here.probing and here.table.now() >= here.probe_at:

@@ -44,3 +44,9 @@ class Club:
     limits: Limits = field(default_factory=Limits)
     invite_from_afar: Callable[[Member, Table, str], None] = lambda _member, _table, _inviter: None
     reload_settings: Callable[[], str] = lambda: "This bot has no settings file to reload."
+
+    @property
+    def way_in(self) -> str:
+        """What someone who shares no channel with the bot is to do."""
+        rooms = map(self.rooms.room, self.settings.irc.channels)
+        return next((f'"/join {room.name}"' for room in rooms if room and not room.secret), "Join one that I am in")

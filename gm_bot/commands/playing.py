@@ -16,7 +16,7 @@ from gm_bot.referee.results.endings import outcome
 from gm_bot.referee.table import Table
 
 _LATE_SECONDS = 1.5  # nobody reads a new prompt and answers it this soon after missing the last
-_CROSSING_SECONDS = 10  # for which a line may still be meant for a turn or a game that has just ended
+CROSSING_SECONDS = 10  # for which a line may still be meant for a turn or a game that has just ended
 
 
 @dataclass(slots=True)
@@ -110,7 +110,7 @@ def could_take(request: Request, table: Table, command: Move | Query | None) -> 
     seat = table.seat_of(request.member)
     if not isinstance(command, Move) or seat is None:
         return not table.record.is_set_aside
-    has_just_missed = table.now() - table.timed_out_at.get(seat, -_CROSSING_SECONDS) < _CROSSING_SECONDS
+    has_just_missed = table.now() - table.timed_out_at.get(seat, -CROSSING_SECONDS) < CROSSING_SECONDS
     if table.record.is_over or has_just_missed:
         return True
     if table.record.is_set_aside or table.loaded_match is None or not table.is_playing(seat):
@@ -137,7 +137,7 @@ def _the_one(request: Request, orders: list[Order]) -> Order:
 
 
 def _has_just_ended(table: Table) -> bool:
-    return table.now() - (table.record.ended_at or 0) < _CROSSING_SECONDS
+    return table.now() - (table.record.ended_at or 0) < CROSSING_SECONDS
 
 
 def _require_seen_prompt(request: Request, table: Table, seat: int, move: Move, text: str) -> None:

@@ -91,13 +91,16 @@ class Request:
         seat = table.playing_seat_of(self.speaker.member)
         if seat is None:
             raise NotSeated
-        if not self.is_at(table):
-            name = table.record.channel
-            if room := self.club.rooms.room(name):
-                raise Refusal(room.blindness or f'You need to be in {name} to play there: "/join {name}".')
-            if not tells_no_secret:  # which lets players get out of a game whose channel the bot has lost
-                raise Refusal(f"I am not in {name} just now, so your game is paused. Send that when I am back.")
+        # What tells no secret lets players get out of a game whose channel the bot has lost.
+        if not self.is_at(table) and (self.club.rooms.room(table.record.channel) or not tells_no_secret):
+            raise self.why_not_at(table)
         return seat
+
+    def why_not_at(self, table: Table) -> Refusal:
+        name = table.record.channel
+        if room := self.club.rooms.room(name):
+            return Refusal(room.blindness or f'You need to be in {name} to play there: "/join {name}".')
+        return Refusal(f"I am not in {name} just now, so the game there is paused. Send that when I am back.")
 
     def change(self, table: Table) -> AbstractContextManager[Change]:
         return self.club.referee.keeper.change(table, self.message.origin)

@@ -152,11 +152,7 @@ def room_meant(request: Request) -> Room:
     if not shared and speaker.proof == "browser":
         raise Refusal("You belong to none of my channels just now. Someone who does can invite you.")
     if not shared:
-        rooms = map(request.club.rooms.room, request.club.settings.irc.channels)
-        known = [room.name for room in rooms if room and not room.secret]
-        raise Refusal(
-            f"""A game needs a channel. {f'"/join {known[0]}"' if known else "Join one that I am in"} first."""
-        )
+        raise Refusal(f"A game needs a channel. {request.club.way_in} first.")
     if len(shared) > 1:
         raise _which(request, [room.name for room in shared], [room.name for room in shared])
     return shared[0]
@@ -164,13 +160,9 @@ def room_meant(request: Request) -> Room:
 
 def nothing_on(request: Request) -> Refusal:
     if request.number is not None:
-        return Refusal(
-            f'No game {request.number} is on. "tables" lists them; "link {request.number}" finds an old one.'
-        )
+        return Refusal(f"No game {request.number} is on.", cures=["tables", f"link {request.number}"])
     where = f" in {request.channel[:64]}" if request.channel else ""
-    return Refusal(
-        f'No game is on{where}. "start" opens a table, "start bots=2" plays computers, and "games" lists the games.'
-    )
+    return Refusal(f"No game is on{where}.", cures=["start", "start bots=2", "games"])
 
 
 def _which(request: Request, names: Sequence[str], places: Sequence[str]) -> Asking:

@@ -10,7 +10,7 @@ from gm_bot.referee.limits import RateLimit
 from gm_bot.referee.referee import Referee
 from gm_bot.referee.seating import seats, shown_secrets
 from gm_bot.referee.signing_in import SigningIn
-from gm_bot.referee.storage import Archive, Batch, StorageError, StoredAnswer
+from gm_bot.referee.storage import Archive, Batch, DamagedGame, StorageError, StoredAnswer
 from gm_bot.referee.table import Table
 from gm_bot.referee.talk import Remark
 
@@ -123,12 +123,14 @@ class Reception:
         with suppress(StorageError):
             self.members.save(member)
 
-    def unite(self, known: Member, proved: Member) -> Member:
-        """One connection has proved to be both. Where they cannot be one just now, it is only the second."""
+    def unite(self, known: Member, proved: Member) -> Member | None:
+        """One connection has proved to be both. If they are rivals it is only the second; if saving fails, None."""
         try:
             return amending.unite(self._referee, known, proved)
-        except (Refusal, StorageError):
+        except (Refusal, DamagedGame):
             return proved
+        except StorageError:
+            return None
 
     def void_shown(self, text: str) -> list[Member]:
         """Void each code and link in a text that others have seen, and say whose they were."""

@@ -206,3 +206,61 @@ def test_players_without_accounts_keep_their_seats_in_a_channel_that_hides_them(
     world.restart(after=60)
     world.wait(10)
     assert SECRET in bob.send("status") and not re.search("rejoin CODE", " ".join(ann.private + bob.private))
+
+
+def test_games_against_computers_that_were_lost_with_their_code_do_not_bar_new_ones_for_ever(world):
+    ann = world.enter("ann")
+    ann.send("start bots=1 pace=off; start bots=1 pace=off")
+    ann.quit()
+    again = world.enter("ann")
+    refusal = again.send("start bots=1")
+    assert len(phases(world)) == 2 and "abort" not in refusal
+    world.wait(1800, step=1800)
+    again.send("start bots=1")
+    assert len(phases(world)) == 3
+
+
+def test_two_players_who_both_send_start_begin_one_game(world):
+    ann, bob = world.enter("ann", "bob")
+    ann.send("start")
+    bob.send("join")
+    ann.send("start")
+    assert "has just begun" in bob.send("start") and phases(world) == ["playing"]
+
+
+def test_logging_in_while_nothing_can_be_saved_costs_no_seat(world, caplog):
+    ann, bob = world.enter("ann", "bob")
+    win(world.enter("laptop", account="bob"), ann)
+    ann.send("start bob pace=off")
+    database = world.connection.connection.driver_connection
+    database.execute("PRAGMA query_only = ON")
+    bob.log_in("bob")
+    database.execute("PRAGMA query_only = OFF")
+    world.wait(3)
+    assert SECRET in bob.send("buy 2") and "won 1 of 1" in bob.send("stats")
+    caplog.clear()
+
+
+class TestAMemberWhoIsMergedAwayWhileConnected:
+    @pytest.fixture
+    def both(self, world):
+        """bob has proved to be the first member on his phone, and his laptop is still the second."""
+        ann, bob = world.enter("ann", "bob")
+        win(bob, ann)
+        bob.quit()
+        laptop, phone = world.enter("bob", "phone")
+        laptop.send("start ann pace=off; buy 2")
+        phone.send(f"rejoin {bob.code}")
+        return laptop, phone
+
+    def test_by_a_code_does_not_bring_that_code_back(self, world, both):
+        laptop, phone = both
+        code = laptop.code
+        phone.send(f"rejoin {code}")
+        laptop.send("start oddpot bots=1")
+        assert "fits no" in world.enter("thief").send(f"rejoin {code}")
+
+    def test_by_an_account_keeps_their_seat_on_both(self, both):
+        for device in both:
+            device.log_in("bob")
+        assert all(SECRET in device.send("status") for device in both)

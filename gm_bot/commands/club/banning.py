@@ -83,7 +83,7 @@ def _ban_on(request: Request, name: str) -> Ban:
         if pattern or member.code_hashes or member.invited_at:
             return Ban(name=name.partition(".")[0], member=member.id, pattern=pattern)
     if seats or found:
-        raise Refusal(f'{name} has no account or address to ban. "admin remove {name}" takes a seat away.')
+        raise Refusal(f"{name} has no account or address to ban, only a seat.", cures=[f"admin remove {name}"])
     if not NICK.fullmatch(name):
         raise Refusal('Name an account, a nick that I know, or a mask, as in "admin ban *!*@some.host".')
     if not club.rooms.has_accounts:

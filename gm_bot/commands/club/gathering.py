@@ -60,9 +60,7 @@ def ping(request: Request, arguments: str) -> None:
     table = table_choice.the_one(request, own) if own else None
     room, limits = request.room_of(table) if table else None, club.limits
     if table is None or room is None:
-        raise Refusal(
-            'Open a table with "start", and "ping" calls those who want to be called. "ping on" makes you one.'
-        )
+        raise Refusal("Open a table first to call people to it, or ask to be called.", cures=["start", "ping on"])
     free = [each for each in naming.everyone_in(request, room) if not club.referee.tables.played_by(each.member)]
     wanted = {each.member.record: each for each in free if _is_on_call(request, each.member, room.key)}
     called = {record: each for record, each in list(wanted.items()) if limits.calls_to.has_room(record)}

@@ -97,9 +97,7 @@ def require_proof(request: Request) -> None:
 def require_in_sight(request: Request) -> None:
     """Outside the bot's channels nothing shows that a nick has changed hands, so no secret goes there."""
     if request.speaker.is_in_chat and not request.speaker.rooms:
-        rooms = map(request.club.rooms.room, request.club.settings.irc.channels)
-        where = next((f'"/join {room.name}"' for room in rooms if room and not room.secret), "Join one")
-        raise Refusal(f"That needs us to share a channel. {where}, and send it again.")
+        raise Refusal(f"That needs us to share a channel. {request.club.way_in}, and send it again.")
 
 
 def proved_seat(request: Request, table: Table) -> int:
@@ -136,14 +134,11 @@ def why_not_seated(request: Request) -> Refusal:
             if room and room.key in speaker.rooms:
                 return Refusal(how_to_prove(club, speaker))
             if room is None or not room.secret or member.id in speaker.member.resembles:
-                name = table.record.channel
-                absent = f"I am not in {name} just now, so the game there is paused. Send that when I am back."
-                outside = f'You need to be in {name} to play there: "/join {name}".'
-                return Refusal((room.blindness or outside) if room else absent)
+                return request.why_not_at(table)
     vacant = next(
         (each for key in speaker.rooms for t in club.referee.tables.under(key) if (each := _vacancy(request, t))), ""
     )
-    return Refusal(f'You are not playing in a game here. {vacant}"status" shows what is on, and "start" opens a table.')
+    return Refusal(f"You are not playing in a game here. {vacant}".strip(), cures=["status", "start"])
 
 
 def _is_only_alike(speaker: Speaker) -> bool:
@@ -173,7 +168,7 @@ def _vacancy(request: Request, table: Table) -> str:
     for number, seat in enumerate(table.record.seats):
         if seat.has_a_say and not (seat.guest or request.club.referee.keeper.is_in_reach(table, number)):
             vouch = "" if table.has_secrets else f', or ask the others for "vouch {seat.name} {request.speaker.name}"'
-            return f'If you are {seat.name}, send "rejoin CODE" with your code{vouch}. '
+            return f'If you are {seat.name}, send "rejoin CODE" with your code{vouch}.'
     return ""
 
 

@@ -6,6 +6,7 @@ from gm_bot.api._text import mentioned
 from gm_bot.commands import naming, own_words, table_choice
 from gm_bot.commands.club import identity, opening
 from gm_bot.commands.declaration import host_command, table_command
+from gm_bot.commands.playing import CROSSING_SECONDS
 from gm_bot.commands.reply import NotUnderstood, suggestion
 from gm_bot.commands.request import Request
 from gm_bot.commands.speaker import Speaker
@@ -42,11 +43,15 @@ def start(request: Request, arguments: str) -> None:
         return
     if request.number is not None:
         raise Refusal(f"You have no seat at an open table {request.number}.", cures=["tables"])
+    for table in () if arguments else table_choice.own(request):
+        if _has_just_been_begun(request, table):
+            request.table = table
+            raise Refusal(f"Game {table.record.id} has just begun.", cures=["status", f"start {table.record.game}"])
     room = table_choice.room_meant(request)
     with_room = [table for table in fitting if request.room_of(table) is room and _has_room(table)]
     if with_room and not (invited.nicks or invited.options):
         record, join = with_room[0].record, f"join {with_room[0].record.id}" if len(near) > 1 else "join"
-        raise Refusal(f'A table of {record.title} is already open in {record.channel}. "{join}" takes a seat at it.')
+        raise Refusal(f"A table of {record.title} is already open in {record.channel}.", cures=[join])
     opening.open_table(request, room, invited)
 
 
@@ -67,9 +72,9 @@ def join(request: Request, arguments: str) -> None:
     if not tables:
         raise _nothing_to_join(request)
     with_room = list(filter(_has_room, tables)) or tables[:1]
-    table, channel = table_choice.the_one(request, with_room), with_room[0].record.channel
+    table = table_choice.the_one(request, with_room)
     if request.room_of(table) is None:
-        raise Refusal(f'You need to be in {channel} to play there: "/join {channel}".')
+        raise request.why_not_at(table)
     if table.seat_named(request.speaker.name) is not None:
         raise Refusal(identity.how_to_prove(request.club, request.speaker) or "Someone of your name has a seat there.")
     lobby.require_room(table)
@@ -167,7 +172,7 @@ def _as_before(request: Request, last: Table, players: list[Speaker]) -> Invited
     nicks = [each.name for each in players]
     bots = sum(seat.computer for seat in record.seats)
     if len(nicks) + bots < last.rules.min_players:
-        raise Refusal(f'Too few of the players are still here. "start {record.game}" opens a table for others.')
+        raise Refusal("Too few of the players are still here.", cures=[f"start {record.game}"])
     own_options = last.rules.options_type.model_fields
     hosts = {name: value for name, value in (("bots", str(bots)), ("pace", record.pace)) if name not in own_options}
     return Invited(record.game, nicks, record.chosen_options | hosts)
@@ -200,6 +205,14 @@ def _invited(request: Request, arguments: str) -> Invited:
     return invited
 
 
+def _has_just_been_begun(request: Request, table: Table) -> bool:
+    """By someone else at the open table, whose `start` may have crossed the sender's."""
+    record, number = table.record, table.seat_of(request.member) or 0
+    seat = record.seats[number]
+    is_recent = record.has_begun and table.now() - record.active_at < CROSSING_SECONDS
+    return is_recent and record.starter != number and seat.spoke and not seat.moves
+
+
 def _has_room(table: Table) -> bool:
     return len(table.record.seats) < table.rules.max_players
 
@@ -213,8 +226,6 @@ def _nothing_to_join(request: Request) -> Refusal:
     if own := table_choice.own(request):
         return Refusal("You already have a seat.", cures=["start" if own[-1].record.phase == "open" else "status"])
     if playing := [table for table in table_choice.in_sight(request) if table.record.phase == "playing"]:
-        return Refusal(
-            f'Game {playing[-1].record.id} has already begun. "next" gives you a place in the next; '
-            '"start" opens another.'
-        )
-    return Refusal('No such table is open. "start" opens one, and "games" lists the games.')
+        cause = f"Game {playing[-1].record.id} has already begun. Wait for the next, or open another table."
+        return Refusal(cause, cures=["next", "start"])
+    return Refusal("No such table is open.", cures=["start", "games"])

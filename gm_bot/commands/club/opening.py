@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 
-from gm_bot.api import Refusal, counted, listed
+from gm_bot.api import Refusal, listed
 from gm_bot.api._arguments import nearest
 from gm_bot.commands import naming
 from gm_bot.commands.reply import confirmation, suggestion
@@ -74,7 +74,7 @@ def begin_open_table(request: Request, table: Table, invited: Invited) -> None:
     ]
     if (invited.nicks or invited.options) and seat != here[0]:
         opener = record.seats[here[0]].name
-        raise Refusal(f'Only {opener}, who was here first, may add players or options. "start" begins as things stand.')
+        raise Refusal(f"Only {opener}, who was here first, may add players or options.", cures=["start"])
     hosts = lobby.split_options(rules, invited.options)[1]
     nicks = [nick for nick in invited.nicks if table.seat_named(nick) is None]
     lobby.require_count(rules, len(record.seats) + len(nicks), hosts.bots or 0)
@@ -179,22 +179,18 @@ def _seat_those_waiting(request: Request, change: Change, room: Room) -> None:
 
 
 def _require_few_alone(request: Request, people: int) -> None:
-    """Counted by address too, since a new connection is a new member."""
-    speaker = request.speaker
+    """Counted by address too, since a new connection is a new member, but not once such a game has been left idle."""
+    speaker, idle_minutes = request.speaker, request.club.settings.games.idle_minutes
     alone = [
         table for table in request.club.referee.tables if table.record.phase == "playing" and table.record.people == 1
     ]
-    own = [
-        table
-        for table in alone
-        if table.seat_of(speaker.member) is not None
-        or (table.record.sponsor == speaker.origin and not table.record.is_set_aside)
-    ]
-    if people == 1 and len(own) >= _MOST_AGAINST_COMPUTERS:
-        numbers = [table.record.id for table in own]
+    own = [table for table in alone if table.seat_of(speaker.member) is not None]
+    nearby = [each for each in alone if each.record.sponsor == speaker.origin and not lobby.is_idle(each, idle_minutes)]
+    if people == 1 and len(numbers := sorted({each.record.id for each in own + nearby})) >= _MOST_AGAINST_COMPUTERS:
+        whose = "You already have" if len(own) == len(numbers) else "Until one is left idle, your address has"
         raise Refusal(
-            f"You already have games {listed(map(str, numbers))} against computers, the most that one person may.",
-            cures=[f"game {number} abort" for number in numbers],
+            f"{whose} games {listed(map(str, numbers))} against computers, the most that one person may.",
+            cures=[f"game {table.record.id} abort" for table in own],
         )
 
 
@@ -207,13 +203,8 @@ def _table_to_set_aside(request: Request, room: Room) -> Table | None:
     if idle := [table for table in live if lobby.is_idle(table, games.idle_minutes)]:
         return min(idle, key=lambda table: table.record.active_at)
     if len(live) == 1:
-        raise Refusal(
-            f'Game {live[0].record.id} is still on in {room.name}. "status" shows it; its players can "abort" it.'
-        )
-    raise Refusal(
-        f'{room.name} has {counted(len(live), "table")}, the most that it may. "tables" lists them; '
-        "wait for one to end."
-    )
+        raise Refusal(f"Game {live[0].record.id} is still on in {room.name}.", cures=["status", "next game"])
+    raise Refusal(f"{room.name} has {len(live)} tables, the most that it may. Wait for one to end.", cures=["tables"])
 
 
 def _is_new_to(request: Request, table: Table) -> bool:

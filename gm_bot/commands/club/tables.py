@@ -61,7 +61,7 @@ def game(_request: Request, _arguments: str) -> None:
 def link(request: Request, _arguments: str) -> None:
     address = request.club.settings.web.address
     if address is None:
-        raise Refusal('This bot has its web pages turned off. "status" shows the game here.')
+        raise Refusal("This bot has its web pages turned off.", cures=["status"])
     if request.number is not None:
         records = [_record_in_sight(request, request.number)]
     else:

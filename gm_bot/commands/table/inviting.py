@@ -42,7 +42,7 @@ def invite(request: Request, arguments: str) -> None:
         if table.record.phase == "open" or (by_web and table.seat_named(names[0]) is not None)
     ]
     if not tables:
-        raise Refusal('Open a table first, with "start" or "start GAME", and then invite them.')
+        raise Refusal("Open a table first, and then invite them.", cures=["start", "games"])
     table = table_choice.the_one(request, tables)
     request.seat_at(table)
     if not by_web:
@@ -79,7 +79,7 @@ def _invite_friend(request: Request, table: Table, name: str) -> None:
     if request.room_of(table) is None:
         raise Refusal(f"Only someone who belongs to {channel} may invite others to it.")
     if club.rooms.speaker_called(name) or request.same(name, club.rooms.nick):
-        raise Refusal(f'{name} is someone on IRC. Send "invite {name}", or give your friend another name.')
+        raise Refusal(f"{name} is someone on IRC, so a friend needs another name.", cures=[f"invite {name}"])
     if re.fullmatch(r"cpu\d*|former_.*", name.lower()):
         raise Refusal(f"The name {name} is kept for my own use. Give your friend another.")
     namesakes = club.referee.members.called(name)

@@ -37,7 +37,8 @@ def nudge(request: Request, table: Table, arguments: str) -> None:
     keys = [key for key in keys if named in (None, table.prompts[key].seat)]
     fresh = [key for key in keys if not table.record.clocks[key].nudged]
     if not fresh:
-        raise Refusal('They have been nudged already. "skip NICK" is next.' if keys else "No such player is awaited.")
+        cures = [f"skip {table.record.name_of(table.prompts[key].seat)}" for key in keys[:1]]
+        raise Refusal("They have been nudged already." if keys else "No such player is awaited.", cures=cures)
     with request.change(table) as change:
         seats = list(dict.fromkeys(table.prompts[key].seat for key in fresh))
         for key in fresh:
@@ -58,8 +59,10 @@ def nudge(request: Request, table: Table, arguments: str) -> None:
 def skip(request: Request, table: Table, arguments: str) -> None:
     seat, own = _seat_in(table, arguments), _at_a_running_game(request, table)
     keys = [key for key in _open_decisions(table) if table.prompts[key].seat == seat]
-    if not keys or seat == own:
-        raise Refusal(f"The game is not waiting for {who(seat)}." if not keys else 'To end your own turn, see "moves".')
+    if not keys:
+        raise Refusal(f"The game is not waiting for {who(seat)}.")
+    if seat == own:
+        raise Refusal("You end your own turn by a move.", cures=["moves"])
     _require_silence(table, seat, keys)
     serial = table.record.clocks[keys[0]].serial
     proposal = Proposal(f"skip {seat} {serial}", f"skip {who(seat)}", f"skip {who(seat)}", seat)
@@ -121,9 +124,8 @@ def _require_silence(table: Table, seat: int, keys: list[str]) -> None:
         else:
             wait = (clocks.time_left(table, clock) or 0) - clock.seconds / 2
         if wait > 0:
-            raise Refusal(
-                f'{who(seat)} has not had half their time yet. "nudge", or try in {clocks.spell_duration(wait)}.'
-            )
+            cause = f"{who(seat)} has not had half their time yet. Try in {clocks.spell_duration(wait)}."
+            raise Refusal(cause, cures=["nudge"])
 
 
 def _skip(change: Change, seat: int, keys: list[str], is_connected: bool) -> None:
