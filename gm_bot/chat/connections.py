@@ -98,9 +98,9 @@ class Connections:
         self._note(connection)
 
     def retry_logins(self) -> None:
-        if self._to_log_in and self._reception.is_writable:
-            if connection := self._in_sight.get(self._to_log_in.pop()):
-                self.changed(connection)
+        is_due = self._to_log_in and self._reception.is_writable
+        if is_due and (connection := self._in_sight.get(self._to_log_in.pop())):
+            self.changed(connection)
 
     def signed_on_at(self, person: Person, at: float | None) -> None:
         if (connection := self._in_sight.get(person)) is None:

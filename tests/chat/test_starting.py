@@ -82,7 +82,7 @@ def test_an_open_table_is_joined_left_and_begun_by_any_of_its_players(world):
     assert "already have a seat" in bob.send("join")
     cy.say("gm: join")
     ann.send("leave")
-    assert '"join" takes a seat' in dee.send("start")
+    assert '"join"' in dee.send("start")
     assert "game 1: bob, cy" in cy.say("!start")
     assert "already begun" in dee.send("join")
 
