@@ -57,6 +57,8 @@ def test_no_run_of_accidents_leaves_a_table_stuck_or_its_record_unsound(world, r
     for user in world.users:
         if not user.channels:
             user.join()
+        if '"rejoin' in " ".join(user.private).replace('"rejoin CODE"', ""):  # a nick may have changed out of sight
+            user.send(f"rejoin {user.code}")
     for _ in range(3000):
         if world.table().record.is_over:
             break
