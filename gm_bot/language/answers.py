@@ -16,7 +16,7 @@ _DECLINING = re.compile(
 _ANY = words("any anything anyone anybody anywhere")
 _CHOOSING = LIGHT_VERBS - {"place"} | {"option", "choice"}
 _BESIDES = words("other else , but except not whatever all") | _ANY | _CHOOSING
-_HALF_HEARTED = words("not never forget sorry good")
+_HALF_HEARTED = words("not never nevermind forget sorry good and but then")  # the last three go on from other talk
 _BEFORE_A_NAME = words("the its it is be will ,")
 _LONGEST_NAME = 4  # words, beyond which it may well be talk
 

@@ -58,7 +58,7 @@ def is_plain(position: Position, mood: Mood, clause: Line, found: Candidate) -> 
     has_thing = any(not each.isdecimal() and each != "all" for each in said)
     has_datum = any(is_datum(each) or each in ("all", "min") for each in said)
     loses_its_owner = found.word in position.attacks and ({"me", "my"} & set(clause)) - set(found.command.split())
-    if "it" in clause and not (ALSO.keys() | DIRECTIONS).isdisjoint(said):  # "step it up"
+    if _may_be_an_idiom(clause, found):
         return False
     if found.spare or found.is_guess or mood is Mood.HEDGED or loses_its_owner or clause[-1] == "for":
         return False
@@ -80,6 +80,14 @@ def is_plain(position: Position, mood: Mood, clause: Line, found: Candidate) -> 
         return has_thing and is_ordered and not (is_pointed_at or is_vague)
     is_counted = has_datum and mood is Mood.BARE and found.rank == SYNONYM and "the" not in clause
     return has_thing or verb in PLAIN_VERBS or (not is_light and (mood is Mood.WILLED or is_counted))
+
+
+def _may_be_an_idiom(clause: Line, found: Candidate) -> bool:
+    """Such as "step it up", "finish this up" and "move it", or "no deal" where nothing is on offer."""
+    if {"it", "this"}.isdisjoint(clause):
+        return found.verb == "no deal" and found.word != "reject"
+    is_loose = found.rank != OWN and ("up" in clause or clause == (found.verb, "it", "please"))
+    return is_loose or ("it" in clause and not (ALSO.keys() | DIRECTIONS).isdisjoint(found.said))
 
 
 def _things_in(said: Line) -> bool:

@@ -70,7 +70,18 @@ def test_talk_is_neither_carried_out_nor_offered(where):
         assert [each for each in map(typist.judge, TALK) if each.outcome != judging.MISSED] == []
 
 
-@pytest.mark.parametrize(("where", "typed"), [("take over", "send roll to move"), ("advance", "step it up")])
+@pytest.mark.parametrize(
+    ("where", "typed"),
+    [
+        ("take over", "send roll to move"),
+        ("advance", "step it up"),
+        ("share", "let's finish it up"),
+        ("roll", "move it please"),
+        ("design", "no deal"),
+        ("asked to sell", "nevermind"),
+        ("asked to sell", "but sure"),
+    ],
+)
 def test_talk_that_is_made_of_a_games_own_words_is_not_carried_out(where, typed):
     reading = read(where, typed)
     assert reading is None or not reading.is_certain
