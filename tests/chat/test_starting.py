@@ -13,7 +13,7 @@ def names(world, channel="#table"):
         ("start bob cy", ["ann", "bob", "cy"]),
         ("Start Ann, Bob and Cy.", ["ann", "bob", "cy"]),
         ("start @Ann +Bob", ["ann", "bob"]),
-        ("start a game of simcap with bob and me", ["bob", "ann"]),
+        ("start a game of simcap with bob and me", ["ann", "bob"]),
         ("start #table simcapitalism bob rounds = 3 minbid=1,2,3", ["ann", "bob"]),
         ("#table start bob bots=2", ["ann", "bob", "cpu1", "cpu2"]),
         ("start with two bots", ["ann", "cpu1", "cpu2"]),

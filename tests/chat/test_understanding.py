@@ -335,7 +335,8 @@ def test_an_offer_that_was_never_said_cannot_be_agreed_to(world):
 
 def test_a_correction_mends_what_was_offered(world):
     solo = Solo(world, "simcapitalism")
-    kind = solo.play_until("bid").split()[1]
+    solo.play_until("bid")
+    kind = next(each.command for each in world.table().match.choices_of(0) if each.blanks and "bid" in each.command).split()[1]
     assert solo.moves_made_by(f"maybe 14 on {kind}") == []
     assert solo.moves_made_by("no, make it 13") == solo.parsed(f"bid {kind} 13")
 
