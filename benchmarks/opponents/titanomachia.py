@@ -75,6 +75,9 @@ def racer(view: View, prompt: Prompt, rng: Random) -> str:
 
 
 OPPONENTS = {each.__name__: each for each in (planner, wanderer, prompted, miser, sandbagger, racer)} | {
+    "b3": opening(0, "b1", "b3"),
+    "f6": opening(0, "e4", "f6"),
+    "d6": opening(3, "e4", "d6"),
     "c4": opening(0, "c2", "c4"),
     "c5": opening(3, "e4", "c5"),
     "f5": opening(3, "e3", "f5"),

@@ -8,7 +8,7 @@ from gm_bot.games.titanomachia.commands import queries
 from gm_bot.games.titanomachia.commands.buying import BUYING_MOVES
 from gm_bot.games.titanomachia.commands.moves import TURN_MOVES, Bid
 from gm_bot.games.titanomachia.drawing import page
-from gm_bot.games.titanomachia.players import chances, levels, obvious, worth
+from gm_bot.games.titanomachia.players import chances, easy, levels, obvious
 from gm_bot.games.titanomachia.rules import buying, ending, invariants, phases
 from gm_bot.games.titanomachia.state import VARIANTS, State, TitanOptions
 from gm_bot.games.titanomachia.text import items, names, prompts, reasons, reports
@@ -61,8 +61,8 @@ class Titanomachia(Rules[State, View, TitanOptions]):
     standing = staticmethod(page.standing)
 
     hints_first_choice = True
-    players = {"obvious": obvious.choose}
-    fitted = (chances.ODDS, worth.PLAN)
+    players = {"easy": easy.choose, "obvious": obvious.choose}
+    fitted = (chances.ODDS,)
     imagine = staticmethod(levels.imagine)
     candidates = staticmethod(levels.candidates)
     playout_move = staticmethod(levels.playout_move)

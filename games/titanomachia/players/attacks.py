@@ -70,7 +70,7 @@ def attacks_from(field: Battlefield, titan: Titan, options: TitanOptions) -> Cal
     return cache(lambda core: best_of(aims_from(core)))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)
 def _aims(
     seat: int,
     armed: tuple[Gun, ...],
@@ -101,7 +101,7 @@ def _aims(
     return aims_from
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)
 def _attacks(
     armed: tuple[Gun, ...], ap: int, refire: bool, marks: tuple[_Mark, ...]
 ) -> Callable[[tuple[_Aim, ...]], list[Attack]]:

@@ -6,27 +6,25 @@ from itertools import takewhile
 from random import Random
 
 from gm_bot.api import Prompt, Search, copied, imagined
-from gm_bot.games.titanomachia.players.bidding import bid, highest_useful_bid, likely_bid
+from gm_bot.games.titanomachia.players.bidding import bid, highest_useful_bid, is_serious, likely_bid
 from gm_bot.games.titanomachia.players.planner import Plan, plans
-from gm_bot.games.titanomachia.players.worth import PLAN
 from gm_bot.games.titanomachia.rules import drafts
-from gm_bot.games.titanomachia.rules.board import SEATS, rival_of
+from gm_bot.games.titanomachia.rules.board import SEATS, rank_from_home, rival_of
 from gm_bot.games.titanomachia.state import Draft, Position, State
 from gm_bot.games.titanomachia.view import View
 
-HARD = Search(steps=900, depth=24, width=8, doubt=0.5)
-LEVELS = {
-    "cpu": Search(steps=1, depth=13, width=4),
-    "easy": Search(steps=1, depth=1, width=8, noise=0.25, slips=0.3),
-}
+HARD = Search(steps=1700, depth=24, width=8, doubt=0.5)
+LEVELS = {"cpu": Search(steps=1, depth=13, width=4)}
 
 _PATIENCE = 20  # with no last round, two Titans can parry for ever, so after this round it only answers orders
 _WHIM = 0.4  # a move that is worse by this much is made about a third as often
 _OPENING_WHIM = 0.8  # more, since every game opens from the same position
 _WORST_CANDIDATE = 9.0  # how far its plan may fall short of the best
+# Less while the rival is still at home: a search does not see far enough to know that hanging back loses the race.
+_WORST_OPENING, _HOME_RANKS = 1.5, 3
 _WITH_TWO_TITANS = 2  # the most plans that are weighed, since each takes several times as long to play on
 PLANS_RANKED = 32
-_MOST_REMEMBERED = 3000
+_MOST_REMEMBERED = 1200  # more would lengthen the garbage collector's pauses
 
 # Playouts meet the same positions again and again, and planning is most of their cost.
 _plans_made: dict[object, list[Plan]] = {}
@@ -57,10 +55,13 @@ def candidates(view: View, prompt: Prompt, rng: Random) -> Iterator[str]:
         yield buying_move(view.my_draft, seat)
     elif view.phase == "bidding":
         usual, most = bid(view, seat, rng), highest_useful_bid(view, seat)
-        yield from (f"bid {min(amount, most)}" for amount in (usual, 0, usual + rng.randint(1, 3), 2 * usual + 4))
+        higher = (usual + rng.randint(1, 3), 2 * usual + 4) if is_serious(view) else ()
+        yield from (f"bid {min(amount, most)}" for amount in (usual, 0, *higher))
     else:
         ranked = ranked_plans(view, seat, PLANS_RANKED)
-        good = [plan for plan in ranked if plan.value >= ranked[0].value - _WORST_CANDIDATE]
+        advance = max(rank_from_home(each.seat, each.core) for each in view.field.titans_of(rival_of(seat)))
+        margin = _WORST_OPENING if view.round == 1 and advance <= _HOME_RANKS else _WORST_CANDIDATE
+        good = [plan for plan in ranked if plan.value >= ranked[0].value - margin]
         yield _chosen(good, view, rng).orders[0]
         # Moves are many, and would crowd out the rest.
         moves = [plan for plan in good if plan.moves_first]
@@ -98,7 +99,7 @@ def ranked_plans(position: Position, seat: int, most: int) -> list[Plan]:
         return [Plan(0, ("done",))]
     lead = position.reserves[seat] - position.reserves[rival_of(seat)]
     stage = options.refire, options.exposed, position.round == options.rounds, lead > 0, lead < 0
-    key = field.key(), seat, most, stage, tuple(PLAN.weights.values())
+    key = field.key(), seat, most, stage
     if (found := _plans_made.get(key)) is None:
         found = []
         for titan in field.crewed(seat):

@@ -1,6 +1,5 @@
 """What ending a round on a square is worth: objectives, and whether the game would then be won or lost."""
 
-from gm_bot.games.titanomachia.players.worth import PLAN
 from gm_bot.games.titanomachia.rules.board import GRID, rival_of
 from gm_bot.games.titanomachia.rules.catalogue import OBJECTIVE_POINTS, PROPULSIONS
 from gm_bot.games.titanomachia.rules.ending import held_objectives
@@ -9,17 +8,19 @@ from gm_bot.games.titanomachia.rules.movement import RouteFinder
 from gm_bot.games.titanomachia.state import Position
 from gm_bot.games.titanomachia.state.battlefield import Battlefield, Titan
 
-_DECIDING_THE_GAME = 25.0
+_DECIDING_THE_GAME = 25
+_ACHIEVING = OBJECTIVE_POINTS
+_A_MOVE_TO_GO = 3  # to the nearest objective
+_OUT_OF_REACH = 3  # for having no objective within next round's moves
+_CAUTION_WHEN_LOSING = 1 / 3
 
 
 class SquareValues:
     def __init__(self, position: Position, titan: Titan, finder: RouteFinder) -> None:
-        weights = PLAN.weights
         field, seat, rival = position.field, titan.seat, rival_of(titan.seat)
         held_by_partner = [square for square in held_objectives(field, seat) if square != titan.core]
         self._goals = [square for square in field.objectives_of(seat) if square not in held_by_partner]
-        self._a_step = weights["move_to_go"] / (titan.propulsion.speed if titan.propulsion else 1)
-        self._achieving, self._out_of_reach = weights["achieving"], weights["out_of_reach"]
+        self._a_step = _A_MOVE_TO_GO / (titan.propulsion.speed if titan.propulsion else 1)
         self._reach = sum(each.agility * each.speed for each in titan.working(PROPULSIONS).values())
 
         theirs = min(sum(can_achieve(field, enemy) for enemy in field.crewed(rival)), len(field.objectives_of(rival)))
@@ -36,7 +37,7 @@ class SquareValues:
 
         # If even an objective would not win, only points of damage can: it hunts the enemy, and takes more risks.
         losing = self._ends_on_achieving and (self._lead + OBJECTIVE_POINTS, self._tie_break) < (0, 0)
-        self.caution = weights["caution_when_losing"] if losing else 1.0
+        self.caution = _CAUTION_WHEN_LOSING if losing else 1.0
         destinations = (
             [enemy.core for enemy in field.crewed(rival) or field.titans_of(rival)]
             if losing and guns(titan)
@@ -47,7 +48,7 @@ class SquareValues:
     def value(self, core: str) -> float:
         """Of standing there when the round closes."""
         cost = self._costs.get(core, 0)
-        return self._achieving * (core in self._goals) - self._a_step * cost - self._out_of_reach * (cost > self._reach)
+        return _ACHIEVING * (core in self._goals) - self._a_step * cost - _OUT_OF_REACH * (cost > self._reach)
 
     def may_decide(self, core: str) -> bool:
         return self._ends_anyway or (self._ends_on_achieving and core in self._goals)

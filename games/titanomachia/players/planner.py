@@ -11,7 +11,6 @@ from typing import NamedTuple
 from gm_bot.games.titanomachia.players.attacks import Attack, attacks_from
 from gm_bot.games.titanomachia.players.objectives import SquareValues
 from gm_bot.games.titanomachia.players.threats import Prospect, means_of, prospects, threat
-from gm_bot.games.titanomachia.players.worth import PLAN
 from gm_bot.games.titanomachia.rules.actions import MOVE_AP, SHIELD_AP
 from gm_bot.games.titanomachia.rules.board import rival_of
 from gm_bot.games.titanomachia.rules.catalogue import GENERATORS
@@ -21,6 +20,9 @@ from gm_bot.games.titanomachia.state import Position
 from gm_bot.games.titanomachia.state.battlefield import Pile, Titan
 
 _SPENDING = 0.1  # for each AP, so that it does nothing rather than something pointless
+_AP_NEXT_ROUND = 1
+# For the worth that the enemy could destroy this round and with the next round's first turn, and that we could then.
+_DANGER_NOW, _DANGER_NEXT, _THREAT_NEXT = 0.6, 0.2, 0.15
 _BLAST_CROSSED = 0.8  # for each point of Attack
 _NO_ATTACK = Attack(0.0, 0, 0, ())
 
@@ -102,8 +104,8 @@ def _defences(
 
     It counts this round and the start of the next, less what the Titan could do in return.
     """
-    weights, refire, goes_on = PLAN.weights, position.options.refire, position.round != position.options.rounds
-    now, later, own = weights["danger_now"], weights["danger_next"] * goes_on, weights["threat_next"] * goes_on
+    refire, goes_on = position.options.refire, position.round != position.options.rounds
+    now, later, own = _DANGER_NOW, _DANGER_NEXT * goes_on, _THREAT_NEXT * goes_on
     enemies, orders = position.field.crewed(rival_of(titan.seat)), ["", *shieldings]
     # As if spent, so that spending does not seem to weaken it.
     strikes = [threat(means_of(titan, refire, 0), tuple(enemy.stacks.values())) for enemy in enemies]
@@ -155,4 +157,4 @@ def _cost_of_spending(position: Position, titan: Titan, ap: int) -> float:
     if crew is None or position.round == position.options.rounds:
         return _SPENDING * ap
     forgone = min(crew.skill, titan.ap + crew.stamina) - min(crew.skill, titan.ap - ap + crew.stamina)
-    return _SPENDING * ap + PLAN.weights["ap_next_round"] * forgone
+    return _SPENDING * ap + _AP_NEXT_ROUND * forgone

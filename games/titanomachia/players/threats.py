@@ -48,13 +48,13 @@ def prospects(titan: Titan, *, has_targets: bool = True) -> Callable[[str, str],
     )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _prospects(
     seat: int, armed: tuple[Gun, ...], speed: int, targets: tuple[tuple[str, int], ...]
 ) -> Callable[[str, str], Prospect]:
     gains, ahead = dict(targets), 1 if seat == SOUTH else -1
 
-    @lru_cache(maxsize=2048)
+    @lru_cache(maxsize=512)
     def prospect(core: str, enemy: str) -> Prospect:
         (file, rank), (to_file, to_rank) = _PLACE[core], _PLACE[enemy]
         needs = _moves_needed(armed, speed, ahead * (to_file - file), abs(to_rank - rank))
@@ -75,7 +75,7 @@ def _moves_needed(armed: tuple[Gun, ...], speed: int, rightward: int, ranks: int
     return bytes(0 if gap <= 0 else -(-gap // speed) if speed else _OUT_OF_REACH for gap in gaps)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=192)
 def threat(means: Means, piles: tuple[Pile, ...]) -> Callable[[Prospect], float]:
     """The worth that those means could take from those stacks."""
     count, losses = len(means.guns), [_threat_to_pile(means, pile) for pile in piles]
@@ -88,7 +88,7 @@ def threat(means: Means, piles: tuple[Pile, ...]) -> Callable[[Prospect], float]
     return loss
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=192)
 def _threat_to_pile(means: Means, pile: Pile) -> Callable[[bytes, int], float]:
     @cache
     def loss(needs: bytes, gain_laid: int) -> float:

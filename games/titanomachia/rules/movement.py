@@ -99,7 +99,7 @@ def _ground_near(start: str, speed: int) -> _Terrain:
     return frozenset((at, name) for at in _near(start, speed) for name in TERRAINS if TERRAINS[name].difficulty > 1)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=768)
 def _exits(core: str, terrain: _Terrain, blasts: frozenset[str], taken: frozenset[str]) -> dict[str, Route]:
     return {
         heading: Route(_step_cost(step, terrain), len(step.newly_covered & blasts), heading, step.core)
@@ -108,7 +108,7 @@ def _exits(core: str, terrain: _Terrain, blasts: frozenset[str], taken: frozense
     }
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=768)
 def _routes(
     start: str, speed: int, seat: int, terrain: _Terrain, blasts: frozenset[str], taken: frozenset[str]
 ) -> dict[str, Route]:

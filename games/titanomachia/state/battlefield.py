@@ -53,7 +53,7 @@ class Blast(NamedTuple):
     area: int
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def systems_in(*stacks: tuple[Stack, Pile]) -> dict[str, dict[Stack, Any]]:
     """By kind, and then by stack."""
     found: dict[str, dict[Stack, Any]] = {system.kind: {} for system in SYSTEMS.values()}

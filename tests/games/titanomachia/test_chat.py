@@ -182,7 +182,7 @@ def test_a_preview_of_an_illegal_order_gives_the_cause(line, cause):
 
 def test_a_move_at_the_wrong_moment_is_told_what_to_type():
     assert '"ready"' in new_game(custom=True).refusal("ann", "bid 1")
-    assert '"bid 2"' in new_game().refusal("ann", "move e2")
+    assert '"bid 3"' in new_game().refusal("ann", "move e2")
     assert "custom=yes" in new_game().refusal("ann", "use atlas")
     assert '"move ' in battle().refusal("ann", "bid 1")
     assert "It is ann's turn" in battle().refusal("bob", "done")
