@@ -27,7 +27,7 @@ class CitiesOptions(Options):
 
 
 # The options' own defaults are those of stored games, and so cannot change.
-HOUSE = {"withdraw": "yes", "links": "6", "forfeit": "yes", "gold": "0,2,2,2,3,3"}
+HOUSE = {"withdraw": "yes", "links": "6", "forfeit": "yes", "gold": "0,1,1,1,2,2"}
 VARIANTS = {
     "standard": Variant("the designer's game, with a last round and a limit on offers", {"withdraw": "yes"}),
     "original": Variant(

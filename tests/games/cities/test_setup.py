@@ -58,11 +58,11 @@ def test_a_late_first_city_goes_on_the_first_legal_square_in_reading_order():
     assert "bob founds a city on h2." in table.timeout("bob").public
 
 
-@pytest.mark.parametrize("gold", [[0, 2], [0, 2, 2, 2, 3, 3]])
+@pytest.mark.parametrize("gold", [[0, 1], [0, 1, 1, 1, 2, 2]])
 def test_house_rules_give_starting_gold_to_every_seat_but_the_first(gold):
     table = Table(Cities(), players=len(gold), variant="house")
     assert table.state.gold == gold
-    assert "Starting gold: bob 2" in table.opening.public
+    assert "Starting gold: bob 1" in table.opening.public
 
 
 def test_seats_that_the_gold_option_leaves_out_start_with_none():
