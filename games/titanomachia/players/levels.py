@@ -41,7 +41,16 @@ class Imagined(State):
 def imagine(view: View, rng: Random) -> Imagined:
     """A rival who is buying is taken to keep the ready-made set."""
     state = imagined(
-        view, view.seat, rng, Imagined, viewer=view.seat, news=view.my_news, planned=(), has_replied=False, bids={}, drafts={}
+        view,
+        view.seat,
+        rng,
+        Imagined,
+        viewer=view.seat,
+        news=view.my_news,
+        planned=(),
+        has_replied=False,
+        bids={},
+        drafts={},
     )
     for seat in SEATS if view.phase == "buying" else ():
         own = view.my_draft if seat == view.seat else None
