@@ -1,5 +1,6 @@
 """Scripts that try to exploit the computer players of Titanomachia."""
 
+from functools import partial
 from random import Random
 
 from gm_bot.api import Prompt
@@ -38,20 +39,16 @@ def prompted(view: View, prompt: Prompt, rng: Random) -> str:
     return _RULES.choices(view, prompt)[0].command
 
 
-def opening(bid: int, *squares: str) -> Player:
+def opening(bid: int, squares: tuple[str, ...], view: View, prompt: Prompt, rng: Random) -> str:
     """A memorised first bid and first moves, as South sees them. Then it plays as normal does."""
-
-    def choose(view: View, prompt: Prompt, rng: Random) -> str:
-        titan = view.field.titans_of(prompt.seat)[0]
-        if view.round == 1 and view.phase == "bidding":
-            return f"bid {bid}"
-        if view.round == 1 and titan.moves_made < len(squares):
-            square = square_for(prompt.seat, squares[titan.moves_made])
-            if square in open_routes(view.field, titan):
-                return f"move {square}"
-        return _normal(view, prompt, rng)
-
-    return choose
+    titan = view.field.titans_of(prompt.seat)[0]
+    if view.round == 1 and view.phase == "bidding":
+        return f"bid {bid}"
+    if view.round == 1 and titan.moves_made < len(squares):
+        square = square_for(prompt.seat, squares[titan.moves_made])
+        if square in open_routes(view.field, titan):
+            return f"move {square}"
+    return _normal(view, prompt, rng)
 
 
 def miser(view: View, prompt: Prompt, rng: Random) -> str:
@@ -74,11 +71,6 @@ def racer(view: View, prompt: Prompt, rng: Random) -> str:
     return _normal(view, prompt, rng)
 
 
-OPPONENTS = {each.__name__: each for each in (planner, wanderer, prompted, miser, sandbagger, racer)} | {
-    "b3": opening(0, "b1", "b3"),
-    "f6": opening(0, "e4", "f6"),
-    "d6": opening(3, "e4", "d6"),
-    "c4": opening(0, "c2", "c4"),
-    "c5": opening(3, "e4", "c5"),
-    "f5": opening(3, "e3", "f5"),
-}
+_OPENINGS = ((0, "b1", "b3"), (0, "c2", "c4"), (0, "e4", "f6"), (3, "e4", "c5"), (3, "e4", "d6"), (3, "e3", "f5"))
+OPPONENTS: dict[str, Player] = {each.__name__: each for each in (planner, wanderer, prompted, miser, sandbagger, racer)}
+OPPONENTS |= {end: partial(opening, bid, (midway, end)) for bid, midway, end in _OPENINGS}
