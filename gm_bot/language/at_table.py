@@ -93,9 +93,11 @@ def _as_shown(position: Position, reading: Reading) -> Reading:
 
 
 def _shortest(position: Position, command: str) -> str:
-    """Without the words that the parser passes over."""
+    """Without the words that the parser passes over, and with the rest in the order that the move declares."""
     kept, move = command.split(), position.parsed(command)
     for at in range(len(kept) - 1, 0, -1) if move and not position.sides(command) else ():
         if not is_datum(kept[at]) and position.parsed(" ".join(kept[:at] + kept[at + 1 :])) == move:
             del kept[at]
-    return " ".join(kept)
+    declared = move.written(**dict(move)) if move else ""
+    is_the_same = sorted(declared.split()) == sorted(kept) and position.parsed(declared) == move
+    return declared if is_the_same else " ".join(kept)
