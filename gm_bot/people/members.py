@@ -37,6 +37,8 @@ class Members:
             self.apply(member, {})
             if member.is_connected:
                 self.touch(member, is_connected=False, known_until=max(member.known_until or 0, last_alive))
+            if (member.known_until or 0) > time.time():  # the clock went back, so a newer connection would seem older
+                self.touch(member, known_until=None)
 
     def __iter__(self) -> Iterator[Member]:
         return iter(self._by_id.values())

@@ -186,7 +186,9 @@ def test_the_warning_says_what_will_happen_to_this_players_orders(world):
 def test_a_crash_just_after_a_stall_or_a_step_of_the_clock_costs_no_time(
     world, monkeypatch, stall, step, is_noticed_first
 ):
-    ann, _, cy, _ = world.enter("ann", "bob", "cy", "dee")
+    ann, _, cy, _ = everyone = world.enter("ann", "bob", "cy", "dee")
+    for player in everyone:  # once the clock has gone back, a connection alone proves nothing
+        player.log_in(player.nick)
     ann.send("start bob")
     cy.send("start dee")
     world.wait(10)
@@ -201,6 +203,18 @@ def test_a_crash_just_after_a_stall_or_a_step_of_the_clock_costs_no_time(
         cy.send("buy 1")
         world.restart()
         assert all("(3 min left)" in player.send("status") for player in (ann, cy))
+
+
+def test_a_clock_that_went_back_does_not_make_a_new_connection_an_old_one(world):
+    ann, _ = world.enter("ann", "bob")
+    ann.send("start bob pace=daily")
+    assert "cash 20" in ann.send("status")
+    world.users.remove(ann)  # she quits while the bot is down
+    world.restart(after=-300)
+    stranger = world.enter("ann", channel=None, address=ann.address)
+    world.wait(400, step=50)
+    stranger.join()
+    assert "cash 20" not in stranger.send("status") + " ".join(stranger.private)
 
 
 def test_a_late_order_is_not_counted_for_a_round_that_a_rivals_taxes_open(world):
