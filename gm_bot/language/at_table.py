@@ -10,7 +10,7 @@ from gm_bot.engine.parser import Parser
 from gm_bot.language import answers
 from gm_bot.language.bargains import bargain
 from gm_bot.language.corrections import correction
-from gm_bot.language.english import CONDITIONS, words
+from gm_bot.language.english import CONDITIONS, GLUE, words
 from gm_bot.language.grammar import Mood, is_question, opening
 from gm_bot.language.orders import orders_in
 from gm_bot.language.position import Position
@@ -20,6 +20,7 @@ from gm_bot.language.tokens import MOST_WORDS, Line, clauses, content, is_datum
 
 _CALLED = re.compile(r"(?i)(.+?),?(?: and| then)* (?:called|named|(?:call|name) it) ([^;,?]+?)[.!]?")
 _HESITATING = words("wait stop hold")
+_REPLYING = words("yeah yep yup sure nah nope")
 
 
 def read_at_table(
@@ -51,11 +52,29 @@ def _move(position: Position, text: str, line: Line, earlier: Earlier | None) ->
         return None
     else:
         reading = answers.plain_answer(position, line) or orders_in(position, line)
-        reading = reading or answers.by_elimination(position, line)
+        reading = reading or answers.by_elimination(position, line) or _as_a_reply(position, line)
     if reading and not position.sides(reading.command):
         return reading
     # Only the reader of bargains knows which way round an amount goes.
     return bargain(position, line, earlier, is_sure=False) or (None if any(map(str.isdecimal, line)) else reading)
+
+
+def _as_a_reply(position: Position, line: Line) -> Reading | None:
+    """An answer may name the one whose offer it answers, or run on with no comma. It is then only offered."""
+    offered_by = position.only_rival if any(each.word == "accept" for each in position.choices) else ""
+    ends = [at for at, word in enumerate(line) if word == offered_by and at and line[at - 1] not in GLUE]
+    plainer = (*line[: ends[0]], ",", *line[ends[0] + 1 :]) if ends else line
+    if plainer[0] in _REPLYING and plainer[1:2] != (",",):
+        plainer = (plainer[0], ",", *plainer[1:])
+    if plainer == line or any(map(is_datum, plainer)):
+        return None
+    reading = answers.plain_answer(position, plainer) or orders_in(position, plainer)
+    is_an_answer = (
+        reading
+        and position.word_of(reading.command) in {*position.asked, "accept", "reject"}
+        and not reading.is_refused
+    )
+    return replace(reading, is_certain=False) if reading and is_an_answer else None
 
 
 def _naming(position: Position, text: str) -> Reading | None:

@@ -1,8 +1,11 @@
 """Reads who would give what in an offer. The game then spells the command."""
 
+import re
+
 from gm_bot.api import Bargain
 from gm_bot.api._text import marked_seat
 from gm_bot.language.english import ASKING, BREAKS, CONDITIONS, COURTESIES, GLUE, NEGATIONS, words
+from gm_bot.language.grammar import answer_of
 from gm_bot.language.position import Position
 from gm_bot.language.reading import Earlier, Reading
 from gm_bot.language.tokens import Line, is_datum, is_seat
@@ -22,9 +25,13 @@ _MODALS = words("will would can could may shall to let")
 
 def bargain(position: Position, line: Line, earlier: Earlier | None, is_sure: bool) -> Reading | None:
     """With `is_sure`, only words that could not be some other order: they name two sides, or the other party."""
-    if not CONDITIONS.isdisjoint(word for word in line if word != "if") or NEGATIONS.intersection(line) - {"no"}:
+    if not CONDITIONS.isdisjoint(word for word in line if word != "if"):
         return None
+    line = line[line.index(",") + 1 :] if "," in line and answer_of(line[: line.index(",")]) == "no" else line
+    line = _without_the_whole(line)
     terms = _Terms(position)
+    if NEGATIONS.intersection(line) - {"no"}:
+        return None
     if not terms.read(_without_remarks(position, line)) or len(terms.partners) > 1:
         return None
     gives, gets, unsided = (tuple(terms.items[side]) for side in (GIVES, GETS, UNSIDED))
@@ -42,6 +49,11 @@ def bargain(position: Position, line: Line, earlier: Earlier | None, is_sure: bo
         return Reading(command, False)
     is_clear = is_sure and all(position.knows(word) for item in gives + gets + unsided for word in item.split())
     return Reading(command, True, is_refused=True) if command and is_clear and position.is_refused(command) else None
+
+
+def _without_the_whole(line: Line) -> Line:
+    """Leaves out what a share is a share of, as in "2 of the 3"."""
+    return tuple(re.sub(r"(?<=\d) (?:out )?of (?:the )?\d+\b", "", " ".join(line)).split())
 
 
 def _without_remarks(position: Position, line: Line) -> Line:

@@ -19,7 +19,7 @@ _SPELLINGS = {
     "i would like": "i_should_like",
     "let us": "lets let's",
     "let me": "lemme",
-    "give me": "gimme",
+    "give me": "gimme put_me_down_for",
     "going to": "gonna",
     "want to": "wanna",
     "have to": "gotta",
@@ -41,7 +41,8 @@ _SPELLINGS = {
     "all": "everything everyone_else every max maximum the_all all_in it_all all_of all_else the_lot the_rest "
     "rest_of as_many as_much as_far the_most",
     "min": "minimum lowest the_min min_possible the_least",
-    "all on": "rest_on",
+    "all on": "rest_on everyone_on",
+    "bid": "put_in_a_bid_of",
     "nobody": "no_one noone no-one",
     "2": "a_couple a_couple_of a_pair_of twice",
     "that": "this_one that_one",
@@ -57,11 +58,13 @@ _SPELLINGS = {
     "1": "a_single",
     "him": "her his he she them the_enemy enemy the_opponent my_opponent opponent the_computer the_bot the_cpu",
     "hold-on": "hold_on hang_on one_sec a_sec one_second a_second one_moment a_moment one_minute a_minute hold_up",
+    "offer": "put_in_an_offer_of make_an_offer_of",
     "maybe": "i_guess i_suppose i_reckon i_think perhaps probably",
     "i shall": "i_think_i_will i_guess_i_will",
     "alright": "all_right",
     "later-on": "next_round next_turn next_time last_round last_turn last_time",
     "close-the-deal": "you_have_a_deal you_have_got_a_deal you_got_a_deal we_have_a_deal it_is_a_deal it_is_yours "
+    "its_a_deal its_yours "
     "final_offer or_no_deal you_can_have_it what_do_you_say take_it_or_leave_it",
 }
 SPELLINGS = {tuple(each.split()): sense.split() for sense, text in _SPELLINGS.items() for each in words(text)}
@@ -110,7 +113,7 @@ OKAY = words(
 NO = words(
     "no n nope nah nay no_way not_a_chance no_chance not_interested never_mind nevermind forget_it not_now not_that "
     "rather_not not_for_me not_this not_this_time not_today leave_it leave_that absolutely_not certainly_not do_not "
-    "never i_am_good not_good_enough no_good not_worth_it too_low"
+    "never i_am_good not_good_enough no_good not_worth_it too_low not_selling not_at_that_price"
 )
 
 # A game's move is also called by the other verbs of any group that holds its word.
@@ -120,7 +123,7 @@ ENDING = words(
     "done pass skip end finish finished all_done that_is_all that_will_be_all nothing_else nothing_more sit_out "
     "do_nothing that_is_it that_is_me that_will_do that_is_enough enough all_set ready next next_player your_turn "
     "no_more move_on close_round wrap_up nothing stay save wait hold turn_over that_is_my_turn "
-    "that_is_all_i_can_do all_finished"
+    "that_is_all_i_can_do all_finished let_it_go"
 )
 ATTACKING = words("attack fire target kill destroy hit shoot strike blast")
 VERB_GROUPS = (

@@ -11,7 +11,7 @@ _MOST_SPARE = 3
 
 def may_be_offered(position: Position, mood: Mood, clause: Line, found: Candidate) -> bool:
     """A move that ends a turn or settles an offer needs its verb, and an attack needs its target."""
-    said, is_for_me = found.said, "me" in clause and clause[-2:] != ("for", "me")
+    said, is_for_me = found.said, "me" in clause and clause[clause.index("me") - 1] != "for"
     if not STATING.isdisjoint(set(said) - NOTHING - {"from", "off"}) or (is_for_me and not said):  # "save me"
         return False
     if found.word in position.attacks and not found.verb:  # "cannon e6", or a name where nothing else is asked

@@ -28,8 +28,11 @@ def scan(text: str, names: Sequence[str] = (), fold: Callable[[str], str] = str.
     seats = {fold(name): who(seat) for seat, name in enumerate(names)}
     pieces: list[str] = []
     for piece in _PIECE.findall(_EMOTICON.sub(" ", text.lower().lstrip("!/. ").replace(" - ", ", "))):
-        if seat := seats.get(fold(piece.lstrip("@+%~").removesuffix("'s"))):
-            pieces += [seat, "'s"] if piece.endswith("'s") else [seat]
+        name = piece.lstrip("@+%~")
+        if seat := seats.get(fold(name)):
+            pieces.append(seat)
+        elif seat := seats.get(fold(name.removesuffix("s").removesuffix("'"))):  # phones make the apostrophe a chore
+            pieces += [seat, "'s"]
         else:
             pieces += _expanded(piece.strip("'"))
     line = _with_numbers(_respelt(pieces), seats)

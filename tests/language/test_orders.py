@@ -87,6 +87,21 @@ def test_talk_that_is_made_of_a_games_own_words_is_not_carried_out(where, typed)
     assert reading is None or not reading.is_certain
 
 
+@pytest.mark.parametrize(
+    ("where", "typed", "meant"),
+    [
+        ("asked to sell", "no deal bob", "reject"),
+        ("asked to sell", "not at that price, 45k", "counter 45000"),
+        ("buy or pass", "nah skip it", "pass"),
+        ("share", "ill give bob two of the three", "trade bob keep 1"),
+        ("take over", "i bid 30k for bobs {a}", "takeover {a} 30000"),
+    ],
+)
+def test_a_reply_as_it_is_typed_on_a_phone_is_offered(where, typed, meant):
+    with closing(judging.Typist(situation(where))) as typist:
+        assert typist.judge(typed, meant).outcome == judging.OFFERED
+
+
 def test_a_courtesy_is_no_part_of_a_name():
     assert situation("design").parser.parse("name it Red Sand please").name == "Red Sand"
 
