@@ -35,7 +35,7 @@ def positions(rules, seed):
         play.step(prompt)
 
 
-@pytest.mark.parametrize("rules", Registry.installed(), ids=lambda rules: rules.name)
+@pytest.mark.parametrize("rules", list(Registry.installed()), ids=lambda rules: rules.name)
 def test_only_an_order_is_carried_out(rules):
     rng, tried = Random(rules.name), 0
     for at in (each for seed in (0, 3) for each in positions(rules, seed)):
