@@ -336,7 +336,7 @@ def test_an_offer_that_was_never_said_cannot_be_agreed_to(world):
 def test_a_correction_mends_what_was_offered(world):
     solo = Solo(world, "simcapitalism")
     solo.play_until("bid")
-    kind = next(each.command for each in world.table().match.choices_of(0) if each.blanks and "bid" in each.command).split()[1]
+    kind = next(iter(world.table().match.view(0).offer))
     assert solo.moves_made_by(f"maybe 14 on {kind}") == [] and f'"bid {kind} 14"' in solo.ann.private[-1]
     assert solo.moves_made_by("no, make it 13") == solo.parsed(f"bid {kind} 13")
 
