@@ -60,7 +60,7 @@ TALK = [
     "ready?", "draw?", "buy? no", "not done", "ok wait", "hold on a sec", "bob attacks my robots", "i have 1 factory",
     "e3 odds", "bob has 7", "only if you give me IC", "dont build any more robots", "I just bid 7", "buy 2 next round",
     "he will roll and buy", "bid 9 on art, or 7 if he has less", "move away from e4", "hit me", "pass the salt",
-    "well done", "back", "roll and pass?", "play of the game",
+    "well done", "back", "roll and pass?", "play of the game", "put them all on polishing robots",
 ]  # fmt: skip
 
 
