@@ -10,7 +10,7 @@ demo: $(VENV)/.installed
 	@$(BIN)/gm-bot demo $(GAME)
 
 test: $(VENV)/.installed-test
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 6 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 7 --dist worksteal
 
 lint: $(VENV)/.installed-lint
 	$(BIN)/ruff check .

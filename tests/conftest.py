@@ -18,7 +18,11 @@ settings.load_profile("seeded")
 
 
 def pytest_collection_modifyitems(items):
-    items.sort(key=lambda item: item.get_closest_marker("first") is None)
+    """Tests against real servers mostly wait, so they are spread among those that compute."""
+    waiting = [item for item in items if item.path.parent.name == "e2e"]
+    places = {item: at / len(items) for at, item in enumerate(items)}
+    places |= {item: 0.9 * at / len(waiting) for at, item in enumerate(waiting)}
+    items.sort(key=lambda item: (item.get_closest_marker("first") is None, places[item]))
 
 
 @pytest.fixture

@@ -309,4 +309,5 @@ def test_a_board_that_nobody_asked_for_is_announced_and_comes_after_the_prompt(w
     ann = world.enter("ann")
     ann.send("start titanomachia bots=1")
     world.play_out(until=lambda: "The board follows" in "".join(ann.private))
-    assert ann.private[-13].endswith("The board follows, in 12 lines.")
+    place = next(at for at, line in enumerate(ann.private) if "The board follows" in line)
+    assert ann.private[place].endswith(f"The board follows, in {len(ann.private) - place - 1} lines.")

@@ -107,8 +107,8 @@ def test_a_signed_in_members_double_tap_moves_once_and_a_lost_reply_is_fetched_a
     page.add_init_script("delete AbortSignal.timeout")
     token = ann.ask("login", "/login#").partition("/login#")[2][:32]
     page.goto(f"{site.address}/login#{token}")
-    with page.expect_response("**/api/login"):
-        page.get_by_role("button", name="as ann").click()
+    page.get_by_role("button", name="as ann").click()
+    page.wait_for_url("**/home")
     page.goto(f"{site.address}/seat?game=1")
     tap(page, "Buy…")
     expect(page.get_by_role("button", name="Buy 1 factory")).to_contain_text("10")
