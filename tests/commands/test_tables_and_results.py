@@ -35,10 +35,11 @@ def test_a_new_connection_does_not_get_round_the_limit_on_tables_against_compute
 def test_whoever_resigns_comes_last_everywhere_though_a_computer_wins_their_seat(world):
     ann, bob = world.enter("ann", "bob")
     for _ in range(30):
-        ann.send("start eights bob pace=off level=easy")
+        ann.send("start eights bob pace=off")
         bob.send("resign confirm")
         start = len(world.heard())
-        world.play_out()
+        world.play_out(player="random")
+        world.wait(5)  # even an unpaced link runs out of lines on a frozen clock
         table = world.table()
         seat = table.seat_named("bob")
         if seat in table.record.result.winners:

@@ -190,7 +190,7 @@ class World:
                 self._guarded(lambda: self.link.session.maintain(time.monotonic()))
                 self.settle()
 
-    def play_out(self, place="#table", until=None):
+    def play_out(self, place="#table", until=None, player="cpu"):
         """Let each person move as the computer would."""
         table, people, rng = self.table(place), self.people(place), Random(0)
         while table.prompts and not (until and until()):
@@ -198,7 +198,7 @@ class World:
             assert prompt, "the game waits for nobody who is here"
             prompt = table.prompts_of(prompt.seat)[0]
             user = next(user for user in self.users if user.nick == people[prompt.seat].nick)
-            text = player_named(table.rules, "cpu")(table.match.view(prompt.seat), prompt, rng)
+            text = player_named(table.rules, player)(table.match.view(prompt.seat), prompt, rng)
             line, entries = f"game {table.record.id} {fill_names(text, table.record.name_of)}", table.record.entries
             answer = user.send(line)
             if re.search("again|If you are sure", answer) and table.record.entries == entries:
