@@ -17,7 +17,7 @@ def may_be_offered(position: Position, mood: Mood, clause: Line, found: Candidat
     if found.word in position.attacks and not found.verb:  # "cannon e6", or a name where nothing else is asked
         is_told = found.spare and (found.is_guess or mood is Mood.FIRST_PERSON or clause[0] in PADDING)
         is_aimed = len(said) > 1 or (position.asked <= {found.word, "done"} and not found.spare and clause != ("no",))
-        is_pointed = any(is_square(each) or is_seat(each) for each in said)  # unlike "all on making robots"
+        is_pointed = any(map(is_square, said))  # unlike "them all on making robots"
         return is_aimed and not is_told and found.spare < (_MOST_SPARE if is_pointed else 1)
     if not found.verb:
         return found.word not in position.grave and _may_lack_its_verb(position, mood, clause, found)

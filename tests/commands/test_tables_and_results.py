@@ -35,7 +35,7 @@ def test_a_new_connection_does_not_get_round_the_limit_on_tables_against_compute
 def test_whoever_resigns_comes_last_everywhere_though_a_computer_wins_their_seat(world):
     ann, bob = world.enter("ann", "bob")
     for _ in range(30):
-        ann.send("start eights bob pace=off")
+        ann.send("start eights bob pace=off level=easy")
         bob.send("resign confirm")
         start = len(world.heard())
         world.play_out(player="random")

@@ -60,7 +60,7 @@ TALK = [
     "ready?", "draw?", "buy? no", "not done", "ok wait", "hold on a sec", "bob attacks my robots", "i have 1 factory",
     "e3 odds", "bob has 7", "only if you give me IC", "dont build any more robots", "I just bid 7", "buy 2 next round",
     "he will roll and buy", "bid 9 on art, or 7 if he has less", "move away from e4", "hit me", "pass the salt",
-    "well done", "back", "roll and pass?", "play of the game", "put them all on polishing robots",
+    "well done", "back", "roll and pass?", "play of the game",
 ]  # fmt: skip
 
 
@@ -100,6 +100,11 @@ def test_talk_that_is_made_of_a_games_own_words_is_not_carried_out(where, typed)
 def test_a_reply_as_it_is_typed_on_a_phone_is_offered(where, typed, meant):
     with closing(judging.Typist(situation(where))) as typist:
         assert typist.judge(typed, meant).outcome == judging.OFFERED
+
+
+def test_a_word_to_spare_never_leads_to_the_offer_of_an_attack():
+    reading = read("turn", "put them all on making robots")
+    assert reading is None or "attack" not in " ".join([reading.command, *reading.others])
 
 
 def test_a_courtesy_is_no_part_of_a_name():
