@@ -89,7 +89,8 @@ class Evening:
             for kind in after
             if number in before and after[kind] != before[number][kind]
         }
-        is_over = meant and not self.world.table(meant.table).record.is_live  # which clears its votes
+        table = meant and self.world.table(meant.table)  # a restart does not load one that has ended
+        is_over = meant and not (table and table.record.is_live)  # which clears its votes
         assert {number for number, _ in changed} <= {meant and meant.table}, (line, meant, answer)
         kinds = {kind for _, kind in changed} - ({"pause", "abort"} if is_over else set())
         assert kinds <= {meant and meant.kind}, (line, meant, answer)

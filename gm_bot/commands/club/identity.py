@@ -36,7 +36,7 @@ def me(request: Request, _arguments: str) -> None:
         facts = [f"You are {name}, and new to me. You will get a code with your first seat."]
     games = [str(table.record.id) for table in club.referee.tables.played_by(member) if request.is_at(table)]
     if games and not speaker.seat_link:
-        facts.append(f"You are playing in {'games' if len(games) > 1 else 'game'} {listed(games)}.")
+        facts.append(f"You are playing in {_by_number(games)}.")
     if member.browsers:
         facts.append(f'You are signed in on {counted(len(member.browsers), "browser")}; "logout" ends that.')
     request.answer([" ".join(filter(None, [*facts, how_to_prove(club, speaker)]))], is_personal=True)
@@ -108,14 +108,18 @@ def proved_seat(request: Request, table: Table) -> int:
     return seat
 
 
+def _by_number(games: list[str]) -> str:
+    return f"{'games' if len(games) > 1 else 'game'} {listed(games)}"
+
+
 def how_to_prove(club: Club, speaker: Speaker) -> str:
     """For someone who has the nick of a member, and has not proved to be them. Otherwise it is empty."""
     namesakes = _namesakes(club, speaker)
     if not namesakes:
         return ""
     waiting = [table for each in namesakes for table in _seats_kept_from(club, speaker, each)]
-    games = listed(str(table.record.id) for table in waiting if table.fold(table.record.channel) in speaker.rooms)
-    whom = f"the {speaker.name} of game {games}" if games else f"the {speaker.name} whom I knew"
+    games = [str(table.record.id) for table in waiting if table.fold(table.record.channel) in speaker.rooms]
+    whom = f"the {speaker.name} of {_by_number(games)}" if games else f"the {speaker.name} whom I knew"
     login = next((f"log in as {each.account}, or " for each in namesakes if each.account), "")
     return f'I cannot tell that you are {whom}. If you are, {login}send me "rejoin CODE" with your code.'
 
