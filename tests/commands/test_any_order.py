@@ -89,7 +89,7 @@ class Evening:
             for kind in after
             if number in before and after[kind] != before[number][kind]
         }
-        table = meant and self.world.table(meant.table)  # a restart does not load one that has ended
+        table = meant and self.world.table(meant.table)  # one that has begun again with house rules is gone
         is_over = meant and not (table and table.record.is_live)  # which clears its votes
         assert {number for number, _ in changed} <= {meant and meant.table}, (line, meant, answer)
         kinds = {kind for _, kind in changed} - ({"pause", "abort"} if is_over else set())
