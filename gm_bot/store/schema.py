@@ -87,6 +87,13 @@ talk = Table(
     sqlite_with_rowid=False,
 )
 
+reviews = Table(
+    "reviews",
+    metadata,
+    Column("game_id", ForeignKey("games.id"), primary_key=True),
+    Column("review", Text, nullable=False),
+)
+
 standings = Table(
     "standings",
     metadata,

@@ -54,6 +54,11 @@ def upgrade() -> None:
         sa.Column("remark", sa.Text, nullable=False),
         sqlite_with_rowid=False,
     )
+    op.create_table(
+        "reviews",
+        sa.Column("game_id", sa.Integer, sa.ForeignKey("games.id"), primary_key=True),
+        sa.Column("review", sa.Text, nullable=False),
+    )
     op.create_index("answers_by_time", "answers", ["at"])
     op.create_index("standings_by_player", "standings", ["player"])
     db = op.get_bind()
