@@ -15,10 +15,32 @@ def test_the_command_reference_is_current():
     assert (ROOT / "docs" / "commands.md").read_text() == reference(), "run `make docs`"
 
 
+def prose_of(page):
+    return re.sub(r"(?ms)^```.*?^```", "", page.read_text())
+
+
+def anchors_in(page):
+    """As GitHub makes them from headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", prose_of(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def broken_links(page):
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose_of(page)):
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors_in(target)):
+            yield f"{path}#{anchor}".rstrip("#")
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    assert list(broken_links(page)) == []
+
+
+def test_a_link_to_a_missing_page_or_heading_is_found(tmp_path):
+    page = tmp_path / "a.md"
+    page.write_text("## What's `new`\n```sh\n# code\n```\n[1](#whats-new) [2](a.md#code) [3](#old) [4](b.md) [5](a.md)")
+    assert list(broken_links(page)) == ["a.md#code", "#old", "b.md"]
 
 
 @pytest.mark.parametrize(("game", "limit"), [("oddpot", 110), ("eights", 150)])
