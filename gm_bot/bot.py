@@ -24,6 +24,7 @@ from gm_bot.notices.webpush import WebPush
 from gm_bot.problem import Problem, where_raised
 from gm_bot.referee.reception import Reception
 from gm_bot.referee.referee import Referee
+from gm_bot.referee.seating.defaults import unused_options
 from gm_bot.referee.storage import StorageError
 from gm_bot.store.backups import back_up_if_due
 from gm_bot.store.database import open_for_bot
@@ -59,6 +60,11 @@ def require_known_games(settings: Settings, registry: Registry) -> None:
             raise Problem(f"The setting {section}.default is wrong: {games.default} is not among its games.")
         if games.variant not in variants:
             raise Problem(f"The setting {section}.variant is wrong: it is {listed(sorted(variants), 'or')}.")
+        try:
+            if unused := unused_options(games, [*map(registry.get, games.games)] or list(registry)):
+                raise Refusal(f"No game that is played there has the option {unused[0]}. docs/commands.md lists them.")
+        except Refusal as refusal:
+            raise Problem(f"The setting {section}.options is wrong. {refusal}") from None
 
 
 class Bot:

@@ -28,7 +28,7 @@ def _lines() -> Iterator[str]:
     yield "\n## Any table\n"
     for command in COMMANDS:
         yield _entry(command.usage, command.help, command.aliases)
-    yield from _options("Options of `start`", table_options(Games().pace))
+    yield from _options("Options of `start`", table_options(Games()))
     for rules in Registry.installed():
         if type(rules).__module__.startswith("gm_bot."):
             yield f"\n## [{rules.title}](games/{rules.name}.md)\n"

@@ -14,6 +14,7 @@ from gm_bot.commands.reply import Asking, NotSeated, NotUnderstood, Reply, SeenB
 from gm_bot.commands.request import Request
 from gm_bot.commands.speaker import Message, Room, Rooms, Speaker
 from gm_bot.commands.table import seating, talk
+from gm_bot.commands.venue import ClubVenue
 from gm_bot.commands.visitors import Visitors
 from gm_bot.config import Settings
 from gm_bot.engine.parser import split_head
@@ -38,6 +39,7 @@ class Router:
     def __init__(self, settings: Settings, registry: Registry, referee: Referee, rooms: Rooms) -> None:
         questions, visitors = OpenQuestions(referee, rooms), Visitors(referee, rooms)
         self.club = Club(settings, registry, referee, rooms, COMMANDS, questions, visitors)
+        referee.venue = ClubVenue(self.club)
         self.registry = registry
         self.shown, self.put_again = questions.shown, questions.put_again
 

@@ -12,6 +12,7 @@ from gm_bot.config.values import CHANNEL as CHANNEL
 from gm_bot.config.values import NICK as NICK
 from gm_bot.config.values import (
     ChannelName,
+    DefaultOptions,
     FilePath,
     Host,
     Listed,
@@ -20,6 +21,7 @@ from gm_bot.config.values import (
     Paired,
     Port,
     Secret,
+    Zone,
     secret_or_its_file,
     shaped,
     url_like,
@@ -98,6 +100,7 @@ class Database(Section):
     path: FilePath = Path("data/gm.sqlite3")
 
 
+Level = Annotated[Literal["easy", "normal", "hard"], Lower]
 GameNames = Annotated[list[Annotated[str, Lower]], Listed]
 
 
@@ -106,6 +109,9 @@ class Games(Section):
     variant: Annotated[str, Lower] = "standard"
     default: Annotated[str, Lower] = "simcapitalism"
     pace: Annotated[Pace, Lower] = "normal"
+    level: Level | None = None  # of computers; with none, it is easy in a newcomer's first game, and then normal
+    options: DefaultOptions = {}
+    timezone: Zone = "UTC"
     idle_minutes: int = Field(default=30, ge=1)
     tables_per_channel: int = Field(default=4, ge=1, le=50)
     talk: bool = True
@@ -118,6 +124,9 @@ class ChannelGames(Section):
     default: Annotated[str, Lower] | None = None
     pace: Annotated[Pace, Lower] | None = None
     variant: Annotated[str, Lower] | None = None
+    level: Level | None = None
+    options: DefaultOptions | None = None
+    timezone: Zone | None = None
     talk: bool | None = None
 
 
@@ -213,7 +222,7 @@ class Settings(Section):
         return remarks
 
     def games_in(self, channel: str) -> Games:
-        own = next((each for name, each in self.channels.items() if name.lower() == channel.lower()), ChannelGames())
-        games = self.games.model_copy(update=own.model_dump(exclude_none=True))
-        is_default_off = games.games and games.default not in games.games and own.default is None
+        own = next((each for name, each in self.channels.items() if name.lower() == channel.lower()), None)
+        games = self.games.model_copy(update=own.model_dump(exclude_none=True)) if own else self.games
+        is_default_off = games.games and games.default not in games.games and not (own and own.default)
         return games.model_copy(update={"default": games.games[0]}) if is_default_off else games

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
+from zoneinfo import available_timezones
 
 from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, model_validator
 
@@ -80,6 +81,21 @@ def _one_line(secret: SecretStr) -> SecretStr:
     return secret
 
 
+def _known_zone(name: str) -> str:
+    zones = {each.lower(): each for each in available_timezones()}
+    if (key := name.strip().replace(" ", "_").lower()) not in zones:
+        meant = next((zone for each, zone in sorted(zones.items()) if each.endswith(f"/{key}")), "Europe/London")
+        raise ValueError(f'give a name from the time zone database, such as "{meant}"')
+    return zones[key]
+
+
+def _as_typed(value: Any) -> Any:
+    """An option's value, as a player would give it to `start`."""
+    if isinstance(value, list):
+        return ",".join(map(str, value))
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value) if isinstance(value, int) else value
+
+
 Listed = BeforeValidator(_as_list)
 Paired = BeforeValidator(_as_pairs)
 Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
@@ -87,6 +103,8 @@ Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value,
 ChannelName = Annotated[str, shaped(CHANNEL, 'write a channel like "#games", in quotes')]
 Secret = Annotated[SecretStr, BeforeValidator(lambda v: str(v) if type(v) is int else v), AfterValidator(_one_line)]
 Host = Annotated[str, shaped(_HOST, "give a bare name or address; the port has its own key")]
+Zone = Annotated[str, AfterValidator(_known_zone)]
+DefaultOptions = Annotated[dict[Annotated[str, Lower], Annotated[str, BeforeValidator(_as_typed)]], Paired]
 Port = Annotated[int, Field(ge=1, le=65535)]
 FilePath = Annotated[Path, BeforeValidator(_as_path)]
 OptionalPath = Annotated[Path | None, BeforeValidator(_as_path)]

@@ -16,6 +16,7 @@ from gm_bot.referee.results.endings import outcome
 from gm_bot.referee.seating import votes
 from gm_bot.referee.table import Table
 
+_NO_GAME = 0  # so a tap on the notice opens the home page
 _MOST_MISSED = 5
 _MOST_AN_HOUR = 30  # for one member, so that a rival who moves and takes it back cannot use up a server's quota
 _MOST_AN_HOUR_TO_BROWSERS = 240
@@ -42,6 +43,7 @@ class Notices:
         self.push_to_browser: Callable[[Subscription, str, int, Callable[[], bool]], None] = lambda *_notice: None
         self.leave_memo: Callable[[str, str], None] = lambda _account, _text: None
         referee.keeper.listeners.append(self._hear)
+        referee.director.notify = self._tell_of_tournament
 
     def tick(self) -> None:
         """Someone who was there when they were asked may have left since. Call it every few seconds."""
@@ -77,9 +79,8 @@ class Notices:
         turns: dict[int, Turn] = {}
         for key, prompt in table.prompts.items():
             seat, clock = table.record.seats[prompt.seat], table.record.clocks[key]
-            if not (
-                prompt.seat in turns or prompt.hidden or seat.away or seat.is_computer_playing or clock.routine_move
-            ):
+            is_spared = seat.away or seat.holiday or seat.is_computer_playing or clock.routine_move
+            if not (prompt.seat in turns or prompt.hidden or is_spared):
                 member = self._absent(table, prompt.seat)
                 if member:
                     turns[prompt.seat] = Turn(
@@ -126,13 +127,19 @@ class Notices:
         is_here = self._keeper.is_attended(table, seat)
         return None if is_here else self._referee.members.get(table.record.seats[seat].member)
 
+    def _tell_of_tournament(self, member: Member, text: str) -> None:
+        self._deliver(member, text, _NO_GAME, by_memo=not member.is_connected)
+
     def _send(self, member: Member, table: Table, text: str, by_memo: bool = True) -> None:
+        self._deliver(member, text, table.record.id, by_memo and table.record.pace == "daily")
+
+    def _deliver(self, member: Member, text: str, game: int, by_memo: bool) -> None:
         subscribed = [each for each in member.browsers if each.push and member.notify != "off"]
         for browser in subscribed if subscribed and self._browser_limit.allow(member.id) else ():
             assert browser.push
             is_signed_in = partial(self._is_signed_in, browser.key_hash)
-            self.push_to_browser(browser.push, text, table.record.id, is_signed_in)
-        by_memo = by_memo and member.account is not None and table.record.pace == "daily"
+            self.push_to_browser(browser.push, text, game, is_signed_in)
+        by_memo = by_memo and member.account is not None
         if member.notify == "off" or not (member.notify or by_memo) or not self._limit.allow(member.id):
             return
         if member.notify:

@@ -6,6 +6,7 @@ from typing import Literal, Self
 from pydantic import BaseModel
 
 from gm_bot.people.browsers import Browser, SignInLink
+from gm_bot.people.holidays import Holiday
 from gm_bot.people.question import Question
 
 # A "mask" is proof only where the operator has chosen to trust it.
@@ -40,6 +41,7 @@ class Member(BaseModel):
     notify: str = ""  # "off", or their private topic
     waiting: dict[str, float] = {}  # since when, by the channel whose next game they wait for
     on_call: dict[str, float] = {}  # since when, by the channel in which "ping" may call them
+    holidays: list[Holiday] = []  # those of the last year
     missed: list[str] = []  # results that they have yet to hear
     question: Question | None = None
     ignores: dict[str, str] = {}  # the names, by id or by hashed address, of those whose talk they do not get

@@ -12,6 +12,7 @@ from gm_bot.referee.referee import Referee
 from gm_bot.referee.results import rerating
 from gm_bot.referee.storage import Batch, StoredTable
 from gm_bot.referee.table import Table
+from gm_bot.referee.tournaments import counting
 
 Changes = dict[str, tuple[Member, dict[str, Any]]]
 
@@ -36,6 +37,7 @@ def unite(referee: Referee, known: Member, proved: Member) -> Member:
         "waiting": gone.waiting | kept.waiting,
         "on_call": gone.on_call | kept.on_call,
         "ignores": gone.ignores | kept.ignores,
+        "holidays": [*gone.holidays, *kept.holidays],
         "missed": gone.missed + kept.missed,
         "question": known.question,
         "record_name": kept.record_name or gone.record_name,
@@ -56,7 +58,7 @@ def unite(referee: Referee, known: Member, proved: Member) -> Member:
     ]
     batch = Batch(time.time(), merged_members=[gone.id], facts={BANS_FACT: STORED_BANS.dump_json(bans).decode()})
     moved = next((each.id for each in (gone, kept) if each.has_own_record and each.id != record), record)
-    _save(referee, batch, moved, record, {kept.id: (kept, joined)}, reseat)
+    _save(referee, batch, moved, record, {kept.id: (kept, joined)}, reseat, {gone.id: kept.id})
     referee.bans.entries = bans
     members.remove(gone)
     return kept
@@ -75,7 +77,8 @@ def restore_record(referee: Referee, lost: Member, found: Member) -> None:
             seat.member, seat.token_hashes, seat.guest = found.id, [], found.has_only_a_browser
 
     owed = {} if found.code_hashes or found.has_only_a_browser else {"needs_code": True}
-    _save(referee, Batch(time.time()), lost.record, found.record, {found.id: (found, owed)}, reseat)
+    heirs = {each.id: found.id for each in holders}
+    _save(referee, Batch(time.time()), lost.record, found.record, {found.id: (found, owed)}, reseat, heirs)
 
 
 def replace_the_lost(referee: Referee, lost: list[Member], found: Member) -> None:
@@ -88,7 +91,8 @@ def replace_the_lost(referee: Referee, lost: list[Member], found: Member) -> Non
                 seat.member, seat.guest = found.id, True
 
     changes: Changes = {each.id: (each, {"browsers": [], "links": []}) for each in lost}
-    _save(referee, Batch(time.time()), found.record, found.record, changes | {found.id: (found, {})}, reseat)
+    heirs = {each.id: found.id for each in lost}
+    _save(referee, Batch(time.time()), found.record, found.record, changes | {found.id: (found, {})}, reseat, heirs)
 
 
 def succeed(referee: Referee, former: Member, member: Member, proofs: dict[str, Any]) -> None:
@@ -101,17 +105,20 @@ def succeed(referee: Referee, former: Member, member: Member, proofs: dict[str, 
 
     ended: dict[str, Any] = {"browsers": [], "links": [], "code_hashes": [], "channels": {}, "notify": ""}
     changes = {former.id: (former, ended), member.id: (member, proofs)}
-    _save(referee, Batch(time.time()), member.record, member.record, changes, reseat)
+    _save(referee, Batch(time.time()), member.record, member.record, changes, reseat, {former.id: member.id})
 
 
 def void(referee: Referee, number: int) -> TableRecord:
     table = referee.tables.numbered(number)
     stored = table or referee.storage.table(number)
-    if stored is None or not (stored.record.rated and stored.record.result):
-        raise Refusal('That is not a finished, rated game. Give its number, as in "admin void 7".', cures=["results"])
-    batch = Batch(time.time())
-    rerating.void(referee.storage, batch, stored.record, referee.members.fold)
+    batch = Batch(time.time(), tournaments=counting.without_game(referee.storage, stored.record) if stored else ())
+    if stored is None or not (batch.tournaments or (stored.record.rated and stored.record.result)):
+        cause = "That is not a finished, rated game, nor one that counts in a tournament."
+        raise Refusal(f'{cause} Give its number, as in "admin void 7".', cures=["results"])
+    if stored.record.rated:
+        rerating.void(referee.storage, batch, stored.record, referee.members.fold)
     referee.keeper.writer.write(batch)
+    referee.tournaments.take_in(batch.tournaments)
     stored.record.rated = False
     return stored.record
 
@@ -124,9 +131,19 @@ def _require_apart(referee: Referee, one: Member, other: Member) -> None:
 
 
 def _save(
-    referee: Referee, batch: Batch, old: str, new: str, changes: Changes, reseat: Callable[[Table, Seat], None]
+    referee: Referee,
+    batch: Batch,
+    old: str,
+    new: str,
+    changes: Changes,
+    reseat: Callable[[Table, Seat], None],
+    heirs: dict[str, str],
 ) -> None:
-    """Make the record `old` a part of `new`, if they differ. Nothing changes in memory until all is saved."""
+    """Make the record `old` a part of `new`, if they differ. Nothing changes in memory until all is saved.
+
+    `heirs` says who takes each member's place in tournaments.
+    """
+    batch.tournaments = counting.following(referee.storage, heirs, {old: new} if old != new else {})
     members, records = referee.members, dict[Table, TableRecord]()
     if old != new:
         rerating.join_records(referee.storage, batch, old, new, members.fold)
@@ -144,6 +161,7 @@ def _save(
     batch.tables += [StoredTable(record, None) for record in records.values()]
     batch.members = [member.model_copy(update=each) for member, each in changes.values()]
     referee.keeper.writer.write(batch)
+    referee.tournaments.take_in(batch.tournaments)
     for member, each in changes.values():
         members.apply(member, each)
     for table, record in records.items():

@@ -17,6 +17,7 @@ from gm_bot.referee.results.view_changes import changes_between
 from gm_bot.referee.storage import STEPS_PER_WHOLE_VIEW, StoredAnswer, StoredEntry, StoredLine
 from gm_bot.referee.table import Table
 from gm_bot.referee.talk import Remark, crowded_out
+from gm_bot.referee.tournaments.records import Tournament
 
 _MOVES_REMEMBERED = 8
 ROUTINE = "auto"  # the key of a move that the host made for a player who has "auto" on
@@ -33,6 +34,7 @@ class Change:
         self.origin = origin  # a front end's own note of where the input came from
         self.entries: list[StoredEntry] = []
         self.standings: list[Standing] = []
+        self.tournaments: list[Tournament] = []  # that it begins a game of, or counts in
         self.events: list[Event] = []
         self.lines: list[StoredLine] = []  # which front ends have made of the events, to be kept until delivered
         self.answers: list[StoredAnswer] = []  # to the request that made it, should that be sent again

@@ -113,6 +113,8 @@ class TableKeeper:
     def _is_fair_to_run(self, table: Table, key: str, seat: int | None) -> bool:
         if seat is not None and table.record.seats[seat].is_computer_playing:
             return False  # it may have to wait for a worker
+        if table.record.pace == "daily" and table.holiday_stops(seat):
+            return False
         contacts = [front_end.contact(table, key, seat) for front_end in self.front_ends]
         if seat is None:  # the table's timer binds everyone, so it waits for the last of them
             return Contact.DELAYED not in contacts
@@ -129,7 +131,7 @@ class TableKeeper:
         for front_end in self.front_ends:
             front_end.prepare(change)
         batch.entries, batch.lines, batch.answers = change.entries, change.lines, change.answers
-        batch.talk, batch.dropped_talk = change.talk, change.dropped_talk
+        batch.talk, batch.dropped_talk, batch.tournaments = change.talk, change.dropped_talk, change.tournaments
         for member, changes in change.members.values():
             batch.members.append(member.model_copy(update=changes))
         batch.tables = [StoredTable(record, table.loaded_match.snapshot if table.loaded_match else None)]

@@ -22,6 +22,7 @@ class Reception:
         self._drops = RateLimit(1, 600)  # so that a bad connection does not fill the channel
         self.tables = referee.tables
         self.members = referee.members
+        self.tournaments = referee.tournaments
         self.archive: Archive = referee.storage
         self.signing_in = SigningIn(referee)
         self.front_ends = keeper.front_ends

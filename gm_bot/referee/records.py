@@ -43,6 +43,7 @@ class Seat(Stored):
     moves: int = 0
     prompts: int = 0
     asked_in: str = ""  # the turn in which the game last asked something of it
+    holiday: str = ""  # when its player's ends, in the words that the table was told
     auto: bool = False
     tips: bool = False
     lessons: list[str] = []  # those already told
@@ -137,6 +138,8 @@ class TableRecord(Stored):
     votes: dict[str, Vote] = Field(
         default={}, validation_alias=AliasChoices("votes", "motions"), serialization_alias="motions"
     )
+    tournament: int | None = None  # which made it
+    holidays: bool = True  # whether they stop its clocks, if it is a daily game
     rated: bool = True
     erased: bool = False  # a name was taken out of it, so its fingerprint may not be the one announced
     secret: bool = False  # its channel is secret, or was when it ended, so its page needs `page_key`
@@ -168,6 +171,11 @@ class TableRecord(Stored):
     @property
     def is_live(self) -> bool:
         return self.phase in LIVE
+
+    @property
+    def takes_room(self) -> bool:
+        """Whether it counts toward the most tables that its channel may have."""
+        return self.is_live and not (self.is_set_aside or self.tournament)
 
     @property
     def is_over(self) -> bool:

@@ -8,12 +8,15 @@ from gm_bot.engine.registry import Registry
 from gm_bot.people.bans import BANS_FACT, Bans
 from gm_bot.people.members import Fold
 from gm_bot.referee.keeper import TableKeeper
-from gm_bot.referee.play import clocks, timeouts, undo
+from gm_bot.referee.play import clocks, holidays, timeouts, undo
 from gm_bot.referee.play.computers import Computers
 from gm_bot.referee.steady_time import SteadyTime
 from gm_bot.referee.storage import Recovered, Storage, StorageError
 from gm_bot.referee.table import Table
 from gm_bot.referee.tables import Tables
+from gm_bot.referee.tournaments.book import Book
+from gm_bot.referee.tournaments.director import Director
+from gm_bot.referee.venue import Venue
 
 
 class Referee:
@@ -26,6 +29,9 @@ class Referee:
         self.members = self.keeper.writer.members
         self.bans = Bans(storage.fact(BANS_FACT), fold, lambda bans: storage.set_fact(BANS_FACT, bans))
         self.computers = Computers(self.keeper, Random())  # their luck is apart from the games' dice
+        self.venue = Venue()
+        self.tournaments = Book(storage, self.keeper.writer, fold)
+        self.director = Director(self, registry, self.tournaments)
         for stored in recovered.tables:
             table = self.tables.load(stored)
             clocks.stop_after_restart(table, recovered.last_heartbeat)
@@ -45,11 +51,18 @@ class Referee:
             for table in self.tables:
                 keeper.refresh(table)
         for table in self.tables if keeper.writer.writable else ():
+            if holidays.applies_to(table):
+                self._guarded(table, self.follow_holidays)
             if table.record.is_live:
                 self._guarded(table, lambda table: timeouts.watch_the_time(keeper, table))
                 undo.keep_within_reach(table, self.storage)
             if table.is_running and table.prompt_for_the_host():
                 keeper.with_work[table] = None
+        if keeper.writer.writable:
+            self.director.tick()
+
+    def follow_holidays(self, table: Table) -> None:
+        holidays.follow(self.keeper, table, self.venue)
 
     def give_back(self, seconds: float) -> None:
         """The whole process stood still for that long."""

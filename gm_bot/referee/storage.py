@@ -8,6 +8,7 @@ from gm_bot.engine.match import Snapshot
 from gm_bot.people.member import Member
 from gm_bot.referee.records import Entry, Standing, TableRecord
 from gm_bot.referee.talk import Remark
+from gm_bot.referee.tournaments.records import Tournament
 
 STEPS_PER_WHOLE_VIEW = 100  # so that showing any step of a game reads at most this many
 
@@ -83,6 +84,7 @@ class Batch:
     members: list[Member] = field(default_factory=list)
     merged_members: list[str] = field(default_factory=list)  # who are now one with another
     moved_records: dict[str, str] = field(default_factory=dict)  # the record that each has become a part of
+    tournaments: Sequence[Tournament] = ()
     facts: dict[str, str] = field(default_factory=dict)
     online: bool | None = None  # set to record a heartbeat
 
@@ -125,6 +127,18 @@ class Archive(Protocol):
 
     def ratings_over_time(self, player: str, limit: int) -> list[tuple[str, float, int]]:
         """The game, the time and the player's rating after each of their latest rated public games."""
+
+    def tournaments(
+        self,
+        limit: int | None = None,
+        *,
+        number: int | None = None,
+        name: str = "",
+        channel: str = "",
+        mentioning: str = "",
+        at_hand: bool = False,
+    ) -> list[Tournament]:
+        """The latest first. `mentioning` is the id of a member or a record."""
 
     def standings_of(self, scope: str, players: Sequence[str]) -> list[Standing]: ...
     def leaders(self, scope: str, game: str, limit: int, skip: int = 0) -> list[Standing]: ...

@@ -73,6 +73,11 @@ class Table:
                 return prompt
         return None
 
+    def holiday_stops(self, seat: int | None) -> bool:
+        """That seat's clocks or, for None, the table's timer, which waits for everyone whom it awaits."""
+        seats = [each.seat for each in self.prompts.values() if not each.hidden] if seat is None else [seat]
+        return any(self.record.seats[each].holiday for each in seats)
+
     def is_playing(self, seat: int | None) -> bool:
         return seat is not None and self.record.phase in LIVE and not self.record.seats[seat].left
 

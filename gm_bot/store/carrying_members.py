@@ -6,6 +6,7 @@ from gm_bot.people.member import Member
 from gm_bot.people.members import loosely
 from gm_bot.referee.results import rerating
 from gm_bot.referee.storage import Batch
+from gm_bot.referee.tournaments import counting
 from gm_bot.store import access
 from gm_bot.store.store import Store
 
@@ -40,6 +41,7 @@ def follow(db: Connection, later: dict[str, Member], unreadable: set[str], last_
     _reseat(db, successors, joined)
     db.commit()
     store = Store(db)
+    store.save(Batch(0, tournaments=counting.following(store, successors, joined)))
     for old, new in joined.items():
         batch = Batch(0)  # it moves no clock, so it must not pass for a sign of life
         rerating.join_records(store, batch, old, new, loosely)

@@ -14,7 +14,7 @@ from gm_bot.people.members import loosely
 from gm_bot.referee.records import Entry, TableRecord
 from gm_bot.referee.results import rerating
 from gm_bot.referee.storage import Batch, StoredEntry, StoredLine, StoredTable
-from gm_bot.store import access, carrying_members, files, forgetting
+from gm_bot.store import access, carrying_members, files, forgetting, tournaments
 from gm_bot.store.forgetting import Erasure
 from gm_bot.store.schema import games, heartbeat, members, outbox
 from gm_bot.store.store import LAST_GAME, Store
@@ -57,6 +57,8 @@ def carry_over(source: Connection | None, db: Connection) -> Changes:
     if source and changes.knows_since:
         with _as_far_as_readable(changes):
             access.copy_channels(source, db)
+        with _as_far_as_readable(changes):
+            tournaments.carry_over(db, tournaments.find(source))
     access.set_fact(db, LAST_GAME, str(max(former.last_game, _last_game(db))))  # no number is used twice
     erasures = [*former.erasures, *_unrecorded_erasures(former, same, records)]
     for record in records:

@@ -11,7 +11,7 @@ from gm_bot.people.member import Member
 from gm_bot.people.members import loosely
 from gm_bot.referee.records import Entry, TableRecord
 from gm_bot.referee.results import rerating
-from gm_bot.store import access, own_words, talk
+from gm_bot.store import access, own_words, talk, tournaments
 from gm_bot.store.access import records
 from gm_bot.store.schema import answers, facts, games, journal, outbox, participants, standings
 from gm_bot.store.store import LAST_GAME, Store
@@ -39,6 +39,9 @@ def forget(db: Connection, traces: Traces, alias: str) -> list[int]:
             access.save_member(db, heir)
         db.execute(delete(answers))  # any of them may hold the name
         talk.forget(db, person.ids, pattern_of(person.names), alias)
+        tournaments.forget(
+            db, person.ids, {old: heir.id for old, heir in heirs.items()}, pattern_of(person.names), alias
+        )
         _remove_members(db, person, alias)
         _keep_bans(db, traces)
     return stays
@@ -75,6 +78,7 @@ def prune(db: Connection, old: list[TableRecord], moment: float) -> None:
             talk.prune(db, record.id)
             for column in (journal.c.game_id, outbox.c.game_id, answers.c.game_id, participants.c.game_id, games.c.id):
                 db.execute(delete(column.table).where(column == record.id))
+        tournaments.prune(db, moment)
         _prune_members(db, moment)
 
 
@@ -83,6 +87,8 @@ def _prune_members(db: Connection, moment: float) -> None:
     everyone, in_use = access.everyone(db).values(), _records_in_use(db)
     wanted = {each for record in records(db) for seat in record.seats for each in (seat.member, seat.stand_in)}
     wanted |= {ban.member for ban in access.bans(db)}
+    for tournament in tournaments.find(db, at_hand=True):
+        wanted |= {tournament.organiser, *(each.member for each in tournament.entrants.values())}
     for member in everyone:
         times = [member.known_until or 0, member.invited_at or 0, *member.waiting.values()]
         times += [*(each.seen_at for each in member.browsers), *(each.expires_at for each in member.links)]
@@ -104,6 +110,7 @@ def _prune_members(db: Connection, moment: float) -> None:
 
 def _records_in_use(db: Connection) -> set[str]:
     seated = {seat.player for record in records(db) for seat in record.seats}
+    seated |= {record for tournament in tournaments.find(db) for record in tournament.entrants}
     return seated.union(db.scalars(select(standings.c.player)))
 
 

@@ -94,6 +94,18 @@ reviews = Table(
     Column("review", Text, nullable=False),
 )
 
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),  # these two are folded
+    Column("channel", Text, nullable=False),
+    Column("at_hand", Boolean, nullable=False),  # loaded at the start
+    Column("tournament", Text, nullable=False),
+    Index("tournaments_by_name", "name"),
+    Index("tournaments_by_channel", "channel"),
+)
+
 standings = Table(
     "standings",
     metadata,

@@ -44,6 +44,8 @@ from gm_bot.referee.storage import (
     StoredTable,
 )
 from gm_bot.referee.talk import Remark
+from gm_bot.referee.tournaments.records import Tournament
+from gm_bot.store import tournaments
 from gm_bot.store.schema import (
     answers,
     channels,
@@ -120,7 +122,9 @@ class Store:
             rows[_SAVE_TALK] = list(map(_talk_row, batch.talk))
             rows[_DROP_TALK] = list(map(_talk_row, batch.dropped_talk))
         rare = (batch.opened, batch.retired, batch.merged_members, batch.moved_records, batch.facts, batch.rerated)
-        is_routine = batch.online is None and not any([*rare, *[each.record.is_over for each in batch.tables]])
+        is_routine = batch.online is None and not any(
+            [*rare, batch.tournaments, *[each.record.is_over for each in batch.tables]]
+        )
         try:
             with self._driver if is_routine else self._connection.begin():
                 if not is_routine:
@@ -261,6 +265,10 @@ class Store:
             rows = db.execute(query.order_by(games.c.ended_at.desc()).limit(limit)).all()
         return [(row.game, row.ended_at, row.rating) for row in reversed(rows)]
 
+    def tournaments(self, limit: int | None = None, **wanted: Any) -> list[Tournament]:
+        with self._transaction() as db:
+            return tournaments.find(db, limit, **wanted)
+
     def standings_of(self, scope: str, players: Sequence[str]) -> list[Standing]:
         return self._standings(_STANDINGS.where(standings.c.scope == scope, standings.c.player.in_(players)))
 
@@ -332,6 +340,7 @@ def _after_the_rows(db: Connection, batch: Batch) -> None:
     for (player, game_id), rating in batch.past_ratings.items():
         row = (participants.c.player == player, participants.c.game_id == game_id)
         db.execute(update(participants).where(*row).values(rating=rating))
+    tournaments.save(db, batch.tournaments)
     for member_id in batch.merged_members:
         db.execute(delete(members).where(members.c.id == member_id))
     for name, value in batch.facts.items():

@@ -9,6 +9,7 @@ from gm_bot.engine.options import describe_options
 from gm_bot.engine.registry import seat_range
 from gm_bot.referee.records import Standing, shown_name
 from gm_bot.referee.results import spectating
+from gm_bot.referee.tournaments.records import Tournament
 from gm_bot.web.site import Site
 from gm_bot.web.templating import render
 
@@ -54,7 +55,7 @@ def live_part(site: Site) -> str:
 
 def live_signature(site: Site) -> object:
     public = (table for table in site.reception.tables if not table.record.secret)
-    return [
+    return _public_tournaments(site), [
         (each.record.id, each.record.turn, each.record.phase, each.is_running, len(each.record.seats))
         for each in public
     ]
@@ -102,9 +103,14 @@ def _live(site: Site) -> dict[str, object]:
     playing = [table for table in public if table.record.phase == "playing"][-_MOST_LIVE_SHOWN:]
     return {
         "nick": site.chat.nick,
+        "tournaments": _public_tournaments(site),
         "live": [spectating.public_game(table) for table in playing],
         "open_tables": [table.record for table in public if table.record.phase == "open"][-_MOST_LIVE_SHOWN:],
     }
+
+
+def _public_tournaments(site: Site) -> list[Tournament]:
+    return [each for each in site.reception.tournaments.live if not each.secret]
 
 
 def _keys_of(site: Site, name: str) -> list[str]:

@@ -9,6 +9,7 @@ from gm_bot.referee.events import Event
 from gm_bot.referee.front_end import Contact
 from gm_bot.referee.reception import Reception
 from gm_bot.referee.table import Table
+from gm_bot.referee.tournaments.records import Tournament
 from gm_bot.web.feeds import Feeds
 
 FRONT_PAGE = 0
@@ -44,6 +45,7 @@ class WebFrontEnd:
         self._seat_feeds = seat_feeds
         self._visitors: dict[Table, dict[int, _Visitor]] = {}
         self._heard: dict[Table, dict[int, int]] = {}  # by seat: the last entry that had private words for it
+        reception.tournaments.listeners.append(self._follow)
 
     def visit(self, table: Table, seat: int, token_hash: str, shown: set[int], in_view: bool | None = None) -> None:
         """A seat's page or program has been heard from, and has those prompts."""
@@ -105,6 +107,12 @@ class WebFrontEnd:
         self._public_feeds.check(table.record.id)
         self._public_feeds.check(FRONT_PAGE)
         self._seat_feeds.check(table.record.id)
+
+    def _follow(self, tournament: Tournament) -> None:
+        """The page of a game that has ended offers its player's next one."""
+        for number in tournament.games:
+            self._seat_feeds.check(number)
+        self._public_feeds.check(FRONT_PAGE)
 
     def obstacle(self, table: Table) -> str | None:
         return None if self._visitors.get(table) else "The game is paused, since no player has its page open."

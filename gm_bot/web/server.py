@@ -21,6 +21,7 @@ from gm_bot.web.home.signing_in import SignInRoutes
 from gm_bot.web.routes import PublicRoutes
 from gm_bot.web.seat.routes import SeatRoutes
 from gm_bot.web.site import MARK, Site
+from gm_bot.web.tournaments import TournamentRoutes
 
 log = logging.getLogger(__name__)
 _IDLE_SECONDS = 15
@@ -38,7 +39,7 @@ class WebServer:
         self.metrics = metrics.registry_for(site, lambda: public_feeds.readers + self._players_reading)
         public, seat = PublicRoutes(site, time_share, public_feeds), SeatRoutes(site, self.front_end, self._seat_feeds)
         home = self._home = HomeRoutes(site, self.front_end, seat.commands)
-        signing_in = SignInRoutes(site)
+        signing_in, tournaments = SignInRoutes(site), TournamentRoutes(site, time_share, public_feeds)
         self.application = web.Application(middlewares=[guards.explain_errors], client_max_size=LARGEST_BODY)
         self.application.on_response_prepare.extend([guards.add_headers, self._add_mark])
         self.application.add_routes(
@@ -52,6 +53,10 @@ class WebServer:
                 web.get("/standings/{game}", public.standings),
                 web.get("/players/{name:[^/]+}", public.player),
                 web.get("/api/games/{id}", public.game_json),
+                web.get("/tournaments/{name}", tournaments.page),
+                web.get("/tournaments/{name}/events", tournaments.events, allow_head=False),
+                web.get("/tournaments/{name}/calendar.ics", tournaments.calendar),
+                web.get("/api/tournaments/{name}", tournaments.json),
                 web.get("/seat", seat.page),
                 web.get("/seat/events", seat.events, allow_head=False),
                 web.post("/seat/claim", seat.claim),

@@ -7,6 +7,8 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader, StrictUndefined
 
 from gm_bot.api import Cards, Picture, Sheet
 from gm_bot.referee.records import shown_name, shown_seat
+from gm_bot.referee.tournaments import wording
+from gm_bot.referee.tournaments.scoring import spell_points
 from gm_bot.web import markup
 
 
@@ -29,6 +31,11 @@ _templates.filters |= {
     "among": shown_name,
     "seated_among": shown_seat,
     "iso": iso_time,
+    "kind": wording.kind_of,
+    "stage": wording.stage_of,
+    "terms": wording.terms_of,
+    "timing": wording.timing_of,
+    "points": spell_points,
 }
 _templates.tests |= {
     "picture": lambda panel: isinstance(panel, Picture),

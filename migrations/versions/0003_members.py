@@ -59,6 +59,16 @@ def upgrade() -> None:
         sa.Column("game_id", sa.Integer, sa.ForeignKey("games.id"), primary_key=True),
         sa.Column("review", sa.Text, nullable=False),
     )
+    op.create_table(
+        "tournaments",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("channel", sa.Text, nullable=False),
+        sa.Column("at_hand", sa.Boolean, nullable=False),
+        sa.Column("tournament", sa.Text, nullable=False),
+    )
+    op.create_index("tournaments_by_name", "tournaments", ["name"])
+    op.create_index("tournaments_by_channel", "tournaments", ["channel"])
     op.create_index("answers_by_time", "answers", ["at"])
     op.create_index("standings_by_player", "standings", ["player"])
     db = op.get_bind()

@@ -21,7 +21,7 @@ NO_PUSH_SERVICE = """
 def look_at(page, name):
     """SCREENSHOTS names a folder for a picture of each."""
     assert not hidden_or_overrunning(page)
-    if name in ("invited", "form", "link") or os.environ.get("SCREENSHOTS"):  # axe is slow
+    if name in ("invited", "form", "link", "tournament") or os.environ.get("SCREENSHOTS"):  # axe is slow
         assert not faults_of_access(page)
     for scheme in ("dark", "light") if os.environ.get("SCREENSHOTS") else ():
         page.emulate_media(color_scheme=scheme)

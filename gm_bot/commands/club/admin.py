@@ -34,7 +34,7 @@ def admin(request: Request, arguments: str) -> None:
 def _void(request: Request, name: str, _extra: str) -> None:
     record = amending.void(request.club.referee, int(name[:12]) if name.isdecimal() else 0)
     log_act(request, f"void game {record.id}")
-    news = f"An admin has voided game {record.id}, and the ratings are worked out without it."
+    news = f"An admin has voided game {record.id}, and ratings and standings are worked out without it."
     moderating.announce(request, record.channel, news)
 
 

@@ -8,7 +8,7 @@ from gm_bot.commands import table_choice
 from gm_bot.commands.declaration import host_command
 from gm_bot.commands.request import Request
 from gm_bot.commands.table import manual, questions
-from gm_bot.config import Pace
+from gm_bot.config import Games
 from gm_bot.engine.match import AnyRules
 from gm_bot.engine.options import STANDARD, describe_options
 from gm_bot.engine.parser import Form, forms_by_word
@@ -80,13 +80,13 @@ def games(request: Request, _arguments: str) -> None:
     )
 
 
-def table_options(pace: Pace, rules: AnyRules | None = None) -> list[str]:
+def table_options(games: Games, rules: AnyRules | None = None) -> list[str]:
     """The options of `start` that are not a game's own, as help describes them."""
     variants = listed(dict.fromkeys([STANDARD, *(rules.variants if rules else ["original", "house"])]), "or")
     return [
         "bots=0: Computer players to seat.",
-        "level=normal: How well they play: easy, normal or hard.",
-        f"pace={pace}: Time for each decision: brisk, normal (three times as long), daily (24 hours) or off.",
+        f"level={games.level or 'normal'}: How well they play: easy, normal or hard.",
+        f"pace={games.pace}: Time for each decision: brisk, normal (three times as long), daily (24 hours) or off.",
         *([f"variant={STANDARD}: The set of rules: {variants}."] if variants != STANDARD else []),
         'hints=no: Whether "hint" advises in a rated game.',
     ]
@@ -194,7 +194,7 @@ def _explain(request: Request, chosen: AnyRules | None, topic: str) -> list[str]
     if command and topic not in forms_by_word(tuple(game.commands)):
         return [manual.entry(command.usage, command.help, command.examples, command.aliases)]
     own = describe_options(game)
-    options = [*table_options(request.games.pace, game), *own]
+    options = [*table_options(request.games, game), *own]
     if topic in ("option", "options"):
         lines = packed([f'Options of {game.title}, with their defaults, to add to "start":', *options])
         names = [text.partition(":")[0] for text in options]

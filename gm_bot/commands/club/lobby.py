@@ -10,7 +10,8 @@ from gm_bot.commands.playing import CROSSING_SECONDS
 from gm_bot.commands.reply import NotUnderstood, suggestion
 from gm_bot.commands.request import Request
 from gm_bot.commands.speaker import Speaker
-from gm_bot.commands.table.pausing import has_passed
+from gm_bot.commands.table.pausing import has_passed, require_no_tournament
+from gm_bot.commands.tournaments import finding
 from gm_bot.language import Invited, invited_in
 from gm_bot.referee.results import endings
 from gm_bot.referee.seating import lobby
@@ -67,6 +68,9 @@ def start(request: Request, arguments: str) -> None:
 def join(request: Request, arguments: str) -> None:
     named = request.club.registry.meant_by(arguments)
     if arguments and named is None:
+        name = arguments.lower().removeprefix("the ").removeprefix("tournament").strip()
+        for each in [each for each in finding.near(request) if name in ("", each.name.lower())][:1]:
+            raise suggestion(f"tournament join {each.name}")
         raise NotUnderstood(f"No table is called {quoted(arguments)}.", cures=["join", "tables"])
     tables = [table for table in _joinable(request) if named in (None, table.installed_rules)]
     if not tables:
@@ -149,6 +153,7 @@ def rematch(request: Request, _arguments: str) -> None:
 )
 def house(request: Request, table: Table, _arguments: str) -> None:
     seat, record, room = request.seat_at(table), table.record, request.room_of(table)
+    require_no_tournament(request, table, "its rules are fixed")
     if "house" not in table.rules.variants or record.variant == "house" or record.phase == "open" or room is None:
         raise Refusal("There are no other house rules to begin this game again with.", cures=["help variants"])
     if record.seats[seat].moves and "house" not in record.votes:
@@ -228,4 +233,5 @@ def _nothing_to_join(request: Request) -> Refusal:
     if playing := [table for table in table_choice.in_sight(request) if table.record.phase == "playing"]:
         cause = f"Game {playing[-1].record.id} has already begun. Wait for the next, or open another table."
         return Refusal(cause, cures=["next", "start"])
-    return Refusal("No such table is open.", cures=["start", "games"])
+    entries = [f"tournament join {each.name}" for each in finding.near(request) if each.takes_entries]
+    return Refusal("No such table is open.", cures=[*entries[:2], "start", "games"])

@@ -12,11 +12,13 @@ from gm_bot.commands.request import Request
 from gm_bot.commands.speaker import Room, Speaker
 from gm_bot.commands.table import inviting
 from gm_bot.commands.visitors import is_at_hand
+from gm_bot.engine.match import AnyRules
 from gm_bot.language import Invited
 from gm_bot.people.member import Member, tagged
 from gm_bot.referee.change import Change
 from gm_bot.referee.records import Seat
 from gm_bot.referee.seating import lobby, seats
+from gm_bot.referee.seating.defaults import with_defaults
 from gm_bot.referee.table import Table
 
 _MOST_AGAINST_COMPUTERS = 2  # tables, for one person
@@ -31,11 +33,8 @@ def open_table(
     games = club.settings.games_in(room.name)
     if club.rooms.is_behind_for(speaker.origin):
         raise Refusal("I am still announcing the tables that you have closed. Start another in a minute.")
-    rules, options = club.registry.get(invited.game or games.default), dict(invited.options)
-    if games.games and rules.name not in {club.registry.get(name).name for name in games.games}:
-        raise Refusal(f"{rules.title} is not played in {room.name}.", cures=[f"start {games.default}", "games"])
-    if games.variant in rules.variants:
-        options.setdefault("variant", games.variant)
+    rules = game_played_in(request, room, invited.game or games.default)
+    options = with_defaults(games, rules, invited.options)
     bots, idle = lobby.split_options(rules, options)[1].bots, _table_to_set_aside(request, room)
     terms = lobby.Terms(rules, games.pace, options)
     table = lobby.new_table(club.referee.tables, room.name, terms, room.secret, speaker.origin)
@@ -62,6 +61,14 @@ def open_table(
             _begin(request, change, min(bots or 0, rules.max_players - len(table.record.seats)), last_order)
         else:
             lobby.announce_open(change, f"{speaker.name} opens a table.")
+
+
+def game_played_in(request: Request, room: Room, name: str) -> AnyRules:
+    registry, games = request.club.registry, request.club.settings.games_in(room.name)
+    rules = registry.get(name)
+    if games.games and rules not in map(registry.get, games.games):
+        raise Refusal(f"{rules.title} is not played in {room.name}.", cures=[f"start {games.default}", "games"])
+    return rules
 
 
 def begin_open_table(request: Request, table: Table, invited: Invited) -> None:
@@ -197,7 +204,7 @@ def _require_few_alone(request: Request, people: int) -> None:
 def _table_to_set_aside(request: Request, room: Room) -> Table | None:
     """None while there is room."""
     games = request.club.settings.games
-    live = [table for table in request.club.referee.tables.live_in(room.name) if not table.record.is_set_aside]
+    live = [table for table in request.club.referee.tables.in_channel(room.name) if table.record.takes_room]
     if len(live) < games.tables_per_channel:
         return None
     if idle := [table for table in live if lobby.is_idle(table, games.idle_minutes)]:
@@ -216,15 +223,11 @@ def _is_new_to(request: Request, table: Table) -> bool:
 def _begin(request: Request, change: Change, bots: int, last_order: Sequence[str] = ()) -> None:
     table, record, club = change.table, change.record, request.club
     missing = [seat.name for seat in record.seats if not (seat.held or seat.guest)]
-    if (
-        bots
-        and len(record.seats) == 1
-        and _is_new_to(request, table)
-        and not {"level", "difficulty"} & {*record.chosen_options, *table.rules.options_type.model_fields}
-    ):
-        lobby.set_options(table, record.chosen_options | {"level": "easy"})
-    usual_pace = club.settings.games_in(record.channel).pace
-    lobby.begin(change, table.seat_of(request.member) or 0, bots, club.referee.storage, usual_pace, last_order)
+    games = club.settings.games_in(record.channel)
+    if bots and not {"level", "difficulty"} & {*record.chosen_options, *table.rules.options_type.model_fields}:
+        level = games.level or ("easy" if len(record.seats) == 1 and _is_new_to(request, table) else None)
+        lobby.set_options(table, record.chosen_options | ({"level": level} if level else {}))
+    lobby.begin(change, table.seat_of(request.member) or 0, bots, club.referee.storage, games.pace, last_order)
     if missing:
         waits = "is not here. The seat waits" if len(missing) == 1 else "are not here. Their seats wait"
         news = f'{listed(missing)} {waits}, or "changenick {missing[0]} NICK" gives it to someone else.'

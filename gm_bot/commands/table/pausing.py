@@ -1,5 +1,7 @@
 """`pause` and `abort`, which no one player may decide, and `resume`, which any may."""
 
+from collections.abc import Sequence
+
 from gm_bot.api import Refusal
 from gm_bot.commands import table_choice
 from gm_bot.commands.declaration import table_command
@@ -69,6 +71,8 @@ def resume(request: Request, table: Table, _arguments: str) -> None:
 )
 def abort(request: Request, table: Table, _arguments: str) -> None:
     require_a_say(request, table)
+    if not request.is_from_admin:
+        require_no_tournament(request, table, "only an admin can abort it", cures=["resign"])
     with request.change(table) as change:
         if has_passed(request, change, Proposal("abort", "abort", "end the game with no result")):
             endings.abort(change, "an admin aborted it" if request.is_from_admin else "its players agreed to abort")
@@ -78,6 +82,11 @@ def has_passed(request: Request, change: Change, proposal: Proposal) -> bool:
     """Count the sender's vote for it."""
     request.take_part(change)
     return votes.cast(change, request.member, request.is_from_admin, proposal)
+
+
+def require_no_tournament(request: Request, table: Table, consequence: str, cures: Sequence[str] = ()) -> None:
+    if tournament := request.club.referee.tournaments.running(table.record):
+        raise Refusal(f"This game is in the tournament {tournament.name}, so {consequence}.", cures=cures)
 
 
 def require_a_say(request: Request, table: Table) -> int | None:

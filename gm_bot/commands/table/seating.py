@@ -11,7 +11,7 @@ from gm_bot.commands.open_question import about_the_vote
 from gm_bot.commands.reply import NotSeated, NotUnderstood
 from gm_bot.commands.request import Request
 from gm_bot.commands.speaker import Room, Speaker
-from gm_bot.commands.table.pausing import has_passed
+from gm_bot.commands.table.pausing import has_passed, require_no_tournament
 from gm_bot.referee.change import Change
 from gm_bot.referee.events import Event, Kind
 from gm_bot.referee.play import asking, clocks
@@ -44,6 +44,7 @@ def changenick(request: Request, arguments: str) -> None:
         request.answer([f"Your seat has already followed you to {new}: I keep track of /nick by myself."])
         return
     table, number = _seat_in_question(request, old)
+    require_no_tournament(request, table, 'its seats cannot be handed on. On a new connection, send "rejoin CODE"')
     record, own = table.record, identity.proved_seat(request, table)
     seat, starter = record.seats[number], record.starter if table.is_playing(record.starter) else own
     if number != own and (seat.held or seat.guest or own != starter):

@@ -9,7 +9,7 @@ from gm_bot.commands.table.advice import switch_in
 from gm_bot.commands.table.pausing import has_passed, require_a_say
 from gm_bot.referee.change import Change
 from gm_bot.referee.play import asking, clocks, timeouts
-from gm_bot.referee.play.awaited import questions_for, why_stopped
+from gm_bot.referee.play.awaited import questions_for, waiting_for, why_stopped
 from gm_bot.referee.seating.votes import HOW_VOTES_PASS, Proposal
 from gm_bot.referee.table import Table
 
@@ -35,6 +35,8 @@ def nudge(request: Request, table: Table, arguments: str) -> None:
     named = _seat_in(table, arguments) if arguments.strip() else None
     keys = [key for key in _open_decisions(table) if table.prompts[key].seat != own]
     keys = [key for key in keys if named in (None, table.prompts[key].seat)]
+    if keys and all(table.holiday_stops(table.prompts[key].seat) for key in keys):
+        raise Refusal(waiting_for(table))
     fresh = [key for key in keys if not table.record.clocks[key].nudged]
     if not fresh:
         cures = [f"skip {table.record.name_of(table.prompts[key].seat)}" for key in keys[:1]]
@@ -116,6 +118,8 @@ def _open_decisions(table: Table) -> list[str]:
 
 def _require_silence(table: Table, seat: int, keys: list[str]) -> None:
     """Only what everyone can see counts here, or a refusal would tell of a secret move."""
+    if until := table.record.seats[seat].holiday:
+        raise Refusal(f"{who(seat)} is on holiday until {until}, so their clock is stopped.")
     for clock in (table.record.clocks[key] for key in keys):
         if clock.is_spared:
             raise Refusal(f"{who(seat)} has answered a last call, so the rest of the time is theirs.")

@@ -43,7 +43,7 @@ def ask(change: Change, key: str) -> None:
 def offer_house_rules(change: Change, seat: int) -> None:
     """Where the seats decide the game as it is set up, and would not under those."""
     record, rules = change.record, change.table.rules
-    if record.rated or record.variant == "house" or "house" not in rules.variants:
+    if record.rated or record.tournament or record.variant == "house" or "house" not in rules.variants:
         return
     usual, house = read_options(rules.options_type, record.options), options_for(rules, {"variant": "house"})
     if rules.unfairness(len(record.seats), usual) and not rules.unfairness(len(record.seats), house):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from gm_bot.api import Refusal, call, listed
+from gm_bot.api import Refusal, call, listed, who
 from gm_bot.referee.play import clocks
 from gm_bot.referee.records import Pause
 from gm_bot.referee.table import Table
@@ -42,13 +42,19 @@ def waiting_for(table: Table, timed: bool = True) -> str:
     for key, prompt in table.prompts.items():
         if not prompt.hidden:
             seats[prompt.decision].append(prompt.seat)
-            if timed and (left := clocks.time_to_decide(table, key)) is not None:
+            if (
+                timed
+                and not table.holiday_stops(prompt.seat)
+                and (left := clocks.time_to_decide(table, key)) is not None
+            ):
                 times[prompt.decision].append(left)
     parts = [
         f"{listed(map(call, dict.fromkeys(awaited)))} to {decision}{_in_brackets(min(times[decision], default=None))}"
         for decision, awaited in seats.items()
     ]
-    return f"Waiting for {', and '.join(parts)}." if parts else ""
+    resting = {seat: until for each in seats.values() for seat in each if (until := table.record.seats[seat].holiday)}
+    holidays = "".join(f" {who(seat)} is on holiday until {until}." for seat, until in resting.items())
+    return f"Waiting for {', and '.join(parts)}.{holidays}" if parts else ""
 
 
 def questions_for(table: Table, seat: int, timed: bool = True) -> str:

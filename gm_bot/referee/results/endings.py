@@ -57,12 +57,13 @@ def _close(change: Change, trigger: phases.Trigger, news: str) -> None:
     record = change.record
     phases.advance(record, trigger)
     record.ended_at, record.votes, record.clocks = time.time(), {}, {}
+    next_step = '"standings" shows its tournament.' if record.tournament else '"rematch" plays again.'
     for number, seat in enumerate(record.seats):
         if seat.is_person_playing:
-            change.events.append(Event(Kind.ENDED, number, f'{outcome(record)} "rematch" plays again.'))
+            change.events.append(Event(Kind.ENDED, number, f"{outcome(record)} {next_step}"))
     if news:
         change.announce(news, for_history=trigger == "abort")
-    change.announce("", for_history=False, how=f'"rematch" plays again. {audit_trail(record)}')
+    change.announce("", for_history=False, how=f"{next_step} {audit_trail(record)}")
 
 
 def outcome(record: TableRecord) -> str:

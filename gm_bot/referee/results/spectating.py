@@ -22,6 +22,7 @@ class PublicSeat:
     away: bool
     left: bool
     guest: bool
+    holiday: str  # until when
 
 
 @dataclass(frozen=True)
@@ -91,7 +92,10 @@ def public_game(table: Table) -> PublicGame:
         chosen_options=record.chosen_options,
         pace=record.pace,
         turn="" if record.is_over else record.turn,
-        players=[PublicSeat(seat.name, seat.computer, seat.away, seat.left, seat.guest) for seat in record.seats],
+        players=[
+            PublicSeat(seat.name, seat.computer, seat.away, seat.left, seat.guest, seat.holiday * record.is_live)
+            for seat in record.seats
+        ],
         awaited=[
             Awaited(prompt.seat, prompt.decision, clocks.deadline_to_decide(table, key))
             for key, prompt in table.prompts.items()

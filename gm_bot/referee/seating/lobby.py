@@ -26,7 +26,7 @@ from gm_bot.referee.tables import Tables
 
 _LONG_IDLE_SECONDS = 4 * 24 * 3600  # longer than the three time-outs that make a daily player away
 _HOST_OPTIONS = {"bots", "pace", "hints", "level", "difficulty"}
-_YES_OR_NO = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
+YES_OR_NO = {"yes": True, "on": True, "true": True, "no": False, "off": False, "false": False}
 SHORT_HASH = 32  # hex digits: 128 bits still bind the bot to its dice, and fit a phone's line
 
 
@@ -90,12 +90,12 @@ def split_options(rules: AnyRules, typed: dict[str, str]) -> tuple[dict[str, str
         raise Refusal('"bots" takes a small whole number, as in "start bots=2".')
     if pace not in (None, *get_args(Pace)):
         raise Refusal(f'The pace is {listed(get_args(Pace), "or")}, as in "start pace=brisk".')
-    if hints not in _YES_OR_NO:
+    if hints not in YES_OR_NO:
         raise Refusal('"hints" is yes or no, as in "start hints=yes".')
     if level not in PLAYER_OF_LEVEL:
         raise Refusal(f'The level is {listed(PLAYER_OF_LEVEL, "or")}, as in "start bots=1 level=easy".')
     own = {name: value for name, value in typed.items() if name not in hosts}
-    return own, HostOptions(bots, cast(Pace | None, pace), _YES_OR_NO[hints], level)
+    return own, HostOptions(bots, cast(Pace | None, pace), YES_OR_NO[hints], level)
 
 
 def capacity(rules: AnyRules) -> str:
@@ -176,7 +176,8 @@ def begin(
     for _ in range(bots):
         record.seats.append(Seat(name=computer_name(table), computer=True))
     seed = secrets.token_bytes(32)
-    order = _turned(table, last_order) or seating(rules, seed, len(record.seats))
+    given = list(range(len(record.seats))) if record.tournament else _turned(table, last_order)
+    order = given or seating(rules, seed, len(record.seats))
     _reseat(change, order)
     phases.advance(record, "begin")
     record.seed, record.revision, record.starter = seed.hex(), rules.revision, order.index(starter)
@@ -190,7 +191,7 @@ def begin(
     if unfairness := rules.unfairness(len(record.seats), options):
         record.rated = False
         change.announce(f"{unfairness}{' So it is not rated.' * (not bots)}", for_history=False)
-    elif record.variant == STANDARD and (house := rules.variants.get("house")):
+    elif record.variant == STANDARD and not record.tournament and (house := rules.variants.get("house")):
         change.announce(f"(Or try variant=house: {house.summary.rstrip('.')}.)", for_history=False)
     change.events.append(Event(Kind.BEGAN, None, f"Dice hash {seed_hash(seed)[:SHORT_HASH]}."))
     for number, seat in enumerate(record.seats):

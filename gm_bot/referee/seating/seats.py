@@ -43,7 +43,9 @@ def hand_over(change: Change, number: int, seat: Seat) -> None:
 def greet(change: Change, number: int, archive: Archive) -> None:
     record, rules = change.record, change.table.rules
     seat = record.seats[number]
-    words = [f"You are playing {record.title}: follow it in {record.channel}."]
+    words = [
+        f"You are playing {record.title}{' in a tournament' * bool(record.tournament)}: follow it in {record.channel}."
+    ]
     if all(each.game != record.game for each in archive.standings_of(scope_of(change.table), [seat.player])):
         words.append(f'{rules.aim[0]} "rules" and "help" explain.')
         seat.tips = record.people == 1

@@ -46,6 +46,7 @@ def _form(rules: AnyRules, settings: Games) -> GameForm:
     summaries = {name: variant.summary.rstrip(".") for name, variant in rules.variants.items()}
     variants = {} if "variant" in fields else {STANDARD: "the usual game"} | summaries
     presets = {name: resolve_variant(rules, {"variant": name})[1] for name in variants} or {STANDARD: {}}
+    presets = {name: preset | settings.options for name, preset in presets.items()}
     options = []
     for name, field in fields.items():
         kind, default = field.annotation, "" if field.default in (None, ()) else spell_value(field.default)

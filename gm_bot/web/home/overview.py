@@ -4,12 +4,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from gm_bot.commands.speaker import Speaker
+from gm_bot.people import holidays
 from gm_bot.people.member import Member
 from gm_bot.referee.play import clocks
 from gm_bot.referee.records import TableRecord
 from gm_bot.referee.seating import votes
 from gm_bot.referee.table import Table
 from gm_bot.web import markup
+from gm_bot.web.home.contests import live_for
 from gm_bot.web.site import Site
 
 _MOST_RESULTS = 10
@@ -53,6 +55,9 @@ class Overview:
     browsers: tuple[tuple[str, str, float, bool], ...]  # each id, label, time of signing in, and whether it takes push
     needs_code: bool
     uses_ntfy: bool
+    has_daily_games: bool
+    holiday_until: float | None
+    holiday_days: int  # that are left
 
 
 def overview_of(site: Site, speaker: Speaker) -> Overview:
@@ -71,6 +76,9 @@ def overview_of(site: Site, speaker: Speaker) -> Overview:
         browsers=tuple((each.id, each.label, each.signed_in_at, bool(each.push)) for each in member.browsers),
         needs_code=member.has_only_a_browser and (member.needs_code or not member.code_hashes),
         uses_ntfy=member.notify not in ("", "off"),
+        has_daily_games=any(table.record.pace == "daily" for table in own),
+        holiday_until=holidays.until(member.holidays),
+        holiday_days=holidays.days_left(member.holidays),
     )
 
 
@@ -93,6 +101,10 @@ def me_json(site: Site, speaker: Speaker) -> dict[str, Any]:
     return {
         "name": overview.name,
         "channels": list(overview.channels),
+        "tournaments": [
+            {"name": each.name, "state": each.state, "joined": each.entry_of(speaker.member) in each.active}
+            for each in live_for(site, speaker)
+        ],
         "games": [dict(zip(("id", "game", "channel", "state", "awaited"), each, strict=True)) for each in games],
     }
 

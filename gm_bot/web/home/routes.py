@@ -16,6 +16,7 @@ from gm_bot.web.bodies import error, read_body
 from gm_bot.web.door import Door, Visitor, is_cross_site
 from gm_bot.web.feeds import Feeds, Source
 from gm_bot.web.front_end import WebFrontEnd
+from gm_bot.web.home.contests import contests_of, live_for
 from gm_bot.web.home.forms import game_forms
 from gm_bot.web.home.overview import me_json, overview_of, results_of
 from gm_bot.web.seat.commands import Commands
@@ -82,7 +83,8 @@ class HomeRoutes:
             return visitor.member is not None
 
         def signature() -> object:
-            return (member := visitor.member) and overview_of(self._site, self._door.speaker(member))
+            speaker = (member := visitor.member) and self._door.speaker(member)
+            return speaker and (overview_of(self._site, speaker), live_for(self._site, speaker))
 
         source = Source(lambda: self._parts(visitor), signature, 0)
         return await self.feeds.serve(request, _FEED, visitor.key_hash, source, is_allowed)
@@ -166,6 +168,8 @@ class HomeRoutes:
             me=overview,
             record=member.record,
             results=results_of(site, speaker),
+            contests=contests_of(site, speaker),
+            zones=list({settings.games_in(name).timezone: None for name in overview.channels}),
             forms=game_forms(site, overview.channels),
             pace=settings.games_in(next(iter(overview.channels), "")).pace,
             own_browser=next(each.id for each in member.browsers if each.key_hash == visitor.key_hash),

@@ -11,6 +11,7 @@ from gm_bot.referee.storage import Archive
 from gm_bot.referee.table import Table
 from gm_bot.web import markup, pages
 from gm_bot.web.seat import controls, desk
+from gm_bot.web.seat.fixture import Fixture
 from gm_bot.web.templating import iso_time, render
 
 
@@ -43,7 +44,9 @@ def seat_json(table: Table, seat: int) -> dict[str, Any]:
     }
 
 
-def seat_part(storage: Archive, table: Table, seat: int, is_signed_in: bool = False) -> str:
+def seat_part(
+    storage: Archive, table: Table, seat: int, is_signed_in: bool = False, fixture: Fixture | None = None
+) -> str:
     record = table.record
     if not record.has_begun:
         return render("seat_waiting.html", record=record, seat=seat, is_signed_in=is_signed_in)
@@ -62,6 +65,7 @@ def seat_part(storage: Archive, table: Table, seat: int, is_signed_in: bool = Fa
         is_playing=table.is_playing(seat),
         is_away=own.away,
         is_signed_in=is_signed_in,
+        fixture=fixture,
         may_resume=table.is_running or may_be_resumed(table),
         has_tips=own.tips,
         tip=_tip(table, seat),

@@ -18,6 +18,7 @@ from gm_bot.web.feeds import Feeds, Source
 from gm_bot.web.front_end import WebFrontEnd
 from gm_bot.web.seat import documents, previews
 from gm_bot.web.seat.commands import Commands, text_in
+from gm_bot.web.seat.fixture import fixture_of
 from gm_bot.web.seat.talk import Talk
 from gm_bot.web.site import Site
 from gm_bot.web.templating import render
@@ -171,15 +172,17 @@ class SeatRoutes:
         seat = holder.seat
         if seat is None:
             return None
-        part = documents.seat_part(self._site.reception.archive, holder.table, seat, bool(holder.visitor))
+        reception = self._site.reception
+        fixture = fixture_of(reception.tournaments, holder.table, seat)
+        part = documents.seat_part(reception.archive, holder.table, seat, bool(holder.visitor), fixture)
         return part + self._talk(holder, seat).part()
 
     def _signature(self, holder: _Holder) -> object:
         table, seat = holder.table, holder.seat
         if seat is None:
             return None
-        talk = self._talk(holder, seat).signature()
-        return documents.signature(table, seat), self._front_end.last_heard(table, seat), talk
+        talk, fixture = self._talk(holder, seat).signature(), fixture_of(self._site.reception.tournaments, table, seat)
+        return documents.signature(table, seat), self._front_end.last_heard(table, seat), talk, fixture
 
     def _talk(self, holder: _Holder, seat: int) -> Talk:
         """Someone who only stands in for a seat's member does not read that member's whispers."""

@@ -60,6 +60,19 @@ function start(form, pressed) {
   send(`start ${form.dataset.starts} ${words.join(" ")}`, { channel: form.channel?.value });
 }
 
+const appliesTo = (field) => field.closest("[data-for]").dataset.for.includes(field.form.format.value);
+
+async function organise(form) {
+  const isSeason = form.format.value === "season";
+  const words = [form.elements.title.value, isSeason ? form.game.value.replace(" variant=standard", "") : form.game.value, `format=${form.format.value}`];
+  words.push(...[form.rounds, form.pace].filter(appliesTo).map((field) => `${field.name}=${field.value}`));
+  if (form.at.value) words.push(`at=${form.at.value}`);
+  if (form.weekly.checked) words.push("every=week");
+  if (!(await send(`tournament new ${words.join(" ")}`, { channel: form.channel?.value }))) return;
+  form.closest("details").open = false;
+  byId("tournaments").scrollIntoView();
+}
+
 home.addEventListener("click", (event) => {
   const pressed = event.target.closest("button");
   if (!pressed) return;
@@ -76,12 +89,15 @@ home.addEventListener("keydown", (event) => event.key === "Enter" && event.targe
 
 home.addEventListener("change", ({ target }) => {
   for (const field of target.name === "variant" ? target.form.querySelectorAll("[data-option]") : []) field.value = presetOf(field);
+  for (const field of target.name === "format" ? [target.form.rounds, target.form.pace] : []) field.closest("[data-for]").hidden = !appliesTo(field);
 });
 
 home.addEventListener("submit", async (event) => {
   event.preventDefault();
   const form = event.target;
   if (form.dataset.starts) start(form, event.submitter);
+  else if ("organises" in form.dataset) organise(form);
+  else if ("holiday" in form.dataset) send(`holiday ${form.days.value}`);
   else if (await send(form.text.value, { isTyped: true })) form.reset();
 });
 

@@ -1,0 +1,1 @@
+"""Tournaments and seasons: who meets whom, what each game is worth, and running them with no help."""
