@@ -20,8 +20,8 @@ def prose_of(page):
 
 
 def anchors_in(page):
-    """As GitHub makes them from headings."""
-    headings = re.findall(r"(?m)^#+ (.*)", prose_of(page))
+    """As GitHub makes them from headings. Of a link, only the words count."""
+    headings = re.findall(r"(?m)^#+ (.*)", re.sub(r"\]\([^)]*\)", "", prose_of(page)))
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
@@ -39,7 +39,7 @@ def test_links_lead_somewhere(page):
 
 def test_a_link_to_a_missing_page_or_heading_is_found(tmp_path):
     page = tmp_path / "a.md"
-    page.write_text("## What's `new`\n```sh\n# code\n```\n[1](#whats-new) [2](a.md#code) [3](#old) [4](b.md) [5](a.md)")
+    page.write_text("## What's [`new`](a.md)\n```sh\n# code\n```\n[1](#whats-new) [2](a.md#code) [3](#old) [4](b.md)")
     assert list(broken_links(page)) == ["a.md#code", "#old", "b.md"]
 
 
