@@ -106,8 +106,13 @@ class Bid(_SealedOrder):
 
     @classmethod
     def parse(cls, words: Words) -> Self:
-        _refuse_second_command(words)
-        return super().parse(words)
+        start = words.position
+        try:
+            return super().parse(words)
+        except Refusal:
+            words.position = start
+            _refuse_second_command(words)
+            raise
 
     @classmethod
     def usage(cls) -> str:

@@ -6,7 +6,7 @@ from gm_bot.chat.network import Network
 
 # What comes along when a line is copied from a log or relayed by a bridge.
 _PASTED = re.compile(r"(?:\[?\d\d?:\d\d(?::\d\d)?\]? )?(?:<[ @+]?[^ <>]+> (?=\S))?(?:> )?[\"'`]*")
-_BY_MSG = re.compile(r"(?i)^/?(?:msg|query|pm) (?=\S+ )")
+_BY_MSG = re.compile(r"(?i)/?(?:msg|query|pm) (?=\S+ )")
 _RELAYED = re.compile(r"(?:\[\w+\] )?<[ @+]?([^<>]{1,32})> (.+)")
 
 
@@ -15,7 +15,8 @@ def addressed_part(text: str, is_private: bool, network: Network) -> str | None:
     if is_private:
         text = text[pasted.end() :] if (pasted := _PASTED.match(text)) else text
         text = text.rstrip("`")
-    text, is_msg = _BY_MSG.subn("", text)
+    if is_msg := _BY_MSG.match(text):
+        text = text[is_msg.end() :]
     first, _, rest = text.partition(" ")
     if network.fold(first.lstrip("@").rstrip(":,")) == network.fold(network.nick):
         marked = is_msg or first[-1] in ":," or first[0] == "@"

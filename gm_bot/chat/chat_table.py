@@ -43,7 +43,7 @@ class ChatTable:
     def person_at(self, seat: int) -> Person | None:
         """Whoever is in the channel to play that seat. Where it has secrets, that takes proof."""
         holder, found = self.table.record.seats[seat], self._connections.by_member
-        for connection in found.get(holder.member) or found.get(holder.stand_in) or []:
+        for connection in found.get(holder.member) or found.get(holder.stand_in) or ():
             is_proved = connection.member.id == holder.member
             if self.channel and connection.person in self.channel.members and (is_proved or not self.table.has_secrets):
                 return connection.person

@@ -77,12 +77,15 @@ class Connections:
 
     def put_first(self, connection: Connection) -> bool:
         """Private lines go to where its member last spoke. Returns whether that was elsewhere."""
-        moved = [self.by_member[each] for each in connection.filed_under if self.by_member[each][0] is not connection]
-        for others in moved:
-            others.sort(key=lambda each: each is not connection)
+        has_moved = False
+        for member_id in connection.filed_under:
+            if (others := self.by_member[member_id])[0] is not connection:
+                others.remove(connection)
+                others.insert(0, connection)
+                has_moved = True
         if connection.may_be:
             self._ask(connection)
-        return bool(moved)
+        return has_moved
 
     def changed(self, connection: Connection) -> None:
         """Its nick, address or account is new."""

@@ -7,7 +7,7 @@ from functools import partial
 from operator import attrgetter
 
 from gm_bot.chat.chat_table import ChatTable, ChatTables
-from gm_bot.chat.network import Network, Person
+from gm_bot.chat.network import Channel, Network, Person
 from gm_bot.chat.presence import Presence
 from gm_bot.chat.sending import sparing
 from gm_bot.chat.sending.asides import Asides
@@ -25,7 +25,9 @@ from gm_bot.referee.table import Table
 _MOST_LINES_AHEAD = 10  # of the channel, before computers wait for it
 _TURN_SECONDS = 10  # for which the start of a computer's turn waits to share a line with the rest
 _MOST_RETIRED = 50
-_SEAT = attrgetter("seat")
+_SEAT, _TO, _HOLDING = attrgetter("seat"), attrgetter("to"), attrgetter("member", "left")
+_TO_BE_WORDED = (Kind.BEGAN, Kind.SEATED)
+_NEVER_SPARED = (Kind.ALERT, Kind.CODE)
 
 
 class ChatFrontEnd:
@@ -69,30 +71,26 @@ class ChatFrontEnd:
             (here.in_private.add if origin.is_private(here) else here.in_private.discard)(own_seat)
         if change.mover is not None and change.origin is not None:
             here.on_page[change.mover] = origin is None
-        events = [
-            self._worded(event, change.table) if event.kind in (Kind.BEGAN, Kind.SEATED) else event
-            for event in change.events
-            if event.kind is not Kind.CODE or self._has_proved(here, event.seat or 0)
-        ]
+        events, unspared = list[Event](), {own_seat}
+        for event in change.events:
+            if event.kind is not Kind.CODE or self._has_proved(here, event.seat or 0):
+                events.append(self._worded(event, change.table) if event.kind in _TO_BE_WORDED else event)
+                if event.kind in _NEVER_SPARED:
+                    unspared.add(event.seat)
         if None in map(_SEAT, events):
             events = sparing.spare_the_channel(change, here, events, is_from_chat=origin is not None)
-        composed = compose(change, here, events, self._outbox.new_id)
-        alerted = {event.seat for event in events if event.kind in (Kind.ALERT, Kind.CODE)}
-        self._spare_lines(here, composed, {own_seat, *alerted})
+        composed = compose(change, here, events, own_seat, self._outbox.new_id)
+        self._spare_lines(here, composed, unspared)
         for line in composed.lines:
             if line.only_to:
                 change.on_saved.append(
                     partial(self._presence.follow_code, line, self._connections.of(line.only_to).member)
                 )
-        if not change.record.has_begun:  # seats can still move, so private lines go by person, and are not stored
-            for line in composed.lines:
-                if isinstance(line.to, int):
-                    line.to, line.stored = here.person_at(line.to) or Person("", gone=True), False
-        change.lines += [
-            StoredLine(line.id, here.record.id, line.to, line.text)
-            for line in composed.lines
-            if line.stored and isinstance(line.to, int | None)
-        ]
+            if isinstance(line.to, int) and not change.record.has_begun:
+                # Seats can still move, so private lines go by person, and are not stored.
+                line.to, line.stored = here.person_at(line.to) or Person("", gone=True), False
+            elif line.stored and not isinstance(line.to, (Person, Channel)):
+                change.lines.append(StoredLine(line.id, change.record.id, line.to, line.text))
         change.on_saved.append(partial(self._queue, change, here, composed))
 
     def refreshed(self, table: Table) -> None:
@@ -102,14 +100,15 @@ class ChatFrontEnd:
             self._asides.waiting[here] = None
         if here.spared:
             self._catch_up_the_spared(here)
-        if table.record.paused != "fault":
+        record = table.record
+        if record.paused != "fault":
             self._faulted.discard(table)
         elif table not in self._faulted and here.can_speak:
             self._faulted.add(table)
-            news = f'Game {table.record.id} is paused by a fault. Nothing is lost; "resume" tries again.'
+            news = f'Game {record.id} is paused by a fault. Nothing is lost; "resume" tries again.'
             self._outbox.note(here, None, news)
-        if here.seating != (seating := [(seat.member, seat.left) for seat in table.record.seats], table.record.phase):
-            here.seating = seating, table.record.phase
+        if here.seating != (seating := (record.phase, *map(_HOLDING, record.seats))):
+            here.seating = seating
             self._presence.note_players(here)
 
     def obstacle(self, table: Table) -> str | None:
@@ -122,21 +121,21 @@ class ChatFrontEnd:
 
     def contact(self, table: Table, key: str, seat: int | None) -> Contact:
         here = self._tables.of(table)
-        if seat is not None and here.record.seats[seat].guest:
+        if seat is not None and table.record.seats[seat].guest:
             return Contact.ABSENT
-        if seat in here.spared and seat is not None and here.is_shown(seat):
-            return Contact.ABSENT
-        if seat in here.spared:
+        if seat is not None and seat in here.spared:
+            if here.is_shown(seat):
+                return Contact.ABSENT
             self._catch_up_the_spared(here)
         if not (here.can_speak and self._network.can_hear):
             in_chat = (number for number, each in enumerate(here.record.seats) if each.has_a_say and not each.guest)
             is_needed = seat is not None or not all(here.is_shown(number) for number in in_chat)
             return Contact.DELAYED if is_needed else Contact.ABSENT
-        if any(line.target for line in self._outbox.holding(here, key)):
+        if self._outbox.holds_up(here, key):
             return Contact.DELAYED
         if seat is None or here.reach(seat):
             return Contact.ARRIVED
-        return Contact.DELAYED if self._connections.is_checking(here.record.seats[seat].member) else Contact.ABSENT
+        return Contact.DELAYED if self._connections.is_checking(table.record.seats[seat].member) else Contact.ABSENT
 
     def is_attended(self, table: Table, seat: int) -> bool:
         person = self._tables.of(table).reach(seat)
@@ -179,7 +178,9 @@ class ChatFrontEnd:
         return event
 
     def _spare_lines(self, here: ChatTable, composed: Composed, unspared: set[int | None]) -> None:
-        for seat in {line.to for line in composed.lines if isinstance(line.to, int)} | composed.boards.keys():
+        for seat in {*map(_TO, composed.lines), *composed.boards}:
+            if not isinstance(seat, int):
+                continue
             is_guest = here.record.seats[seat].guest
             if is_guest or (seat not in unspared and here.is_shown(seat)):
                 composed.lines = [line for line in composed.lines if line.to != seat]
@@ -195,7 +196,7 @@ class ChatFrontEnd:
                 self._presence.router.put_again(here.table, seat)
 
     def _queue(self, change: Change, here: ChatTable, composed: Composed) -> None:
-        outbox, record = self._outbox, here.record
+        outbox, record = self._outbox, change.table.record
         for table in change.retired:
             self._retire(table)
         if not record.has_begun:  # each announcement of an open table says all that the last did

@@ -89,8 +89,9 @@ class Inbox:
             else:
                 could_have_seen = partial(self._could_have_seen, origin, unseen or set())
                 message = Message(command, said.channel, _MOST_LINES_IN_CHANNEL, None, could_have_seen, origin)
-                if self._is_heard(origin, text, message) and self._within_limit(origin):
-                    self._run(origin, message)
+                key = self._limit_key(origin)
+                if self._is_heard(origin, text, message) and self._within_limit(origin, key):
+                    self._run(origin, message, key)
         except Exception as error:
             log.error("A command failed: %s", where_raised(error))
             self._reception.counts["faults"] += 1
@@ -166,8 +167,8 @@ class Inbox:
         own = self._reception.tables.played_by(speaker.member)
         return speaker.origin, own[0].seat_of(speaker.member) if own else None
 
-    def _within_limit(self, origin: Origin) -> bool:
-        if self._commands.allow(self._limit_key(origin)):
+    def _within_limit(self, origin: Origin, key: Hashable) -> bool:
+        if self._commands.allow(key):
             return True
         if self._limit_notices.allow(origin.speaker.origin):
             limit = self.settings.irc.commands_per_minute
@@ -175,7 +176,7 @@ class Inbox:
             self._tell(origin, f"{news} Wait a minute, then send it again.")
         return False
 
-    def _run(self, origin: Origin, message: Message) -> None:
+    def _run(self, origin: Origin, message: Message, key: Hashable) -> None:
         person, speaker = origin.person, origin.speaker
         if blindness := self._blindness(origin):
             self._replies.send(origin, Reply([blindness], is_personal=False))
@@ -184,10 +185,11 @@ class Inbox:
         if connection:
             self._presence.spoke(connection)
         replies = self._router.run(speaker, message)
-        if replies or self._misses:
-            replies = self._unless_tired(origin, message, replies)
-        for reply in replies:
-            self._replies.send(origin, reply)
+        if replies:
+            for reply in self._unless_tired(origin, message, replies):
+                self._replies.send(origin, reply)
+        else:
+            self._misses.pop(key, None)
         if connection and not connection.has_been_told and not speaker.member.resembles:
             self._presence.tell_how_to_prove(connection)
         self._presence.give_what_is_owed(speaker.member)
@@ -203,8 +205,8 @@ class Inbox:
         """After many lines that were no command it falls silent, or two programs could talk to each other for ever."""
         key, command, member = self._limit_key(origin), message.text, origin.speaker.member
         misses = self._misses.pop(key, None) or _Misses()
-        was_carried_out = not (replies and replies[-1].trouble)
-        is_exact, is_repeat = not replies or self._router.is_command(origin.speaker, message), command in misses.texts
+        was_carried_out = not replies[-1].trouble
+        is_exact, is_repeat = self._router.is_command(origin.speaker, message), command in misses.texts
         is_suspect = is_repeat or (not is_exact and len(command.split()) > _MOST_WORDS_OF_A_PERSON)
         own = self._reception.tables.played_by(member)
         has_moved = any(table.record.seats[table.seat_of(member) or 0].moves for table in own)
@@ -238,14 +240,16 @@ class Inbox:
         if (heard := self._router.overhear(speaker, channel, text)) is None:
             return
         table, move = heard
-        if move.secret and self._within_limit(origin):
+        key = self._limit_key(origin)
+        if move.secret and self._within_limit(origin, key):
             self._replies.send(origin, Reply(trouble="overheard", cause=SeenByOthers().cause, table=table))
-        elif not move.secret and self._prefix_hints.allow(self._limit_key(origin)):
+        elif not move.secret and self._prefix_hints.allow(key):
             hint = f'If that was a move: in the channel it needs a "!", as in "!{text[:60]}".'
             self._replies.send(origin, Reply(trouble="refused", cause=hint, table=table))
 
     def _answer_relayed(self, origin: Origin, name: str, channel: str) -> None:
-        if self._relay_notices.allow((origin.speaker.origin, name.lower())) and self._within_limit(origin):
+        is_due = self._relay_notices.allow((origin.speaker.origin, name.lower()))
+        if is_due and self._within_limit(origin, self._limit_key(origin)):
             web, word = self.settings.web, name.split()[0]
             by_web = f', or ask a player to "invite {word} web"' if web.gives_secret_links and web.guests else ""
             way = f"connect to {self.settings.irc.for_players or 'this IRC network'} and join {channel}{by_web}"

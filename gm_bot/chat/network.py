@@ -197,7 +197,6 @@ class PersonChanged:
     """Their nick, address or account is new."""
 
     person: Person
-    former_account: str | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,7 +214,7 @@ class Returned:
     person: Person
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Said:
     person: Person
     channel: Channel | None

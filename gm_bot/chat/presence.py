@@ -75,9 +75,10 @@ class Presence:
     def spoke(self, connection: Connection) -> None:
         """Someone has addressed the bot, so their private lines go to them, and are worth trying again."""
         has_moved = self.connections.put_first(connection)
-        for here, seat in self._seats_of(connection.member):
-            here.spoke_at[seat] = here.table.now()
-            if has_moved or seat in here.refusing or not here.record.seats[seat].held:
+        for table in self._reception.tables.played_by(connection.member):
+            here, seat = self._tables.of(table), table.seat_of(connection.member) or 0
+            here.spoke_at[seat] = table.now()
+            if has_moved or seat in here.refusing or not table.record.seats[seat].held:
                 self._settle(connection)
                 return
 

@@ -31,10 +31,12 @@ class Order:
 
 def tables_knowing(request: Request, word: str) -> list[Table]:
     """The sender's own tables whose game has that word; or else any in sight, which can at least be looked at."""
-    tables = [table for table in table_choice.own(request, ended_too=True) if word in table.forms]
-    live = [table for table in tables if table.record.phase == "playing"]
+    live, others = list[Table](), list[Table]()
+    for table in table_choice.own(request, ended_too=True):
+        if word in table.forms:
+            (live if table.record.phase == "playing" else others).append(table)
     if live:
-        return live + [table for table in tables if table not in live and _has_just_ended(table)]
+        return [*live, *filter(_has_just_ended, others)]
     near = [table for table in table_choice.in_sight(request) if word in table.forms]
     playing = [table for table in near if table.record.phase == "playing"]
     return (

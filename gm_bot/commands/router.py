@@ -85,6 +85,8 @@ class Router:
         return own_words.is_for_the_host(request, text)
 
     def is_banned(self, speaker: Speaker, message: Message) -> bool:
+        if not self.club.referee.bans.entries:
+            return False
         request = Request(self.club, speaker, message)
         holds = self.club.referee.bans.holds(speaker.member, speaker.account, speaker.mask, request.channel_name)
         return holds and not request.is_from_admin

@@ -31,7 +31,7 @@ __all__ = [
 AnyRules = Rules[Any, Any, Any]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Outcome:
     messages: list[Message] = field(default_factory=list)
     reveals: list[tuple[str, int | None]] = field(default_factory=list)
@@ -214,7 +214,8 @@ class Match:
             raise
         if self.trail and action:
             noticed_by = {message.seat for message in play._messages}
-            noticed_by |= {prompt.seat for key, prompt in self.prompts.items() if key not in prompts}
+            for key in self.prompts.keys() - prompts.keys():
+                noticed_by.add(self.prompts[key].seat)
             final = _why_final(undoable, self.counters != before.counters, bool(play._reveals))
             self.trail.add(PastStep(before, action, frozenset(noticed_by), final))
         return Outcome([self._with_commands(each) if each.hint else each for each in play._messages], play._reveals)

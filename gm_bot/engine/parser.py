@@ -46,7 +46,7 @@ def split_head(text: str) -> tuple[str, str]:
     return head, f"{number} {words.rest()}".strip()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Parser:
     """Reads one game's commands for one sender."""
 
@@ -91,6 +91,8 @@ class Parser:
 
     def next_command(self, line: str) -> tuple[str, str]:
         """Cut the first command off a line: at `;`, or at an "and" that a second command follows."""
+        if ";" not in line and not _JOINER.search(line):
+            return line.strip(), ""
         first = _UP_TO_A_SEMICOLON.match(line)[0]  # type: ignore[index]  # it matches anything
         later = line[len(first) + 1 :]
         forms = forms_by_word(self.commands)

@@ -17,7 +17,7 @@ class Absent:
         self._features = features
         self._send = send
         self._awaited: set[str] = set()  # All of these are folded.
-        self._followed: set[str] = set()
+        self.followed: set[str] = set()
         self._watched: set[str] = set()
         self._ask_at: list[tuple[float, str]] = []
         self.online: dict[str, Person] = {}  # by folded nick
@@ -29,12 +29,12 @@ class Absent:
 
     def follow(self, nicks: set[str]) -> None:
         """These come first, if the server will not watch all."""
-        if nicks != self._followed:
-            self._followed = nicks
+        if nicks != self.followed:
+            self.followed = nicks
             self._tell_the_server()
 
     def _tell_the_server(self) -> None:
-        in_order = [*sorted(self._followed), *sorted(self._awaited - self._followed)]
+        in_order = [*sorted(self.followed), *sorted(self._awaited - self.followed)]
         wanted = set(in_order[: self._features.most_monitored])
         for sign, changed in (("-", sorted(self._watched - wanted)), ("+", sorted(wanted - self._watched))):
             for start in range(0, len(changed), _NICKS_PER_LINE):

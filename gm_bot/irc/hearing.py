@@ -85,14 +85,19 @@ class Hearing:
             self._report(message)
 
     def _report(self, message: Message) -> None:
-        roster, channel = self._roster, self._roster.channel(message.param(0))
-        if channel is None and message.param(0)[:1] in "#&":  # The bot has left it while the line was held.
+        roster, target = self._roster, message.param(0)
+        channel = roster.channel(target)
+        if channel is None and target[:1] in "#&":  # The bot has left it while the line was held.
             self.aside(message)
             return
-        self._drop_if_replaced(message)
-        person = roster.sender(message.nick, message.address or "")
+        person = roster.person(message.nick)
+        if person is None or person.address != message.address:
+            self._drop_if_replaced(message)
+            person = roster.sender(message.nick, message.address or "")
         is_tagged = "account-tag" in self._capabilities()
-        roster.update(person, message.address, message.tags.get("account") or None if is_tagged else person.account)
+        account = message.tags.get("account") or None if is_tagged else person.account
+        if (person.address, person.account) != (message.address, account):
+            roster.update(person, message.address, account)
         person.is_bot |= bool(message.tags) and any(
             tag.rpartition("/")[2] == "bot" and tag[0] != "+" for tag in message.tags
         )

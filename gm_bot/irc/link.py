@@ -255,8 +255,8 @@ class Link:
             return
         # A private line must not leave while news that its nick has changed hands is waiting.
         is_behind = self._changes_waiting > 0 or (now - self._read_at > _FRESH_SECONDS and transport.has_unread_input)
-        if lines := list(session.outgoing(now, may_speak=not is_behind)):
-            transport.write(*lines)
+        for line in session.outgoing(now, may_speak=not is_behind):
+            transport.write(line)  # A receipt does not wait while the next line is looked for.
         if self._wake_up is None and (wait := session.sending.bucket.wait(now)):
             self._wake_up = asyncio.get_running_loop().call_later(wait, self._woken)
 

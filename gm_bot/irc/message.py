@@ -9,6 +9,7 @@ from irc.message import Tag
 
 _LINE = re.compile(r" *(?:@([^ ]*) +)?(?::([^ ]*) +)?([A-Za-z]+|[0-9]{3})(?: (.*))?", re.DOTALL)
 _LONGEST_SENT = 510  # bytes, besides tags and the line's end
+_LINE_BREAKS = re.compile("[\r\n\0]")
 _DANGLING_ESCAPE = re.compile(r"(?<!\\)((?:\\\\)*)\\$")
 
 
@@ -34,7 +35,10 @@ class Message:
 
     def param(self, index: int) -> str:
         """A parameter, or "" if the server left it out."""
-        return self.params[index] if -len(self.params) <= index < len(self.params) else ""
+        try:
+            return self.params[index]
+        except IndexError:
+            return ""
 
 
 def decode(raw: bytes) -> str:
@@ -45,7 +49,7 @@ def encode(line: str) -> bytes:
     """One line, whatever it holds: some repeat the server's own words, which may be of any length."""
     tags, space, rest = line.partition(" ") if line.startswith("@") else ("", "", line)
     fitting = rest.encode(errors="replace")[:_LONGEST_SENT].decode(errors="ignore")
-    return re.sub("[\r\n\0]", " ", tags + space + fitting).encode() + b"\r\n"
+    return _LINE_BREAKS.sub(" ", tags + space + fitting).encode() + b"\r\n"
 
 
 def parse(line: str) -> Message | None:

@@ -55,11 +55,15 @@ class Unacknowledged:
     """Lines that the server has not yet shown it has read. It reads in order, so an answer covers all before it."""
 
     def __init__(self, pace: Pace) -> None:
-        self.pace = pace
+        self.keep_to(pace)
         self._lines: deque[Sent] = deque()
         self._presumed: deque[Sent] = deque(maxlen=_SMALLEST_WINDOW)  # settled only by the answer to a later line
         self._pings = 0
+        self._run = 0  # of the last lines, how many in a row will bring no answer of their own
         self.read_until = 0.0  # all that the server had for us by this moment has been read
+
+    def keep_to(self, pace: Pace) -> None:
+        self._window, self._most_bytes = max(_SMALLEST_WINDOW, pace.burst), pace.most_unread_bytes
 
     @property
     def is_empty(self) -> bool:
@@ -67,7 +71,7 @@ class Unacknowledged:
 
     @property
     def is_full(self) -> bool:
-        most = self.pace.most_unread_bytes
+        most = self._most_bytes
         is_too_long = (
             most is not None and bool(self._lines) and sum(line.size for line in self._lines) > most - _NEXT_LINE_BYTES
         )
@@ -93,30 +97,32 @@ class Unacknowledged:
 
     def add(self, line: Sent) -> None:
         self._lines.append(line)
+        self._run = 0 if line.token or line.is_echoed else self._run + 1
 
     def ping(self, now: float, then: Callable[[], None] | None = None) -> str:
         self._pings += 1
         line = f"PING :gm{self._pings}"
-        self._lines.append(Sent(now, len(line) + 2, token=f"gm{self._pings}", then=then))
+        self.add(Sent(now, len(line) + 2, token=f"gm{self._pings}", then=then))
         return line
 
     def needs_ping(self) -> bool:
         """Whether enough lines that will bring no answer of their own have gone in a row."""
-        unanswered = 0
-        for line in reversed(self._lines):
-            if line.token or line.is_echoed:
-                break
-            unanswered += 1
+        unanswered = min(self._run, len(self._lines))
         return unanswered >= min(self._window // 2, _LONGEST_RUN) or (
             0 < unanswered == len(self._lines) and self.is_full
         )
 
     def is_left_hanging(self, now: float) -> bool:
         """Whether the last few lines have waited long enough for company to be worth a PING of their own."""
-        if not self._lines or any(line.token for line in self._lines):
+        if not self._lines:
             return False
-        last = self._lines[-1]
-        if not last.is_echoed and any(line.parcel and line.parcel.is_awaited for line in self._lines):
+        last, is_awaited = self._lines[-1], False
+        for line in self._lines:
+            if line.token:
+                return False
+            if line.parcel and line.parcel.is_awaited:
+                is_awaited = True
+        if is_awaited and not last.is_echoed:
             return True
         return now - last.at >= (5 if last.is_echoed else 1) - 1e-6
 
@@ -136,10 +142,6 @@ class Unacknowledged:
     def abandon(self) -> None:
         lines, self._lines = list(self._lines), deque()
         fail(lines, Undelivered.LINK_LOST)
-
-    @property
-    def _window(self) -> int:
-        return max(_SMALLEST_WINDOW, self.pace.burst)
 
     def _presumed_for(self, target: str, now: float) -> list[Sent]:
         return [

@@ -82,7 +82,7 @@ class Roster:
         former = (person.address, person.account)
         person.address, person.account = address or person.address, account
         if person.channels and (person.address, person.account) != former:
-            self._listener.report(PersonChanged(person, former[1]))
+            self._listener.report(PersonChanged(person))
 
     def rename(self, person: Person, nick: str) -> None:
         if (holder := self.person(nick)) and holder is not person:
@@ -90,7 +90,7 @@ class Roster:
         del self._people[self._fold(person.nick)]
         person.nick = nick
         self._people[self._fold(nick)] = person
-        self._listener.report(PersonChanged(person, person.account))
+        self._listener.report(PersonChanged(person))
 
     def remove(self, person: Person, channel: Channel) -> None:
         if person not in channel.members:

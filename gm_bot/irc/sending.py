@@ -37,7 +37,8 @@ class Sending:
         self.refusals = Refusals(self.unacknowledged, self.targets, features.fold)
 
     def suit(self, family: Family, pace: Pace) -> None:
-        self.bucket.pace = self.unacknowledged.pace = pace
+        self.bucket.pace = pace
+        self.unacknowledged.keep_to(pace)
         self.refusals.family = family
         if family.targets:
             self.targets.keep_to(family.targets)
@@ -60,11 +61,12 @@ class Sending:
 
     def outgoing(self, now: float, online: bool, may_speak: bool) -> Iterator[str]:
         bucket = self.bucket
-        bucket.wait(now)
-        if self.pong and not bucket.is_overdrawn:  # out of turn, since a late one can cost the link
-            line, self.pong = self.pong, None
-            bucket.spend(1)
-            yield line
+        if self.pong:  # out of turn, since a late one can cost the link
+            bucket.wait(now)
+            if not bucket.is_overdrawn:
+                line, self.pong = self.pong, None
+                bucket.spend(1)
+                yield line
         while bucket.wait(now) == 0 and (lines := self._next(now, may_speak) if online else self._next_early()):
             yield from lines
         if self.unacknowledged.age(now) >= _HELD_BACK_SECONDS:
@@ -106,8 +108,7 @@ class Sending:
         if not (is_marked or is_echoed):
             self.after_waiting_input(parcel.readable)
         size = len("".join(lines).encode()) + 2 * len(lines)
-        text_size = max(len("".join(parcel.rows).encode()), _LEAST_ROW_BYTES * len(parcel.rows))
-        self.bucket.spend(self.bucket.pace.cost(size) if len(lines) == 1 else 1 + text_size // _BYTES_PER_BATCHED_LINE)
+        self.bucket.spend(self.bucket.pace.cost(size) if len(lines) == 1 else _cost_of_batch(parcel.rows))
         is_new_target = not is_exempt and self.targets.is_new(target, now)
         self.unacknowledged.add(Sent(now, size, parcel, target, is_new_target, is_echoed))
         if not is_exempt:
@@ -134,3 +135,7 @@ class Sending:
         if is_channel and not limit.counts_channels:
             return True
         return (limit.lifted_by_rank or "CPRIVMSG" in self._features) and self._voiced_with(target) is not None
+
+
+def _cost_of_batch(rows: list[str]) -> int:
+    return 1 + max(len("".join(rows).encode()), _LEAST_ROW_BYTES * len(rows)) // _BYTES_PER_BATCHED_LINE

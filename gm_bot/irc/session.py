@@ -78,7 +78,7 @@ class Session:
 
     @property
     def can_hear(self) -> bool:
-        return self.online and not (self._is_silent or self._hearing.is_holding)
+        return self.registration.done and not (self._is_silent or self._hearing.is_holding)
 
     @property
     def has_accounts(self) -> bool:
@@ -94,7 +94,7 @@ class Session:
     def budget(self, target: str) -> int:
         """Bytes of text that fit a line as the server relays it, even if our host is changed to a long one."""
         user, _, host = self._address.partition("@")
-        envelope = f":{self.nick}!{user}@{host:{self.features.longest_host}} PRIVMSG {target} :\r\n"
+        envelope = f":{self.registration.nick}!{user}@{host:{self.features.longest_host}} PRIVMSG {target} :\r\n"
         return max(32, self.features.line_bytes - len(envelope.encode()))
 
     def receive(self, message: Message, now: float) -> None:
@@ -124,7 +124,7 @@ class Session:
             self._signed_on(now)
         self._release_held(now)
         self.sight.maintain(now)
-        self.sign_ons.maintain(self.nick, now)
+        self.sign_ons.maintain(self.registration.nick, now)
 
     def maintain(self, now: float) -> None:
         """Call it a few times a second."""
@@ -153,7 +153,7 @@ class Session:
 
     def outgoing(self, now: float, may_speak: bool = True) -> Iterator[str]:
         """The lines that may be sent now. Unless it `may_speak`, only those of the protocol itself."""
-        return self.sending.outgoing(now, self.online, may_speak)
+        return self.sending.outgoing(now, self.registration.done, may_speak)
 
     def is_idle(self, now: float) -> bool:
         return self.sending.bucket.wait(now) == 0 and self.sending.unacknowledged.is_empty
@@ -234,18 +234,15 @@ class Session:
             self.sending.unacknowledged.echoed(self.features.fold(message.param(0)), now)
 
     def _heard(self, message: Message, now: float) -> None:
-        is_private, is_ctcp = self._is_us(message.param(0)), message.param(1).startswith("\x01")
+        target, text = message.param(0), message.param(1)
+        is_private, is_ctcp = self._is_us(target), text.startswith("\x01")
         if is_private:
             self.sending.targets.heard_from(self.features.fold(message.nick))
-        if message.command == "PRIVMSG" and not is_ctcp and (is_private or self.roster.channel(message.param(0))):
+        if message.command == "PRIVMSG" and not is_ctcp and (is_private or self.roster.channel(target)):
             self._hearing.said(message)
         elif not is_private:
             self._hearing.aside(message)
-        elif (
-            message.command == "PRIVMSG"
-            and message.param(1).strip("\x01").upper() == "VERSION"
-            and now >= self._ctcp_at
-        ):
+        elif message.command == "PRIVMSG" and text.strip("\x01").upper() == "VERSION" and now >= self._ctcp_at:
             self._ctcp_at = now + _CTCP_SECONDS
             if not self._hearing.is_replayed(message) and self.sending.may_address(message.nick, True, now):
                 self.send(f"NOTICE {message.nick} :\x01VERSION gm-bot {version('gm-bot')}\x01")

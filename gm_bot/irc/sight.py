@@ -81,8 +81,7 @@ class Sight:
     def maintain(self, now: float) -> None:
         """Call it after each line too."""
         self._now = now
-        if not (self._roster.hiding or self._followed or self._searches or self._searched_at):
-            self._absent.follow(set())
+        if not (self._roster.hiding or self._followed or self._searches or self._searched_at or self._absent.followed):
             return
         self._drop_the_unfollowed()
         for key, search in list(self._searches.items()):

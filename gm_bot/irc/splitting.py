@@ -15,11 +15,10 @@ def safe(text: str) -> str:
 
 def cut(text: str, budget: int) -> tuple[str, str]:
     """The most that fits `budget` bytes, and the rest: between items if it can, and never inside a character."""
+    if len((whole := safe(text)).encode()) <= budget:
+        return whole, ""
     text = SEAM.join(map(safe, text.split(SEAM)))
-    encoded = text.encode()
-    if len(encoded) <= budget:
-        return safe(text), ""
-    fitting = encoded[:budget].decode(errors="ignore")
+    fitting = text.encode()[:budget].decode(errors="ignore")
     # A quoted command should reach its reader whole, ready to copy.
     for whole_quotes in (True, False):
         for mark in _BREAKS:

@@ -60,14 +60,15 @@ class Transport(AioConnection):  # type: ignore[misc]  # the package has no type
         patience = {"ssl_handshake_timeout": _HANDSHAKE_SECONDS} if tls else {}  # a plain port just stays silent
         await self.connect(host, port, "", connect_factory=AioFactory(ssl=tls, happy_eyeballs_delay=0.25, **patience))
 
-    def write(self, *lines: str) -> None:
+    def write(self, line: str) -> None:
         if self.transport and not self.transport.is_closing():
-            self.transport.write(b"".join(map(encode, lines)))
+            self.transport.write(encode(line))
 
     @property
     def has_unread_input(self) -> bool:
         if self.transport is None or self.transport.is_closing():
             return False
+        self._acknowledge()
         with _Selector() as selector:
             selector.register(self.transport.get_extra_info("socket"), selectors.EVENT_READ)
             return bool(selector.select(0))
@@ -89,14 +90,17 @@ class Transport(AioConnection):  # type: ignore[misc]  # the package has no type
             self._skipping = False
         if len(self._partial) > _LONGEST_LINE:
             self._partial, self._skipping = b"", True
-        if _QUICKACK and self.transport and not self.transport.is_closing():
-            # ngIRCd holds its next line until its last is acknowledged, which TCP would put off for 40 ms.
-            with suppress(OSError):
-                self.transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, _QUICKACK, 1)
         self._on_lines(decoded)
+        self._acknowledge()  # only now, so that no answer waits for it
 
     def send_raw(self, string: str) -> None:
         """Drops the NICK and USER that `connect` sends: the session paces its own."""
 
     def disconnect(self, message: str = "") -> None:
         self._on_close()
+
+    def _acknowledge(self) -> None:
+        """ngIRCd holds its next line until its last is acknowledged, which TCP would put off for 40 ms."""
+        if _QUICKACK and self.transport and not self.transport.is_closing():
+            with suppress(OSError):
+                self.transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, _QUICKACK, 1)

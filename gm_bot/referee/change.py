@@ -118,17 +118,20 @@ class Change:
         except Exception as error:
             raise GameFault from error
         entry = Entry(at=time.time(), action=action, lines=lines, turn=match.turn if match.turn != turn else "")
-        if view.keys() != table.public_view.keys():
-            entry.view = view
-        elif not is_unseen:
-            entry.changes = changes_between(table.public_view, view)
-        table.public_view = view
+        if not is_unseen:
+            if view.keys() != table.public_view.keys():
+                entry.view = view
+            else:
+                entry.changes = changes_between(table.public_view, view)
+            table.public_view = view
         self._journal(entry)
         if action:
             self.record.digest = chained(self.record.digest, action, entry.lines)
         result = match.result
-        entry.is_overruled = result is not None and any(self.record.seats[each].played_on for each in result.winners)
-        for message in [] if entry.is_overruled else outcome.messages:
+        if result and any(self.record.seats[each].played_on for each in result.winners):
+            entry.is_overruled = True
+            return
+        for message in outcome.messages:
             seat = None if message.seat is None else self.record.seats[message.seat]
             if seat is None or not (seat.is_computer_playing or seat.away):
                 kind = Kind.BOARD_ROW if message.block else Kind.ADVICE if message.hint else Kind.NEWS

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from operator import attrgetter
 
 from gm_bot.api import Refusal
 from gm_bot.people.members import Fold
@@ -21,6 +22,7 @@ from gm_bot.referee.tables import Tables
 from gm_bot.referee.writer import Writer
 
 log = logging.getLogger(__name__)
+_PROMPT = attrgetter("prompt")
 
 
 class TableKeeper:
@@ -59,26 +61,31 @@ class TableKeeper:
         undo.forget_settled_moves(table)
         for follow_up in change.on_saved:
             follow_up()
-        self.refresh(table)
+        self.refresh(table, is_contact_unchanged=change.mover is not None and not any(map(_PROMPT, change.events)))
 
     def touch(self, table: Table, lost: float = 0) -> None:
         """Take in a change that a crash may lose, such as a nick. For `lost`, see `refresh`."""
         self.writer.unsaved.add(table)
         self.refresh(table, lost)
 
-    def refresh(self, table: Table, lost: float = 0) -> None:
-        """Ask the front ends how things stand. A clock that now stops should have stopped `lost` seconds ago."""
-        obstacles = [front_end.obstacle(table) for front_end in self.front_ends]
-        obstacle = obstacles[0] if obstacles and all(obstacles) else None
+    def refresh(self, table: Table, lost: float = 0, is_contact_unchanged: bool = False) -> None:
+        """Ask the front ends how things stand. A clock that now stops should have stopped `lost` seconds ago.
+
+        After a move that asks nothing anew, they need not be asked about the clocks that are running.
+        """
+        obstacle = self._obstacle(table)
         if table.obstacle and not obstacle:
             table.record.active_at = table.now()  # nobody could move, so it was not idle
         table.obstacle = obstacle
-        may_run = table.is_running and self.writer.writable
+        is_running = table.is_running
+        may_run = is_running and self.writer.writable
         for key, clock in table.record.clocks.items():
+            if is_contact_unchanged and may_run and clock.deadline is not None:
+                continue
             is_fair = may_run and clock.seconds is not None and self._is_fair_to_run(table, key, clock.seat)
             if clocks.stop_or_run(table, clock, is_fair, lost):
                 self.writer.unsaved.add(table)
-        if table.is_running and table.prompt_for_the_host():
+        if is_running and table.prompt_for_the_host():
             self.with_work[table] = None
         for front_end in self.front_ends:
             front_end.refreshed(table)
@@ -109,6 +116,15 @@ class TableKeeper:
         if record.phase == "playing":
             phases.advance(record, "pause", "fault")
             self.touch(table)
+
+    def _obstacle(self, table: Table) -> str | None:
+        """The first front end's, if every one has some."""
+        first = None
+        for front_end in self.front_ends:
+            if not (obstacle := front_end.obstacle(table)):
+                return None
+            first = first or obstacle
+        return first
 
     def _is_fair_to_run(self, table: Table, key: str, seat: int | None) -> bool:
         if seat is not None and table.record.seats[seat].is_computer_playing:
@@ -166,6 +182,7 @@ class TableKeeper:
 
 
 def _restorer(table: Table) -> Callable[[], None]:
+    # A dump is the quickest whole copy of a record. The last saved one would lack what may wait for a flush.
     record, match, view, steps = table.record.model_dump_json(), table.loaded_match, table.public_view, table.steps
     snapshot, trail = match and match.snapshot, match.trail.copy() if match and match.trail else None
 

@@ -55,12 +55,14 @@ class Tables:
         if member.resembles:
             return [table for table in self.of(member) if table.playing_seat_of(member) is not None]
         # Every line asks this several times, so the usual case is spelt out.
-        return [
-            table
-            for table in self._by_member.get(member.id, ())
-            for seat in table.record.seats
-            if member.id in (seat.member, seat.stand_in) and not seat.left and table.record.phase in LIVE
-        ]
+        found, own = [], member.id
+        for table in self._by_member.get(own, ()):
+            record = table.record
+            for seat in record.seats if record.phase in LIVE else ():
+                if own in (seat.member, seat.stand_in) and not seat.left:
+                    found.append(table)
+                    break
+        return found
 
     def note_members(self, table: Table) -> None:
         """Call it when a seat has changed hands."""

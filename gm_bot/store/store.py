@@ -3,12 +3,14 @@
 import json
 import logging
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
+from operator import attrgetter
 from typing import Any, cast
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 from sqlalchemy import (
     Connection,
     Delete,
@@ -68,6 +70,7 @@ _MOST_TURNS = 2000
 _ANSWERS_A_MEMBER, _ANSWER_SECONDS = 200, 7 * 24 * 3600
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_CONSTRAINT)
 _LARGEST_ID = 2**63 - 1
+_IS_OVER = attrgetter("record.is_over")
 
 
 def _compiled(statement: Insert | Update | Delete, *columns: str) -> str:
@@ -101,40 +104,18 @@ class Store:
         self._driver = cast(sqlite3.Connection, connection.connection.driver_connection)
 
     def save(self, batch: Batch) -> None:
-        """A move touches only the driver, since SQLAlchemy's own transaction would cost as much as the rest of it."""
-        rows: dict[str, Sequence[Mapping[str, object]]] = {
-            _ADD_ENTRY: [_journal_row(each) for each in batch.entries],
-            _DROP_LINE: [{"line_id": line_id} for line_id in batch.delivered],
-            _ADD_LINE: [
-                {"id": line.id, "game_id": line.table, "seat": line.seat, "text": line.text} for line in batch.lines
-            ],
-            _SAVE_MEMBER: [
-                {"id": each.id, "member": each.model_dump_json(exclude_defaults=True)} for each in batch.members
-            ],
-        }
-        if batch.answers:
-            kept = [
-                {**asdict(each.asked), "game_id": each.table, "at": each.at, "answer": each.text}
-                for each in batch.answers
-            ]
-            rows |= dict.fromkeys((_SAVE_ANSWER, _DROP_OLD_ANSWERS, _DROP_SURPLUS_ANSWERS), kept)
-        if batch.talk:
-            rows[_SAVE_TALK] = list(map(_talk_row, batch.talk))
-            rows[_DROP_TALK] = list(map(_talk_row, batch.dropped_talk))
         rare = (batch.opened, batch.retired, batch.merged_members, batch.moved_records, batch.facts, batch.rerated)
-        is_routine = batch.online is None and not any(
-            [*rare, batch.tournaments, *[each.record.is_over for each in batch.tables]]
-        )
+        is_routine = batch.online is None and not (any(rare) or batch.tournaments or any(map(_IS_OVER, batch.tables)))
         try:
-            with self._driver if is_routine else self._connection.begin():
-                if not is_routine:
+            if is_routine:  # A move touches only the driver, since SQLAlchemy's transaction would double the cost.
+                with self._driver as driver:
+                    driver.execute("BEGIN")  # The driver's own BEGIN and COMMIT are parsed anew each time.
+                    _write_the_rows(driver, batch)
+                    driver.execute("COMMIT")
+            else:
+                with self._connection.begin():
                     _before_the_rows(self._connection, batch)
-                for table in batch.tables:
-                    self._driver.execute(_SAVE_GAME if table.snapshot else _SAVE_RECORD, _game_row(table, batch.now))
-                for statement, values in rows.items():
-                    if values:
-                        self._driver.executemany(statement, values)
-                if not is_routine:
+                    _write_the_rows(self._driver, batch)
                     _after_the_rows(self._connection, batch)
         except (DBAPIError, sqlite3.Error) as error:
             raise self._failure(error) from None
@@ -331,6 +312,27 @@ def _before_the_rows(db: Connection, batch: Batch) -> None:
         db.execute(delete(standings).where(standings.c.player == old))
 
 
+def _write_the_rows(driver: sqlite3.Connection, batch: Batch) -> None:
+    for table in batch.tables:
+        driver.execute(_SAVE_GAME if table.snapshot else _SAVE_RECORD, _game_row(table, batch.now))
+    for entry in batch.entries:
+        driver.execute(_ADD_ENTRY, _journal_row(entry))
+    for line_id in batch.delivered:
+        driver.execute(_DROP_LINE, {"line_id": line_id})
+    for line in batch.lines:
+        driver.execute(_ADD_LINE, {"id": line.id, "game_id": line.table, "seat": line.seat, "text": line.text})
+    for member in batch.members:
+        driver.execute(_SAVE_MEMBER, {"id": member.id, "member": member.model_dump_json(exclude_defaults=True)})
+    for answer in batch.answers:
+        row = {**asdict(answer.asked), "game_id": answer.table, "at": answer.at, "answer": answer.text}
+        for statement in (_SAVE_ANSWER, _DROP_OLD_ANSWERS, _DROP_SURPLUS_ANSWERS):
+            driver.execute(statement, row)
+    for remark in batch.talk:
+        driver.execute(_SAVE_TALK, _talk_row(remark))
+    for remark in batch.dropped_talk:
+        driver.execute(_DROP_TALK, _talk_row(remark))
+
+
 def _after_the_rows(db: Connection, batch: Batch) -> None:
     for table in batch.tables:
         if table.record.is_over:
@@ -354,12 +356,14 @@ def _bit(audience: int | None) -> int:
 
 
 def _journal_row(stored: StoredEntry) -> dict[str, object]:
-    entry = stored.entry
+    entry, heard_by = stored.entry, 0
+    for audience, _ in entry.lines:
+        heard_by |= _bit(audience)
     return {
         "game_id": stored.table,
         "number": stored.number,
         "entry": entry.model_dump_json(exclude_defaults=True),
-        "heard_by": sum({_bit(audience) for audience, _ in entry.lines}),
+        "heard_by": heard_by,
         "step": stored.step,
         "turn": entry.turn or None,
     }
@@ -383,7 +387,7 @@ def _game_row(table: StoredTable, now: float) -> dict[str, object]:
     record, snapshot = table.record, table.snapshot
     row: dict[str, object] = {"game_id": record.id, "saved_at": now, "record": record.model_dump_json()}
     if snapshot:
-        row |= {"state_version": snapshot.version, "state": snapshot.state, "dice": json.dumps(snapshot.counters)}
+        row |= {"state_version": snapshot.version, "state": snapshot.state, "dice": to_json(snapshot.counters).decode()}
     return row
 
 

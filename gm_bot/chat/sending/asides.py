@@ -154,7 +154,7 @@ class Asides:
     def _spelt(self, here: ChatTable, target: Person | Channel, text: str, labelled: bool = True) -> str:
         """For the bot's words alone: it would dress up what stands between quotes in someone's talk."""
         line = Line(0, target, text, here, numbered=here.table.has_neighbours)
-        return (self._wording.label(line, target) if labelled else "") + self._wording.spelt(line, target)
+        return (self._wording.labelled if labelled else self._wording.spelt)(line, target)
 
     def _send(
         self,

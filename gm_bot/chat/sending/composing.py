@@ -21,7 +21,7 @@ _KIND, _SEAT = attrgetter("kind"), attrgetter("seat")
 _COPY_SECONDS = 20  # for which the channel may lag behind a game that is played in private
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Origin:
     """Who sent the input that brought a change about."""
 
@@ -44,12 +44,14 @@ class Composed:
     boards: dict[int, list[str]] = field(default_factory=dict)  # by seat
 
 
-def compose(change: Change, here: ChatTable, events: list[Event], new_id: Callable[[], int]) -> Composed:
+def compose(
+    change: Change, here: ChatTable, events: list[Event], own_seat: int | None, new_id: Callable[[], int]
+) -> Composed:
+    """`own_seat` is that of the change's origin."""
     origin = change.origin if isinstance(change.origin, Origin) else None
     sender: int | Person | None = None
     if origin and (origin.is_private(here) or change.is_cut_short):
-        seat = origin.seat_at(here) if change.record.has_begun else None
-        sender = origin.person if seat is None else seat
+        sender = own_seat if own_seat is not None and change.record.has_begun else origin.person
     by_audience: dict[int | Person | None, list[Event]] = {sender: [], None: []}
     composed = Composed()
     for event in without_stale_advice(events):
@@ -59,7 +61,7 @@ def compose(change: Change, here: ChatTable, events: list[Event], new_id: Callab
             by_audience.setdefault(event.seat, []).append(event)
     is_told = not {Kind.NEWS, Kind.SEATED}.isdisjoint(map(_KIND, by_audience[sender]))
     public = by_audience[None]
-    asked = {change.table.prompts[each.prompt].seat for each in public if each.prompt in change.table.prompts}
+    asked = _asked_by(change, public) if public else set()
     for seat, copies in _copies(change, here, public, asked, sender, is_told) if public else ():
         by_audience.setdefault(seat, []).extend(copies)
     if sender is not None:
@@ -80,6 +82,11 @@ def compose(change: Change, here: ChatTable, events: list[Event], new_id: Callab
     if public and _can_the_channel_wait(change, here, events, asked, None if is_told else sender):
         _let_the_channel_wait(composed.lines)
     return composed
+
+
+def _asked_by(change: Change, events: list[Event]) -> set[int]:
+    prompts = change.table.prompts
+    return {prompts[each.prompt].seat for each in events if each.prompt in prompts}
 
 
 def _copies(

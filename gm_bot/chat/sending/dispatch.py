@@ -4,6 +4,7 @@ import time
 from bisect import insort
 from collections.abc import Callable, Hashable
 from functools import partial
+from operator import attrgetter
 
 from gm_bot.chat.chat_table import ChatTable
 from gm_bot.chat.network import Channel, Network, Person, Undelivered
@@ -17,6 +18,7 @@ _URGENT_RUN = {Rank.PLAYER: 7, Rank.SPECTATOR: 15, Rank.STRANGER: 30}
 _ROWS_RUN = 3  # of boards that clocks wait for, after which a prompt or an announcement goes
 _STILL_TYPING_SECONDS = 3
 _MOST_ATTEMPTS = 3  # for a line that is not a seat's or a table's
+_TO = attrgetter("to")
 
 
 class Dispatch:
@@ -33,14 +35,15 @@ class Dispatch:
         self._awaiting_room: set[ChatTable] = set()  # they have had their share of the burst
 
     def take(self, can_spare: bool) -> Parcel | None:
-        if not (self._outbox.urgent or any(self._outbox.answers.values())):
+        has_answers = any(self._outbox.answers.values())
+        if not (self._outbox.urgent or has_answers):
             return None
         if can_spare and self._awaiting_room:
             self._wake(self._awaiting_room)
-        first_rank = next((rank for rank, askers in self._outbox.answers.items() if askers), Rank.STRANGER)
-        if self._urgent_run >= _URGENT_RUN[first_rank] and (parcel := self._take_answer()):
-            return parcel
-        has_answers = any(self._outbox.answers.values())
+        if has_answers:
+            first_rank = next(rank for rank, askers in self._outbox.answers.items() if askers)
+            if self._urgent_run >= _URGENT_RUN[first_rank] and (parcel := self._take_answer()):
+                return parcel
         parcel = self._take_receipt(can_spare) if has_answers or len(self._outbox.urgent) > 1 else None
         if parcel is None:
             if has_answers and self._rows_run < _ROWS_RUN and (row := self._take_answer(only_awaited=True)):
@@ -54,7 +57,7 @@ class Dispatch:
             self._urgent_run = self._urgent_run + 1 if has_answers else 0
             return parcel
         # A board that a clock waits for is worth the burst.
-        return self._take_answer(only_awaited=not can_spare)
+        return self._take_answer(only_awaited=not can_spare) if has_answers else None
 
     def retry_postponed(self) -> None:
         self._wake(self._postponed)
@@ -81,13 +84,15 @@ class Dispatch:
 
     def _take_from(self, table: ChatTable, can_spare: bool, receipt: Line | None = None) -> Parcel | None:
         outbox, pace = self._outbox, self._network.seconds_per_line
-        outbox.forget(table, lambda line: not line.stored and line.target is None)
+        outbox.forget(table, _is_for_nobody)
         if not can_spare and outbox.shares.must_leave_the_burst(table, pace):
             self._awaiting_room.add(table)
             return None
         lane = outbox.urgent.get(table, [])
         is_gathering = not can_spare and self._is_gathering(lane)
-        held, lines = (_behind_the_news(lane), _in_order(lane, receipt)) if len(lane) > 1 else (set(), lane)
+        has_news = len(lane) > 1 and None in map(_TO, lane)
+        held = _behind_the_news(lane) if has_news else set()
+        lines = _in_order(lane, receipt) if has_news or receipt else lane
         for line in lines:
             if (target := line.target) is None or line in held:
                 continue
@@ -98,7 +103,8 @@ class Dispatch:
             if is_early or not self._network.may_address(name_of(target), can_wait=False):
                 self._postponed.add(table)
                 continue
-            followers = [later for later in lane if later.id > line.id and later.target is target and later not in held]
+            later = lane[lane.index(line) + 1 :]
+            followers = [each for each in later if each.target is target and each not in held] if later else []
             parcel = self._packed(lane, line, target, followers)
             outbox.shares.charge(table, pace)
             if lane:
@@ -147,9 +153,8 @@ class Dispatch:
         if line not in (lane := self._outbox.answers[rank].setdefault(asker, [])):
             insort(lane, line, key=lambda each: each.id)
 
-    def _cut(self, line: Line, target: Person | Channel, labelled: bool = True) -> tuple[str, str]:
-        label = self._wording.label(line, target) if labelled else ""
-        return self._network.cut(name_of(target), label + (line.rest or self._wording.spelt(line, target)))
+    def _cut(self, line: Line, target: Person | Channel) -> tuple[str, str]:
+        return self._network.cut(name_of(target), self._wording.labelled(line, target))
 
     def _packed(self, lane: list[Line], line: Line, target: Person | Channel, followers: list[Line]) -> Parcel:
         """Cut one line's worth from `line`, and add those of its followers that fit whole."""
@@ -182,9 +187,11 @@ class Dispatch:
         rows: list[str],
         put_back: Callable[[Line], None],
     ) -> Parcel:
-        name, attempts = name_of(target), [(line, line.attempt, not line.rest) for line in carried]
-        for line, _, is_whole in attempts:
-            if is_whole:
+        name, attempts, is_awaited = name_of(target), list[tuple[Line, int, bool]](), False
+        for line in carried:
+            attempts.append((line, line.attempt, not line.rest))
+            is_awaited |= bool(line.holds)
+            if not line.rest:
                 lane.remove(line)
         if (table := carried[0].table) and isinstance(target, Channel):
             table.spoken_at = time.monotonic()
@@ -211,8 +218,12 @@ class Dispatch:
             was_renamed = name_of(target) != name
             self._delivery.failed(lost, target, Undelivered.LINK_LOST if was_renamed else why, " ".join(rows))
 
-        is_awaited = any(line.holds for line in carried)
         return Parcel(name, rows, is_awaited, any(map(_may_cross_a_move, carried)), readable, delivered, failed)
+
+
+def _is_for_nobody(line: Line) -> bool:
+    """A stored line waits for its reader to come back."""
+    return not line.stored and line.target is None
 
 
 def _in_order(lane: list[Line], receipt: Line | None) -> list[Line]:

@@ -45,8 +45,8 @@ class Outbox:
         lane = self.urgent.setdefault(line.table, [])
         insort(lane, line, key=_ID)
         self._hold(line)
-        limit = _MOST_WAITING_PER_CHANNEL if line.to is None or line.target else _MOST_WAITING_PER_SEAT
-        if line.provoked_by is not None or len(lane) > limit:  # `history` has what is dropped
+        if line.provoked_by is not None or len(lane) > _MOST_WAITING_PER_SEAT:  # `history` has what is dropped
+            limit = _MOST_WAITING_PER_CHANNEL if line.to is None or line.target else _MOST_WAITING_PER_SEAT
             spare = [each for each in lane if each.to == line.to and not each.holds and each.rest is None]
             provoked = [each for each in spare if each.provoked_by == line.provoked_by is not None]
             self._drop(line.table, {*spare[:-limit], *provoked[:-_MOST_PROVOKED]})
@@ -125,8 +125,8 @@ class Outbox:
                 del self._holding[line.table]
 
     def forget(self, table: ChatTable, doomed: Callable[[Line], bool]) -> None:
-        if table in self.urgent:
-            self._drop(table, [line for line in self.urgent[table] if doomed(line)])
+        if lines := list(filter(doomed, self.urgent.get(table, ()))):
+            self._drop(table, lines)
 
     def forget_answers(self, table: ChatTable, seat: int | None = None) -> None:
         for lane in (lane for askers in self.answers.values() for lane in askers.values()):
@@ -134,9 +134,9 @@ class Outbox:
                 lane.remove(line)
                 self.finish(line)
 
-    def holding(self, table: ChatTable, key: str) -> list[Line]:
-        """The lines that a clock is waiting for."""
-        return [line for line in self._holding.get(table, ()) if key in line.holds]
+    def holds_up(self, table: ChatTable, key: str) -> bool:
+        """Whether that clock is waiting for a line that can be delivered."""
+        return table in self._holding and any(line.target for line in self._holding[table] if key in line.holds)
 
     def has_shown(self, table: ChatTable, key: str) -> bool:
         """Whether that prompt or question could have been read by now."""

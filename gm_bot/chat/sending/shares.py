@@ -17,7 +17,7 @@ class Shares:
     """Tables that may have something to send. The one whose sponsor has had least goes first."""
 
     def __init__(self) -> None:
-        self._queue: list[tuple[float, int, ChatTable]] = []
+        self._queue: list[tuple[float, int, str, ChatTable]] = []
         self._queued: set[ChatTable] = set()
         self._paid_until: dict[str, float] = {}  # by sponsor, the latest to send last
         self._order = itertools.count()
@@ -25,22 +25,23 @@ class Shares:
     def add(self, table: ChatTable) -> None:
         if table not in self._queued:
             self._queued.add(table)
-            heapq.heappush(self._queue, (self._due(_sponsor(table)), next(self._order), table))
+            sponsor = _sponsor(table)
+            heapq.heappush(self._queue, (self._due(sponsor), next(self._order), sponsor, table))
 
     def drain(self) -> Iterator[ChatTable]:
         while self._queue:
-            due, _, table = heapq.heappop(self._queue)
+            due, _, sponsor, table = heapq.heappop(self._queue)
             self._queued.remove(table)
-            if self._paid_until.get(_sponsor(table), 0) > due:  # another of its sponsor's tables has sent since
+            if self._paid_until.get(sponsor, 0) > due:  # another of its sponsor's tables has sent since
                 self.add(table)
             else:
                 yield table
 
     def charge(self, table: ChatTable, seconds_per_line: float) -> None:
-        now, players = time.monotonic(), max(1, sum([seat.spoke and not seat.computer for seat in table.record.seats]))
-        sponsor = _sponsor(table)
-        paid_until = self._due(sponsor) + _FREE_SHARE * seconds_per_line / players
-        self._paid_until.pop(sponsor, None)
+        now, sponsor, players = time.monotonic(), _sponsor(table), 0
+        for seat in table.record.seats:
+            players += seat.spoke and not seat.computer
+        paid_until = max(now, self._paid_until.pop(sponsor, 0)) + _FREE_SHARE * seconds_per_line / (players or 1)
         self._paid_until[sponsor] = min(paid_until, now + _MOST_DEBT * seconds_per_line)
         while self._paid_until[oldest := next(iter(self._paid_until))] < now - _FORGET_SECONDS:
             del self._paid_until[oldest]
@@ -60,9 +61,7 @@ class Shares:
 
 def _sponsor(table: ChatTable) -> str:
     """A game among people is their own; anything else is a call on whoever opened it."""
-    record = table.record
-    is_shared = (
-        record.phase in ("playing", "finished")
-        and sum([seat.moves > 0 and not seat.computer for seat in record.seats]) > 1
-    )
-    return str(record.id) if is_shared or not record.sponsor else record.sponsor
+    record, movers = table.record, 0
+    for seat in record.seats if record.phase in ("playing", "finished") else ():
+        movers += seat.moves > 0 and not seat.computer
+    return str(record.id) if movers > 1 or not record.sponsor else record.sponsor

@@ -37,10 +37,18 @@ class Wording:
         self._games = tuple(games)
         self.plain_channels: WeakSet[Channel] = WeakSet()  # which have refused bold or colour
 
+    def labelled(self, line: Line, target: Person | Channel) -> str:
+        """What is still to go of the line, after what says which table it is about."""
+        others = self._other_tables(line, target)
+        return _label(line, target, others) + (line.rest or self._spelt(line, target, others))
+
     def spelt(self, line: Line, target: Person | Channel) -> str:
+        return self._spelt(line, target, self._other_tables(line, target))
+
+    def _spelt(self, line: Line, target: Person | Channel, others: list[Table]) -> str:
         in_channel, table = isinstance(target, Channel), line.table
         text = line.text if self.settings.styling and target not in self.plain_channels else unstyled(line.text)
-        if table and '"' in text and (others := self._other_tables(table.table, target)):
+        if table and '"' in text and others:
             words = self._table_words.union(
                 word for word in table.table.forms if any(each.knows(word) for each in others)
             )
@@ -61,24 +69,11 @@ class Wording:
             text = fill_names(text, record.name_of, quiet_name)
         return text.replace(MENTION, _ZERO_WIDTH_SPACE if in_channel and self.settings.quiet_names else "")
 
-    def label(self, line: Line, target: Person | Channel) -> str:
-        """What says which table the line is about, where there could be doubt."""
-        here = line.table
-        if here is None:
-            return ""
-        if isinstance(target, Channel):
-            is_one_of_several = line.numbered or (here.record.is_live and here.table.has_neighbours)
-            return f"[{here.record.id}] " if is_one_of_several else ""
-        others = [] if line.topic else self._other_tables(here.table, target)
-        if not others:
-            return ""
-        if any(other.same(other.record.channel, here.record.channel) for other in others):
-            return f"[{here.record.id}] " if line.numbered or here.record.is_live else ""
-        return f"[{here.record.channel}] "
-
-    def _other_tables(self, table: Table, target: Person | Channel) -> list[Table]:
+    def _other_tables(self, line: Line, target: Person | Channel) -> list[Table]:
         """Those that a command typed by the line's readers could also be for."""
-        tables, members = self._reception.tables, self._reception.members
+        if line.table is None:
+            return []
+        table, tables, members = line.table.table, self._reception.tables, self._reception.members
         if isinstance(target, Person):
             own = tables.played_by(self._connections.of(target).member) if target.channels else []
             return [] if own == [table] else [each for each in own if each is not table]
@@ -87,6 +82,21 @@ class Wording:
         )
         own = [each for member in players for each in tables.played_by(member)]
         return [each for each in own if each is not table and each.same(each.record.channel, target.name)]
+
+
+def _label(line: Line, target: Person | Channel, others: list[Table]) -> str:
+    """It is empty unless there could be doubt."""
+    here = line.table
+    if here is None:
+        return ""
+    if isinstance(target, Channel):
+        is_one_of_several = line.numbered or (here.record.is_live and here.table.has_neighbours)
+        return f"[{here.record.id}] " if is_one_of_several else ""
+    if line.topic or not others:
+        return ""
+    if any(other.same(other.record.channel, here.record.channel) for other in others):
+        return f"[{here.record.id}] " if line.numbered or here.record.is_live else ""
+    return f"[{here.record.channel}] "
 
 
 @cache
