@@ -22,7 +22,6 @@ from sqlalchemy import (
     delete,
     func,
     insert,
-    literal,
     select,
     true,
     tuple_,
@@ -48,6 +47,7 @@ from gm_bot.referee.storage import (
 from gm_bot.referee.talk import Remark
 from gm_bot.referee.tournaments.records import Tournament
 from gm_bot.store import tournaments
+from gm_bot.store.overall import Overall
 from gm_bot.store.schema import (
     answers,
     channels,
@@ -91,6 +91,7 @@ _DROP_OLD_ANSWERS = f"DELETE FROM answers WHERE at < :at - {_ANSWER_SECONDS}"
 _DROP_SURPLUS_ANSWERS = f"""DELETE FROM answers WHERE rowid IN
     (SELECT rowid FROM answers WHERE member = :member ORDER BY rowid DESC LIMIT -1 OFFSET {_ANSWERS_A_MEMBER})"""
 _SAVE_TALK = _compiled(insert(talk).prefix_with("OR REPLACE"))
+_CORRECT_RATING = "UPDATE participants SET rating = ? WHERE player = ? AND game_id = ? AND rating IS NOT ?"
 _DROP_TALK = "DELETE FROM talk WHERE game_id = :game_id AND number = :number"
 _TALK = "SELECT remark FROM talk WHERE game_id = ? ORDER BY number"
 _COUNT_STEPS = "SELECT max(step) FROM journal WHERE game_id = ? AND step IS NOT NULL"
@@ -102,6 +103,7 @@ class Store:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self._driver = cast(sqlite3.Connection, connection.connection.driver_connection)
+        self._overall = Overall()
 
     def save(self, batch: Batch) -> None:
         rare = (batch.opened, batch.retired, batch.merged_members, batch.moved_records, batch.facts, batch.rerated)
@@ -113,6 +115,7 @@ class Store:
                     _write_the_rows(driver, batch)
                     driver.execute("COMMIT")
             else:
+                self._overall.note(batch)
                 with self._connection.begin():
                     _before_the_rows(self._connection, batch)
                     _write_the_rows(self._driver, batch)
@@ -206,9 +209,11 @@ class Store:
         self, limit: int, before: int | None = None, *, game: str = "", player: str = "", channel: str = ""
     ) -> list[TableRecord]:
         query = select(games).where(games.c.ended_at.is_not(None))
-        query = query.where(games.c.channel == channel.lower() if channel else games.c.listed == true())
-        if game:
-            query = query.where(games.c.game == game)
+        if not channel:
+            query = query.where(games.c.listed == true())
+        for column, wanted in ((games.c.channel, channel.lower()), (games.c.game, game)):
+            if wanted:  # An expression has no index, so SQLite goes through a player's games, and not everyone's.
+                query = query.where((column.concat("") if player else column) == wanted)
         if player:
             query = query.where(games.c.id.in_(select(participants.c.game_id).where(participants.c.player == player)))
         with self._transaction() as db:
@@ -227,15 +232,9 @@ class Store:
             return [TableRecord.model_validate_json(text) for text in db.scalars(query)]
 
     def leaders_overall(self, scope: str, limit: int) -> list[Standing]:
-        mean = {
-            name: func.sum(standings.c[name] * standings.c.rated) / func.sum(standings.c.rated)
-            for name in ("mu", "sigma")
-        }
-        sums = {name: func.sum(standings.c[name]) for name in ("played", "won", "rated")}
-        columns = {"name": func.min(standings.c.name), "game": literal(""), "scope": literal(scope), **mean, **sums}
-        query = select(standings.c.player, *(column.label(name) for name, column in columns.items()))
-        query = query.where(standings.c.scope == scope, standings.c.rated > 0).group_by(standings.c.player)
-        return self._standings(query.order_by((mean["mu"] - 3 * mean["sigma"]).desc()).limit(limit))
+        with self._transaction() as db:
+            query = self._overall.leaders(db, scope, limit)
+        return self._standings(query)
 
     def ratings_over_time(self, player: str, limit: int) -> list[tuple[str, float, int]]:
         query = select(games.c.game, games.c.ended_at, participants.c.rating).join(participants)
@@ -337,11 +336,10 @@ def _after_the_rows(db: Connection, batch: Batch) -> None:
     for table in batch.tables:
         if table.record.is_over:
             _index_ended(db, table.record, batch.standings)
-    for standing in [*batch.standings, *batch.rerated]:
-        db.execute(insert(standings).prefix_with("OR REPLACE"), standing.model_dump() | {"rating": standing.rating})
-    for (player, game_id), rating in batch.past_ratings.items():
-        row = (participants.c.player == player, participants.c.game_id == game_id)
-        db.execute(update(participants).where(*row).values(rating=rating))
+    if rows := [each.model_dump() | {"rating": each.rating} for each in [*batch.standings, *batch.rerated]]:
+        db.execute(insert(standings).prefix_with("OR REPLACE"), rows)
+    if batch.past_ratings:
+        db.exec_driver_sql(_CORRECT_RATING, [(rating, *key, rating) for key, rating in batch.past_ratings.items()])
     tournaments.save(db, batch.tournaments)
     for member_id in batch.merged_members:
         db.execute(delete(members).where(members.c.id == member_id))

@@ -23,6 +23,16 @@ def test_a_win_raises_the_rating_and_equal_losers_stay_equal(world):
     assert "Nobody is rated at Cities" in cy.send("top cities")
 
 
+def test_the_overall_leaders_follow_games_that_end_after_they_were_last_asked_for(world):
+    ann, bob, cy = world.enter("ann", "bob", "cy")
+    finish(world, ann, bob)
+    assert re.findall(r"\d\. (\w+)", cy.send("top all")) == ["ann", "bob"]
+    for _ in range(2):
+        finish(world, cy, ann)
+    for limit, leaders in ((1, ["cy"]), (2, ["cy", "ann"])):
+        assert [each.name for each in world.bot.store.leaders_overall("", limit)] == leaders
+
+
 def test_results_are_kept_by_account(world):
     ann, bob = world.enter("ann", account="annie"), world.enter("bob")
     finish(world, ann, bob)
