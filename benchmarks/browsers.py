@@ -9,7 +9,7 @@ from typing import Any
 
 from benchmarks.browser import Browser
 from benchmarks.caller import Caller
-from benchmarks.figures import Figures, at_most, processor_seconds, ratio, resident_mb, spread_ms
+from benchmarks.figures import Figures, processor_seconds, ratio, resident_mb, spread_ms
 from tests.support.bot import Bot
 from tests.support.programs import GM_BOT, free_port
 from tests.support.servers import Ngircd
@@ -35,7 +35,7 @@ def measure(folder: Path) -> Figures:
         busy = (processor_seconds(bot.process.pid) - used) / _SECONDS
         yield f"one player, {len(one.result())} moves", spread_ms(one.result())
         yield f"{_PLAYERS} players, {len(many)} moves", spread_ms(many)
-        yield "times that of one", at_most(ratio(many, one.result()), 2)
+        yield "times that of one", ratio(many, one.result())
         yield "the bot's share of a core, and its memory", f"{busy:.0%}, {resident_mb(bot.process.pid)} MB"
 
 

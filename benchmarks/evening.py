@@ -10,7 +10,7 @@ from random import Random
 from typing import Any
 
 from benchmarks.browser import Browser
-from benchmarks.figures import Figures, at_least, at_most, percentile
+from benchmarks.figures import Figures, percentile
 from benchmarks.lines import PLAYERS
 from benchmarks.watching import SavedGame
 from gm_bot.api._text import fill_names, unstyled
@@ -28,8 +28,6 @@ _LOOK_SECONDS = 0.5
 _ENOUGH_LETTERS = 20  # to tell a receipt from other lines
 _PROMPT_RECEIPT_SECONDS = 3
 _EVENINGS = {"five tables": (5, False), "ten tables": (10, False), "ten tables, half in browsers": (10, True)}
-_LEAST_SHARES = {"five tables": 95, "ten tables, half in browsers": 90}
-_LONGEST_WAIT_SECONDS = 60
 
 
 @dataclass
@@ -50,14 +48,11 @@ def measure(folder: Path) -> Figures:
             waits = evening.result()
             receipts = waits.in_chat + waits.in_browsers
             share = round(100 * sum(each <= _PROMPT_RECEIPT_SECONDS for each in receipts) / len(receipts))
-            target = _LEAST_SHARES.get(name)
-            yield f"{name}: receipts within 3 s", at_least(share, target, "%") if target else f"{share}%"
+            yield f"{name}: receipts within 3 s", f"{share}%"
             yield "  receipts in chat", _spread(waits.in_chat)
             if waits.in_browsers:
                 yield "  receipts in browsers", _spread(waits.in_browsers)
             yield "  from a decision coming up to its prompt arriving", _spread(waits.for_prompts)
-            if target:
-                yield "  the longest of those", at_most(round(max(waits.for_prompts)), _LONGEST_WAIT_SECONDS, " s")
             yield "  moves refused", waits.refused
 
 

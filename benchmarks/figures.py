@@ -3,25 +3,25 @@
 import os
 import re
 import statistics
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 Figures = Iterator[tuple[str, object]]
 
 
-def median_ms(seconds: list[float]) -> float:
+def median_ms(seconds: Sequence[float]) -> float:
     return round(1000 * statistics.median(seconds), 3)
 
 
-def percentile(seconds: list[float], rank: int) -> float:
+def percentile(seconds: Sequence[float], rank: int) -> float:
     return statistics.quantiles(seconds, n=100, method="inclusive")[rank - 1]
 
 
-def spread_ms(seconds: list[float]) -> str:
+def spread_ms(seconds: Sequence[float]) -> str:
     return f"median {median_ms(seconds)} ms, 99th percentile {1000 * percentile(seconds, 99):.2f} ms"
 
 
-def ratio(seconds: list[float], usual: list[float]) -> float:
+def ratio(seconds: Sequence[float], usual: Sequence[float]) -> float:
     return round(statistics.median(seconds) / statistics.median(usual), 2)
 
 

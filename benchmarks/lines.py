@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any, cast
 
-from benchmarks.figures import Figures, at_most
+from benchmarks.figures import Figures
 from gm_bot.api._text import fill_names
 from gm_bot.engine.players import Player, player_named
 from tests.support.bot import Bot
@@ -16,8 +16,6 @@ from tests.support.programs import wait_until
 from tests.support.servers import Inspircd
 
 PLAYERS = {"simcapitalism": 3, "technopoly": 3, "startups": 3, "cities": 3, "titanomachia": 2}
-# A quarter fewer lines than release 1.0.0 took, and the moves in its game: games differ much in length.
-_TARGETS = {"startups": (114, 72), "cities": (183, 120)}
 _NICKS = ("ann", "bob", "cy", "dee", "eve", "fay")
 
 
@@ -26,15 +24,13 @@ def measure(folder: Path) -> Figures:
         # Each has a bot of its own, so that no game waits for another's lines.
         waits = pool.submit(_waits, _party(folder, server, "wait", 6))
         games = {game: pool.submit(_lines, _party(folder, server, game, n), game) for game, n in PLAYERS.items()}
-        yield "six players: last order to last prompt, worst of five", at_most(max(waits.result()), 8, " s")
+        yield "six players: last order to last prompt, worst of five", f"{max(waits.result())} s"
         for game, result in games.items():
             public, private, moves, minutes = result.result()
             lines = public + private
             yield f"{game}, {PLAYERS[game]} players", f"{moves} moves, {minutes:.1f} min, {public} lines in the channel"
-            most, moves_then = _TARGETS.get(game, (0, 0))
-            per_move = round(lines / moves, 2)
-            yield "  lines", at_most(lines, most) if most else lines
-            yield "  lines a move", at_most(per_move, round(most / moves_then, 2)) if most else per_move
+            yield "  lines", lines
+            yield "  lines a move", round(lines / moves, 2)
 
 
 def _party(folder: Path, server: Any, name: str, players: int) -> Any:

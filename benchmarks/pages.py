@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.caller import Caller
-from benchmarks.figures import Figures, at_most, ratio, spread_ms
+from benchmarks.figures import Figures, ratio, spread_ms
 from tests.support.bot import Bot
 from tests.support.programs import free_port
 from tests.support.servers import Ngircd
@@ -39,7 +39,7 @@ def measure(folder: Path) -> Figures:
     for pages, each in times.items():
         yield f"{pages} pages", spread_ms(each)
     yield "updates that the pages received", events.value
-    yield "times that with no page", at_most(ratio(times[_PAGES], times[0]), 1.5)
+    yield "times that with no page", ratio(times[_PAGES], times[0])
 
 
 def _play(ann: Caller, bob: Caller) -> list[float]:

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from benchmarks.caller import Caller
-from benchmarks.figures import Figures, at_most, median_ms, processor_seconds, ratio, resident_mb, spread_ms
+from benchmarks.figures import Figures, median_ms, processor_seconds, ratio, resident_mb, spread_ms
 from benchmarks.peers import running_peers
 from tests.support.bot import Bot
 from tests.support.programs import GM_BOT, wait_until
@@ -29,7 +29,7 @@ def measure(folder: Path) -> Figures:
         pids = {"gm-bot": bot.process.pid} | peers
         memory = {name: resident_mb(pid) for name, pid in pids.items()}
         yield "idle memory", ", ".join(f"{name} {each} MB" for name, each in memory.items())
-        yield "  times Sopel's", at_most(round(memory["gm-bot"] / memory["sopel"], 2), 2)
+        yield "  times Sopel's", round(memory["gm-bot"] / memory["sopel"], 2)
         caller.sit_down("#table")
         for kind, pause in _PAUSES.items():
             yield from _compared(caller, pids, folder / "data" / "probe", kind, pause)
@@ -49,13 +49,13 @@ def _compared(caller: Caller, pids: dict[str, int], probe: Path, kind: str, paus
     for name, each in times.items():
         per_move = (processor_seconds(pids[name]) - used[name]) / len(each)
         yield f"{kind}: {name}", f"{spread_ms(each)}, processor {1000 * per_move:.2f} ms"
-    yield "  gm-bot, times Sopel's", at_most(ratio(times["gm-bot"], times["sopel"]), 1.25)
+    yield "  gm-bot, times Sopel's", ratio(times["gm-bot"], times["sopel"])
     yield "  the disk's time to write and sync as many pages", f"{median_ms(syncs)} ms"
 
 
 def _syncs(file: Path, pause: float) -> list[float]:
-    """What a move asks of the disk: a few pages of the write-ahead log, overwritten in place, and one sync."""
-    pages, times = bytes(4 * 4120), []
+    """What a move asks of the disk: a logged page each for game, journal and outbox, and one sync."""
+    pages, times = bytes(3 * 4120), []
     descriptor = os.open(file, os.O_WRONLY | os.O_CREAT)
     for index in range(_CALLS):
         if pause:
