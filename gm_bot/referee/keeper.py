@@ -71,7 +71,7 @@ class TableKeeper:
     def refresh(self, table: Table, lost: float = 0, is_contact_unchanged: bool = False) -> None:
         """Ask the front ends how things stand. A clock that now stops should have stopped `lost` seconds ago.
 
-        After a move that asks nothing anew, they need not be asked about the clocks that are running.
+        After a move that asks nothing anew, they need not be asked about the seats whose clocks are running.
         """
         obstacle = self._obstacle(table)
         if table.obstacle and not obstacle:
@@ -80,7 +80,7 @@ class TableKeeper:
         is_running = table.is_running
         may_run = is_running and self.writer.writable
         for key, clock in table.record.clocks.items():
-            if is_contact_unchanged and may_run and clock.deadline is not None:
+            if is_contact_unchanged and may_run and clock.seat is not None and clock.deadline is not None:
                 continue
             is_fair = may_run and clock.seconds is not None and self._is_fair_to_run(table, key, clock.seat)
             if clocks.stop_or_run(table, clock, is_fair, lost):
