@@ -10,6 +10,7 @@ demo: $(VENV)/.installed
 	@$(BIN)/gm-bot demo $(GAME)
 
 test: $(VENV)/.installed-test
+	@$(BIN)/python -m compileall -q gm_bot gm_bot/games/ tests/support  # or every worker would compile them
 	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n 7 --dist worksteal
 
 lint: $(VENV)/.installed-lint

@@ -1,12 +1,14 @@
+import gc
 import logging
 import os
 from random import Random
 
 import pytest
-from freezegun import freeze_time
 from hypothesis import HealthCheck, settings
 
+from tests.support import forking, shortcuts
 from tests.support.bot import Bot
+from tests.support.frozen import frozen
 from tests.support.party import Party
 from tests.support.servers import Ngircd
 from tests.support.world import World
@@ -15,6 +17,13 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+shortcuts.share_compiled_sql()
+forking.preload("tests.support.warm_up")
+gc.set_threshold(50_000)  # at the usual 700, collecting garbage takes a twelfth of the tests' time
+
+
+def pytest_collection_finish():
+    gc.freeze()  # all that is loaded by now stays to the end
 
 
 def pytest_collection_modifyitems(items):
@@ -44,7 +53,8 @@ def make_world(tmp_path, caplog, monkeypatch):
     worlds, seed = [], os.environ.get("DICE_SEED", "0")
     monkeypatch.setattr("secrets.token_bytes", Random(seed).randbytes)
     monkeypatch.setattr("gm_bot.referee.referee.Random", lambda: Random(seed))
-    with freeze_time("2030-01-01") as clock:
+    shortcuts.remember_advice(monkeypatch)
+    with frozen() as clock:
 
         def make(**settings):
             worlds.append(World(tmp_path / str(len(worlds)), clock, **settings))

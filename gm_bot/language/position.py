@@ -51,7 +51,11 @@ class Position:
         return is_datum(word) or word == "all" or word in NOTHING or sense(word) in self.things
 
     def knows(self, word: str) -> bool:
-        return self.offers(word) or any(sense(word) in map(sense, scanned(name)) for name in self.terms)
+        return self.offers(word) or sense(word) in self._words_of_terms
+
+    @cached_property
+    def _words_of_terms(self) -> set[str]:
+        return {sense(word) for name in self.terms for word in scanned(name)}
 
     def scan(self, text: str) -> Line:
         return scan(text, self.parser.names, self.parser.fold)

@@ -47,6 +47,7 @@ def scanned(text: str) -> Line:
     return scan(text)
 
 
+@lru_cache(maxsize=8192)
 def sense(word: str) -> str:
     """The same for a singular and its plural, and for all the words for none."""
     return "0" if word in NOTHING else _PLURAL.sub(lambda found: "y" * (found[0] == "ies"), word)

@@ -2,12 +2,15 @@ import json
 import os
 import re
 import subprocess
+from contextlib import ExitStack
+from functools import partial
 
 import pytest
 
 from gm_bot.engine.registry import Registry
 from tests.support.bot import run_to_its_end
 from tests.support.client import Client
+from tests.support.forking import Forked, read_from
 from tests.support.programs import GM_BOT, clean_environment, program
 
 
@@ -68,22 +71,37 @@ def test_a_mistake_gets_one_plain_message(arguments, message, tmp_path):
     assert done.returncode == 1 and message in done.stderr and done.stderr.count("\n") == 1 and not done.stdout
 
 
+@pytest.fixture
+def demo_of(tmp_path):
+    """Gives the process, the pipes from it and to it, and the file of its errors."""
+    screen, keyboard, errors = tmp_path / "screen", tmp_path / "keyboard", tmp_path / "errors"
+    os.mkfifo(screen)
+    os.mkfifo(keyboard)
+    with ExitStack() as stack:
+
+        def start(game):
+            demo = Forked(["demo", game], clean_environment(), tmp_path, screen, errors, partial(read_from, keyboard))
+            stack.callback(demo.kill)
+            return demo, stack.enter_context(screen.open()), stack.enter_context(keyboard.open("w")), errors
+
+        yield start
+
+
 @pytest.mark.parametrize(
     "game", [rules.name for rules in Registry.installed() if rules.name not in ("eights", "oddpot")]
 )
-def test_the_demo_seats_a_newcomer_and_lets_others_watch(game):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([GM_BOT, "demo", game], text=True, env=clean_environment(), **pipes) as demo:
-        port = int(re.search(r"port (\d+)", demo.stdout.readline())[1])
-        next(line for line in demo.stdout if line.startswith("#demo") and "game 1" in line)
-        assert re.search(r"http\S+/login#\w{32}", next(line for line in demo.stdout if "/login#" in line))
-        with Client(port, "Guest").join("#demo") as guest:
-            assert "Waiting for" in guest.exchange("status")
-        for typed, origin, answer in (("help", "private", "Now:"), ("!abort", "#demo", "Game over")):
-            print(typed, file=demo.stdin, flush=True)
-            assert next(line for line in demo.stdout if answer in line).startswith(origin)
-        demo.stdin.close()
-        assert demo.wait() == 0 and demo.stderr.read() == ""
+def test_the_demo_seats_a_newcomer_and_lets_others_watch(game, demo_of):
+    demo, screen, keyboard, errors = demo_of(game)
+    port = int(re.search(r"port (\d+)", screen.readline())[1])
+    next(line for line in screen if line.startswith("#demo") and "game 1" in line)
+    assert re.search(r"http\S+/login#\w{32}", next(line for line in screen if "/login#" in line))
+    with Client(port, "Guest").join("#demo") as guest:
+        assert "Waiting for" in guest.exchange("status")
+    for typed, origin, answer in (("help", "private", "Now:"), ("!abort", "#demo", "Game over")):
+        print(typed, file=keyboard, flush=True)
+        assert next(line for line in screen if answer in line).startswith(origin)
+    keyboard.close()
+    assert demo.wait() == 0 and errors.read_text() == ""
 
 
 def test_irssi_can_join_the_demo(tmp_path):

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from eights import CrazyEights
 
 from gm_bot.api import Variant
 from gm_bot.referee.results import audit
@@ -32,13 +33,20 @@ def test_a_new_connection_does_not_get_round_the_limit_on_tables_against_compute
     assert "the most that one person may" in answer and world.referee.tables.last_id == 2
 
 
-def test_whoever_resigns_comes_last_everywhere_though_a_computer_wins_their_seat(world):
+class HastyEights(CrazyEights):
+    """Its computer plays the first card that fits, where a search would take most of the test's time."""
+
+    name, players = "hasty", {"cpu": lambda view, prompt, rng: CrazyEights().choices(view, prompt)[0].command}
+
+
+def test_whoever_resigns_comes_last_everywhere_though_a_computer_wins_their_seat(make_world):
+    world = make_world(games=[HastyEights()])
     ann, bob = world.enter("ann", "bob")
     for _ in range(30):
-        ann.send("start eights bob pace=off level=easy")
+        ann.send("start hasty bob pace=off")
         bob.send("resign confirm")
         start = len(world.heard())
-        world.play_out(player="random")
+        world.play_out()
         world.wait(5)  # even an unpaced link runs out of lines on a frozen clock
         table = world.table()
         seat = table.seat_named("bob")

@@ -6,7 +6,6 @@ import re
 from functools import partial
 from random import Random
 
-import freezegun
 from aiohttp import DummyCookieJar
 from aiohttp.test_utils import TestClient, TestServer
 
@@ -15,6 +14,7 @@ from gm_bot.engine.players import player_named
 from gm_bot.notices.webpush import WebPush
 from gm_bot.web.server import WebServer
 from tests.home.push_service import PushService
+from tests.support.frozen import real_monotonic
 
 
 def token_in(text):
@@ -25,7 +25,7 @@ class _Loop(asyncio.SelectorEventLoop):
     """Its own timers run while the bot's clock is frozen."""
 
     def time(self):
-        return freezegun.api.real_monotonic()
+        return real_monotonic()
 
 
 class Pages:

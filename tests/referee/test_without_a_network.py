@@ -6,7 +6,6 @@ from concurrent.futures import BrokenExecutor, Future
 from random import Random
 
 import pytest
-from freezegun import freeze_time
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -19,12 +18,13 @@ from gm_bot.referee.records import Standing
 from gm_bot.referee.results import audit, spectating
 from gm_bot.referee.results.ratings import rate
 from gm_bot.referee.results.view_changes import apply_changes, changes_between
+from tests.support.frozen import frozen
 from tests.support.hall import Hall
 
 
 @pytest.fixture
 def room(tmp_path):
-    with freeze_time("2030-01-01") as clock:
+    with frozen() as clock:
         room = Hall(tmp_path / "gm.sqlite3", clock)
         room.enter("ann", "bob", "cy")
         yield room

@@ -36,6 +36,7 @@ def contents(path):
 def at_every_step(folder: Path, work, fault):
     """Yields after each try, with whether the work claimed success. The folder is put back as it was before each."""
     pristine = shutil.copytree(folder, folder.with_name("pristine"))
+    work()  # so that each try finds its modules imported and its SQL compiled
     for step in itertools.count():
         shutil.rmtree(folder)
         shutil.copytree(pristine, folder)

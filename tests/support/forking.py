@@ -10,7 +10,14 @@ _LOADED_ONCE = [
     "gm_bot.games.technopoly", "gm_bot.games.titanomachia",
 ]  # fmt: skip
 _context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload(_LOADED_ONCE)
+
+
+def preload(*modules):
+    """Name what else to import just once. It takes effect only before the first fork."""
+    _context.set_forkserver_preload([*_LOADED_ONCE, *modules])
+
+
+preload()
 
 
 class Forked:
@@ -32,6 +39,11 @@ class Forked:
             self.kill()
             raise TimeoutError(f"gm-bot did not end within {timeout} s")
         return self._process.exitcode
+
+
+def read_from(path):
+    """For `before_start`, which otherwise leaves a forked process with no input."""
+    sys.stdin = path.open()
 
 
 def _run(arguments, environment, folder, output, errors, before_start):

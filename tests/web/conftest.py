@@ -58,8 +58,11 @@ def browser():
 
 @pytest.fixture(scope="package")
 def phone(browser):
-    """Its first tab stays open, so that the others share one process, which has fonts and scripts loaded."""
-    phone = browser.new_context(viewport=PHONE, has_touch=True)
+    """Its first tab stays open, so that the others share one process, which has fonts and scripts loaded.
+
+    It asks for no animations, since with no graphics card they take most of a browser's time.
+    """
+    phone = browser.new_context(viewport=PHONE, has_touch=True, reduced_motion="reduce")
     tab = phone.new_page()
     tab.route("**", lambda route: route.fulfill(content_type="text/html", body=""))
     tab.goto("http://127.0.0.1/")

@@ -9,6 +9,7 @@ from gm_bot.games.simcapitalism import SimCapitalism
 from gm_bot.games.simcapitalism.commands import Bid, Buy
 from gm_bot.testing import GameContract
 from gm_bot.testing._free_twins import twins_of
+from tests.support.shortcuts import remember_advice
 
 
 class ExactCashInTheView(SimCapitalism):
@@ -104,6 +105,7 @@ class HalfGivenOrdersInTheView(SimCapitalism):
 @pytest.fixture
 def run_secrecy_test(monkeypatch):
     """The contract's test, with all its effort spent on one fact, so that it meets the rare moments that matter."""
+    remember_advice(monkeypatch)
 
     def run(suspect, fact, at_most):
         def focused(*world):
