@@ -15,12 +15,10 @@ def measure(_folder: Path) -> Figures:
         players, rounds = [f"p{at}" for at in range(MOST_PLAYERS)], MOST_ROUNDS if form == "swiss" else None
         tournament, luck, seconds = on_paper(players, format=form, seats=seats, rounds=rounds), Random(0), list[float]()
         stages.begin(tournament)
-        while not stages.is_over(tournament):
+        while pairing.has_another_round(tournament, range(2, 7)):
             began = time.process_time()
             bouts = pairing.next_round(tournament, range(2, 7))
             seconds.append(time.process_time() - began)
-            if not bouts:
-                break
             for bout in bouts:
                 places = tuple(luck.sample(range(1, len(bout.players) + 1), len(bout.players)))
                 tournament.bouts.append(bout.model_copy(update={"places": places}))

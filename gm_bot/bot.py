@@ -62,7 +62,8 @@ def require_known_games(settings: Settings, registry: Registry) -> None:
             raise Problem(f"The setting {section}.variant is wrong: it is {listed(sorted(variants), 'or')}.")
         try:
             if unused := unused_options(games, [*map(registry.get, games.games)] or list(registry)):
-                raise Refusal(f"No game that is played there has the option {unused[0]}. docs/commands.md lists them.")
+                cure = "It has a key of its own." if unused[0] in type(games).model_fields else "See docs/commands.md."
+                raise Refusal(f"{unused[0]} is no option of a game that is played there. {cure}")
         except Refusal as refusal:
             raise Problem(f"The setting {section}.options is wrong. {refusal}") from None
 

@@ -5,6 +5,7 @@ from gm_bot.api._arguments import quoted
 from gm_bot.commands import naming, playing, table_choice
 from gm_bot.commands.reply import NotSeated, NotUnderstood, SeenByOthers, suggestion
 from gm_bot.commands.request import Request
+from gm_bot.commands.tournaments import finding
 from gm_bot.engine.parser import forms_by_word, split_head
 from gm_bot.language import Earlier, Reading, answer_in, is_order, read_at_table, read_for_host, read_start
 from gm_bot.referee.table import Table
@@ -20,6 +21,7 @@ def command_meant(request: Request, text: str, misread: Refusal) -> str:
     request.in_own_words += 1
     if request.in_own_words > _MOST_IN_OWN_WORDS:
         raise Refusal(f"Stopped at {quoted(text.strip())}: that is too much for one line. Send the rest again.")
+    finding.offer_if_named(request, text)
     tables = [table for table in table_choice.worth_a_look(request) if table.loaded_match]
     if len(tables) > _MOST_TABLES_READ and table_choice.own(request):
         table_choice.the_one(request, tables)

@@ -6,10 +6,9 @@ from zoneinfo import ZoneInfo
 from gm_bot.api import bold, packed
 from gm_bot.commands.context import Club
 from gm_bot.referee.tournaments.records import Tournament
-from gm_bot.referee.venue import Venue
 
 
-class ClubVenue(Venue):
+class ClubVenue:
     def __init__(self, club: Club) -> None:
         self._club = club
 

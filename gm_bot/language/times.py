@@ -11,7 +11,7 @@ _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _WEEKDAY = "(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(days?)?"
 _UNLIKE_DATES = (datetime(2000, 1, 1), datetime(2004, 3, 2))
 _UNITS = {"s": 1, "m": 60, "h": 3600, "d": 24 * 3600, "w": 7 * 24 * 3600}
-_FROM_NOW = re.compile(r"(?:\+|in)? ?(\d{1,6}) ?(s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?|w|weeks?)")
+_FROM_NOW = re.compile(r"(?:\+|in)? ?(\d{1,6}|an? ) ?(s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?|w|weeks?)")
 _ISO_DATE = re.compile(r"\d{4}[-/.]\d\d?[-/.]\d\d?")
 _CLOCK = re.compile(r"(?<![\d:/.+])(\d\d?)(?::(\d\d)(?::(\d\d))?)? ?(am|pm)?(?![\w/.:-])")
 _HOW = 'Give it as in "friday 20:00", "8 Jan 8pm", "2027-01-08 20:00" or "in 30 minutes".'
@@ -42,7 +42,7 @@ def moments_meant(text: str, zone: ZoneInfo, now: float, usual_hour: str = "") -
     """All that it could mean, with the cause of any doubt. It must name a time of day, unless there is a usual one."""
     words = " ".join(text.lower().strip("\"'“”").replace("_", " ").replace(",", " ").split())
     if span := _FROM_NOW.fullmatch(words):
-        return [now + int(span[1]) * _UNITS[span[2][0]]], ""
+        return [now + (1 if span[1].startswith("a") else int(span[1])) * _UNITS[span[2][0]]], ""
     try:
         if len(words) > _LONGEST:
             raise ValueError
@@ -70,7 +70,7 @@ def _local_times(words: str, now: datetime, usual_hour: str) -> list[datetime]:
     if clock:
         words = f"{words[: clock.start()]} {words[clock.end() :]}"
     elif (clock := _CLOCK.fullmatch(usual_hour)) is None:
-        raise Refusal(f"That needs a time of day too. {_HOW}")
+        raise Refusal(f"I find no time of day in that. {_HOW}")
     rest = [word for word in words.split() if word not in ("at", "on", "this", "the", "of", str(now.tzname()).lower())]
     zone = _zone_named(place) if place else now.tzinfo
     hours = _hours(clock, is_evening="tonight" in rest)

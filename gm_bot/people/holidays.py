@@ -24,5 +24,5 @@ def cut_short(taken: Sequence[Holiday]) -> list[Holiday]:
 
 def days_left(taken: Sequence[Holiday]) -> int:
     """A day that has been begun counts whole."""
-    used = sum(math.ceil(round((end - start) / DAY, 3)) for start, end in taken if start > time.time() - _YEAR)
-    return max(0, DAYS_A_YEAR - used)
+    lengths = [round((end - start) / DAY, 3) for start, end in taken if start > time.time() - _YEAR]
+    return max(0, DAYS_A_YEAR - sum(max(1, math.ceil(each)) for each in lengths))

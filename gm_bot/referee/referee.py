@@ -20,6 +20,8 @@ from gm_bot.referee.venue import Venue
 
 
 class Referee:
+    venue: Venue  # set by the router, which knows the channels
+
     def __init__(self, storage: Storage, registry: Registry, recovered: Recovered, fold: Fold = str.lower) -> None:
         self._time = SteadyTime()
         self.storage = storage
@@ -29,7 +31,6 @@ class Referee:
         self.members = self.keeper.writer.members
         self.bans = Bans(storage.fact(BANS_FACT), fold, lambda bans: storage.set_fact(BANS_FACT, bans))
         self.computers = Computers(self.keeper, Random())  # their luck is apart from the games' dice
-        self.venue = Venue()
         self.tournaments = Book(storage, self.keeper.writer, fold)
         self.director = Director(self, registry, self.tournaments)
         for stored in recovered.tables:

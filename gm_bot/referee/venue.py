@@ -1,21 +1,16 @@
 """What the referee must know of the channels, when it acts by itself and nobody has spoken."""
 
 from collections.abc import Sequence
+from typing import Protocol
 from zoneinfo import ZoneInfo
 
 from gm_bot.referee.tournaments.records import Tournament
 
 
-class Venue:
-    """This one has no channels. The router puts the club's in its place."""
-
-    def zone_of(self, channel: str) -> ZoneInfo:
-        return ZoneInfo("UTC")
-
+class Venue(Protocol):
+    def zone_of(self, channel: str) -> ZoneInfo: ...
     def is_secret(self, channel: str) -> bool:
         """Whether it is known to be, just now."""
-        return False
 
     def announce(self, tournament: Tournament, news: Sequence[str]) -> bool:
         """Returns whether it could be said. If not, it is offered again."""
-        return False

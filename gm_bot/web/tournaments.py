@@ -108,7 +108,7 @@ class TournamentRoutes:
 
 
 def _shown(found: Tournament, bout: Bout) -> _Shown:
-    points = map(scoring.spell_points, scoring.points_in(bout)) if bout.places and not bout.is_void else None
+    points = map(scoring.spell_points, scoring.points_in(bout)) if bout.counts else None
     results = list(zip(map(found.name_of, bout.players), points or [""] * len(bout.players), strict=True))
     return _Shown(bout, f"{bout.game}-{bout.page_key}" if found.secret else str(bout.game), results)
 
@@ -132,7 +132,7 @@ def _as_json(found: Tournament) -> dict[str, Any]:
             "game": bout.game,
             "players": list(map(found.name_of, bout.players)),
             "places": bout.places,
-            "void": bout.is_void,
+            "void": bout.is_over and not bout.counts,
         }
         for bout in found.bouts
     ]

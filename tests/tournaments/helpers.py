@@ -1,5 +1,6 @@
 from gm_bot.referee.tournaments.records import Bout, Entrant, Tournament
 from gm_bot.referee.tournaments.scoring import standings
+from gm_bot.referee.tournaments.stages import BREAK_SECONDS
 
 
 def on_paper(players, *bouts, **terms):
@@ -49,4 +50,9 @@ def decide(world, table, players):
 def play_round(world, users):
     for table in live_tables(world):
         decide(world, table, {user.nick: user for user in users})
-    world.wait(2)
+    await_next_round(world)
+
+
+def await_next_round(world):
+    world.wait(1)
+    world.wait(BREAK_SECONDS, step=BREAK_SECONDS)

@@ -51,9 +51,9 @@ def test_twenty_days_are_all_that_any_year_has_and_coming_back_early_saves_whole
     assert "18 days left" in ann.send("holiday off")
     assert world.table().record.seats[world.table().seat_named("ann")].holiday == ""
     assert "8 days left" in ann.send("holiday 10")
-    assert "0 days left" in ann.send("holiday 18 days")
+    assert "1 day left" in ann.send("holiday 17 days")
     world.wait(300 * DAY, step=300 * DAY)
-    assert "You have 0 days" in ann.send("holiday 1")
+    assert "You have 1 day" in ann.send("holiday 2")
     world.wait(70 * DAY, step=70 * DAY)
     assert "stopped until" in ann.send("holiday 20")
 

@@ -5,14 +5,15 @@ from random import Random
 import pytest
 
 from gm_bot.referee.tournaments import stages
-from gm_bot.referee.tournaments.pairing import next_round, table_sizes
+from gm_bot.referee.tournaments.pairing import has_another_round, next_round, table_sizes
 from tests.tournaments.helpers import on_paper
 
 
 def played_out(count, seats, sizes=range(2, 7), **terms):
     cup, luck = on_paper([f"p{at}" for at in range(count)], seats=seats, **terms), Random(count)
     stages.begin(cup)
-    while not stages.is_over(cup) and (bouts := next_round(cup, sizes)):
+    while has_another_round(cup, sizes):
+        bouts = next_round(cup, sizes)
         cup.round += 1
         for bout in bouts:
             places = luck.sample(range(1, len(bout.players) + 1), len(bout.players))

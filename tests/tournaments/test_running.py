@@ -6,7 +6,7 @@ import pytest
 
 from gm_bot.referee.storage import StorageError
 from tests.home.pages import advised
-from tests.tournaments.helpers import begin, cup, decide, live_tables, names_at, play_round, points
+from tests.tournaments.helpers import await_next_round, begin, cup, decide, live_tables, names_at, play_round, points
 
 
 def counted_on_paper(results):
@@ -59,7 +59,7 @@ def test_nine_play_a_swiss_with_a_latecomer_a_no_show_and_a_restart(pages):
             result = table.record.result
             merits = [(seat in result.winners, score) for seat, score in enumerate(result.scores)]
             results.append({name: (name != "nosh", each) for name, each in zip(names_at(table), merits, strict=True)})
-        world.wait(2)
+        await_next_round(world)
 
     answer = pages.call("/api/tournaments/cup")[1]
     assert (answer["state"], answer["round"], len(answer["games"])) == ("finished", 3, 9)
@@ -91,7 +91,7 @@ def test_a_kill_after_any_save_makes_no_table_twice_and_loses_no_result(world, c
         world.referee.director.tick()
         for table in [] if saves else live_tables(world)[:1]:
             decide(world, table, {user.nick: user for user in users})
-        world.restart()
+        world.restart(after=5)
         kills += 1
     caplog.clear()
     assert kills > 12
@@ -203,7 +203,7 @@ def test_someone_banned_is_not_seated_again(make_world):
     boss.send("admin ban ann")
     for table in live_tables(world):
         world.play_out(table.record.id)
-    world.wait(2)
+    await_next_round(world)
     assert cup(world).round == 2 and points(world)["ann"] == 0
     assert "ann" not in [name for table in live_tables(world) for name in names_at(table)]
 

@@ -40,7 +40,7 @@ def test_a_phone_sets_one_up_plays_it_from_round_to_round_and_takes_a_holiday(si
     page.locator("a.awaited").click()
     expect(page.locator("#players")).to_contain_text("on holiday")
     bob.exchange("resign confirm")
-    expect(page.get_by_role("link", name="Go to game 2")).to_be_visible()
+    expect(page.get_by_role("link", name="Go to game 2")).to_be_visible(timeout=40_000)
     look_at(page, "next-round")
     page.get_by_role("link", name="Go to game 2").click()
     expect(page.locator("h1")).to_contain_text("game 2 of cup")

@@ -15,6 +15,7 @@ from gm_bot.engine.parser import Form, forms_by_word
 from gm_bot.engine.registry import seat_range
 from gm_bot.referee.play.awaited import questions_for
 from gm_bot.referee.seating import lobby
+from gm_bot.referee.seating.defaults import with_defaults
 from gm_bot.referee.table import Table
 
 _MOST_LINES = 4
@@ -195,6 +196,10 @@ def _explain(request: Request, chosen: AnyRules | None, topic: str) -> list[str]
         return [manual.entry(command.usage, command.help, command.examples, command.aliases)]
     own = describe_options(game)
     options = [*table_options(request.games, game), *own]
+    for name, value in with_defaults(request.games, game, {}).items():
+        options = [
+            f"{name}={value}:{each.partition(':')[2]}" if each.startswith(f"{name}=") else each for each in options
+        ]
     if topic in ("option", "options"):
         lines = packed([f'Options of {game.title}, with their defaults, to add to "start":', *options])
         names = [text.partition(":")[0] for text in options]

@@ -60,7 +60,7 @@ def _take(request: Request, days: int) -> None:
         identity.require_proof(request)
     past = [each for each in member.holidays if each[1] <= now]
     start = min((start for start, end in member.holidays if end > now), default=now)
-    left = holidays.days_left([*past, (start, now)])
+    left = holidays.days_left([*past, (start, now)] if holidays.until(member.holidays) else past)
     if days > left:
         cause = f"You have {counted(left, 'day')} of holiday left, of {DAYS_A_YEAR} in any year."
         raise Refusal(cause, cures=[f"holiday {left}"] * bool(left))
@@ -74,7 +74,9 @@ def _state(request: Request) -> str:
         return f"You are not on holiday. {left}"
     tables = [each for each in request.club.referee.tables.played_by(member) if each.record.has_begun]
     running = [
-        str(each.record.id) for each in tables if each.record.pace != "off" and not tables_on_holiday.applies_to(each)
+        str(each.record.id)
+        for each in tables
+        if (each.record.pace != "off" or each.record.tournament) and not tables_on_holiday.applies_to(each)
     ]
     news = f"Your clocks in daily games are stopped until {spell_moment(until, ZoneInfo(request.games.timezone))}."
     if running:

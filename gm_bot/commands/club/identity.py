@@ -125,7 +125,11 @@ def how_to_prove(club: Club, speaker: Speaker) -> str:
 
 
 def has_seats_to_prove(club: Club, speaker: Speaker) -> bool:
-    return any(_seats_kept_from(club, speaker, each) for each in _namesakes(club, speaker))
+    """A place in a tournament counts, so that they can prove it before their clock runs."""
+    namesakes = _namesakes(club, speaker)
+    tournaments = [each for each in club.referee.tournaments.live if each.format != "season"] if namesakes else []
+    entered = {each.entrants[record].member for each in tournaments for record in each.active}
+    return any(each.id in entered or _seats_kept_from(club, speaker, each) for each in namesakes)
 
 
 def why_not_seated(request: Request) -> Refusal:

@@ -36,6 +36,8 @@ def _is_waiting(request: Request) -> bool:
 def start(request: Request, arguments: str) -> None:
     if arguments and own_words.is_a_move(request, f"start {arguments}"):
         raise NotUnderstood("")
+    if not request.club.registry.meant_by(arguments):
+        finding.offer_if_named(request, f"start {arguments}")
     invited = _invited(request, arguments)
     near = [table for table in table_choice.in_sight(request) if table.record.phase == "open"]
     fitting = [table for table in near if invited.game in ("", table.record.game)]
@@ -68,9 +70,6 @@ def start(request: Request, arguments: str) -> None:
 def join(request: Request, arguments: str) -> None:
     named = request.club.registry.meant_by(arguments)
     if arguments and named is None:
-        name = arguments.lower().removeprefix("the ").removeprefix("tournament").strip()
-        for each in [each for each in finding.near(request) if name in ("", each.name.lower())][:1]:
-            raise suggestion(f"tournament join {each.name}")
         raise NotUnderstood(f"No table is called {quoted(arguments)}.", cures=["join", "tables"])
     tables = [table for table in _joinable(request) if named in (None, table.installed_rules)]
     if not tables:

@@ -75,6 +75,8 @@ def sub(request: Request, arguments: str) -> None:
     old, new = _two_names(request, arguments, 'Name the away player and who takes over, as in "sub bob cpu".')
     table, number = _seat_in_question(request, old, is_invited=request.same(new, request.speaker.name))
     seat, club = table.record.seats[number], request.club
+    if seat.holiday:
+        raise Refusal(f"{seat.name} is on holiday until {seat.holiday}, so the seat stays theirs.")
     if not (seat.away or (seat.missed and not seat.guest and not club.referee.keeper.is_in_reach(table, number))):
         raise Refusal(
             f"{seat.name} is not away, so the seat stays theirs. That takes three missed turns in a row, or one after "

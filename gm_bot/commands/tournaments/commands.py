@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from gm_bot.api import Refusal, bold, counted, listed, packed
-from gm_bot.api._arguments import nearest
+from gm_bot.api._arguments import nearest, quoted
 from gm_bot.api._text import mentioned
 from gm_bot.commands.club import moderating
 from gm_bot.commands.declaration import host_command
@@ -20,7 +20,7 @@ _MOST_LINES = 6
 
 
 @host_command(
-    "tournament new NAME GAME [OPTION=VALUE ...] | join|leave|start|end|cancel NAME",
+    "tournament new NAME GAME [OPTION=VALUE ...] | join|leave|start|end|cancel NAME | remove NAME NICK",
     "Set up a tournament, which then runs itself, or take part in one. Its options are format=swiss|all|season, "
     'rounds=N, seats=N, at=WHEN, every=week, holidays=no, a season\'s until=WHEN, and those of "start". '
     '"end" finishes it after this round.',
@@ -33,7 +33,9 @@ def tournament(request: Request, arguments: str) -> None:
     verb, rest = _SAME_VERBS.get(verb.lower(), verb.lower()), rest.strip()
     if not verb:
         tournaments.run(request, "")
-    elif verb in _VERBS and (verb == "new" or " " not in rest):
+    elif verb in ("status", "standings", "show", "info"):
+        standings.run(request, rest)
+    elif verb in _VERBS and (verb in ("new", "remove") or " " not in rest):
         _VERBS[verb](request, rest if verb == "new" else rest.rstrip(".!"))
     elif not rest and finding.called(request, verb):
         standings.run(request, verb)
@@ -146,13 +148,24 @@ def _cancel(request: Request, name: str) -> None:
     _tell_sender(request, draft, f"{draft.name} is cancelled.")
 
 
-def _in_charge(request: Request, verb: str, name: str, state: str = "") -> Tournament:
+def _remove(request: Request, arguments: str) -> None:
+    if len(words := arguments.split()) != 2:
+        raise Refusal('Name the tournament and the player, as in "tournament remove cup bob".')
+    found = _in_charge(request, "remove", words[0], player=words[1])
+    record = next((each for each in found.active if request.same(found.name_of(each), words[1])), None)
+    if record is None:
+        raise Refusal(f"Nobody called {quoted(words[1])} is in {found.name}.", cures=[f"standings {found.name}"])
+    news = f"{found.name_of(record)} is withdrawn from {found.name} by {mentioned(request.speaker.name)}."
+    moderating.announce(request, found.channel, news + entering.take_out(request, found, record, "withdrawn"))
+
+
+def _in_charge(request: Request, verb: str, name: str, state: str = "", player: str = "") -> Tournament:
     def is_theirs(each: Tournament) -> bool:
         is_operator = any(request.same(each.channel, channel) for channel in moderating.operated(request))
         return each.organiser == request.member.id or request.is_from_admin or is_operator
 
     command = f"tournament {verb}"
-    found = finding.the_one(request, command, name, lambda each: is_theirs(each) and state in ("", each.state))
+    found = finding.the_one(request, command, name, lambda each: is_theirs(each) and state in ("", each.state), player)
     entering.require_live(found)
     if not is_theirs(found):
         organiser = request.club.referee.members.get(found.organiser)
@@ -160,7 +173,7 @@ def _in_charge(request: Request, verb: str, name: str, state: str = "") -> Tourn
         proof = ' If that is you, send me "rejoin CODE".' * bool(
             organiser and request.same(organiser.name, request.speaker.name)
         )
-        raise Refusal(f"Only {whose}, or an admin, can {verb} {found.name}.{proof}")
+        raise Refusal(f"Only {whose}, or an admin, can {verb} {player or found.name}.{proof}")
     if not name and verb != "start":
         raise suggestion(f"{command} {found.name}")  # it cannot be taken back, so it must be named
     return found
@@ -179,5 +192,6 @@ _VERBS: dict[str, Callable[[Request, str], None]] = {
     "start": _start,
     "end": _end,
     "cancel": _cancel,
+    "remove": _remove,
 }
 _SAME_VERBS = {"create": "new", "enter": "join", "withdraw": "leave", "begin": "start", "finish": "end", "list": ""}

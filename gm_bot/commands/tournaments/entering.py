@@ -3,6 +3,7 @@
 from gm_bot.api import Refusal
 from gm_bot.api._text import mentioned
 from gm_bot.commands.club import identity
+from gm_bot.commands.reply import confirmation
 from gm_bot.commands.request import Request
 from gm_bot.commands.tournaments import finding
 from gm_bot.referee.tournaments import wording
@@ -26,6 +27,12 @@ def join(request: Request, name: str) -> None:
         raise Refusal(f"It is too late to join {found.name}. {why}.", cures=["tournaments"])
     if record not in found.entrants and len(found.entrants) >= MOST_PLAYERS:
         raise Refusal(f"{found.name} is full: a tournament takes {MOST_PLAYERS} players.", cures=["tournaments"])
+    has_twin = record not in found.entrants and any(
+        request.same(each.name, speaker.name) for each in found.entrants.values()
+    )
+    if has_twin and not request.is_confirmed:
+        cause = f"{found.name} has someone called {speaker.name} already, and this would enter a second."
+        raise confirmation(f"tournament join {found.name}", f"{cause} {identity.how_to_prove(club, speaker)}".strip())
     draft = found.draft()
     draft.entrants[record] = Entrant(member=member.id, name=speaker.name)
     keep(request)
@@ -36,21 +43,30 @@ def join(request: Request, name: str) -> None:
 
 
 def leave(request: Request, name: str) -> None:
-    found = finding.the_one(request, "tournament leave", name, lambda each: _is_in(request, each))
+    # Someone who has left a secret channel can still withdraw, though they see no more of it.
+    entered = [each for each in request.club.referee.tournaments.live if _is_in(request, each)]
+    named = [each for each in entered if each.name.lower() == name.lower() and not request.channel_name]
+    found = named[0] if len(named) == 1 else finding.the_one(request, "tournament leave", name, entered.__contains__)
     require_live(found)
     record = _own_entry(request, found)
     if record is None or found.entrants[record].out:
         raise Refusal(f"You are not in {found.name}.", cures=["tournaments"])
-    draft, own = found.draft(), [bout for bout in found.bouts if record in bout.players]
+    request.answer(
+        [f"{mentioned(request.speaker.name)} leaves {found.name}.{take_out(request, found, record, 'left')}"]
+    )
+
+
+def take_out(request: Request, tournament: Tournament, record: str, how: str) -> str:
+    """Returns a sentence on any game of theirs that is still in play."""
+    draft, own = tournament.draft(), [bout for bout in tournament.bouts if record in bout.players]
     if draft.format == "season" and own:
-        raise Refusal("A season counts every rated game and seats nobody, so there is nothing to leave.")
+        raise Refusal("A season counts every rated game and seats nobody, so nobody can be taken out of it.")
     if own or draft.rota:
-        draft.amend_entry(record, out="left")
+        draft.amend_entry(record, out=how)
     else:
         del draft.entrants[record]
     request.club.referee.tournaments.save(draft)
-    playing = "".join(f" Game {bout.game} goes on, and still counts." for bout in own if bout.game and not bout.is_over)
-    request.answer([f"{mentioned(request.speaker.name)} leaves {draft.name}.{playing}"])
+    return "".join(f" Game {bout.game} goes on, and still counts." for bout in own if bout.game and not bout.is_over)
 
 
 def way_in(tournament: Tournament) -> str:
@@ -101,4 +117,4 @@ def _prospect(tournament: Tournament) -> str:
         return f"{wording.terms_of(tournament)} {wording.timing_of(tournament)}"
     if tournament.state == "open":
         return wording.timing_of(tournament)
-    return f"Round {tournament.round} is on, and I seat everyone for the next as it ends."
+    return f"I seat everyone for round {tournament.round + 1} as it begins."

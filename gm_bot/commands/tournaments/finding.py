@@ -1,9 +1,11 @@
 """Finds the tournament that a command is about, among those that its sender may know of."""
 
+import re
 from collections.abc import Callable
 
 from gm_bot.api import Refusal, listed
 from gm_bot.api._arguments import nearest, quoted
+from gm_bot.commands import naming
 from gm_bot.commands.reply import suggestion
 from gm_bot.commands.request import Request
 from gm_bot.referee.tournaments.records import Tournament
@@ -45,22 +47,32 @@ def called(request: Request, name: str) -> list[Tournament]:
     return sorted(own if own or request.channel else found, key=lambda each: not each.is_live)
 
 
-def the_one(request: Request, command: str, name: str, fits: Callable[[Tournament], bool]) -> Tournament:
-    """The one of that name or, with no name, the only live one that fits. `command` is what goes before the name."""
+def the_one(
+    request: Request, command: str, name: str, fits: Callable[[Tournament], bool], rest: str = ""
+) -> Tournament:
+    """The one of that name or, with no name, the only live one that fits. `command` and `rest` go round the name."""
     found = called(request, name) if name else [each for each in near(request) if fits(each)] or near(request)
     live = [each for each in found if each.is_live]
     if len(live) > 1:
         choices = [f"{each.channel} {command} {each.name}" if name else f"{command} {each.name}" for each in live]
         names = (each.channel if name else each.name for each in live[:6])
-        raise Refusal(f"That could be {listed(names, 'or')}.", cures=choices[:6])
+        raise Refusal(f"That could be {listed(names, 'or')}.", cures=[f"{each} {rest}".strip() for each in choices[:6]])
     if found:
         return found[0]
     if not name:
         raise Refusal("No tournament is on.", cures=["tournaments", "help tournament"])
     cause = f"There is no tournament called {quoted(name)}."
     if meant := nearest(name.lower(), [each.name.lower() for each in near(request, with_ended=True)]):
-        raise suggestion(f"{command} {meant}", cause)
+        raise suggestion(f"{command} {meant} {rest}".strip(), cause)
     raise Refusal(cause, cures=["tournaments"])
+
+
+def offer_if_named(request: Request, line: str) -> None:
+    """For a line such as "start cup", which lacks only the word "tournament"."""
+    if said := re.fullmatch(r"(join|leave|start|cancel) (?:the )?(?:tournament )?(\S+)", line.lower().strip(" .!")):
+        for each in near(request):
+            if said[2] == each.name.lower() and not naming.is_here(request, said[2]):
+                raise suggestion(f"tournament {said[1]} {each.name}")
 
 
 def is_heard_by_sender(request: Request, tournament: Tournament) -> bool:

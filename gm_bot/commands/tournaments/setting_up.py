@@ -25,6 +25,8 @@ from gm_bot.referee.tournaments.records import (
     MOST_GAMES_IN_A_SEASON,
     MOST_LIVE_IN_A_CHANNEL,
     MOST_ROUNDS,
+    OF_THE_GAME,
+    OWN_OPTIONS,
     Format,
     Tournament,
 )
@@ -32,8 +34,6 @@ from gm_bot.referee.tournaments.records import (
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,23}")
 _OPTION = re.compile(r"(?:^| )([\w.]+)=")
 _FORMATS: dict[str, Format] = {"swiss": "swiss", "all": "all", "roundrobin": "all", "season": "season"}
-_OWN = ("format", "rounds", "seats", "at", "until", "every", "holidays")
-_OF_THE_GAME = "game."  # before a game's option that has the name of one of those
 _FURTHEST_SECONDS = 366 * 24 * 3600
 _EXAMPLE = 'as in "tournament new cup {} rounds=3 at=friday 20:00"'
 
@@ -53,7 +53,10 @@ def new(request: Request, arguments: str) -> None:
     form = _FORMATS.get(typed.get("format", "swiss").lower().replace("-", ""))
     if form is None:
         raise Refusal('The format is swiss, all (everyone meets) or season, as in "format=all".')
-    own = {each.removeprefix(_OF_THE_GAME): value for each, value in typed.items() if each not in _OWN}
+    own = {each.removeprefix(OF_THE_GAME): value for each, value in typed.items() if each not in OWN_OPTIONS}
+    if form == "season" and (idle := (own.keys() - {"variant", "pace"}) | (typed.keys() & {"seats", "holidays"})):
+        cause = f'A season makes no tables, so it has no "{min(idle)}".'
+        raise Refusal(f'{cause} It can be kept to the games of one "variant" or "pace".')
     options = own if form == "season" else with_defaults(games, rules, own)
     trial = lobby.new_table(club.referee.tables, room.name, lobby.Terms(rules, games.pace, options)).record
     if lobby.split_options(rules, options)[1].bots:
@@ -182,7 +185,7 @@ def _open(request: Request, draft: Tournament, rules: AnyRules, is_rounds_doubtf
     if draft.format != "season":
         notes.append("You are not in it until you join.")
         if is_rounds_doubtful and "rounds" in rules.options_type.model_fields:
-            notes.append(f'The length of each game is another option, "{_OF_THE_GAME}rounds".')
+            notes.append(f'The length of each game is another option, "{OF_THE_GAME}rounds".')
         if "house" in rules.variants and "variant" not in draft.options:
             notes.append("It has the standard rules; variant=house plays better.")
     entering.keep(request)

@@ -10,7 +10,10 @@ from gm_bot.referee.venue import Venue
 
 
 def applies_to(table: Table) -> bool:
-    return table.record.pace == "daily" and table.record.holidays and table.record.phase == "playing"
+    """A tournament's untimed game has a clock of a kind, since it takes defaults after a day."""
+    record = table.record
+    is_slow = record.pace == "daily" or (record.pace == "off" and record.tournament is not None)
+    return is_slow and record.holidays and record.phase == "playing"
 
 
 def follow(keeper: TableKeeper, table: Table, venue: Venue) -> None:

@@ -5,13 +5,11 @@ from gm_bot.engine.match import AnyRules
 from gm_bot.engine.options import options_for
 from gm_bot.referee.seating import lobby
 
-_OF_THE_HOST = ("hints", "level")
-
 
 def with_defaults(games: Games, rules: AnyRules, typed: dict[str, str]) -> dict[str, str]:
     """Each default applies to the games that have such an option, unless the players give it themselves."""
     defaults = {"variant": games.variant} if games.variant in rules.variants else {}
-    known = (*rules.options_type.model_fields, *_OF_THE_HOST)
+    known = (*rules.options_type.model_fields, "hints")
     defaults |= {name: value for name, value in games.options.items() if name in known}
     return typed | {name: value for name, value in defaults.items() if name not in typed}
 

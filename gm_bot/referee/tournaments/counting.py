@@ -18,16 +18,20 @@ def with_result(tournament: Tournament, record: TableRecord) -> Tournament | Non
         return None
     draft, absent = tournament.draft(), _no_shows(record)
     if record.outcome:
-        draft.amend_bout(bout, places=_places(record, {*absent, *(each.seat for each in record.handovers)}))
+        draft.amend_bout(bout, places=_places(record, absent))
     else:
         draft.amend_bout(bout, is_void=True)
-    withdrawn = [bout.players[seat] for seat in absent if not draft.entrants[bout.players[seat]].out]
+    # Someone who had entered twice, and has given up the spare seat, is still here.
+    seated = [each for other in draft.current for each in other.players]
+    withdrawn = [
+        each for seat in sorted(absent) if seated.count(each := bout.players[seat]) == 1 and each in draft.active
+    ]
     for each in withdrawn:
-        draft.amend_entry(each, out="absent")
+        draft.amend_entry(each, out="withdrawn")
     if withdrawn:
         names, verb = listed(mentioned(draft.name_of(each)) for each in withdrawn), "are" if withdrawn[1:] else "is"
         way_back = f' "tournament join {draft.name}" comes back.' * draft.takes_entries
-        draft.news.append(f"{names} missed all of game {record.id}, and {verb} withdrawn.{way_back}")
+        draft.news.append(f"{names} did not play game {record.id}, and {verb} withdrawn.{way_back}")
     return draft
 
 
@@ -62,18 +66,16 @@ def follow(draft: Tournament, members: Mapping[str, str], records: Mapping[str, 
     draft.rota = [each if draft.rota.index(each) == at else "" for at, each in enumerate(draft.rota)]
     for at, bout in enumerate(draft.bouts):
         players = tuple(records.get(each, each) for each in bout.players)
-        is_void = bout.is_void or len({*players}) < len(players)  # someone has played against themselves
-        draft.bouts[at] = bout.model_copy(update={"players": players, "is_void": is_void})
+        draft.bouts[at] = bout.model_copy(update={"players": players})
 
 
-def _no_shows(record: TableRecord) -> list[int]:
-    """Those who had a turn and never took one. A rival's resigning may cut a game short before they could."""
-    is_cut_short = record.outcome is None or any(seat.left for seat in record.seats)
-    return [
+def _no_shows(record: TableRecord) -> set[int]:
+    """The seats of those who missed a turn and never took one, and of those who were replaced."""
+    return {each.seat for each in record.handovers} | {
         number
         for number, seat in enumerate(record.seats)
-        if not (seat.spoke or seat.computer) and (seat.away or seat.left or (seat.missed and not is_cut_short))
-    ]
+        if not seat.spoke and (seat.away or seat.left or (seat.missed and record.result))
+    }
 
 
 def _places(record: TableRecord, forfeited: set[int]) -> tuple[int | None, ...]:
@@ -88,14 +90,14 @@ def _places(record: TableRecord, forfeited: set[int]) -> tuple[int | None, ...]:
 
 
 def _counts_in_season(season: Tournament, record: TableRecord) -> bool:
-    terms = record.options | record.chosen_options | {"variant": record.variant, "pace": record.pace}
+    terms = {"variant": record.variant, "pace": record.pace}
     return (
         season.state == "playing"
         and (record.game, record.tournament) == (season.game, None)
         and bool(record.rated and record.result)
         and (season.began_at or 0) <= (record.ended_at or 0)
         and season.round < (season.last_round or MOST_GAMES_IN_A_SEASON)
-        and all(terms.get(name, "").lower() == value.lower() for name, value in season.options.items())
+        and all(terms[name] == value.lower() for name, value in season.options.items())
         and record.id not in season.games
     )
 

@@ -93,14 +93,17 @@ class Director:
             return True
         if waiting:
             return any(self._watch(tournament, bout) for bout in waiting)
-        if tournament.format == "season" and not stages.is_over(tournament):
+        is_season = tournament.format == "season"
+        if time.time() < (tournament.break_until or 0) or (is_season and not stages.is_over(tournament, rules)):
             return False
         draft = self._with_those_who_may_play(tournament)
-        if stages.is_over(draft) or not stages.pair(draft, rules):
+        if stages.is_over(draft, rules):
             stages.finish(draft)
-            self.end(draft)
+        elif draft.round and draft.break_until is None:
+            stages.take_a_break(draft)
         else:
-            self._book.save(draft)
+            stages.pair(draft, rules)
+        (self._book.save if draft.is_live else self.end)(draft)
         return True
 
     def _await_the_start(self, tournament: Tournament, rules: AnyRules) -> bool:
@@ -136,7 +139,7 @@ class Director:
         for record in draft.active if draft.format != "season" else ():
             member = self._referee.members.get(draft.entrants[record].member)
             if member is None or bans.holds(member, member.account, member.mask, draft.channel):
-                draft.amend_entry(record, out="barred")
+                draft.amend_entry(record, out="withdrawn")
             else:
                 draft.amend_entry(record, name=member.name)
         return draft
@@ -150,7 +153,8 @@ class Director:
             self._book.save(draft)
             return
         terms = lobby.Terms(rules, draft.pace, draft.options)
-        table = lobby.new_table(referee.tables, draft.channel, terms, draft.secret, f"tournament {draft.id}")
+        table = lobby.new_table(referee.tables, draft.channel, terms, draft.secret)
+        table.record.sponsor = f"game {table.record.id}"  # so that each table has its own share of the bot's lines
         table.record.tournament, table.record.holidays = draft.id, draft.holidays
         draft.amend_bout(bout, game=table.record.id, page_key=table.record.page_key)
         with referee.keeper.change(table) as change:
@@ -158,7 +162,7 @@ class Director:
                 change.record.seats.append(Seat(name=draft.name_of(record)))
                 seats.sit(change, number, member)
             self._book.save_with(change, draft)
-            change.announce(f"Tournament {draft.name}, round {draft.round}:", for_history=False)
+            change.announce(f"Tournament {draft.name}, {wording.stage_of(draft)}:", for_history=False)
             lobby.begin(change, 0, 0, referee.storage, draft.pace)
 
     def _watch(self, tournament: Tournament, bout: Bout) -> bool:

@@ -26,24 +26,33 @@ def table_sizes(players: int, wanted: int, possible: Collection[int]) -> list[in
     return []
 
 
+def has_another_round(tournament: Tournament, possible: Collection[int]) -> bool:
+    """`possible` has the sizes that a table may have."""
+    if tournament.round == tournament.last_round or not _sizes(tournament, possible):
+        return False
+    is_until_all_have_met = tournament.format == "all" and not tournament.rota
+    return not (is_until_all_have_met and _meetings(tournament).keys() >= {*combinations(sorted(tournament.active), 2)})
+
+
 def next_round(tournament: Tournament, possible: Collection[int]) -> list[Bout]:
-    """There are none if too few are left, or if all were to meet and have. `possible` has the sizes of table."""
-    number, players = tournament.round + 1, tournament.active
-    sizes = table_sizes(len(players), tournament.seats, [2] if tournament.seats == 2 else possible)
-    met = Counter(pair for bout in tournament.bouts for pair in combinations(sorted(bout.players), 2))
-    if not sizes:
-        tables = []
-    elif tournament.rota:
-        tables = _by_rota(tournament.rota, number, players)
-    elif tournament.format == "all" and all(pair in met for pair in combinations(sorted(players), 2)):
-        tables = []
+    number = tournament.round + 1
+    if tournament.rota:
+        tables = _by_rota(tournament.rota, number, tournament.active)
     else:
-        tables = [_seated(each, tournament.bouts) for each in _grouped(tournament, sizes, met)]
+        tables = [_seated(each, tournament.bouts) for each in _grouped(tournament, _sizes(tournament, possible))]
     return [Bout(round=number, players=tuple(each), places=(1,) if len(each) == 1 else None) for each in tables]
 
 
 def rounds_of_rota(players: int) -> int:
     return players - 1 + players % 2
+
+
+def _sizes(tournament: Tournament, possible: Collection[int]) -> list[int]:
+    return table_sizes(len(tournament.active), tournament.seats, [2] if tournament.seats == 2 else possible)
+
+
+def _meetings(tournament: Tournament) -> Counter[tuple[str, str]]:
+    return Counter(pair for bout in tournament.bouts for pair in combinations(sorted(bout.players), 2))
 
 
 def _by_rota(rota: Sequence[str], number: int, active: Collection[str]) -> list[list[str]]:
@@ -62,13 +71,13 @@ def _circle(players: int, turn: int) -> list[tuple[int, int]]:
     return [(one, other) for one, other in pairs if (one + (one if other == count else other)) % count == turn]
 
 
-def _grouped(tournament: Tournament, sizes: list[int], met: Counter[tuple[str, str]]) -> list[list[str]]:
+def _grouped(tournament: Tournament, sizes: list[int]) -> list[list[str]]:
     """The leaders' table comes first, and any byes last."""
     luck, players = Random(f"{tournament.page_key} {tournament.round}"), tournament.active
     luck.shuffle(players)
     points = {row.record: float(row.points) * (tournament.format == "swiss") for row in standings(tournament)}
     players.sort(key=points.__getitem__, reverse=True)
-    costs = {}
+    costs, met = {}, _meetings(tournament)
     for one, other in combinations(sorted(players), 2):
         times = met[one, other]
         repeats = times**2 if tournament.format == "swiss" else min(times, 1) + times / 100

@@ -11,6 +11,8 @@ Format = Literal["swiss", "all", "season"]
 State = Literal["open", "playing", "finished", "cancelled"]
 MOST_PLAYERS = 64
 MOST_LIVE_IN_A_CHANNEL = 8
+OWN_OPTIONS = ("format", "rounds", "seats", "at", "until", "every", "holidays")
+OF_THE_GAME = "game."  # typed before a game's option that has the name of one of those
 MOST_ROUNDS = 20  # of a Swiss
 MOST_GAMES_IN_A_SEASON = 2000
 
@@ -20,7 +22,7 @@ class Entrant(BaseModel):
 
     member: str  # who gets the seats; nobody, once they have been forgotten
     name: str
-    out: Literal["", "left", "absent", "barred"] = ""  # why they are no longer paired
+    out: Literal["", "left", "withdrawn"] = ""  # why they are no longer paired
 
 
 class Bout(BaseModel):
@@ -38,6 +40,13 @@ class Bout(BaseModel):
     @property
     def is_over(self) -> bool:
         return self.places is not None or self.is_void
+
+    @property
+    def counts(self) -> bool:
+        """Not if two of those who played it have proved to be one person."""
+        placed = [each for each, place in zip(self.players, self.places or (), strict=False) if place]
+        has_rivals = self.is_bye or len({*self.players}) > 1
+        return self.places is not None and not self.is_void and has_rivals and len({*placed}) == len(placed)
 
     @property
     def is_bye(self) -> bool:
@@ -68,12 +77,14 @@ class Tournament(BaseModel):
     until: float | None = None  # when a season ends
     reminded_at: float = 0
     previous: int | None = None  # in its series
+    empty_weeks: int = 0  # how many of its series in a row have had no game
 
     state: State = "open"
     opened_at: float
     began_at: float | None = None
     ended_at: float | None = None
     round: int = 0
+    break_until: float | None = None  # between rounds
     last_round: int | None = None  # if that is known
     rota: list[str] = []  # where all meet in duels: the records, in the order that decides who meets when
     entrants: dict[str, Entrant] = {}  # by record, in the order of joining

@@ -1,7 +1,5 @@
 """Points and tie-breaks. They are worked out from the games each time, so a voided game simply drops out."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
@@ -44,7 +42,7 @@ def points_in(bout: Bout) -> list[Fraction]:
 
 def standings(tournament: Tournament) -> list[Row]:
     """The best first. Those who are level on everything share a place."""
-    rows, counted = {record: Row(record) for record in tournament.entrants}, list(_counted(tournament))
+    rows, counted = {record: Row(record) for record in tournament.entrants}, _counted(tournament)
     for bout, seat, points in counted:
         row = rows[bout.players[seat]]
         row.points, row.played = row.points + points, row.played + (not bout.is_bye)
@@ -66,14 +64,13 @@ def spell_points(points: Fraction) -> str:
     return f"{round(float(points), 2):g}"
 
 
-def _counted(tournament: Tournament) -> Iterator[tuple[Bout, int, Fraction]]:
-    """Someone who has turned out to be two of the players has only their first game of each round counted."""
-    seen: defaultdict[int, set[str]] = defaultdict(set)
-    for bout in tournament.bouts:
-        for seat, points in enumerate(points_in(bout) if bout.places and not bout.is_void else ()):
-            if bout.players[seat] not in seen[bout.round]:
-                seen[bout.round].add(bout.players[seat])
-                yield bout, seat, points
+def _counted(tournament: Tournament) -> list[tuple[Bout, int, Fraction]]:
+    """Someone who has turned out to be two of the players has one game a round: the first that they played."""
+    counted: dict[tuple[int, str], tuple[Bout, int, Fraction]] = {}
+    seats = [(bout, *each) for bout in tournament.bouts if bout.counts for each in enumerate(points_in(bout))]
+    for bout, seat, points in sorted(seats, key=lambda each: not (each[0].places and each[0].places[each[1]])):
+        counted.setdefault((bout.round, bout.players[seat]), (bout, seat, points))
+    return list(counted.values())
 
 
 def _lead(bout: Bout, seat: int, other: int) -> int:

@@ -17,6 +17,8 @@ from gm_bot.referee.tournaments.records import MOST_GAMES_IN_A_SEASON, Tournamen
 from gm_bot.referee.tournaments.scoring import standings
 
 SEASON_SECONDS = 28 * 24 * 3600  # unless it is told when to end
+BREAK_SECONDS = 15
+_MOST_EMPTY_WEEKS = 4
 _USUAL_SEATS = 3  # enough for auctions and bargains, and few enough for many tables
 _FEWEST_ROUNDS = 3
 _PLACES_TOLD = 8
@@ -53,54 +55,57 @@ def begin(draft: Tournament) -> None:
         draft.last_round = pairing.rounds_of_rota(len(players))
 
 
-def is_over(tournament: Tournament) -> bool:
+def is_over(tournament: Tournament, rules: AnyRules) -> bool:
     """Call it between rounds."""
     if tournament.format != "season":
-        return tournament.round == tournament.last_round
+        return not pairing.has_another_round(tournament, possible_sizes(rules, tournament.options))
     is_full = tournament.round >= (tournament.last_round or MOST_GAMES_IN_A_SEASON)
     return is_full or time.time() >= (tournament.until or math.inf)
 
 
-def pair(draft: Tournament, rules: AnyRules) -> bool:
-    """Begin the next round, if there is one to play."""
+def take_a_break(draft: Tournament) -> None:
+    """So that a line which was meant for the last game is not played in the next."""
+    draft.break_until = time.time() + BREAK_SECONDS
+    draft.news.append(f"After round {draft.round}: {_leaders(draft)}. The next begins in {BREAK_SECONDS} s.")
+
+
+def pair(draft: Tournament, rules: AnyRules) -> None:
     bouts = pairing.next_round(draft, possible_sizes(rules, draft.options))
-    if not (bouts or (draft.rota and len(draft.active) > 1)):
-        return False
-    if draft.round:
-        draft.news.append(f"After round {draft.round}: {_leaders(draft)}.")
-    draft.round, draft.bouts = draft.round + 1, draft.bouts + bouts
+    draft.round, draft.bouts, draft.break_until = draft.round + 1, draft.bouts + bouts, None
     seated = {each for bout in bouts for each in bout.players}
-    notes = [f"{draft.name_of(bout.players[0])} has a bye." for bout in bouts if bout.is_bye]
-    notes += [f"{draft.name_of(each)} rests." for each in draft.active if each not in seated]
-    draft.news.append(" ".join([f"{wording.stage_of(draft).capitalize()} begins.", *notes]))
-    return True
+    notes = [f"{draft.name_of(bout.players[0])} has a bye" for bout in bouts if bout.is_bye]
+    notes += [f"{draft.name_of(each)} rests" for each in draft.active if each not in seated]
+    draft.news += [f"In round {draft.round}, {listed(notes)}."] if notes else []
 
 
 def finish(draft: Tournament) -> None:
     draft.state, draft.ended_at = "finished", time.time()
     winners = wording.winners_of(draft, standings(draft))
-    outcome = f"won by {listed(map(mentioned, winners))}. {_leaders(draft)}" if winners else "with no game counted"
+    outcome = f"won by {listed(map(mentioned, winners))}. {_leaders(draft)}" if winners else "with no winner"
     draft.news.append(f"It is over, {outcome}.")
 
 
 def cancel(draft: Tournament, why: str) -> None:
     draft.state, draft.ended_at = "cancelled", time.time()
     is_playing = any(bout.game and not bout.is_over for bout in draft.bouts)
-    draft.news.append(f"It is cancelled, as {why}.{' Games in play go on, as ordinary ones.' * is_playing}")
+    draft.news.append(f"It is cancelled, as {why}.{' Games in play go on.' * is_playing}")
 
 
 def successor(ended: Tournament, number: int) -> Tournament | None:
     """Next week's, if it repeats. Those who were still in it are in that too."""
-    if (at := _next_start(ended)) is None:
+    empty_weeks = 0 if ended.games else ended.empty_weeks + 1
+    if (at := _next_start(ended)) is None or empty_weeks >= _MOST_EMPTY_WEEKS:
         return None
     is_season = ended.format == "season"
     terms = ended.model_dump(
         exclude={"state", "began_at", "ended_at", "round", "last_round", "until", "rota", "entrants", "bouts", "news"}
     )
     fresh = {"id": number, "previous": ended.id, "page_key": secrets.token_hex(12), "opened_at": time.time()}
-    draft = Tournament.model_validate(terms | fresh | {"at": at, "reminded_at": time.time()})
+    times = {"at": at, "reminded_at": time.time(), "empty_weeks": empty_weeks, "break_until": None}
+    draft = Tournament.model_validate(terms | fresh | times)
     draft.entrants = {} if is_season else {each: ended.entrants[each] for each in ended.active}
     if is_season and time.time() >= (ended.until or math.inf):
+        draft.at = None
         begin(draft)
     else:
         ways = f' "tournament join {draft.name}" enters it, and "tournament leave {draft.name}" drops out.'
@@ -111,7 +116,8 @@ def successor(ended: Tournament, number: int) -> Tournament | None:
 def _next_start(tournament: Tournament) -> float | None:
     if tournament.weekly_from is None:
         return None
-    return same_time_next_week(tournament.weekly_from, ZoneInfo(tournament.zone), after=time.time())
+    after = max(time.time(), tournament.at or 0)  # it may have been started early
+    return same_time_next_week(tournament.weekly_from, ZoneInfo(tournament.zone), after)
 
 
 def _leaders(tournament: Tournament) -> str:

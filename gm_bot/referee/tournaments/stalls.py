@@ -46,7 +46,8 @@ class Stalls:
 
     def _watch_the_idle(self, table: Table) -> None:
         """With no clock, a day in which nobody moves counts as a time-out."""
-        if table.record.pace == "off" and table.is_running and table.now() >= table.record.active_at + _DAY:
+        is_idle = table.record.pace == "off" and table.now() >= table.record.active_at + _DAY
+        if is_idle and table.is_running and not table.holiday_stops(None):
             with self._keeper.change(table) as change:
                 change.record.active_at = table.now()
                 timeouts.time_out(change, list(table.prompts))

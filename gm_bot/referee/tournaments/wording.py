@@ -6,10 +6,8 @@ from gm_bot.api import counted, listed
 from gm_bot.api._text import mentioned
 from gm_bot.engine.options import STANDARD
 from gm_bot.language.times import spell_moment
-from gm_bot.referee.tournaments.records import Tournament
+from gm_bot.referee.tournaments.records import OF_THE_GAME, OWN_OPTIONS, Tournament
 from gm_bot.referee.tournaments.scoring import Row, spell_points
-
-WHY_OUT = {"left": "left", "absent": "withdrawn", "barred": "withdrawn"}
 
 
 def kind_of(tournament: Tournament) -> str:
@@ -22,25 +20,30 @@ def kind_of(tournament: Tournament) -> str:
 
 
 def terms_of(tournament: Tournament) -> str:
-    options = [f"{name}={value}" for name, value in tournament.options.items()]
+    options = [f"{OF_THE_GAME * (name in OWN_OPTIONS)}{name}={value}" for name, value in tournament.options.items()]
     if tournament.format == "season":
         having = f" with {listed(options)}" if options else ""
-        return f"Every rated game of {tournament.title}{having} in {tournament.channel} counts."
+        return f"Every ordinary rated game of {tournament.title}{having} in {tournament.channel} counts."
     options = [each for each in options if each != f"variant={STANDARD}"]
     pace = "no clock" if tournament.pace == "off" else f"{tournament.pace} pace"
     holidays = ["no holidays"] * (tournament.pace == "daily" and not tournament.holidays)
-    return f"Tables of {tournament.seats}, {', '.join([pace, *options, *holidays])}."
+    seats = min(tournament.seats, len(tournament.entrants)) if tournament.round else tournament.seats
+    return f"Tables of {seats}, {', '.join([pace, *options, *holidays])}."
 
 
 def timing_of(tournament: Tournament) -> str:
     """When the next thing happens by itself."""
-    zone, again = ZoneInfo(tournament.zone), ", and again every week" * (tournament.weekly_from is not None)
+    zone, again = ZoneInfo(tournament.zone), ", and is held every week" * (tournament.weekly_from is not None)
     if tournament.state == "open":
         start = f"on {spell_moment(tournament.at, zone)}" if tournament.at else "when its organiser starts it"
         return f"It begins {start}{again}."
     ends = [f"on {spell_moment(tournament.until, zone)}"] if tournament.until else []
     ends += [f"after {counted(tournament.last_round, 'game')}"] if tournament.last_round else []
-    return f"It ends {listed(ends, 'or')}." if tournament.state == "playing" and tournament.format == "season" else ""
+    return (
+        f"It ends {listed(ends, 'or')}{again}."
+        if tournament.state == "playing" and tournament.format == "season"
+        else ""
+    )
 
 
 def summary_of(tournament: Tournament) -> str:
@@ -67,10 +70,12 @@ def stage_of(tournament: Tournament) -> str:
 def row_of(tournament: Tournament, row: Row) -> str:
     out = tournament.entrants[row.record].out
     return f"{row.place}. {mentioned(tournament.name_of(row.record))} {spell_points(row.points)}" + (
-        f" ({WHY_OUT[out]})" if out else ""
+        f" ({out})" if out else ""
     )
 
 
 def winners_of(tournament: Tournament, rows: list[Row]) -> list[str]:
     is_decided = tournament.state == "finished"
-    return [tournament.name_of(row.record) for row in rows if is_decided and row.place == 1 and row.points]
+    return [
+        tournament.name_of(row.record) for row in rows if is_decided and row.place == 1 and row.points and row.played
+    ]
