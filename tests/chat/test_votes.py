@@ -10,7 +10,7 @@ def send_away(world, seat):
 def test_a_pause_needs_a_majority_of_the_others_and_stops_the_clocks(world, trio):
     ann, bob, cy = trio
     world.wait(30, step=10)
-    assert "2 more votes from bob or cy" in ann.send("pause")
+    assert "2 more votes from bob and cy" in ann.send("pause")
     assert "already counted" in ann.send("pause")
     assert "1 more vote from cy" in bob.say("!pause")
     assert "not playing" in world.enter("dee").send("pause")

@@ -76,5 +76,5 @@ def _digest(change: Change, news: list[Event]) -> str:
         return latest  # each announcement of an open table says all that the last did
     for seat in range(len(record.seats)):  # it is for spectators, and may be a minute old
         latest = latest.replace(call(seat), who(seat))
-    players = listed(map(who, range(len(record.seats))))
-    return f"{record.title} goes on in the browsers of {players}. Latest: {latest}"
+    players = listed(who(number) for number, seat in enumerate(record.seats) if not seat.computer)
+    return f"{record.title} goes on in the browser{'s' * (record.people > 1)} of {players}. Latest: {latest}"

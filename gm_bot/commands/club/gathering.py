@@ -95,6 +95,8 @@ def notify(request: Request, arguments: str) -> None:
         raise Refusal(identity.how_to_prove(club, speaker) or "That needs proof of who you are, which a seat brings.")
     topic = f"gm-{secrets.token_hex(12)}"
     club.referee.members.save(speaker.member, notify="off" if not is_on else topic if server else "")
+    memo = ", and by memo" * bool(speaker.member.account)
+    in_chat = f"In daily games I will tell you of your turn when you connect{memo}."
     if not is_on:
         news = "I will not tell you of your turn while you are away."
     elif server:
@@ -103,12 +105,9 @@ def notify(request: Request, arguments: str) -> None:
         return
     elif club.settings.notify.web_push and club.settings.web.gives_secret_links:
         way = '"login" opens your home page, where' if speaker.is_in_chat else "On your home page"
-        news = "In daily games I will tell you of your turn when you connect, and by memo. "
-        news += f"{way} you can turn on notices for your phone."
+        news = f"{in_chat} {way} you can turn on notices for your phone."
     else:
-        news = (
-            "In daily games I will tell you of your turn when you connect, and by memo. This bot cannot reach phones."
-        )
+        news = f"{in_chat} This bot cannot reach phones."
     request.answer([news], is_personal=True)
 
 

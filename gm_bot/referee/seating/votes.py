@@ -44,7 +44,8 @@ def cast(change: Change, voter: Member, is_admin: bool, proposal: Proposal) -> b
         vote.opposed = [each for each in vote.opposed if each != seat]
     vote.accepted |= substitute is None or substitute is voter
     needed, undecided = _votes_needed(table, vote, proposal.key, proposal.excused)
-    wanted = [f"{counted(needed, 'more vote')} from {listed(map(call, undecided), 'or')}"] if needed else []
+    joiner = "and" if needed == len(undecided) else "or"
+    wanted = [f"{counted(needed, 'more vote')} from {listed(map(call, undecided), joiner)}"] if needed else []
     wanted += [f"the consent of {substitute.name}"] if substitute and not vote.accepted else []
     if not wanted:
         return True
