@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: demo test lint docs bench soak fuzz image-test
+.PHONY: demo test lint docs picture bench soak fuzz image-test
 
 demo: $(VENV)/.installed
 	@$(BIN)/gm-bot demo $(GAME)
@@ -24,6 +24,9 @@ lint: $(VENV)/.installed-lint
 
 docs: $(VENV)/.installed
 	$(BIN)/python -m tools.command_reference > docs/commands.md
+
+picture: $(VENV)/.installed-test
+	$(BIN)/python -m tools.picture
 
 bench: $(VENV)/.installed-test
 	$(BIN)/python -m benchmarks $(ONLY)
