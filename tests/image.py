@@ -119,6 +119,8 @@ def main(folder, cleanup):
     ann = play_as_a_friend(f"http://{HOST}:8080")
     play_as_a_friend(f"http://{HOST}:8081")
     assert bot.run("stat", "--format", "%u %a", "/data/gm.sqlite3").split() == [b"10001", b"600"]
+    # With no search path the zone must come from the bot's own packages, since a base may have none.
+    bot.run("env", "PYTHONTZPATH=", "python", "-c", "import zoneinfo; zoneinfo.ZoneInfo('Europe/Paris')")
 
     assert "eights" in ann.exchange("games")
     bot.run("sh", "-c", "cat > config.toml", given=b'[games]\ngames = ["simcapitalism"]\n')
