@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from benchmarks import browsers, evening, hard_tables, lines, pages, round_trip, scale, self_play
+from benchmarks import browsers, evening, hard_tables, lines, pages, pairing, round_trip, scale, self_play
 from benchmarks.figures import Figures
 from benchmarks.reading import figures as reading
 from tests.support.soak import soak
@@ -28,6 +28,7 @@ SPEED: dict[str, Callable[[Path], Figures]] = {
     "pages": pages.measure,
     "browsers": browsers.measure,
     "hard-tables": hard_tables.measure,
+    "pairing": pairing.measure,
 }
 PACED = {"lines": lines.measure, "evening": evening.measure}  # they mostly wait, so they run side by side
 ALL = SPEED | PACED | {"win-rates": self_play.win_rates, "random-play": self_play.random_play, "soak": _soak}
