@@ -47,6 +47,8 @@ def decode(raw: bytes) -> str:
 
 def encode(line: str) -> bytes:
     """One line, whatever it holds: some repeat the server's own words, which may be of any length."""
+    if line.isascii() and line.isprintable() and len(line) <= _LONGEST_SENT:  # as nearly all are
+        return line.encode() + b"\r\n"
     tags, space, rest = line.partition(" ") if line.startswith("@") else ("", "", line)
     fitting = rest.encode(errors="replace")[:_LONGEST_SENT].decode(errors="ignore")
     return _LINE_BREAKS.sub(" ", tags + space + fitting).encode() + b"\r\n"

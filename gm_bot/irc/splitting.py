@@ -10,7 +10,7 @@ _BREAKS = (SEAM, " | ", ". ", "; ", ", ", " ")  # the best first
 
 
 def safe(text: str) -> str:
-    return _UNSAFE.sub(" ", text)
+    return text if text.isprintable() else _UNSAFE.sub(" ", text)
 
 
 def cut(text: str, budget: int) -> tuple[str, str]:

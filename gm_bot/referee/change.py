@@ -89,8 +89,9 @@ class Change:
         if not player.is_computer_playing:
             self.record.active_at, player.missed, player.moves = table.now(), 0, player.moves + 1
             self.mover = seat
-            latest = table.latest_moves.setdefault(seat, deque(maxlen=_MOVES_REMEMBERED))
-            self.on_saved.append(partial(latest.append, action))
+            if seat not in table.latest_moves:
+                table.latest_moves[seat] = deque(maxlen=_MOVES_REMEMBERED)
+            self.on_saved.append(partial(table.latest_moves[seat].append, action))
 
     def leave(self, seat: int) -> None:
         self.record.seats[seat].left = True

@@ -18,7 +18,7 @@ from gm_bot.referee.records import TableRecord
 from gm_bot.referee.results import endings
 from gm_bot.referee.storage import Batch, DamagedGame, Recovered, Storage, StoredTable
 from gm_bot.referee.table import Table
-from gm_bot.referee.tables import Tables
+from gm_bot.referee.tables import HOLDERS, Tables
 from gm_bot.referee.writer import Writer
 
 log = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ class TableKeeper:
         if (table.record.phase, table.record.paused) != before:
             self._tables.count_neighbours(table)
             self._log_stage(table.record, before[0])
-        if table.members != [(seat.member, seat.stand_in) for seat in change.record.seats]:
+        if table.members != list(map(HOLDERS, change.record.seats)):
             self._tables.note_members(table)
         undo.forget_settled_moves(table)
         for follow_up in change.on_saved:

@@ -67,8 +67,9 @@ class Table:
 
     def prompt_for_the_host(self) -> Prompt | None:
         """A decision that is a computer's, an away player's, or a matter of routine."""
+        seats, clocks = self.record.seats, self.record.clocks
         for key, prompt in self.prompts.items():
-            seat, clock = self.record.seats[prompt.seat], self.record.clocks.get(key)
+            seat, clock = seats[prompt.seat], clocks.get(key)
             if seat.is_computer_playing or seat.away or (clock and clock.routine_move):
                 return prompt
         return None

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from itertools import chain
+from operator import attrgetter
 
 from gm_bot.engine.match import Match
 from gm_bot.engine.registry import Registry
@@ -16,6 +17,7 @@ from gm_bot.referee.table import Table
 
 log = logging.getLogger(__name__)
 _MOST_FINISHED_PER_CHANNEL = 4
+HOLDERS = attrgetter("member", "stand_in")  # of a seat
 
 
 class Tables:
@@ -67,7 +69,7 @@ class Tables:
     def note_members(self, table: Table) -> None:
         """Call it when a seat has changed hands."""
         self._unfile(table)
-        table.members = [(seat.member, seat.stand_in) for seat in table.record.seats]
+        table.members = list(map(HOLDERS, table.record.seats))
         for member in filter(None, chain(*table.members)):
             self._by_member.setdefault(member, {})[table] = None
 

@@ -47,7 +47,8 @@ class Wording:
 
     def _spelt(self, line: Line, target: Person | Channel, others: list[Table]) -> str:
         in_channel, table = isinstance(target, Channel), line.table
-        text = line.text if self.settings.styling and target not in self.plain_channels else unstyled(line.text)
+        is_plain = not self.settings.styling or (in_channel and target in self.plain_channels)
+        text = unstyled(line.text) if is_plain else line.text
         if table and '"' in text and others:
             words = self._table_words.union(
                 word for word in table.table.forms if any(each.knows(word) for each in others)
@@ -59,6 +60,8 @@ class Wording:
         if in_channel:  # read there, a command will be typed there, where it needs its "!"
             rules = table.table.installed_rules if table else None
             text = _quoted(_open_words(self._host_words, (rules,) if rules else self._games)).sub('"!', text)
+        if text.isascii():  # so it has no marks for names
+            return text
         if table:
             record = table.record
 
