@@ -29,6 +29,8 @@ class Caller:
         self._unread += data
         at = self._unread.find(expected.encode())
         if at < 0 or (end := self._unread.find(b"\n", at)) < 0:
+            # ngIRCd holds the rest until this is acknowledged, which TCP would put off for 40 ms.
+            self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
             return None
         heard, self._unread = self._unread[:end], self._unread[end + 1 :]
         return heard.decode()
