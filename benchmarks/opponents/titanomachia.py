@@ -51,6 +51,19 @@ def opening(bid: int, squares: tuple[str, ...], view: View, prompt: Prompt, rng:
     return _normal(view, prompt, rng)
 
 
+def opener(view: View, prompt: Prompt, rng: Random) -> str:
+    """Buys the first turn of the game."""
+    return "bid 3" if view.round == 1 and view.phase == "bidding" else _normal(view, prompt, rng)
+
+
+def outbidder(view: View, prompt: Prompt, rng: Random) -> str:
+    """Bids a little over what normal would, whenever that is anything."""
+    command = _normal(view, prompt, rng)
+    if view.phase != "bidding" or not (amount := int(command.split()[1])):
+        return command
+    return f"bid {min(amount + 2, highest_useful_bid(view, prompt.seat))}"
+
+
 def miser(view: View, prompt: Prompt, rng: Random) -> str:
     return "bid 0" if view.phase == "bidding" else _normal(view, prompt, rng)
 
@@ -71,6 +84,17 @@ def racer(view: View, prompt: Prompt, rng: Random) -> str:
     return _normal(view, prompt, rng)
 
 
-_OPENINGS = ((0, "b1", "b3"), (0, "c2", "c4"), (0, "e4", "f6"), (3, "e4", "c5"), (3, "e4", "d6"), (3, "e3", "f5"))
-OPPONENTS: dict[str, Player] = {each.__name__: each for each in (planner, wanderer, prompted, miser, sandbagger, racer)}
+_OPENINGS = (
+    (0, "b1", "b3"),
+    (0, "c2", "c4"),
+    (0, "e4", "f6"),
+    (0, "e4", "e5"),
+    (0, "e2", "d3"),
+    (0, "h1", "i3"),
+    (3, "e4", "c5"),
+    (3, "e4", "d6"),
+    (3, "e3", "f5"),
+)
+_SCRIPTS = planner, wanderer, prompted, opener, outbidder, miser, sandbagger, racer
+OPPONENTS: dict[str, Player] = {each.__name__: each for each in _SCRIPTS}
 OPPONENTS |= {end: partial(opening, bid, (midway, end)) for bid, midway, end in _OPENINGS}

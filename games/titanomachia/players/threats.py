@@ -5,7 +5,6 @@ from functools import cache, lru_cache
 from itertools import permutations
 from typing import NamedTuple, TypeVar
 
-from gm_bot.games.titanomachia.players.worth import worth
 from gm_bot.games.titanomachia.rules.actions import FIRE_AP, MOVE_AP, SCAN_AP
 from gm_bot.games.titanomachia.rules.board import GRID, SOUTH, footprint, rival_of
 from gm_bot.games.titanomachia.rules.catalogue import PROPULSIONS, SENSORS, STACKS
@@ -17,6 +16,9 @@ T = TypeVar("T")
 _OUT_OF_REACH = 9  # more moves than any Titan has
 _NO_GAINS = (1, 1, 1)
 _PLACE = {square: GRID.place(square) for square in GRID.squares}
+
+Measure = Callable[[Pile], float]
+"""What a pile counts for: its worth, its stake or its points."""
 
 Prospect = tuple[bytes, tuple[int, ...]]
 """The moves that bring each gun within range of each enemy stack, and the Gain that is laid on each stack."""
@@ -76,9 +78,9 @@ def _moves_needed(armed: tuple[Gun, ...], speed: int, rightward: int, ranks: int
 
 
 @lru_cache(maxsize=192)
-def threat(means: Means, piles: tuple[Pile, ...]) -> Callable[[Prospect], float]:
-    """The worth that those means could take from those stacks."""
-    count, losses = len(means.guns), [_threat_to_pile(means, pile) for pile in piles]
+def threat(means: Means, piles: tuple[Pile, ...], measure: Measure) -> Callable[[Prospect], float]:
+    """The most that those means could take from those stacks."""
+    count, losses = len(means.guns), [_threat_to_pile(means, pile, measure) for pile in piles]
 
     @cache
     def loss(prospect: Prospect) -> float:
@@ -89,7 +91,7 @@ def threat(means: Means, piles: tuple[Pile, ...]) -> Callable[[Prospect], float]
 
 
 @lru_cache(maxsize=192)
-def _threat_to_pile(means: Means, pile: Pile) -> Callable[[bytes, int], float]:
+def _threat_to_pile(means: Means, pile: Pile, measure: Measure) -> Callable[[bytes, int], float]:
     @cache
     def loss(needs: bytes, gain_laid: int) -> float:
         """To one or two shots, after a scan if AP allow."""
@@ -99,19 +101,19 @@ def _threat_to_pile(means: Means, pile: Pile) -> Callable[[bytes, int], float]:
             spare_ap = means.ap - MOVE_AP * max([moves for _, moves in salvo]) - FIRE_AP * len(salvo)
             if spare_ap >= 0:
                 gain = max(gain_laid, means.gain if spare_ap >= SCAN_AP else 1)
-                worst = max(worst, _loss(pile, tuple([gun for gun, _ in salvo]), gain))
+                worst = max(worst, _loss(pile, tuple([gun for gun, _ in salvo]), gain, measure))
         return worst
 
     return loss
 
 
 @lru_cache(maxsize=4096)
-def _loss(pile: Pile, salvo: tuple[Gun, ...], gain: int) -> float:
+def _loss(pile: Pile, salvo: tuple[Gun, ...], gain: int, measure: Measure) -> float:
     after = pile
     for gun in salvo:
         for _blast in range(gun.weapon.rate_of_fire):
             after = pile_after(after, gun.munition.power * gain, gun.munition.area)
-    return worth(pile) - worth(after)
+    return measure(pile) - measure(after)
 
 
 def salvos(able: list[T], refire: bool) -> list[tuple[T, ...]]:

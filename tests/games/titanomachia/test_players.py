@@ -81,14 +81,33 @@ def bids(table):
     return [int(command.split()[1]) for command in first_thoughts(table, 30)]
 
 
-def test_cpu_mixes_its_bids_and_pays_more_when_a_blow_can_land():
-    far, near = bids(bidding("b1", "i10")), bids(bidding("e4", "e6"))
-    assert set(far) == {0, 1}
+def race(ann, bob):
+    table = new_game(south="rhea", shielded=True)
+    titan(table, "ann").core, titan(table, "bob").core = ann, bob
+    return table
+
+
+@pytest.mark.parametrize(("ann", "bob"), [("e1", "f10"), ("b3", "i8")])
+def test_cpu_keeps_the_reserve_that_breaks_a_tie_while_no_shot_can_score(ann, bob):
+    table = race(ann, bob)
+    assert {table.choice_of("cpu", "ann", seed) for seed in range(10)} == {"bid 0"}
+
+
+def test_cpu_mixes_its_bids_when_a_blow_can_score():
+    near = bids(bidding("e4", "e6"))
     assert len(set(near)) >= 3 and mean(near) > 2
 
 
-def test_cpu_bids_less_against_a_rival_who_has_bid_little():
-    assert mean(bids(bidding("e4", "e6", [0, 0, 0]))) < mean(bids(bidding("e4", "e6", [5, 0, 0]))) - 1
+def test_a_rival_cannot_lull_cpu_by_bidding_nothing():
+    assert mean(bids(bidding("e4", "e6", [0, 0, 0]))) > 2
+
+
+def test_cpu_does_not_bare_a_stack_that_would_score_to_save_its_core_from_wounds():
+    table = race("b3", "h7")
+    open_round(table)
+    titan(table, "ann").moves_made = 2
+    titan(table, "bob").moves_made = 2
+    assert first_thoughts(table, 1) == ["done"]
 
 
 def test_cpu_varies_its_opening():
@@ -124,7 +143,7 @@ def test_hard_buys_the_first_turn_when_either_side_could_win_with_it():
 def test_an_imagined_sealed_bid_is_a_guess_and_not_the_real_one():
     table = bidding("b1", "i10")
     table.send("bob", "bid 9")
-    assert {RULES.imagine(table.view("ann"), Random(seed)).bids[1] for seed in range(30)} == {0, 1}
+    assert {RULES.imagine(table.view("ann"), Random(seed)).bids[1] for seed in range(30)} == {0}
 
 
 def test_the_chances_of_the_two_sides_add_up_and_follow_the_damage():
