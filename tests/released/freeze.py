@@ -10,6 +10,7 @@ import re
 import sys
 import tempfile
 from pathlib import Path
+from urllib.request import Request, urlopen
 
 from freezegun import freeze_time
 
@@ -44,6 +45,35 @@ def seat_players(server, bot):
     return party
 
 
+def call(bot, path, body=None, key=""):
+    address, data = f"http://127.0.0.1:{bot.settings['web__port']}{path}", body and json.dumps(body).encode()
+    with urlopen(Request(address, data, {"Authorization": f"Bearer {key}"} if key else {})) as answer:
+        return json.load(answer)
+
+
+def hold_a_tournament(party):
+    """With sam, who has only a browser. It stops in its second round, at a table with some talk."""
+    bot, ann, bob = party.bot, *party.clients.values()
+    ann.exchange(f"{CHANNELS[0]} start")
+    sam = call(bot, "/api/login", {"token": re.search(r"/login#(\w+)", ann.exchange("invite sam web"))[1]})
+    senders = [ann.exchange, bob.exchange, lambda text: call(bot, "/api/me/commands", {"text": text}, sam["key"])]
+    ann.exchange(f"{CHANNELS[0]} tournament new cup simcapitalism rounds=2 pace=daily")
+    for send in senders:
+        send("tournament join cup")
+    ann.exchange("tournament start cup")
+    [first] = call(bot, "/api/tournaments/cup")["games"]
+    for send in senders[1:]:
+        send(f"game {first} resign confirm")
+    ann.expect_public("round 2 of 2")
+    game = call(bot, "/api/tournaments/cup")["games"][-1]
+    ann.exchange(f"game {game} say Good luck!")
+    senders[-1](f"game {game} tell bob Shall we leave the art to ann?")
+    bob.exchange("holiday 2")
+    talk = call(bot, f"/api/seat?game={game}", key=sam["key"])["talk"]
+    assert len(talk) == 2
+    return {"member_code": sam["code"], "talk": talk, "tournament": call(bot, "/api/tournaments/cup")}
+
+
 def freeze(target, scratch):
     target.mkdir()
     with Ngircd(scratch) as server, bot_for(server, scratch) as bot:
@@ -57,14 +87,14 @@ def freeze(target, scratch):
             party.play(game_id=game_id)
             (target / f"{game}.json.gz").write_bytes(gzip.compress(json.dumps(party.verify(game_id)).encode(), mtime=0))
         for game_id, (game, (options, stop)) in enumerate(GAMES.items(), len(GAMES) + 1):
-            expected["code"] = re.search(
-                r"rejoin (\w+)", ann.exchange(f"#{game} start {game} bob {options} pace=daily")
-            )[1]
+            ann.exchange(f"#{game} start {game} bob {options} pace=daily")
             moves = itertools.count()
             match = party.play(until=lambda _match, moves=moves, stop=stop: next(moves) == stop, game_id=game_id)
             assert not match.result
             expected["live"][game_id] = match.turn
         expected["seat_token"] = re.search(r"/seat#(\S+)", ann.exchange(f"game {game_id} seat"))[1]
+        expected |= hold_a_tournament(party)
+        expected["code"] = re.findall(r"rejoin (\w{10})", " ".join(ann.private))[-1]
         ann.exchange("admin ban *!*@pest.test")
         expected["bans"] = ann.exchange("admin bans")
         expected["stats"] = ann.exchange("stats")

@@ -1,7 +1,7 @@
 import gzip
 import json
 import re
-from urllib.request import Request, urlopen
+import time
 
 import pytest
 
@@ -10,7 +10,7 @@ from gm_bot.engine.parser import Parser
 from gm_bot.engine.registry import Registry
 from gm_bot.referee.results import audit
 from tests.released import interface
-from tests.released.freeze import GAMES, UNRELEASED, bot_for, seat_players
+from tests.released.freeze import GAMES, UNRELEASED, bot_for, call, seat_players
 from tests.released.interface import EXAMPLE, RELEASES, offered_by, without_examples
 from tests.released.manual import Manual
 
@@ -84,9 +84,7 @@ def test_a_releases_database_opens_whole_and_its_live_games_play_out(release, ng
         assert re.findall(r"\d+", ann.exchange("stats")) == re.findall(r"\d+", expected["stats"])
         if release != RELEASES[0]:  # which had neither bans nor seat links
             assert expected["bans"] in ann.exchange("admin bans")
-            address = f"http://127.0.0.1:{bot.settings['web__port']}/api/seat"
-            with urlopen(Request(address, headers={"Authorization": f"Bearer {expected['seat_token']}"})) as answer:
-                assert str(json.load(answer)["id"]) in expected["live"]
+            assert str(call(bot, "/api/seat", key=expected["seat_token"])["id"]) in expected["live"]
         assert "yours again" in ann.exchange(f"rejoin {expected['code']}")
         for game_id, game in enumerate(GAMES, 1):
             assert json.loads(bot.run("export", game_id).stdout).items() >= export_of(release, game).items()
@@ -94,4 +92,18 @@ def test_a_releases_database_opens_whole_and_its_live_games_play_out(release, ng
             assert party.game(int(game_id))[1].turn == turn
             party.play(game_id=int(game_id))
             party.verify(int(game_id))
+        if "tournament" in expected:
+            finish_the_tournament(party, expected)
         assert "ERROR" not in bot.log
+
+
+def finish_the_tournament(party, expected):
+    bot, (ann, bob), game = party.bot, party.clients.values(), expected["tournament"]["games"][-1]
+    assert call(bot, "/api/tournaments/cup").items() >= expected["tournament"].items()
+    key = call(bot, "/api/login", {"code": expected["member_code"]})["key"]
+    assert call(bot, f"/api/seat?game={game}", key=key)["talk"] == expected["talk"]
+    assert "18 days left" in bob.exchange("holiday") or time.time() > party.game(game)[0].opened_at + 364 * 86400
+    for client in (ann, bob):
+        client.exchange(f"game {game} resign confirm")
+    ann.expect_public("won by ann and sam")
+    party.verify(game)
