@@ -101,7 +101,7 @@ def _report(request: Request, found: Tournament, opening: str = "") -> list[str]
     else:
         told = [mentioned(found.name_of(each)) for each in found.active[:_ROWS_TOLD]]
     more = [f"and {len(rows) - len(told)} more"] * (len(told) < len(rows))
-    parts = [head, *packed([*told, *more], ", ")]
+    parts = [head, *packed([*told, *more], " | " if found.round else ", ")]
     parts[-1] += "." * bool(told)
     playing = [str(bout.game) for bout in found.current if bout.game and not bout.is_over]
     if playing and found.is_live:

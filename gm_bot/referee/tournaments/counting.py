@@ -30,7 +30,7 @@ def with_result(tournament: Tournament, record: TableRecord) -> Tournament | Non
         draft.amend_entry(each, out="withdrawn")
     if withdrawn:
         names, verb = listed(mentioned(draft.name_of(each)) for each in withdrawn), "are" if withdrawn[1:] else "is"
-        way_back = f' "tournament join {draft.name}" comes back.' * draft.takes_entries
+        way_back = f' "tournament join {draft.name}" enters it again.' * draft.takes_entries
         draft.news.append(f"{names} did not play game {record.id}, and {verb} withdrawn.{way_back}")
     return draft
 

@@ -121,4 +121,4 @@ def _next_start(tournament: Tournament) -> float | None:
 
 
 def _leaders(tournament: Tournament) -> str:
-    return ", ".join(wording.row_of(tournament, row) for row in standings(tournament)[:_PLACES_TOLD])
+    return " | ".join(wording.row_of(tournament, row) for row in standings(tournament)[:_PLACES_TOLD])
