@@ -74,12 +74,8 @@ class View(BaseModel):
         """Whether this is the view of a seat that still has moves to make."""
         return self.phase != "over" and self.books is not None and not self.holdings[self.books.seat].resigned
 
-    def public_taxes(self) -> dict[int, list[int]]:
-        """The victims of each holder."""
-        return {seat: firm.taxing for seat, firm in enumerate(self.holdings) if firm.taxing}
-
     def known_taxers(self) -> list[int]:
-        return [holder for holder, victims in self.public_taxes().items() if self.mine.seat in victims]
+        return [holder for holder, firm in enumerate(self.holdings) if self.mine.seat in firm.taxing]
 
     def affordable(self) -> dict[Contract, int]:
         """The minimum of each type on offer that the seat could bid on."""

@@ -1,14 +1,14 @@
 """Connects the parts of Startups to the bot."""
 
-from gm_bot.api import Rules, Variant
+from gm_bot.api import Rules
 from gm_bot.games.startups import drawing
 from gm_bot.games.startups.commands import COMMANDS
+from gm_bot.games.startups.options import VARIANTS, StartupsOptions
 from gm_bot.games.startups.players import computer, evaluation, obvious, reasons
 from gm_bot.games.startups.rules import ending, invariants, moves, turns
-from gm_bot.games.startups.rules.board import HOUSE_BUYOUT, HOUSE_PENALTY, HOUSE_STAGGER
-from gm_bot.games.startups.state import StartupsOptions, State
-from gm_bot.games.startups.text import bargains, manual, names, prompts, reports
-from gm_bot.games.startups.text.terms import TERMS
+from gm_bot.games.startups.state import State
+from gm_bot.games.startups.text import bargains, names, prompts, reports
+from gm_bot.games.startups.text.terms import AIM, TERMS
 from gm_bot.games.startups.view import View
 
 
@@ -16,11 +16,11 @@ class Startups(Rules[State, View, StartupsOptions]):
     name = "startups"
     title = "Startups"
     aliases = ("startup", "start-ups")
-    summary = manual.SUMMARY
-    credit = manual.CREDIT
-    aim = manual.AIM
+    summary = "buy start-ups, staff them and finish richest"
+    credit = "Board, prices and fees from the GitHub repository davekennedy1/Technopoly."
+    aim = AIM
     terms = TERMS
-    resigning = manual.RESIGNING
+    resigning = "That ends the game for everyone, and the richest of the others wins."
     max_players = 4
     random_seating = True
     has_secrets = False
@@ -29,16 +29,7 @@ class Startups(Rules[State, View, StartupsOptions]):
     search = computer.HARD
     levels = computer.LEVELS
     fitted = (evaluation.ODDS,)
-    variants = {
-        "original": Variant(
-            "no last round, takeovers at any time, and a bankrupt can win",
-            {"rounds": "0", "takeovers": "anytime", "requests": "0", "reroll": "yes", "bankrupt_wins": "yes"},
-        ),
-        "house": Variant(
-            "name your price for a rival's start-up, and they pay to refuse",
-            {"deals": "yes", "penalty": str(HOUSE_PENALTY), "buyout": str(HOUSE_BUYOUT), "stagger": str(HOUSE_STAGGER)},
-        ),
-    }
+    variants = VARIANTS
     state_type, view_type, options_type = State, View, StartupsOptions
 
     setup = staticmethod(turns.set_up)

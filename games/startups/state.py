@@ -4,9 +4,9 @@ from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple, Self
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
-from gm_bot.api import Offer, Offers, Options, QuickModel
+from gm_bot.api import Offer, Offers, QuickModel
 from gm_bot.games.startups.rules.board import (
     CTO_LEVEL,
     FIELDS,
@@ -14,7 +14,6 @@ from gm_bot.games.startups.rules.board import (
     LAP_MONEY,
     MOST_COUNTERS,
     REQUESTS_PER_TURN,
-    ROUNDS,
     SQUARES,
     STARTUPS,
     TAX,
@@ -23,25 +22,6 @@ from gm_bot.games.startups.rules.board import (
 
 PAYMENTS_KEPT = 4  # for each seat
 Reason = Literal["lap", "tax", "fee", "purchase", "hire", "takeover", "deal", "buyout", "penalty"]
-
-
-class StartupsOptions(Options):
-    rounds: int = Field(ROUNDS, ge=0, le=200, description="The last round, 1-200; 0 for no cap.")
-    takeovers: Literal["turn", "anytime"] = Field("turn", description="When you may ask: turn or anytime.")
-    requests: int = Field(REQUESTS_PER_TURN, ge=0, le=10, description="Takeover requests a turn, 1-10; 0 for no cap.")
-    reroll: bool = Field(False, description="Roll again after a third double.")
-    bankrupt_wins: bool = Field(False, description="A bankrupt who is still richest wins.")
-    deals: bool = Field(False, description="Allow named prices, counter-offers and swaps.")
-    buyout: int = Field(
-        0,
-        ge=0,
-        le=1_000_000,
-        description="Pounds over its price that force the sale of a field's last start-up; 0: never.",
-    )
-    penalty: int = Field(
-        0, ge=0, le=50, description="Percent of a bid for a field's last start-up that its owner pays to refuse it."
-    )
-    stagger: int = Field(0, ge=0, le=100_000, description="Pounds more that each seat starts with than the one before.")
 
 
 class Sale(BaseModel, frozen=True):

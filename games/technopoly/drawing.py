@@ -132,7 +132,7 @@ def _design(board: Board, design: Design) -> Sheet:
 def _stockpiles(view: View) -> Cards:
     board, tiles = view.board, []
     for seat in board.seats:
-        kinds = sorted(board.owned(seat), key=lambda kind: (kind.id != ROBOT, -board.count(seat, kind)))
+        kinds = board.largest_stacks(seat)
         lines = [amount(board.count(seat, kind), kind) + _worth(kind) for kind in kinds[:_MOST_STACKS]]
         if smaller := kinds[_MOST_STACKS:]:
             lines.append(f"and {counted(len(smaller), 'smaller stack')}")

@@ -105,9 +105,7 @@ class Player(QuickModel):
     signal: int = 0  # this round's shift of the end roll
     evaporates: int | None = None  # the kind that the player has chosen to lose
     last_robot_traded: int = 0  # the round
-    losses: list[Loss] = Field(
-        default_factory=list
-    )  # the latest since this player last finished working, for their prompt
+    losses: list[Loss] = Field(default_factory=list)  # the latest since their last turn, for their prompt
 
 
 class Turn(QuickModel):
@@ -189,6 +187,10 @@ class Board(QuickModel):
     def owned(self, seat: int) -> list[Kind]:
         """The kinds of which a player has units, oldest first."""
         return [self.kinds[key] for key, stack in sorted(self.players[seat].stacks.items()) if stack.count]
+
+    def largest_stacks(self, seat: int) -> list[Kind]:
+        """Robots, and then the other kinds that a player owns, the most numerous first."""
+        return sorted(self.owned(seat), key=lambda kind: (kind.id != ROBOT, -self.count(seat, kind)))
 
     def rights_of(self, seat: int) -> list[Kind]:
         return [kind for kind in self.kinds if seat in kind.rights and kind.name]

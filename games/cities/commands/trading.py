@@ -108,13 +108,10 @@ class Trade(OpenMove):
             by_partner[route.partner, route.via] = route
             by_city.setdefault((route.target, route.via), []).append(route)
         best = bargaining.best_offer(view, seat)
+        advised = best and (best[0].partner, best[0].via, best[1])
         for place, route in enumerate(by_partner.values()):
             for keep in range(route.usual_keep, 0, -1):
-                is_best = best is not None and (best[0].partner, best[0].via, best[1]) == (
-                    route.partner,
-                    route.via,
-                    keep,
-                )
+                is_best = (route.partner, route.via, keep) == advised
                 yield cls.as_choice(
                     f"Trade with {who(route.partner)}{_via(route)}, keep {keep}",
                     f"If it is accepted: {gains(route.shares(seat, keep))}.",

@@ -60,6 +60,6 @@ def _offers_invited(state: State) -> list[Prompt]:
     for seat in state.playing:
         if is_asked_to_offer(state, seat):
             # Asked again as each of their offers closes, or they would not know that the table still waits for them.
-            closed = sum(seat == offer.proposer or seat in offer.parties for offer in state.closed_offers)
+            closed = sum(seat in (offer.proposer, *offer.parties) for offer in state.closed_offers)
             prompts.append(Prompt(seat, TRADE, TRADING_SECONDS, moves, key=str(closed), public=True))
     return prompts

@@ -41,9 +41,8 @@ def propose(
 
 
 def offer_to_answer(state: State, seat: int, number: int | None) -> Offer[Deal]:
-    if not state.offers.awaiting(seat):
-        raise Refusal("No offer awaits your answer.")
-    if number is not None and all(offer.number != number for offer in state.offers.awaiting(seat)):
+    awaiting = [offer.number for offer in state.offers.awaiting(seat)]
+    if awaiting and number not in (None, *awaiting):
         raise Refusal(f"Offer {number} is not yours to answer now.")
     return state.offers.to_answer(seat, None if number is None else str(number), lambda offer: str(offer.number))
 

@@ -10,8 +10,8 @@ from gm_bot.games.cities.rules.numbers import CITY_PAYS, COST, EMPTY_PAYS, GOLD_
 from gm_bot.games.cities.rules.odds import READING_OF, city_odds
 from gm_bot.games.cities.rules.routes import unused_routes
 from gm_bot.games.cities.state import Income, View
-from gm_bot.games.cities.text.names import gains, names, odds_named, offer_terms, totals
-from gm_bot.games.cities.text.reports import way_to_trade
+from gm_bot.games.cities.text.names import gains, names, odds_named, open_offer, totals
+from gm_bot.games.cities.text.reports import why_no_route
 
 _HOW_IT_PAYS = {
     "city": f"a city, paying {CITY_PAYS}",
@@ -56,7 +56,7 @@ def trading(view: View) -> str:
     if (seat := view.viewer) is None or not view.board.holdings[seat]:
         return ""
     if not (rivals := partners(view.board, seat)):
-        return f"No route joins your cities to a rival's. {way_to_trade(view, seat)}"
+        return why_no_route(view, seat)
     spent = "" if unused_routes(view, seat) else " Each city trades once a round, and no pair is left for you."
     earned = view.trade_income
     sums = "; ".join(f"with {who(r)}, {earned[seat][r]} to you and {earned[r][seat]} to them" for r in rivals)
@@ -73,10 +73,7 @@ def building(view: View) -> str:
 
 
 def offers_and_squares(view: View) -> dict[str, str]:
-    offers = {
-        f"offer {each.number}": f"{offer_terms(each)} It awaits {names(each.awaited)}." for each in view.offers.open
-    }
-    return offers | _squares(view.board)
+    return {f"offer {each.number}": open_offer(each) for each in view.offers.open} | _squares(view.board)
 
 
 @lru_cache(maxsize=16)

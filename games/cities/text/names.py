@@ -10,11 +10,6 @@ from gm_bot.games.cities.rules.plans import Plan
 from gm_bot.games.cities.state import Deal, State
 
 
-def quoted(command: str) -> str:
-    """A command to copy."""
-    return f'"{command}"'
-
-
 def names(seats: Iterable[int]) -> str:
     return listed(map(who, seats))
 
@@ -60,6 +55,10 @@ def offer_terms(offer: Offer[Deal]) -> str:
     deal = offer.terms
     via = f" via {names(deal.via)}" if deal.via else ""
     return f"{offer_title(offer)}{via}: {gains(deal.shares)}."
+
+
+def open_offer(offer: Offer[Deal]) -> str:
+    return f"{offer_terms(offer)} It awaits {names(offer.awaited)}."
 
 
 def pieces_named(pieces: Sequence[tuple[Piece, str]]) -> str:

@@ -8,7 +8,7 @@ from gm_bot.games.cities.rules.odds import ranked, road_gain
 from gm_bot.games.cities.rules.plans import links_to_rivals, next_city
 from gm_bot.games.cities.rules.routes import Route, offers_left, unused_routes
 from gm_bot.games.cities.state import View
-from gm_bot.games.cities.text.names import a_roll, names, offer_terms, quoted, round_of_cap
+from gm_bot.games.cities.text.names import a_roll, names, open_offer, round_of_cap
 from gm_bot.games.cities.text.prompts import awaited, odds_of_sites
 
 
@@ -60,7 +60,7 @@ def _building_sites(view: View, seat: int, wanted: Piece | None) -> list[str]:
             where = ", ".join(f"{' '.join(alike)} ({a_roll(gain, '+')})" for gain, alike in groups)
             sentences.append(f"{name} changes your average gold a roll on {where}.")
     if wanted != "road" and (plan := next_city(board, seat)) and plan.roads:
-        sentences.append(f"Your nearest new city costs {plan.cost} in all: {quoted(plan.command)}.")
+        sentences.append(f'Your nearest new city costs {plan.cost} in all: "{plan.command}".')
     return packed(sentences)
 
 
@@ -70,7 +70,7 @@ def _trades(view: View, seat: int) -> list[str]:
     elif view.used_cities:
         pairs = "You have no more cities to pair this round."
     else:
-        pairs = f"No route joins your cities to a rival's. {way_to_trade(view, seat)}"
+        pairs = why_no_route(view, seat)
     if view.phase != "trade":
         return [f"{pairs} Trading opens once everyone has had their turn."]
     left = offers_left(view, seat)
@@ -79,10 +79,11 @@ def _trades(view: View, seat: int) -> list[str]:
     return [*_open_offers(view), f"{pairs}{allowance}"]
 
 
-def way_to_trade(view: View, seat: int) -> str:
+def why_no_route(view: View, seat: int) -> str:
+    cause = "No route joins your cities to a rival's."
     for rival, plan in links_to_rivals(view.board, seat).items():
-        return f"{quoted(plan.command)} ({plan.cost} gold) would link you to {who(rival)}."
-    return "A link takes roads from both sides, since yours may not touch their cities."
+        return f'{cause} "{plan.command}" ({plan.cost} gold) would link you to {who(rival)}.'
+    return f"{cause} A link takes roads from both sides, since yours may not touch their cities."
 
 
 def _pairings(routes: list[Route]) -> list[str]:
@@ -100,7 +101,7 @@ def _pairings(routes: list[Route]) -> list[str]:
 
 
 def _open_offers(view: View) -> list[str]:
-    return packed(f"{offer_terms(offer)} It awaits {names(offer.awaited)}." for offer in view.offers.open)
+    return packed(map(open_offer, view.offers.open))
 
 
 def _holdings(view: View, seat: int) -> str:

@@ -12,7 +12,7 @@ from gm_bot.games.simcapitalism.view import View
 
 # Two moves, a bid and a purchase, close the round: imagined rivals have given their orders already.
 SEARCH = Search(steps=120, depth=2, width=3, doubt=1.5)
-_STEADY = 0.4
+_STEADY = 0.4  # the `Rival.steadiness` above which a habit is plain
 _NEW = Corporation()
 _BUY_ALL = Buy(count="max")
 

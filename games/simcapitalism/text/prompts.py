@@ -34,9 +34,9 @@ def _ask_for_orders(view: View) -> str:
         return " ".join([*parts, standing_orders(mine), f"That leaves {mine.free} free."])
     if view.round == 1:
         parts.append(f"Bids are sealed{'' if view.rebid else ' and final'}; factories cost {FACTORY_COST}.")
-    return " ".join(
-        [*parts, *([] if view.affordable() or mine.most_factories else ["You can afford nothing this round."])]
-    )
+    if not (view.affordable() or mine.most_factories):
+        parts.append("You can afford nothing this round.")
+    return " ".join(parts)
 
 
 def _ask_for_targets(view: View) -> str:

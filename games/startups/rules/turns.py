@@ -2,10 +2,11 @@
 
 from gm_bot.api import Play, counted, listed, who
 from gm_bot.games.startups.commands.turns import Done, Roll
+from gm_bot.games.startups.options import StartupsOptions
 from gm_bot.games.startups.rules.board import INVEST_NI, LAP_MONEY, SQUARE_NAMES, SQUARES, STARTING_CASH, STARTUPS, TAX
 from gm_bot.games.startups.rules.ending import end_game
 from gm_bot.games.startups.rules.payments import pay
-from gm_bot.games.startups.state import Ending, Requests, StartupsOptions, State
+from gm_bot.games.startups.state import Ending, Requests, State
 from gm_bot.games.startups.text.names import balances, pounds
 from gm_bot.games.startups.text.prompts import refusal
 

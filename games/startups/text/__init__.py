@@ -1,1 +1,1 @@
-"""The manual, prompts, reports and lessons, and the names that they share with the rules' announcements."""
+"""Terms, prompts and reports, and the names that they share with the rules' announcements."""

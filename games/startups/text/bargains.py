@@ -39,8 +39,7 @@ def spell_bargain(view: View, bargain: Bargain) -> str | None:
 
 
 def both_sides(view: View, move: Move) -> str:
-    deal = None if view.seat is None else _proposed(view, view.seat, move)
-    if deal is None or view.seat is None:
+    if view.seat is None or (deal := _proposed(view, view.seat, move)) is None:
         return ""
     swapped = [] if deal.swap is None else [STARTUPS[deal.swap].name]
     payment = listed([*swapped, *([pounds(deal.price)] if deal.price or not swapped else [])])

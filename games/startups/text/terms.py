@@ -10,6 +10,14 @@ from gm_bot.games.startups.text import explanations as why
 from gm_bot.games.startups.text.names import owner_and_fee, pounds
 from gm_bot.games.startups.view import View
 
+AIM = (
+    f'Finish richest. "roll" moves you round {board.SQUARES} squares; "buy" the start-ups that you stop on, and '
+    "rivals who stop there pay you a fee.",
+    'Own a whole field and you can "hire" staff there, which raises its fees steeply.',
+    "Keep some cash: a player who cannot pay a fee is bankrupt, which ends the game. Otherwise it ends after the "
+    f"last round, normally round {board.ROUNDS}.",
+)
+_TURN_ENDS = "A turn ends by itself after its last roll, unless the player can afford a hire."
 _HOUSE_ONLY = "This game has none."
 
 
@@ -100,11 +108,11 @@ TERMS = (
     ),
     Term(
         "turn",
-        "A turn ends by itself after its last roll, unless the player can afford a hire.",
+        _TURN_ENDS,
         also=("skipped",),
         topic="turn",
         how='"done" ends it then.',
-        why=lambda _: "A turn ends by itself after its last roll, unless the player can afford a hire.",
+        why=lambda _: _TURN_ENDS,
     ),
     Term(
         "fee",

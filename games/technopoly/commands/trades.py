@@ -151,7 +151,7 @@ class Reject(Move):
 
     @classmethod
     def legal(cls, view: View, seat: int) -> Iterator[LegalMove]:
-        for offer in (offer for offer in view.offers if offer.party == seat and not offer.agreed):
+        for offer in _awaiting(view, seat):
             label = f"Reject {who(offer.proposer)}'s offer"
             yield cls.as_choice(
                 label, "Nothing changes hands.", proposer=offer.proposer, clues="decline", key=offer.key, priority=1
@@ -178,9 +178,13 @@ class Cancel(Move):
             )
 
 
+def _awaiting(view: View, seat: int) -> list[SeenOffer]:
+    return [offer for offer in view.offers if offer.party == seat and not offer.agreed]
+
+
 def _acceptable(view: View, seat: int) -> Iterator[tuple[SeenOffer, list[Card], int]]:
     """Each with the cards to pick from, and how many."""
-    for offer in (offer for offer in view.offers if offer.party == seat and not offer.agreed):
+    for offer in _awaiting(view, seat):
         with suppress(Refusal):
             trading.require_deliverable(view.board, offer.proposer, seat, offer.terms)
             yield offer, *trading.cards_to_pick(view.hand, offer.terms.get)

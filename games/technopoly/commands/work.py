@@ -200,6 +200,7 @@ class Attack(Move):
 class UpkeepMove(Move):
     """With no count, it is for the whole stack."""
 
+    undoable = True
     job: ClassVar[type[Replication | upkeep.Watching | upkeep.Feeding]]
     applies: ClassVar[Callable[[Kind], bool]]
     outcome: ClassVar[str]
@@ -220,7 +221,6 @@ class Replicate(UpkeepMove):
 
     word = "replicate"
     synonyms = ("breed", "multiply", "reproduce", "clone", "duplicate")
-    undoable = True
     examples = ("replicate yeast", "replicate 3 yeast")
     job, applies = Replication, lambda kind: kind.has(Card.SELF_REPLICATING)
     outcome = "Each copies itself now, and takes no Robot."
@@ -231,7 +231,6 @@ class Monitor(UpkeepMove):
 
     word, aliases = "monitor", ("watch",)
     synonyms = ("guard", "tend", "maintain", "mind", "supervise", "look after")
-    undoable = True
     examples = ("monitor orchids", "monitor 3 orchids")
     job, applies = upkeep.Watching, upkeep.needs_watching
     outcome = "Each takes 1 Robot, and so survives this turn."
@@ -242,7 +241,6 @@ class Feed(UpkeepMove):
 
     word = "feed"
     synonyms = ("fuel", "refuel", "pay", "sustain")
-    undoable = True
     examples = ("feed sheep", "feed 3 sheep using hay")
     job, applies = upkeep.Feeding, upkeep.needs_feeding
     outcome = "Each burns its Fuel now, and so survives this turn."

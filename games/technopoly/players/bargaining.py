@@ -72,8 +72,8 @@ def _deal(board: Board, seat: int, rival: int, refusals: int) -> tuple[float, st
         return None
     mine, theirs, weight = _gain(board, seat, wanted), _gain(board, rival, offered), 1 + _PARTNERS_GAIN
     # The payments between which both would accept. Below 0 it is the rival who pays.
-    least = _rights_price(board, rival, seat, wanted) * _MARGIN - theirs
-    most = mine - _rights_price(board, seat, rival, offered) * _MARGIN
+    least = _rights_price(board, seat, wanted) * _MARGIN - theirs
+    most = mine - _rights_price(board, rival, offered) * _MARGIN
     low = floor(least / weight / (1 if least > 0 else _MARGIN)) + 1
     high = ceil(most / weight / (_MARGIN if most > 0 else 1)) - 1
     payment = round(low + (high - low) * (1 + refusals) / 4)
@@ -162,7 +162,7 @@ def _price(board: Board, seat: int, rival: int, goods: Goods) -> float:
     if any(board.kinds[key] in plan.fuels + plan.machines for key in goods.surrendered):
         return inf
     units = sum(_unit_price(board, seat, rival, board.kinds[key]) * count for key, count in goods.units.items())
-    return units * (1 + _rivalry(board)) + _rights_price(board, seat, rival, _rights_in(board, goods))
+    return units * (1 + _rivalry(board)) + _rights_price(board, rival, _rights_in(board, goods))
 
 
 def _unit_price(board: Board, seat: int, rival: int, kind: Kind) -> float:
@@ -175,12 +175,11 @@ def _unit_price(board: Board, seat: int, rival: int, kind: Kind) -> float:
     return 0 if its.points < 0 or kind.has(Card.ILLEGAL) else 1
 
 
-def _rights_price(board: Board, seat: int, rival: int, kinds: Sequence[Kind]) -> float:
+def _rights_price(board: Board, rival: int, kinds: Sequence[Kind]) -> float:
     """What the rival stands to gain. A Machine counts with its Fuels, or each could be had for nothing."""
     fuels = [board.kinds[slot.fuel] for kind in kinds for slot in kind.slots if slot.fuel is not None]
-    return _rivalry(board) * _gain(board, rival, list({kind.id: kind for kind in [*kinds, *fuels]}.values())) + len(
-        kinds
-    )
+    usable = list({kind.id: kind for kind in [*kinds, *fuels]}.values())
+    return _rivalry(board) * _gain(board, rival, usable) + len(kinds)
 
 
 def _card_price(board: Board, seat: int, card: Card) -> float:

@@ -32,10 +32,10 @@ def candidates(view: View, prompt: Prompt, rng: Random) -> Iterator[str]:
     elif prompt.decision == decisions.TURN and first != "done" and not first.startswith("trade"):
         is_open = board.options.machinecap or board.round >= FIRST_END_ROLL - 1
         if is_open and (board.turn.working or not board.turn.forced):
-            yield from _other_orders(view, seat, first, preferred)
+            yield from _other_orders(view, first, preferred)
 
 
-def _other_orders(view: View, seat: int, first: str, preferred: Iterator[str]) -> Iterator[str]:
+def _other_orders(view: View, first: str, preferred: Iterator[str]) -> Iterator[str]:
     board, verb = view.board, first.split()[0]
     is_design = first.startswith("invent ")
     is_late = board.round >= FIRST_END_ROLL - 1

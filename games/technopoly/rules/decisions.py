@@ -25,20 +25,7 @@ _TURN_MOVES: tuple[type[Move], ...] = (
 
 def waiting(state: State) -> list[Prompt]:
     board, turn = state.board, state.board.turn
-    hidden = not board.options.tradepause
-    offers = [
-        Prompt(
-            offer.awaited[0],
-            ANSWER,
-            180,
-            _ANSWERS,
-            key=offer_key(offer.proposer, offer.terms),
-            provoked=True,
-            hidden=hidden,
-        )
-        for offer in state.offers.open
-        if offer.awaited
-    ]
+    offers = [_answer_prompt(board, offer) for offer in state.offers.open if offer.awaited]
     if trading.is_paused(state):
         return offers
     if board.design:
@@ -61,6 +48,11 @@ def take_default(state: State, prompt: Prompt, play: Play) -> None:
         play.announce(f"{who(seat)} is out of time.")
         turns.end_work(state, play, timed_out=True)
     turns.advance(state, play)
+
+
+def _answer_prompt(board: Board, offer: Offer[Terms]) -> Prompt:
+    key, hidden = offer_key(offer.proposer, offer.terms), not board.options.tradepause
+    return Prompt(offer.awaited[0], ANSWER, 180, _ANSWERS, key=key, provoked=True, hidden=hidden)
 
 
 def _offer_asked(state: State, prompt: Prompt) -> Offer[Terms]:

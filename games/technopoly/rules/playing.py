@@ -107,10 +107,8 @@ def _give_order(state: State, move: Move, play: Play) -> None:
             carry_out(order, state, count, play)
         case work.UpkeepMove():
             (wanted, kind), using = find_batch(board, move.batch), _fuels(board, move.using)
-            order, what = (
-                Order(type(move).job(board, kind), using=using),
-                write_kind(kind) + write_using(using),
-            )
+            order = Order(type(move).job(board, kind), using=using)
+            what = write_kind(kind) + write_using(using)
             carry_out(order, state, count_for(order, wanted or "all", lambda most: f"{move.word} {most} {what}"), play)
 
 

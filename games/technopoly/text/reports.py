@@ -41,8 +41,7 @@ def points_of(board: Board, seat: int) -> str:
 
 
 def holdings(board: Board, seat: int, most: int = 5, *, with_ready: bool = True) -> str:
-    """Robots, then the largest stacks first."""
-    kinds = sorted(board.owned(seat), key=lambda kind: (kind.id != ROBOT, -board.count(seat, kind)))
+    kinds = board.largest_stacks(seat)
     counts = (amount(board.count(seat, kind), kind) + _readiness(board, seat, kind) * with_ready for kind in kinds)
     return short_list(counts, most)
 
@@ -170,17 +169,10 @@ def _note_text(offer: SeenOffer) -> str:
 
 
 def goods_text(board: Board, goods: Goods, *, asked: bool = False) -> str:
-    return listed(
-        [
-            *(amount(count, board.kinds[key]) + _warning(board.kinds[key]) for key, count in goods.units.items()),
-            *(f"shared rights to {board.kinds[key].name}{_warning(board.kinds[key])}" for key in goods.shared),
-            *(
-                f"surrendered rights to {board.kinds[key].name}{_warning(board.kinds[key])}"
-                for key in goods.surrendered
-            ),
-            *(_traded_card_text(traded, asked) for traded in goods.cards),
-        ]
-    )
+    items = [amount(count, board.kinds[key]) + _warning(board.kinds[key]) for key, count in goods.units.items()]
+    for manner, keys in (("shared", goods.shared), ("surrendered", goods.surrendered)):
+        items += [f"{manner} rights to {board.kinds[key].name}{_warning(board.kinds[key])}" for key in keys]
+    return listed([*items, *(_traded_card_text(traded, asked) for traded in goods.cards)])
 
 
 def _warning(kind: Kind) -> str:

@@ -55,15 +55,12 @@ def _under(option: str, change: str) -> Callable[[View], str]:
 
 
 def _seats_asked_of(view: View) -> list[int]:
-    return (
-        [view.seat]
-        if view.seat is not None and view.seat in view.board.seats and not view.board.ending
-        else view.board.seats
-    )
+    own = [seat for seat in view.board.seats if seat == view.seat]
+    return own if own and not view.board.ending else view.board.seats
 
 
 def _score(board: Board, seat: int) -> str:
-    kinds = sorted((kind for kind in board.owned(seat) if kind.id != ROBOT), key=lambda kind: -board.count(seat, kind))
+    kinds = [kind for kind in board.largest_stacks(seat) if kind.id != ROBOT]
     parts = short_list((f"{amount(board.count(seat, kind), kind)} at {points(kind)} each" for kind in kinds), 4)
     illegal = listed(kind.name for kind in kinds if kind.has(Card.ILLEGAL))
     barred = f" Illegal: {illegal}." if is_barred(board, seat) else ""

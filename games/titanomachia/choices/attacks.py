@@ -18,7 +18,7 @@ from gm_bot.games.titanomachia.state.battlefield import Pile
 
 class Attacks(TitanOrders):
     @cached_property
-    def _marks(self) -> list[str]:
+    def _enemy_squares(self) -> list[str]:
         return enemy_squares(self._field, self._titan.seat)
 
     @cached_property
@@ -33,7 +33,8 @@ class Attacks(TitanOrders):
     def _telling_shots(self) -> list[Shot]:
         """Those that reach a Titan or an objective, the best first."""
         field, titan = self._field, self._titan
-        squares = [*self._marks, *(at for each in field.titans for at in each.squares.values()), *field.objectives]
+        covered = (at for each in field.titans for at in each.squares.values())
+        squares = [*self._enemy_squares, *covered, *field.objectives]
         splashed = [*squares, *(beside for square in squares for beside in GRID.beside(square))]
         shots = [
             self._forecast.shot(gun, (aim,))
@@ -64,7 +65,7 @@ class Attacks(TitanOrders):
         best = next((shot for shot in sound if shot.wounds > 0 and shot.points >= 0), None)
         for shot, end in zip(shots, ends, strict=True):
             (aim,) = shot.aims
-            at_enemy, is_harmful = aim in self._marks or shot.wounds > 0, shot.wounds < 0 or shot.points < 0
+            at_enemy, is_harmful = aim in self._enemy_squares or shot.wounds > 0, shot.wounds < 0 or shot.points < 0
             is_own_objective = aim in self._field.objectives_of(titan.seat) and self._destroys_objective(shot)
             priority = HARMFUL if is_harmful or is_own_objective or aim in own else 0 if shot.wounds else POINTLESS
             yield self._choice(
@@ -84,11 +85,8 @@ class Attacks(TitanOrders):
                 aside=_effect(shot) if shot is best else "",
             )
         for gun in ready_guns(titan):
-            reach, label, weapon = (
-                within(titan.squares[gun.stack], gun.weapon.range),
-                _gun_label(gun),
-                gun_name(titan, gun),
-            )
+            reach = within(titan.squares[gun.stack], gun.weapon.range)
+            label, weapon = _gun_label(gun), gun_name(titan, gun)
             if (blasts := gun.weapon.rate_of_fire) > 1:
                 aims = self._first_aims(gun, blasts)
                 yield self._choice(
@@ -101,10 +99,8 @@ class Attacks(TitanOrders):
                     ends=MAY_END if self._after_missing or any(ends) else "",
                     priority=POINTLESS,
                 )
-            telling, preview = (
-                {shot.aims[0] for shot in shots if shot.gun == gun},
-                f"For {FIRE_AP} AP it harms no Titan.",
-            )
+            telling = {shot.aims[0] for shot in shots if shot.gun == gun}
+            preview = f"For {FIRE_AP} AP it harms no Titan."
             everywhere = self._at_each_square(f"{label} at", preview, self._after_missing, weapon=weapon, menu=(label,))
             yield from (everywhere[square] for square in reach if square not in telling)
 
@@ -117,7 +113,7 @@ class Attacks(TitanOrders):
 
         def merit(square: str) -> tuple[bool, int]:
             is_near_ours = any(GRID.distance(square, at) <= bool(gun.munition.area) for at in ours)
-            return is_near_ours, min((GRID.distance(square, mark) for mark in self._marks), default=0)
+            return is_near_ours, min((GRID.distance(square, mark) for mark in self._enemy_squares), default=0)
 
         return sorted(within(titan.squares[gun.stack], gun.weapon.range), key=merit)[:blasts]
 
@@ -132,7 +128,7 @@ class Attacks(TitanOrders):
         field, titan, end = self._field, self._titan, self._after_one_ap
         if not (sensors := titan.working(SENSORS)):
             return
-        gains = {mark: best_gain(field, titan, mark) for mark in self._marks}
+        gains = {mark: best_gain(field, titan, mark) for mark in self._enemy_squares}
         shots = self._telling_shots if titan.ap >= SCAN_AP + FIRE_AP else []
         sighted = [
             self._forecast.shot(shot.gun, shot.aims, gains[shot.aims[0]])
@@ -150,7 +146,7 @@ class Attacks(TitanOrders):
             named, source = (stack, f" from {stack}") if len(sensors) > 1 else (None, "")
             old = [target.square for target in titan.targets_of(stack)] if self._view.options.lift == "any" else []
             for count in range(sensor.acuity, 0, -1):
-                squares = list(dict.fromkeys([*self._marks, *GRID.squares[:count]]))[:count]
+                squares = list(dict.fromkeys([*self._enemy_squares, *GRID.squares[:count]]))[:count]
                 for lifts in range(0 if count > 1 or named else 1, min(count, len(old)) + 1):
                     yield self._choice(
                         f"Scan {counted(count, 'square')}{source}{f', lifting {lifts}' if lifts else ''}",

@@ -73,7 +73,7 @@ class Moves(TitanOrders):
         is_last = field.action_points(titan.seat) == MOVE_AP
         if route.blasts or self._has_blast_underfoot:
             after = copied(field)
-            moved = follow(after, after.titans_of(titan.seat)[(titan.number or 1) - 1], route)
+            moved = follow(after, after.titan(titan.seat, titan.number), route)
             end = outlook.after_order(self._view, after, titan.seat)
             if moved.blows:
                 preview = f" It sets off a blast: {harm_text(summed(moved.hits), titan.seat) or 'no damage'}."

@@ -41,7 +41,7 @@ class TitanOrders:
 
     def _after(self, action: Callable[[Battlefield, Titan], object]) -> Outlook | None:
         field = copied(self._field)
-        action(field, field.titans_of(self._titan.seat)[(self._titan.number or 1) - 1])
+        action(field, field.titan(self._titan.seat, self._titan.number))
         return outlook.after_order(self._view, field, self._titan.seat)
 
     def _after_spending(self, ap: int) -> Outlook | None:

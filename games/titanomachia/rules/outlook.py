@@ -56,5 +56,5 @@ def after_order(view: View, field: Battlefield, seat: int) -> Outlook | None:
 def on_achieving(view: View, seat: int, number: int | None, square: str) -> Outlook | None:
     """The ending that would come if the round closed with that Titan's core on the square."""
     field = copied(view.field)
-    field.titans_of(seat)[(number or 1) - 1].core = square
+    field.titan(seat, number).core = square
     return at_close(view, field, seat, acted=True)

@@ -156,6 +156,10 @@ class Battlefield(QuickModel):
     def titans_of(self, seat: int) -> list[Titan]:
         return [titan for titan in self.titans if titan.seat == seat]
 
+    def titan(self, seat: int, number: int | None) -> Titan:
+        """A side's only Titan has no number."""
+        return self.titans_of(seat)[(number or 1) - 1]
+
     def crewed(self, seat: int) -> list[Titan]:
         return [titan for titan in self.titans if titan.seat == seat and titan.crew]
 

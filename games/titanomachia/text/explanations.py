@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from gm_bot.api import counted, listed, who
 from gm_bot.games.titanomachia.rules import drafts
+from gm_bot.games.titanomachia.rules.actions import FIRE_AP, MOVE_AP
 from gm_bot.games.titanomachia.rules.board import SEATS, rival_of
 from gm_bot.games.titanomachia.rules.catalogue import OBJECTIVE_POINTS, SYSTEMS
 from gm_bot.games.titanomachia.rules.damage import FATAL_WOUNDS, forces_down, wounds_from
@@ -134,7 +135,7 @@ def action_points(titan: Titan) -> str:
         return f"{titan_name(titan)} has no Crew, and so no AP."
     return (
         f"{titan_name(titan)} has {titan.ap} AP: its Crew regains {crew.stamina} each round, up to {crew.skill}. "
-        "Firing costs 2 and other orders 1, and a player with none is skipped."
+        f"Firing costs {FIRE_AP} and other orders {MOVE_AP}, and a player with none is skipped."
     )
 
 
@@ -155,7 +156,7 @@ def weapons(titan: Titan) -> str:
         f"({'fired this round' if gun.stack in titan.fired else f'Range {gun.weapon.range}'})"
         for gun in guns(titan)
     )
-    return f"{titan_name(titan)} has {armed or 'no weapon with a munition'}. A shot costs 2 AP."
+    return f"{titan_name(titan)} has {armed or 'no weapon with a munition'}. A shot costs {FIRE_AP} AP."
 
 
 @_of_each_titan

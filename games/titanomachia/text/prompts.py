@@ -18,7 +18,7 @@ from gm_bot.games.titanomachia.view import View
 def ask(view: View, prompt: Prompt) -> str:
     seat = prompt.seat
     if view.my_draft:
-        return _ask_to_buy(view, view.my_draft, seat)
+        return _ask_to_buy(view.my_draft, seat)
     news = f"{bold('You were hit')}: {harm_text(view.my_news, seat)}." if view.my_news else ""
     parts = [_ask_to_bid(view, seat)] if view.phase == "bidding" else _ask_to_act(view, seat)
     return " ".join(filter(None, [news, *parts]))
@@ -37,7 +37,7 @@ def default(view: View, prompt: Prompt) -> str:
     return f"{text}, which {outlook_text(end, seat)}." if end else f"{text}, keeping your AP."
 
 
-def _ask_to_buy(view: View, draft: Draft, seat: int) -> str:
+def _ask_to_buy(draft: Draft, seat: int) -> str:
     fault = drafts.fault(draft, seat) or ""
     return f"You are {SIDES[seat]}, buying in secret from the catalogue. {draft_text(draft, seat)} {fault}".strip()
 

@@ -200,11 +200,6 @@ def possible_aims(board: Board, ability: Card) -> Iterator[Aim]:
             yield from (Aim(task=task) for task in _possible_tasks(board))
 
 
-def possible_activations(board: Board, machine: Kind, *, inner: bool = False) -> Iterator[Task]:
-    for ability in machine.abilities:
-        yield from possible_uses(board, machine, ability, inner=inner)
-
-
 def possible_uses(board: Board, machine: Kind, ability: Card, *, inner: bool = False) -> Iterator[Task]:
     named = ability if len(machine.abilities) > 1 else None
     if ability in UNAIMED or machine.has(Card.UNPREDICTABLE):
@@ -251,7 +246,8 @@ def _possible_tasks(board: Board) -> Iterator[Task]:
     yield Task(verb="invent")
     yield from (Task(verb="attack", aim=aim) for aim in possible_aims(board, Card.ATTACKER))
     for machine in ready_machines(board):
-        yield from possible_activations(board, machine, inner=True)
+        for ability in machine.abilities:
+            yield from possible_uses(board, machine, ability, inner=True)
 
 
 def _handed_order(board: Board, hand_off: HandOff, aim: Aim | None) -> Order:
