@@ -1,5 +1,6 @@
 from gm_bot.games.simcapitalism import SimCapitalism
 from gm_bot.testing import GameContract
+from tests.support.shortcuts import remember_advice
 
 
 class TestSimCapitalism(GameContract):
@@ -13,3 +14,7 @@ class TestSimCapitalism(GameContract):
         {"rounds": "4"},
     )
     twin_share = 0.12
+
+    def test_secrets_stay_secret(self, monkeypatch):
+        remember_advice(monkeypatch)  # twin worlds give the same view again and again
+        super().test_secrets_stay_secret()

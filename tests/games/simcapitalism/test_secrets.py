@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from gm_bot.api import Refusal, who
+from gm_bot.api._secrets import unseen_by
 from gm_bot.games.simcapitalism import SimCapitalism
 from gm_bot.games.simcapitalism.commands import Bid, Buy
 from gm_bot.testing import GameContract
@@ -111,11 +112,15 @@ def run_secrecy_test(monkeypatch):
         def focused(*world):
             return [twin for twin in twins_of(*world) if twin.fact.startswith(f"{fact}/")]
 
+        def only_that_fact(state, viewer):
+            return [place for place in unseen_by(state, viewer) if place.secret.fact == fact]
+
         class Contract(GameContract):
             rules, games, twin_share = suspect, at_most, 1
             option_sets = ({"minbid": "9,6,1", "rounds": "5"},)
 
         monkeypatch.setattr("gm_bot.testing._twins.twins_of", focused)
+        monkeypatch.setattr("gm_bot.testing._free_twins.unseen_by", only_that_fact)
         monkeypatch.setattr("gm_bot.testing._twins.SecretDraws.compare", lambda *_: None)
         monkeypatch.setattr("gm_bot.testing._contract.declared_facts", lambda _rules: {fact})
         Contract().test_secrets_stay_secret()
