@@ -102,14 +102,9 @@ def varied(choices: Sequence[LegalMove], rng: Random) -> list[str]:
 
 def suggested(choices: Iterable[LegalMove], most: int = 3) -> str:
     """`"roll" or "done"`: the first choices, quoted, one of each command before a second of any."""
-    by_word: dict[str, list[str]] = {}
-    for choice in choices:
-        if not choice.ends_game:
-            by_word.setdefault(choice.command.partition(" ")[0], []).append(choice.command)
+    kinds = by_kind(choice for choice in choices if not choice.ends_game).values()
     ranked = sorted(
-        (place, order, command)
-        for order, commands in enumerate(by_word.values())
-        for place, command in enumerate(commands[:most])
+        (place, order, choice.command) for order, kind in enumerate(kinds) for place, choice in enumerate(kind[:most])
     )
     shown = sorted(ranked[:most], key=lambda entry: entry[1])
     return listed((f'"{command}"' for _, _, command in shown), "or")

@@ -1,8 +1,6 @@
 """The command line. Each command imports what it needs, so that `run` stays small and `--help` quick."""
 
 import sys
-from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
@@ -50,9 +48,9 @@ def run(config: Config = None) -> None:
 @app.command()
 def check(config: Config = None) -> None:
     """Try the settings, database, connection and login, and the addresses that players are given."""
-    from gm_bot.cli import operate
+    from gm_bot.cli.check import check as try_everything
 
-    operate.check(load_settings(config))
+    try_everything(load_settings(config))
 
 
 @app.command()
@@ -146,7 +144,7 @@ def simulate(
     jobs: Annotated[int | None, typer.Option(min=1, max=256, help="Processes; by default one per core.")] = None,
 ) -> None:
     """Let computer players play, and report how they did."""
-    from gm_bot.cli.simulate import play_all, print_ladder, print_report, print_transcript, read_pairs
+    from gm_bot.cli.simulate import play_all, play_ladder, print_ladder, print_report, print_transcript, read_pairs
     from gm_bot.engine.simulation import Simulation
 
     show_whole_exceptions()
@@ -155,19 +153,15 @@ def simulate(
     if players == _USUAL_PLAYERS:
         seated += ["random"] * (rules.min_players - len(seated))
     simulation = Simulation(rules, seated, read_pairs(options or []))
+    seeds = range(seed, seed + count)
     if ladder:
-        rivals = simulation.rules.min_players - 1
-        rungs = [
-            replace(simulation, players=[higher, *[lower] * rivals])
-            for lower, higher in pairwise(["random", "easy", "cpu", "hard"])
-        ]
-        reports = [rung.report(play_all(rung, range(seed, seed + count), jobs)) for rung in rungs]
+        reports = play_ladder(simulation, seeds, jobs)
         print_ladder(reports, as_json)
         raise typer.Exit(1 if any(report["errors"] for report in reports) else 0)
     if transcript:
         print_transcript(simulation, seed)
         return
-    report = simulation.report(play_all(simulation, range(seed, seed + count), jobs))
+    report = simulation.report(play_all(simulation, seeds, jobs))
     print_report(report, as_json)
     raise typer.Exit(1 if report["errors"] else 0)
 

@@ -4,6 +4,8 @@ import gc
 import json
 import os
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from rich import box
@@ -31,6 +33,16 @@ def play_all(simulation: Simulation, seeds: range, jobs: int | None) -> list[Gam
         games = pool.map(simulation.play, seeds, chunksize=max(1, min(20, len(seeds) // (8 * jobs))))
         bar = track(games, "Playing", len(seeds), console=progress, transient=True, disable=not progress.is_terminal)
         return list(bar)
+
+
+def play_ladder(simulation: Simulation, seeds: range, jobs: int | None) -> list[dict[str, Any]]:
+    """A report on each level, against as few as may play of the one below it."""
+    rivals = simulation.rules.min_players - 1
+    rungs = [
+        replace(simulation, players=[higher, *[lower] * rivals])
+        for lower, higher in pairwise(["random", "easy", "cpu", "hard"])
+    ]
+    return [rung.report(play_all(rung, seeds, jobs)) for rung in rungs]
 
 
 def print_report(report: dict[str, Any], as_json: bool) -> None:

@@ -69,12 +69,10 @@ def _as_a_reply(position: Position, line: Line) -> Reading | None:
     if plainer == line or any(map(is_datum, plainer)):
         return None
     reading = answers.plain_answer(position, plainer) or orders_in(position, plainer)
-    is_an_answer = (
-        reading
-        and position.word_of(reading.command) in {*position.asked, "accept", "reject"}
-        and not reading.is_refused
-    )
-    return replace(reading, is_certain=False) if reading and is_an_answer else None
+    if reading is None or reading.is_refused:
+        return None
+    is_an_answer = position.word_of(reading.command) in {*position.asked, "accept", "reject"}
+    return replace(reading, is_certain=False) if is_an_answer else None
 
 
 def _naming(position: Position, text: str) -> Reading | None:

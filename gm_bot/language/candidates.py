@@ -45,14 +45,9 @@ def candidates(position: Position, clause: Line) -> Iterator[Candidate]:
             if each.said or (rest[0] in (*_ONE, "some") and each.word not in position.grave)
         )
     named = () if light else [word for _, commands, _ in position.verbs_opening(clause) for word in commands]
-    yield from filter(
-        None,
-        (
-            _fit(position, each, "", UNNAMED, rest, clause[0] in ("spend", "pay"))
-            for each in position.choices
-            if each.word not in named
-        ),
-    )
+    for each in position.choices:
+        if each.word not in named and (found := _fit(position, each, "", UNNAMED, rest, clause[0] in ("spend", "pay"))):
+            yield found
     has_amount = any(is_datum(word) or word == "all" for word in rest) and all(map(position.offers, content(rest)))
     if has_amount and not named and not (position.choices and all(map(str.isdecimal, content(rest)))):
         for word in sorted(position.asked - position.grave):
@@ -63,9 +58,9 @@ def _by_verb(position: Position, clause: Line) -> Iterator[Candidate]:
     for verb, commands, rest in position.verbs_opening(clause):
         for word, rank in commands.items():
             yield from _spelt(position, verb, word, rank, rest)
-            yield from filter(
-                None, (_fit(position, each, verb, rank, rest) for each in position.choices if each.word == word)
-            )
+            for each in position.choices:
+                if each.word == word and (found := _fit(position, each, verb, rank, rest)):
+                    yield found
 
 
 def _spelt(position: Position, verb: str, word: str, rank: int, rest: Line) -> Iterator[Candidate]:
@@ -111,9 +106,8 @@ def _fit(
         elif meant in GLUE or (meant in ("from", "off") and any(map(is_seat, following))):
             continue
         elif word in position.verbs.get((meant,), ()) and sense(meant) not in arguments:
-            is_guess |= (
-                (not verb or rest[at - 1] == "the") and "0" not in said and at > 0
-            )  # a verb that does not open a clause may be a noun
+            # A verb that does not open a clause may be a noun.
+            is_guess |= (not verb or rest[at - 1] == "the") and "0" not in said and at > 0
             said += [meant] * (meant != verb)
         elif senses and ((sense(meant),) not in position.verbs or sense(meant) in (meant, *arguments)):
             said.append(senses[0])

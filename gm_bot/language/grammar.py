@@ -101,9 +101,8 @@ def is_order(text: str) -> bool:
     It is asked of every line, so it is quick. What it turns down may still be an order in the player's own words.
     """
     said = _WORD.findall(_QUOTED.sub("", text.lower().lstrip("!/. ")))
-    is_vague = ("the" in said and said[0] in LIGHT_VERBS) or (
-        "of" in said and "a" in said[1:2]
-    )  # "take the 5", "a lot of"
+    # "take the 5" and "buy a lot of art" parse, but may mean something else.
+    is_vague = ("the" in said and said[0] in LIGHT_VERBS) or ("of" in said and "a" in said[1:2])
     tail = said[len(said) - said[::-1].index(",") :] if "," in said else []
     is_taken_back = EVERYDAY.issuperset(tail) and not _UNSURE.isdisjoint(tail)  # "build 2 robots, just kidding"
     return "?" not in said and _NO_VERBS.isdisjoint(said[:1]) and not (is_vague or is_taken_back)

@@ -10,6 +10,8 @@ from gm_bot.engine.selfplay import PlayedStep, SelfPlay
 
 
 class RoughPlay(SelfPlay):
+    resigned: frozenset[int] = frozenset()
+
     def step(self, prompt: Prompt) -> PlayedStep:
         luck = self.rng.random()
         if luck < 0.03:
@@ -37,8 +39,6 @@ class RoughPlay(SelfPlay):
             return rng.choice(form.examples)
         holder = rng.choice(self.seated()) if luck < 0.7 else seat  # a rival's move names what the rival holds
         return self.sample_in(match, holder, form, rng) or ""
-
-    resigned: frozenset[int] = frozenset()
 
     def seated(self) -> list[int]:
         return [seat for seat in range(len(self.players)) if seat not in self.resigned]

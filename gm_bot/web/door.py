@@ -7,7 +7,7 @@ from aiohttp import web
 
 from gm_bot.commands.speaker import Speaker
 from gm_bot.people.browsers import KEY_SECONDS
-from gm_bot.people.codes import hashed
+from gm_bot.people.hashing import hashed
 from gm_bot.people.member import Member
 from gm_bot.people.members import Members
 from gm_bot.web.site import Site
@@ -41,9 +41,6 @@ class Door:
 
     def speaker(self, member: Member) -> Speaker:
         return self._site.router.club.visitors.speaker(member)
-
-    def has_cookie(self, request: web.Request) -> bool:
-        return self._cookie in request.cookies
 
     def set_cookie(self, response: web.StreamResponse, key: str) -> None:
         """Safari erases what a script stores after a week, but not a cookie that the server sets."""

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from gm_bot.api._text import fill_names, unstyled
-from gm_bot.cli import operate
+from gm_bot.cli import check
 from tests.released.freeze import CHANNELS
 from tests.released.interface import RELEASES
 from tests.store.faults import contents
@@ -54,7 +54,7 @@ def test_check_keeps_a_checked_copy_before_it_migrates_and_says_where(tmp_path, 
     (path := tmp_path / "gm.sqlite3").write_bytes(gzip.decompress((RELEASES[0] / "gm.sqlite3.gz").read_bytes()))
     old = contents(path)
     for _ in range(2):
-        operate._check_database(path)
+        check._check_database(path)
     (copy,) = tmp_path.glob("*.before-*")
     assert capsys.readouterr().out.count(str(copy)) == 1 and contents(copy) == old != contents(path)
     assert copy.stat().st_mode & 0o777 == 0o600

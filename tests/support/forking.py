@@ -7,7 +7,7 @@ import sys
 _LOADED_ONCE = [
     "tests.support.forking", "gm_bot.cli.main", "gm_bot.cli.operate", "gm_bot.cli.records", "gm_bot.web.server",
     "alembic.command", "gm_bot.games.cities", "gm_bot.games.simcapitalism", "gm_bot.games.startups",
-    "gm_bot.games.technopoly", "gm_bot.games.titanomachia",
+    "gm_bot.games.technopoly", "gm_bot.games.titanomachia", "gm_bot.cli.check",
 ]  # fmt: skip
 _context = multiprocessing.get_context("forkserver")
 

@@ -25,7 +25,7 @@ def share_compiled_sql():
 
 
 def remember_advice(monkeypatch):
-    """Each SimCapitalism prompt runs a small search. The game's contract, run without this, shows that it repeats."""
+    """Each SimCapitalism prompt runs a small search. The contract's test of saving shows that it repeats."""
 
     def remembered(view):
         if (key := view.model_dump_json()) not in _advice_by_view:

@@ -12,6 +12,7 @@ from gm_bot.commands.router import MOST_COMMANDS, joins_too_many
 from gm_bot.commands.speaker import Message, Speaker
 from gm_bot.engine.typing_noise import clean
 from gm_bot.people import codes
+from gm_bot.people.hashing import hashed
 from gm_bot.referee.change import Change
 from gm_bot.referee.limits import RateLimit
 from gm_bot.referee.storage import Asked, StorageError, StoredAnswer
@@ -129,4 +130,4 @@ def _request_in(body: dict[str, Any]) -> str | None:
 
 def _hash_of(sent: object) -> str:
     """What is stored then has one size, and holds nothing of the sender's."""
-    return codes.hashed(ascii(sent))[:32]
+    return hashed(ascii(sent))[:32]

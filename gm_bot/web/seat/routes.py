@@ -7,7 +7,8 @@ from aiohttp import web
 
 from gm_bot.api import Refusal
 from gm_bot.commands.speaker import Speaker
-from gm_bot.people.codes import hashed
+from gm_bot.people.hashing import hashed
+from gm_bot.people.member import Member
 from gm_bot.referee.limits import RateLimit
 from gm_bot.referee.seating import tokens
 from gm_bot.referee.table import Table
@@ -79,8 +80,8 @@ class SeatRoutes:
     async def presence(self, request: web.Request) -> web.Response:
         body = await read_body(request)
         holder, seat = self._admit(request)
-        ids = body.get("prompts") if isinstance(body.get("prompts"), list) else []
-        serials = {int(serial) for each in ids or [] if (serial := str(each).partition("-")[0][:9]).isdecimal()}
+        ids = body["prompts"] if isinstance(body.get("prompts"), list) else []
+        serials = {int(serial) for each in ids if (serial := str(each).partition("-")[0][:9]).isdecimal()}
         self._front_end.visit(holder.table, seat, holder.hash, serials, body.get("in_view") is True)
         return web.json_response({})
 
@@ -118,16 +119,18 @@ class SeatRoutes:
         except Refusal as refusal:
             raise error(web.HTTPUnprocessableEntity, markup.plain(refusal.cause, names)) from None
 
+    def _member(self, holder: _Holder, seat: int) -> Member | None:
+        """Whoever is signed in, or for a token the seat's own member."""
+        if holder.visitor:
+            return holder.visitor.member
+        return self._site.reception.members.get(holder.table.record.seats[seat].member)
+
     def _speaker(self, holder: _Holder, seat: int) -> Speaker:
-        record = holder.table.record
-        member = (
-            holder.visitor.member if holder.visitor else self._site.reception.members.get(record.seats[seat].member)
-        )
-        if member is None:
+        if (member := self._member(holder, seat)) is None:
             raise error(web.HTTPUnauthorized, "Nobody holds this seat any more.")
         if holder.visitor:
             return self._door.speaker(member)
-        return Speaker(member, "link", record.name_of(seat), f"seat {member.id}", seat_link=holder.table)
+        return Speaker(member, "link", holder.table.record.name_of(seat), f"seat {member.id}", seat_link=holder.table)
 
     def _admit(self, request: web.Request, arrives: bool = True) -> tuple[_Holder, int]:
         if request.headers.get("Sec-Fetch-Site") == "cross-site":
@@ -186,6 +189,5 @@ class SeatRoutes:
 
     def _talk(self, holder: _Holder, seat: int) -> Talk:
         """Someone who only stands in for a seat's member does not read that member's whispers."""
-        record, visitor = holder.table.record, holder.visitor
-        reader = visitor.member if visitor else self._site.reception.members.get(record.seats[seat].member)
-        return Talk(holder.table, reader if self._site.settings.games_in(record.channel).talk else None)
+        has_talk = self._site.settings.games_in(holder.table.record.channel).talk
+        return Talk(holder.table, self._member(holder, seat) if has_talk else None)
