@@ -11,6 +11,8 @@ from functools import partial
 
 from gm_bot.api import Refusal, listed
 from gm_bot.chat.listener import ChatListener
+from gm_bot.chat.replies import Replies
+from gm_bot.chat.sending.composing import Origin
 from gm_bot.commands.router import Router
 from gm_bot.config import Settings
 from gm_bot.config.reloading import reloaded
@@ -28,8 +30,9 @@ from gm_bot.referee.seating.defaults import unused_options
 from gm_bot.referee.storage import StorageError
 from gm_bot.store.backups import back_up_if_due
 from gm_bot.store.database import open_for_bot
+from gm_bot.store.reviews import ReviewShelf
 from gm_bot.store.store import Store
-from gm_bot.thinkers import Thinkers
+from gm_bot.thinkers import Reviewer, Thinkers
 from gm_bot.web.site import MARK, Site
 
 log = logging.getLogger(__name__)
@@ -85,11 +88,14 @@ class Bot:
         self.notices = Notices(self.referee)
         self.notices.leave_memo = self.link.leave_memo
         self.club.invite_from_afar = self.notices.invite
+        self.club.reviews.shelf = ReviewShelf(store)
+        replies = Replies(self.link, self.chat.tables, reception, self.chat.outbox)
+        self.club.reply_later = lambda to, reply: replies.send(to, reply) if isinstance(to, Origin) else None
         self._notices_at = 0.0
         self.site = Site(
             settings, reception, self.chat.router, registry, self.link, self.chat.waiting_announcements, PushKeys(store)
         )
-        self.also_ticking: list[Callable[[], None]] = [self.chat.tick]
+        self.also_ticking: list[Callable[[], None]] = [self.chat.tick, self.club.reviews.tick, self.club.replays.tick]
 
         def remember(level: int) -> None:
             with suppress(StorageError):
@@ -159,6 +165,7 @@ async def running(
             await stack.enter_async_context(server.serving())
         thinkers = stack.enter_context(closing(Thinkers()))
         bot.referee.computers.think_elsewhere = thinkers.submit
+        bot.club.reviews.work_elsewhere = stack.enter_context(closing(Reviewer())).review
         bot.notices.push = stack.enter_context(closing(Ntfy(lambda: bot.settings.notify))).push
         web_push = WebPush(lambda: bot.settings, bot.site.push_keys, bot.notices.unsubscribe)
         bot.notices.push_to_browser = stack.enter_context(closing(web_push)).push

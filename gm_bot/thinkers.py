@@ -1,4 +1,4 @@
-"""Internal: worker processes in which computer players think, so that no table waits for another's."""
+"""Internal: worker processes in which computers think and games are reviewed, so that no table waits for them."""
 
 import logging
 import multiprocessing
@@ -12,6 +12,7 @@ from multiprocessing.connection import Connection
 
 from gm_bot.problem import where_raised
 from gm_bot.referee.play.computers import Thought
+from gm_bot.review.study import LONGEST_SECONDS, Study
 
 log = logging.getLogger(__name__)
 _MOST_WORKERS = 4
@@ -24,9 +25,9 @@ class Thinkers:
     A `ProcessPoolExecutor` can neither kill one worker, nor let the program end while one hangs.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, most: int = _MOST_WORKERS) -> None:
         self.on_done: Callable[[], object] = lambda: None  # called from another thread
-        self._threads = ThreadPoolExecutor(max(1, min(_MOST_WORKERS, (os.cpu_count() or 1) - 1)))
+        self._threads = ThreadPoolExecutor(max(1, min(most, (os.cpu_count() or 1) - 1)))
         self._workers: dict[int, _Worker] = {}  # by thread
         self._hiring = threading.Lock()
         self._is_closed = False
@@ -47,7 +48,7 @@ class Thinkers:
     def _think(self, thought: Thought) -> str:
         worker, player = self._own_worker(), f"the {thought.player} player of {thought.game.name}"
         try:
-            command, fault = worker.ask(thought)
+            command, fault = worker.ask(thought, _LONGEST_THOUGHT_SECONDS)
         except (EOFError, OSError):
             with self._hiring:
                 self._workers.pop(threading.get_ident()).end()
@@ -72,6 +73,28 @@ class Thinkers:
             return self._workers[threading.get_ident()]
 
 
+class Reviewer(Thinkers):
+    """One more worker, so that no computer's move queues behind a review. It lasts for only one."""
+
+    def __init__(self) -> None:
+        super().__init__(most=1)
+
+    def review(self, study: Study, on_progress: Callable[[float], None]) -> Future[str]:
+        return self._threads.submit(self._study, study, on_progress)
+
+    def _study(self, study: Study, on_progress: Callable[[float], None]) -> str:
+        worker = self._own_worker()
+        try:
+            review, fault = worker.ask(study, 2 * LONGEST_SECONDS, on_progress)
+        finally:
+            with self._hiring:
+                self._workers.pop(threading.get_ident()).end()
+        if fault:
+            log.warning("In a worker process, the review of game %d failed: %s", study.record.id, fault)
+            raise RuntimeError(fault)
+        return review
+
+
 class _Worker:
     def __init__(self) -> None:
         context = multiprocessing.get_context("spawn")  # not forked, so that it has no copy of any game's secrets
@@ -81,16 +104,20 @@ class _Worker:
         with its_end:
             self.process.start()
 
-    def ask(self, thought: Thought) -> tuple[str, str]:
-        """A command, or else a fault. Killing the worker at the deadline ends the wait, in sending as in receiving."""
-        deadline = threading.Timer(_LONGEST_THOUGHT_SECONDS, self._give_up)
+    def ask(
+        self, job: Thought | Study, seconds: float, on_progress: Callable[[float], None] = lambda _share: None
+    ) -> tuple[str, str]:
+        """An answer, or else a fault. Killing the worker at the deadline ends the wait, in sending as in receiving."""
+        deadline = threading.Timer(seconds, self._give_up)
         deadline.start()
         try:
-            self._pipe.send(thought)
-            command, fault = self._pipe.recv()
+            self._pipe.send(job)
+            while isinstance(news := self._pipe.recv(), float):
+                on_progress(news)
         finally:
             deadline.cancel()
-        return command, fault
+        answer, fault = news
+        return answer, fault
 
     def end(self) -> None:
         self.process.kill()
@@ -109,12 +136,12 @@ def _work(pipe: Connection) -> None:
     threading.Thread(target=_end_with_the_bot, daemon=True).start()
     with suppress(EOFError, OSError):  # the bot has gone
         while True:
-            pipe.send(_outcome(pipe.recv()))
+            pipe.send(_outcome(pipe.recv(), pipe))
 
 
-def _outcome(thought: Thought) -> tuple[str, str]:
+def _outcome(job: Thought | Study, pipe: Connection) -> tuple[str, str]:
     try:
-        return thought.run(), ""
+        return job.run(pipe.send) if isinstance(job, Study) else job.run(), ""
     except Exception as error:
         return "", where_raised(error)
 

@@ -88,7 +88,7 @@ def _read_record(file: Path) -> audit.GameRecord:
         data = json.loads(raw)  # which also takes the UTF-16 and BOM that Windows shells write
     except (ValueError, RecursionError):
         raise Problem(f"{file} is not JSON, or is cut short. {cure}") from None
-    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > 2:
+    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > 3:
         raise Problem(f"{file} is from a newer release of gm-bot. Upgrade to verify it.")
     try:
         return audit.GameRecord.model_validate(data)

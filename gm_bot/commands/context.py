@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from gm_bot.commands.open_question import OpenQuestions
+from gm_bot.commands.reply import Reply
 from gm_bot.commands.speaker import Rooms
 from gm_bot.commands.visitors import Visitors
 from gm_bot.config import Settings
@@ -12,8 +13,10 @@ from gm_bot.engine.registry import Registry
 from gm_bot.people.member import Member
 from gm_bot.referee.limits import RateLimit
 from gm_bot.referee.referee import Referee
+from gm_bot.referee.results.replays import Replays
 from gm_bot.referee.table import Table
 from gm_bot.referee.talk import LINES_A_MINUTE
+from gm_bot.review.desk import Reviews
 
 if TYPE_CHECKING:
     from gm_bot.commands.declaration import Catalogue
@@ -44,6 +47,12 @@ class Club:
     limits: Limits = field(default_factory=Limits)
     invite_from_afar: Callable[[Member, Table, str], None] = lambda _member, _table, _inviter: None
     reload_settings: Callable[[], str] = lambda: "This bot has no settings file to reload."
+    reply_later: Callable[[object, Reply], None] = lambda _origin, _reply: None  # by a `Message.origin`
+    replays: Replays = field(default_factory=Replays)
+    reviews: Reviews = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.reviews = Reviews(self.referee.storage)
 
     @property
     def way_in(self) -> str:

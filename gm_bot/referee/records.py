@@ -141,6 +141,7 @@ class TableRecord(Stored):
     tournament: int | None = None  # which made it
     holidays: bool = True  # whether they stop its clocks, if it is a daily game
     rated: bool = True
+    practice_of: int | None = None  # the finished game from a position of which it began
     erased: bool = False  # a name was taken out of it, so its fingerprint may not be the one announced
     secret: bool = False  # its channel is secret, or was when it ended, so its page needs `page_key`
     hidden_meanwhile: bool = False  # it is secret only since its channel became so

@@ -13,7 +13,7 @@ from gm_bot.referee.records import Entry, TableRecord
 from gm_bot.referee.results import rerating
 from gm_bot.store import access, own_words, talk, tournaments
 from gm_bot.store.access import records
-from gm_bot.store.schema import answers, facts, games, journal, outbox, participants, standings
+from gm_bot.store.schema import answers, facts, games, journal, outbox, participants, reviews, standings
 from gm_bot.store.store import LAST_GAME, Store
 from gm_bot.store.tracing import Person, Traces, is_held_by, pattern_of
 
@@ -38,6 +38,7 @@ def forget(db: Connection, traces: Traces, alias: str) -> list[int]:
             _rename_in_ratings(db, old, heir.id)
             access.save_member(db, heir)
         db.execute(delete(answers))  # any of them may hold the name
+        db.execute(delete(reviews).where(reviews.c.game_id.in_(traces.games)))  # they quote moves
         talk.forget(db, person.ids, pattern_of(person.names), alias)
         tournaments.forget(
             db, person.ids, {old: heir.id for old, heir in heirs.items()}, pattern_of(person.names), alias
@@ -76,6 +77,7 @@ def prune(db: Connection, old: list[TableRecord], moment: float) -> None:
         )
         for record in old:
             talk.prune(db, record.id)
+            db.execute(delete(reviews).where(reviews.c.game_id == record.id))
             for column in (journal.c.game_id, outbox.c.game_id, answers.c.game_id, participants.c.game_id, games.c.id):
                 db.execute(delete(column.table).where(column == record.id))
         tournaments.prune(db, moment)

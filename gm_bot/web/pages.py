@@ -8,6 +8,7 @@ from gm_bot.referee.results import spectating
 from gm_bot.referee.results.replays import Replay
 from gm_bot.referee.storage import Archive
 from gm_bot.referee.table import Table
+from gm_bot.review import practice
 from gm_bot.web import markup
 from gm_bot.web.templating import iso_time, render
 
@@ -32,7 +33,9 @@ def game_page(storage: Archive, table: Table, step: int | None, replay: Replay |
         at = table.steps if step == steps else step + before
         match = table.loaded_match if step == steps else replay.match_at(at) if replay else None
         scene = spectating.with_secrets(storage, table, scene, at, match)
-    return render("game.html", root="..", game=game, scene=scene, step=step, steps=steps, turns=turns, seat=None)
+    shown = {"game": game, "scene": scene, "step": step, "steps": steps, "turns": turns, "seat": None}
+    may_play_on = not practice.obstacle(table.record, table.installed_rules)
+    return render("game.html", root="..", may_play_on=may_play_on, **shown)
 
 
 def live_part(storage: Archive, table: Table) -> str | None:
@@ -66,6 +69,7 @@ def game_json(storage: Archive, table: Table) -> dict[str, Any]:
         "variant": game.variant,
         "options": game.options,
         "pace": game.pace,
+        "practice_of": game.practice_of,
         "turn": markup.plain(game.turn, scene.names),
         "players": [{"seat": seat, **asdict(player)} for seat, player in enumerate(game.players)],
         "awaited": [

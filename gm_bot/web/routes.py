@@ -9,9 +9,8 @@ from aiohttp import web
 
 from gm_bot.engine.match import AnyRules
 from gm_bot.referee.results import audit, spectating
-from gm_bot.referee.results.replays import Replays
 from gm_bot.referee.table import Table
-from gm_bot.web import club_pages, guards, pages
+from gm_bot.web import club_pages, guards, pages, review_page
 from gm_bot.web.feeds import Feeds, Source
 from gm_bot.web.front_end import FRONT_PAGE
 from gm_bot.web.site import Site
@@ -25,7 +24,7 @@ class PublicRoutes:
         self._site = site
         self._time_share = time_share
         self._feeds = feeds
-        self._replays = Replays()
+        self._replays = site.router.club.replays
 
     async def index(self, request: web.Request) -> web.Response:
         game, player = (request.query.get(name, "").strip()[:64] for name in ("game", "player"))
@@ -50,10 +49,13 @@ class PublicRoutes:
             return _html(club_pages.player_page(self._site, request.match_info["name"][:64]))
 
     async def game(self, request: web.Request) -> web.Response:
+        if any(name.rstrip(".,)") == "review" for name in request.query):
+            return await self._review(request)
         archive, step, replay = self._site.reception.archive, _number(request, "step"), None
         async with self._time_share.turn():
             table = self._table(request)
-            if step is None or not (replay := self._replays.of(table, archive)):
+            has_secrets = table.installed_rules and table.installed_rules.has_secrets
+            if step is None or not (has_secrets and (replay := self._replays.of(table, archive))):
                 return _html(pages.game_page(archive, table, step))
             wanted = step + spectating.opening_step(archive, table)
         while not replay.has_reached(wanted):
@@ -61,6 +63,20 @@ class PublicRoutes:
                 replay.go_on()
         async with self._time_share.turn(may_refuse=False):
             return _html(pages.game_page(archive, table, step, replay))
+
+    async def _review(self, request: web.Request) -> web.Response:
+        reviews, archive = self._site.router.club.reviews, self._site.reception.archive
+        async with self._time_share.turn():
+            table = self._table(request)
+            record, rules = table.record, table.installed_rules
+            if not (record.result and rules and (review := reviews.kept(record, rules))):
+                return _html(review_page.without_review(table, reviews))
+        secrets = review_page.Secrets(table)
+        journal = archive.journal(record.id) if rules.has_secrets else iter(())
+        while True:
+            async with self._time_share.turn(may_refuse=False):
+                if not secrets.read(list(islice(journal, _ENTRIES_AT_ONCE))):
+                    return _html(review_page.with_review(table, review, secrets))
 
     async def game_json(self, request: web.Request) -> web.Response:
         async with self._time_share.turn():
@@ -72,15 +88,15 @@ class PublicRoutes:
             record = self._table(request).record
         if not record.is_over:
             raise web.HTTPNotFound
-        journal, steps, has_undo = self._site.reception.archive.journal(record.id), [], False
+        journal, steps, number = self._site.reception.archive.journal(record.id), [], 1
         while True:
             async with self._time_share.turn(may_refuse=False):
                 part = audit.export(record, islice(journal, _ENTRIES_AT_ONCE))
                 steps += [step.model_dump_json() for step in part.steps]
-                has_undo |= part.format > 1
+                number = max(number, part.format)
             if not part.steps:
                 break
-        head = json.dumps(part.model_dump(mode="json", exclude={"steps"}) | {"format": 1 + has_undo})
+        head = json.dumps(part.model_dump(mode="json", exclude={"steps"}) | {"format": number})
         disposition = {"Content-Disposition": f'attachment; filename="game-{record.id}.json"'}
         return web.json_response(text=f'{head[:-1]}, "steps": [{",".join(steps)}]}}', headers=disposition)
 

@@ -89,7 +89,7 @@ def test_after_a_rule_is_corrected_it_says_what_it_could_still_check(record, ver
         (b"[" * 100_000, "not JSON"),
         (b"\xff\x00\xfe", "not JSON"),
         (b"[]", "not a game record"),
-        (b'{"format": 3}', "newer release"),
+        (b'{"format": 4}', "newer release"),
         (b" " * 32_000_001, "limit of 32 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from gm_bot.api import Refusal, Result, counted
 from gm_bot.engine.match import Action, AnyRules, Match, seed_hash
 from gm_bot.engine.options import read_options
-from gm_bot.engine.trail import Trail
+from gm_bot.engine.trail import TO_A_POSITION, Trail
 from gm_bot.referee.records import Entry, TableRecord
 
 Lines = list[tuple[int | None, str]]
@@ -28,7 +28,7 @@ class RecordedStep(BaseModel):
 class GameRecord(BaseModel):
     """The format of `gm-bot export`."""
 
-    format: Literal[1, 2] = 1  # 2 if it holds an undo, so that an older release says that it is too old
+    format: Literal[1, 2, 3] = 1  # the lowest that holds it, so that an older release says when it is too old
     id: int
     game: str
     revision: int
@@ -65,7 +65,7 @@ def export(record: TableRecord, journal: Iterable[Entry | RecordedStep]) -> Game
         raise Refusal(f"Game {record.id} is not over. Its record holds its secrets, so ask again when it has ended.")
     steps = [each if isinstance(each, RecordedStep) else recorded_step(each) for each in journal]
     return GameRecord(
-        format=2 if any(step.action and step.action.kind == "undo" for step in steps) else 1,
+        format=max([_format_for(step.action) for step in steps if step.action], default=1),
         id=record.id,
         game=record.game,
         revision=record.revision,
@@ -78,6 +78,10 @@ def export(record: TableRecord, journal: Iterable[Entry | RecordedStep]) -> Game
         steps=steps,
         erased=record.erased,
     )
+
+
+def _format_for(action: Action) -> Literal[1, 2, 3]:
+    return 1 if action.kind != "undo" else 3 if action.name == TO_A_POSITION else 2
 
 
 def recorded_step(entry: Entry) -> RecordedStep:
@@ -114,6 +118,8 @@ def verify(record: GameRecord, rules: AnyRules | None) -> Verdict:
             "The record says that a name was erased from it. That changes a fingerprint, so the one announced "
             "before then cannot show that the rest is unaltered."
         )
+    if any(step.action and _format_for(step.action) == 3 for step in record.steps):
+        verdict.remarks.append("This is a practice game: it is replayed from a position that the record itself gives.")
     if rules is None:
         verdict.unchecked.append(f"The moves were not replayed, because the game {record.game!r} is not installed.")
     elif difference := _replay(record, rules, verdict):

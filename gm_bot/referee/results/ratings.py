@@ -23,6 +23,8 @@ def standings_after(table: Table, result: Result, storage: Storage) -> dict[int,
     seats = {seat.player: number for number, seat in enumerate(record.seats) if seat.spoke and seat.player}
     keys = {number: player for player, number in seats.items()}
     known = {each.player: each for each in storage.standings_of(scope, list(keys.values())) if each.game == record.game}
+    if record.practice_of:  # nothing is counted, but the game is still filed under its player
+        return {number: known[key] for number, key in keys.items() if key in known}
     standings = {}
     for number, key in keys.items():
         name = record.seats[number].player_name

@@ -66,6 +66,7 @@ class PublicGame:
     options: dict[str, str]
     chosen_options: dict[str, str]
     pace: str
+    practice_of: int | None
     turn: str
     players: list[PublicSeat]
     awaited: list[Awaited]
@@ -91,6 +92,7 @@ def public_game(table: Table) -> PublicGame:
         options=record.options,
         chosen_options=record.chosen_options,
         pace=record.pace,
+        practice_of=record.practice_of,
         turn="" if record.is_over else record.turn,
         players=[
             PublicSeat(seat.name, seat.computer, seat.away, seat.left, seat.guest, seat.holiday * record.is_live)
