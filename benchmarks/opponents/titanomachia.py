@@ -87,6 +87,7 @@ def racer(view: View, prompt: Prompt, rng: Random) -> str:
 _OPENINGS = (
     (0, "b1", "b3"),
     (0, "c2", "c4"),
+    (0, "e4", "e6"),
     (0, "e4", "f6"),
     (0, "e4", "e5"),
     (0, "e2", "d3"),
