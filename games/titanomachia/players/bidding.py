@@ -16,10 +16,10 @@ _REPEATS_A_BID = 0.2
 
 
 def bid(position: Position, seat: int, rng: Random | None = None) -> int:
-    """With no `rng`, the bid that a prompt suggests: the middle of the range, or 1 where a shot could only graze."""
+    """With no `rng`, the bid that a prompt suggests, which is the middle of the range."""
+    if not is_serious(position):  # a level race goes to the larger Reserve, so a graze is worth nothing
+        return 0
     threats, most = [threat_to(position, side) for side in SEATS], highest_useful_bid(position, seat)
-    if not is_serious(position):  # a level race goes to the larger Reserve, so the computer pays nothing for a graze
-        return 0 if rng else min(most, int(any(threats)))
     value = most if max(threats) >= _DECISIVE else _LEAST_BID + _BID * sum(threats)
     return min(most, int(value * rng.uniform(*_SPREAD) + rng.random()) if rng else round(value))
 

@@ -8,8 +8,6 @@ from random import Random
 from gm_bot.api import Prompt, Search, copied, imagined
 from gm_bot.games.titanomachia.players.bidding import bid, highest_useful_bid, is_serious, likely_bid
 from gm_bot.games.titanomachia.players.planner import Plan, plans
-from gm_bot.games.titanomachia.players.threats import Measure
-from gm_bot.games.titanomachia.players.worth import stake, worth
 from gm_bot.games.titanomachia.rules import drafts
 from gm_bot.games.titanomachia.rules.board import SEATS, rank_from_home, rival_of
 from gm_bot.games.titanomachia.state import Draft, Position, State
@@ -72,7 +70,7 @@ def candidates(view: View, prompt: Prompt, rng: Random) -> Iterator[str]:
         higher = (usual + rng.randint(1, 3), 2 * usual + 4) if is_serious(view) else ()
         yield from (f"bid {min(amount, most)}" for amount in (usual, 0, *higher))
     else:
-        ranked = ranked_plans(view, seat, PLANS_RANKED, stake)
+        ranked = ranked_plans(view, seat, PLANS_RANKED)
         advance = max(rank_from_home(each.seat, each.core) for each in view.field.titans_of(rival_of(seat)))
         margin = _WORST_OPENING if view.round == 1 and advance <= _HOME_RANKS else _WORST_CANDIDATE
         good = [plan for plan in ranked if plan.value >= ranked[0].value - margin]
@@ -94,7 +92,7 @@ def playout_move(state: State, prompt: Prompt, rng: Random) -> str | None:
     is_stale = state.field.blasts or (state.options.titans > 1 and state.planned == ("done",))
     if is_stale or not (state.actions and state.planned):
         is_unknown = prompt.seat != state.viewer and not state.has_replied
-        ranked = ranked_plans(state, prompt.seat, _REPLIES if is_unknown else 1, stake)
+        ranked = ranked_plans(state, prompt.seat, _REPLIES if is_unknown else 1)
         state.planned = _drawn(ranked, _REPLY_WHIM, rng).orders
         state.has_replied |= is_unknown and len(ranked) > 1
     order, state.planned = state.planned[0], state.planned[1:]
@@ -109,19 +107,19 @@ def buying_move(draft: Draft, seat: int) -> str:
     return "use crossroads" if drafts.fault(draft, seat) else "ready"
 
 
-def ranked_plans(position: Position, seat: int, most: int, measure: Measure = worth) -> list[Plan]:
-    """Those of the first Titan that has something worth doing, best first. A hint uses plain worth."""
+def ranked_plans(position: Position, seat: int, most: int) -> list[Plan]:
+    """Those of the first Titan that has something worth doing, best first."""
     field, options = position.field, position.options
     if not options.rounds and position.round > max(_PATIENCE, position.last_order_round):
         return [Plan(0, ("done",))]
     lead = position.reserves[seat] - position.reserves[rival_of(seat)]
     stage = options.refire, options.exposed, position.round == options.rounds, lead > 0, lead < 0
-    key = hash((field.key(), seat, most, measure, stage))
+    key = hash((field.key(), seat, most, stage))
     if key not in _plans_made:
         found: list[Plan] = []
         for titan in field.crewed(seat):
             if titan.ap and (not found or found[0].orders == ("done",)):
-                found = plans(position, titan, most, measure)
+                found = plans(position, titan, most)
         if len(_plans_made) >= _MOST_REMEMBERED:
             _plans_made.clear()
         _plans_made[key] = tuple([(plan.value, plan.orders) for plan in found])

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from gm_bot.games.titanomachia.players.attacks import Attack, attacks_from
 from gm_bot.games.titanomachia.players.objectives import SquareValues
-from gm_bot.games.titanomachia.players.threats import Measure, Prospect, means_of, prospects, threat
+from gm_bot.games.titanomachia.players.threats import Prospect, means_of, prospects, threat
+from gm_bot.games.titanomachia.players.worth import stake
 from gm_bot.games.titanomachia.rules.actions import MOVE_AP, SHIELD_AP
 from gm_bot.games.titanomachia.rules.board import rival_of
 from gm_bot.games.titanomachia.rules.catalogue import GENERATORS
@@ -36,13 +37,13 @@ class Plan(NamedTuple):
         return "move" in self.orders[0]
 
 
-def plans(position: Position, titan: Titan, most: int, measure: Measure) -> list[Plan]:
-    """The best plan for each way to begin, the best of all first. `measure` weighs the blows still to come."""
+def plans(position: Position, titan: Titan, most: int) -> list[Plan]:
+    """The best plan for each way to begin, the best of all first."""
     field = position.field
     finder, attacks_at = RouteFinder(field, titan), attacks_from(field, titan, position.options)
     squares = SquareValues(position, titan, finder)
     shieldings = _shieldings(titan)
-    defences = _defences(position, titan, shieldings, squares.caution, measure)
+    defences = _defences(position, titan, shieldings, squares.caution)
     spending = [_cost_of_spending(position, titan, ap) for ap in range(titan.ap + 1)]
     blast_cost = _BLAST_CROSSED * max([blast.attack for blast in field.blasts], default=0)
     best: dict[object, tuple[float, tuple[str, ...], int, Attack, str]] = {}
@@ -98,7 +99,7 @@ def _paths(
 
 
 def _defences(
-    position: Position, titan: Titan, shieldings: dict[str, tuple[Pile, ...]], caution: float, measure: Measure
+    position: Position, titan: Titan, shieldings: dict[str, tuple[Pile, ...]], caution: float
 ) -> Callable[[str], tuple[float, float, str]]:
     """For a square: the loss to expect with the shields as they are, that with the best new ones, and their order.
 
@@ -108,10 +109,10 @@ def _defences(
     now, later, own = _DANGER_NOW, _DANGER_NEXT * goes_on, _THREAT_NEXT * goes_on
     enemies, orders = position.field.crewed(rival_of(titan.seat)), ["", *shieldings]
     # As if spent, so that spending does not seem to weaken it.
-    strikes = [threat(means_of(titan, refire, 0), tuple(enemy.stacks.values()), measure) for enemy in enemies]
+    strikes = [threat(means_of(titan, refire, 0), tuple(enemy.stacks.values()), stake) for enemy in enemies]
     means = [(means_of(enemy, refire), means_of(enemy, refire, enemy.ap)) for enemy in enemies]
     dangers = [
-        [(threat(first, piles, measure), threat(second, piles, measure)) for first, second in means]
+        [(threat(first, piles, stake), threat(second, piles, stake)) for first, second in means]
         for piles in (tuple(titan.stacks.values()), *shieldings.values())
     ]
     theirs, ours = [(enemy.core, prospects(enemy)) for enemy in enemies], prospects(titan, has_targets=False)

@@ -71,7 +71,7 @@ def trailing(core):
 @pytest.mark.parametrize("options", [{}, {"titans": 2, "rounds": 2}])
 def test_the_first_example_is_the_hint_and_begins_the_computers_best_plan(options):
     table, rules = Table(Titanomachia, **options), Titanomachia()
-    assert table.choices("ann")[0].command != "bid 0" or options
+    assert table.choices("ann")[0].command == "bid 0" or options  # no first shot can score
     while not table.result:
         prompt = table.prompts()[0]
         name = ("ann", "bob")[prompt.seat]

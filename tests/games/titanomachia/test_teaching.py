@@ -33,12 +33,12 @@ def test_a_first_game_teaches_one_idea_at_a_time_beginning_with_the_basics():
         else:
             table.send("bob", table.choices("bob")[0].command)
     assert told[:3] == ["bid", "objective", "ap"]
-    assert {"fire", "shield", "wound", "reserve", "ending"} <= set(told)
+    assert {"fire", "wound", "reserve", "ending"} <= set(told)
 
 
 def test_a_lesson_waits_until_it_matters():
     assert not {"fire", "scan", "system", "wound", "blast", "ending"} & set(lessons(battle()))
-    assert {"fire", "scan"} <= set(lessons(battle(bob="e5")))
+    assert {"fire", "scan", "shield"} <= set(lessons(battle(bob="e5")))
     assert "ending" in lessons(battle(ann="b7"))
     table = battle()
     set_stack(table, "ann", "core", "aegis green")
