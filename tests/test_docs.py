@@ -1,10 +1,11 @@
 import re
+import sys
+from types import ModuleType
 
 import pytest
 
 from gm_bot import api, testing
 from gm_bot.engine.registry import Registry
-from tests.api.liars_dice import LiarsDice
 from tests.support.programs import ROOT
 from tools.command_reference import reference
 
@@ -60,8 +61,11 @@ def test_the_guide_shows_every_public_name():
     assert {*api.__all__, *testing.__all__} - set(re.findall(r"\w+", shown)) == set()
 
 
-def test_the_guides_table_test_passes():
-    [code] = re.findall(r"```python\n(def test_.*?)```", (ROOT / "docs/writing-a-game.md").read_text(), re.DOTALL)
-    exec(code, {"Table": testing.Table, "LiarsDice": LiarsDice}, tests := {})
+def test_the_guides_game_passes_the_guides_table_test(monkeypatch):
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/writing-a-game.md").read_text(), re.DOTALL)
+    monkeypatch.setitem(sys.modules, "liars", game := ModuleType("liars"))
+    exec("\n".join(blocks[:3]), vars(game))
+    [code] = [block for block in blocks if block.startswith("def test_")]
+    exec(code, {"Table": testing.Table, "LiarsDice": game.LiarsDice}, tests := {})
     [test] = tests.values()
     test()
