@@ -97,7 +97,7 @@ def play_as_a_friend(page):
     address, token = re.search(r"(http\S+)/seat#(\S+)", friend.exchange("seat")).groups()
     assert address == page and "<html" in fetch(f"{address}/seat")
     fetch(f"{address}/api/seat/commands", token, "buy 1; done")
-    friend.expect_public("Round 2/10")
+    friend.expect("Round 2/10")  # in private, since the channel hears only once a minute of play in browsers
     return friend
 
 
