@@ -26,7 +26,7 @@ def installed_program(request, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)  # or a checkout on it would hide the installed package
     home = tmp_path / "environment"
     venv.create(home)
-    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation", "--no-index", "--no-compile"]
+    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--no-build-isolation", "--no-index"]
     if request.param == "wheel":
         run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path / "dist", ROOT)  # by way of the sdist
         source = next((tmp_path / "dist").glob("*.whl"))
