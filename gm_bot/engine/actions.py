@@ -11,7 +11,7 @@ from gm_bot.api import Move, Prompt
 class Action(BaseModel):
     """One input to the rules, as the journal keeps it."""
 
-    kind: Literal["move", "timeout", "timer", "leave", "undo"]
+    kind: Literal["move", "timeout", "timer", "leave", "undo", "position"]  # a position opens a practice game
     seat: int | None = None
     name: str = ""  # a move's class, the decision that timed out, or the kind of undo
     key: str = ""  # of the prompt that timed out

@@ -14,7 +14,7 @@ from gm_bot.api._play import Message
 from gm_bot.engine.actions import Action, Snapshot
 from gm_bot.engine.choices import advice, advised, nearest_uses
 from gm_bot.engine.parser import Parser
-from gm_bot.engine.trail import AGAINST_COMPUTERS, TO_A_POSITION, PastStep, Trail
+from gm_bot.engine.trail import AGAINST_COMPUTERS, PastStep, Trail
 
 __all__ = [
     "Action",
@@ -130,7 +130,7 @@ class Match:
             if self.timer is None:
                 raise Refusal("No deadline is running.")
             return self._step(lambda play: self.rules.on_timer(self.state, play), action)
-        if (action.kind, action.name) == ("undo", TO_A_POSITION):
+        if action.kind == "position":
             self.load(Snapshot(action.arguments["version"], json.dumps(action.arguments["state"]), {}))
             return Outcome()
         if seat is None:

@@ -7,7 +7,6 @@ from gm_bot.api import Refusal
 from gm_bot.engine.actions import Action, Snapshot
 
 AGAINST_COMPUTERS = "against computers"  # the name of an undo that nothing can forbid
-TO_A_POSITION = "to a position"  # the name of one that opens a game where another game once stood
 _LONGEST = 1000
 
 

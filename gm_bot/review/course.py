@@ -7,7 +7,7 @@ from typing import Any
 
 from gm_bot.engine.match import Action, AnyRules, Match, Snapshot
 from gm_bot.engine.options import read_options
-from gm_bot.engine.trail import AGAINST_COMPUTERS, TO_A_POSITION, Trail
+from gm_bot.engine.trail import AGAINST_COMPUTERS, Trail
 from gm_bot.referee.records import Entry, TableRecord
 from gm_bot.referee.results.view_changes import apply_changes
 
@@ -67,7 +67,7 @@ def replay(record: TableRecord, moments: Sequence[Moment], rules: AnyRules, on_e
             before = match.snapshot
             if moment.action:
                 moment.reveals = bool(match.perform(moment.action).reveals)
-            if moment.action and moment.action.kind != "undo":
+            if moment.action and moment.action.kind not in ("undo", "position"):
                 moment.before, moment.is_random = before, before.counters != match.snapshot.counters
             moment.after, moment.turn = match.snapshot, match.turn
             on_each()
@@ -82,7 +82,7 @@ def as_it_stood(moments: Sequence[Moment]) -> list[Moment]:
     """An undo stays, as the position from which play went on, and the moves that it took back go."""
     kept: list[Moment] = []
     for moment in moments:
-        if (undo := moment.action) and undo.kind == "undo" and undo.name != TO_A_POSITION:
+        if (undo := moment.action) and undo.kind == "undo":
             own = [at for at, each in enumerate(kept) if each.action and _is_move_of(each.action, undo.seat)]
             place = own[-1] if own else len(kept)
             kept[place:] = [] if undo.name == AGAINST_COMPUTERS else kept[place + 1 :]

@@ -9,7 +9,7 @@ from gm_bot.api._rules import follows_from_the_state
 from gm_bot.engine.match import Action, AnyRules, Match, seed_hash
 from gm_bot.engine.options import read_options
 from gm_bot.engine.search import can_imagine
-from gm_bot.engine.trail import TO_A_POSITION, Trail
+from gm_bot.engine.trail import Trail
 from gm_bot.referee import phases
 from gm_bot.referee.change import Change, GameFault
 from gm_bot.referee.events import Event, Kind
@@ -55,5 +55,5 @@ def begin(change: Change, source: TableRecord, step: int, position: Match, seat:
     seats.greet(change, seat, archive)
     table.loaded_match, match.turn = match, ""  # so that the journal notes the turn in which it opens
     arguments = {"game": source.id, "step": step, "version": rules.state_version, "state": fields}
-    change.perform(Action(kind="undo", name=TO_A_POSITION, arguments=arguments))
+    change.perform(Action(kind="position", arguments=arguments))
     change.events += [Event(Kind.BOARD_ROW, seat, line) for line in rules.status(match.view(seat))]

@@ -10,7 +10,7 @@ from gm_bot.store.store import Store
 
 class ReviewShelf:
     def __init__(self, store: Store) -> None:
-        self._transaction = store._transaction
+        self._transaction = store.transaction
 
     def get(self, game_id: int) -> Review | None:
         with self._transaction() as db:

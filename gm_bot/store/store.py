@@ -126,7 +126,7 @@ class Store:
     def recover(self) -> Recovered:
         last_pruned = int(self.fact(LAST_GAME) or 0)
         wanted = union(select(games.c.id).where(games.c.current == true()), select(outbox.c.game_id))
-        with self._transaction() as db:
+        with self.transaction() as db:
             rows = db.execute(select(games).where(games.c.id.in_(wanted)).order_by(games.c.id)).all()
             loaded = [(row.current, table) for row in rows if (table := self._completed(_stored_table(row)))]
             beat = db.scalar(select(heartbeat.c.at)) or 0
@@ -143,24 +143,24 @@ class Store:
 
     def last_heartbeat(self) -> tuple[float, bool]:
         """When the bot last wrote one, and whether it was on the network then."""
-        with self._transaction() as db:
+        with self.transaction() as db:
             row = db.execute(select(heartbeat)).first()
         return (row.at, row.online) if row else (0.0, False)
 
     def remember_channel(self, name: str, key: str | None) -> None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             db.execute(insert(channels).prefix_with("OR REPLACE"), {"name": name, "key": key})
 
     def forget_channel(self, name: str) -> None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             db.execute(delete(channels).where(channels.c.name == name))
 
     def fact(self, name: str) -> str | None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             return cast(str | None, db.scalar(select(facts.c.value).where(facts.c.name == name)))
 
     def set_fact(self, name: str, value: str | None) -> None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             db.execute(delete(facts).where(facts.c.name == name))
             if value is not None:
                 db.execute(insert(facts), {"name": name, "value": value})
@@ -168,7 +168,7 @@ class Store:
     def table(self, table_id: int) -> StoredTable | None:
         if not 0 < table_id <= _LARGEST_ID:
             return None
-        with self._transaction() as db:
+        with self.transaction() as db:
             row = db.execute(select(games).where(games.c.id == table_id)).first()
             return self._completed(_stored_table(row)) if row else None
 
@@ -192,7 +192,7 @@ class Store:
         return self._entries(query.order_by(journal.c.number.desc()).limit(limit))[::-1]
 
     def answer(self, asked: Asked) -> str | None:
-        with self._transaction() as db:
+        with self.transaction() as db:
             return cast(str | None, db.scalar(select(answers.c.answer).filter_by(**asdict(asked))))
 
     def steps(self, table_id: int, first: int, last: int) -> list[StoredEntry]:
@@ -201,7 +201,7 @@ class Store:
 
     def turns(self, table_id: int) -> list[tuple[int, str]]:
         query = select(journal.c.step, journal.c.turn).where(journal.c.game_id == table_id, journal.c.step.is_not(None))
-        with self._transaction() as db:
+        with self.transaction() as db:
             rows = db.execute(query.where(journal.c.turn.is_not(None)).order_by(journal.c.step).limit(_MOST_TURNS))
             return [(row.step, row.turn) for row in rows]
 
@@ -216,7 +216,7 @@ class Store:
                 query = query.where((column.concat("") if player else column) == wanted)
         if player:
             query = query.where(games.c.id.in_(select(participants.c.game_id).where(participants.c.player == player)))
-        with self._transaction() as db:
+        with self.transaction() as db:
             if before is not None:
                 ended = db.scalar(select(games.c.ended_at).where(games.c.id == before, games.c.listed == true()))
                 place = tuple_(games.c.ended_at, games.c.id)
@@ -228,11 +228,11 @@ class Store:
         played = games.c.id.in_(select(participants.c.game_id).where(participants.c.player == player))
         query = select(games.c.record).where(played if player else games.c.game == game)
         query = query.order_by(games.c.ended_at, games.c.id)
-        with self._transaction() as db:
+        with self.transaction() as db:
             return [TableRecord.model_validate_json(text) for text in db.scalars(query)]
 
     def leaders_overall(self, scope: str, limit: int) -> list[Standing]:
-        with self._transaction() as db:
+        with self.transaction() as db:
             query = self._overall.leaders(db, scope, limit)
         return self._standings(query)
 
@@ -241,12 +241,12 @@ class Store:
         query = query.where(
             participants.c.player == player, participants.c.rating.is_not(None), games.c.listed == true()
         )
-        with self._transaction() as db:
+        with self.transaction() as db:
             rows = db.execute(query.order_by(games.c.ended_at.desc()).limit(limit)).all()
         return [(row.game, row.ended_at, row.rating) for row in reversed(rows)]
 
     def tournaments(self, limit: int | None = None, **wanted: Any) -> list[Tournament]:
-        with self._transaction() as db:
+        with self.transaction() as db:
             return tournaments.find(db, limit, **wanted)
 
     def standings_of(self, scope: str, players: Sequence[str]) -> list[Standing]:
@@ -260,11 +260,11 @@ class Store:
         return self._standings(query.order_by(standings.c.rating.desc()).limit(limit).offset(skip))
 
     def _standings(self, query: Select[Any]) -> list[Standing]:
-        with self._transaction() as db:
+        with self.transaction() as db:
             return [Standing.model_validate(dict(row)) for row in db.execute(query).mappings()]
 
     def _entries(self, query: Select[Any]) -> list[StoredEntry]:
-        with self._transaction() as db:
+        with self.transaction() as db:
             rows = db.execute(query).all()
         try:
             return [
@@ -283,7 +283,7 @@ class Store:
         return table
 
     @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
+    def transaction(self) -> Iterator[Connection]:
         try:
             with self._connection.begin():
                 yield self._connection

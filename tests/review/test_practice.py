@@ -64,7 +64,7 @@ def test_each_refusal_has_a_cure_that_works(world, monkeypatch):
     assert "from step 1 to step" in ann.send("playon 1 999") and "from step 1 to step" in ann.send("playon 1 0")
     assert '"playon 1 2 bob"' in dee.send("playon 1 2") and '"zed" had no seat' in dee.send("playon 1 2 zed")
     world.restart()
-    monkeypatch.setattr("gm_bot.commands.club.reviewing._REPLAY_SECONDS", 0)
+    monkeypatch.setattr("gm_bot.commands.club.practising._REPLAY_SECONDS", 0)
     assert "still looking" in cy.send("playon 1 4")
     world.wait(2)
     assert "cy had left game 1" in cy.send("playon 1 4")

@@ -1,7 +1,7 @@
 """Sets a table with the people whom `start` names, makes room for it, and begins its game."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from gm_bot.api import Refusal, listed
@@ -31,11 +31,9 @@ def open_table(
     """`known` are those whom the names stand for, where that is settled."""
     club, speaker = request.club, request.speaker
     games = club.settings.games_in(room.name)
-    if club.rooms.is_behind_for(speaker.origin):
-        raise Refusal("I am still announcing the tables that you have closed. Start another in a minute.")
     rules = game_played_in(request, room, invited.game or games.default)
     options = with_defaults(games, rules, invited.options)
-    bots, idle = lobby.split_options(rules, options)[1].bots, _table_to_set_aside(request, room)
+    bots, make_room = lobby.split_options(rules, options)[1].bots, room_for_a_table(request, room)
     terms = lobby.Terms(rules, games.pace, options)
     table = lobby.new_table(club.referee.tables, room.name, terms, room.secret, speaker.origin)
     own_names = (speaker.name, tagged(speaker.name, speaker.member.record))
@@ -46,12 +44,10 @@ def open_table(
     )
     if begins:
         lobby.require_count(rules, len(nicks), bots or 0)
-        _require_few_alone(request, len(nicks))
+        require_few_alone(request, len(nicks))
     players: Sequence[Speaker | str] = known or [naming.newcomer_to(request, table, nick) or nick for nick in nicks]
     _confirm_the_absent(request, room, invited, [] if known else _absent(players, table.record.pace))
-    if idle:
-        with club.referee.keeper.change(idle) as change:
-            lobby.set_aside(change)
+    make_room()
     with request.change(table) as change:
         for player in players:
             _add_named(request, change, player)
@@ -85,7 +81,7 @@ def begin_open_table(request: Request, table: Table, invited: Invited) -> None:
     hosts = lobby.split_options(rules, invited.options)[1]
     nicks = [nick for nick in invited.nicks if table.seat_named(nick) is None]
     lobby.require_count(rules, len(record.seats) + len(nicks), hosts.bots or 0)
-    _require_few_alone(request, len(record.seats) + len(nicks))
+    require_few_alone(request, len(record.seats) + len(nicks))
     players = [naming.newcomer_to(request, table, nick) or nick for nick in nicks]
     gone = [each.name for number, each in enumerate(record.seats) if number not in here and not each.guest]
     pace = hosts.pace or record.pace
@@ -185,7 +181,7 @@ def _seat_those_waiting(request: Request, change: Change, room: Room) -> None:
             add_player(change, speaker, has_spoken=False)
 
 
-def _require_few_alone(request: Request, people: int) -> None:
+def require_few_alone(request: Request, people: int) -> None:
     """Counted by address too, since a new connection is a new member, but not once such a game has been left idle."""
     speaker, idle_minutes = request.speaker, request.club.settings.games.idle_minutes
     alone = [
@@ -199,6 +195,20 @@ def _require_few_alone(request: Request, people: int) -> None:
             f"{whose} games {listed(map(str, numbers))} against computers, the most that one person may.",
             cures=[f"game {table.record.id} abort" for table in own],
         )
+
+
+def room_for_a_table(request: Request, room: Room) -> Callable[[], None]:
+    """Refuses if there can be none. What it returns makes the room, once nothing else stands in the way."""
+    if request.club.rooms.is_behind_for(request.speaker.origin):
+        raise Refusal("I am still announcing the tables that you have closed. Start another in a minute.")
+    idle = _table_to_set_aside(request, room)
+
+    def make_room() -> None:
+        if idle:
+            with request.club.referee.keeper.change(idle) as change:
+                lobby.set_aside(change)
+
+    return make_room
 
 
 def _table_to_set_aside(request: Request, room: Room) -> Table | None:

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from gm_bot.api import Refusal, Result, counted
 from gm_bot.engine.match import Action, AnyRules, Match, seed_hash
 from gm_bot.engine.options import read_options
-from gm_bot.engine.trail import TO_A_POSITION, Trail
+from gm_bot.engine.trail import Trail
 from gm_bot.referee.records import Entry, TableRecord
 
 Lines = list[tuple[int | None, str]]
@@ -81,7 +81,7 @@ def export(record: TableRecord, journal: Iterable[Entry | RecordedStep]) -> Game
 
 
 def _format_for(action: Action) -> Literal[1, 2, 3]:
-    return 1 if action.kind != "undo" else 3 if action.name == TO_A_POSITION else 2
+    return 3 if action.kind == "position" else 2 if action.kind == "undo" else 1
 
 
 def recorded_step(entry: Entry) -> RecordedStep:

@@ -5,8 +5,16 @@ const dialog = byId("answer");
 const TRIES = 3;
 let isBusy = false;
 
+// Only this site's own addresses become links.
+function paragraph(text) {
+  const own = new URL(".", location).href;
+  const line = element("p", "");
+  line.append(...text.split(/(\s+)/).map((word) => (word.startsWith(own) ? element("a", word, { href: word }) : word)));
+  return line;
+}
+
 export function tell(lines, buttons = [], link = "") {
-  byId("answer-text").replaceChildren(...lines.map((line) => element("p", line.replace(link, "").trim())));
+  byId("answer-text").replaceChildren(...lines.map((line) => paragraph(line.replace(link, "").trim())));
   byId("answer-buttons").replaceChildren(...buttons);
   byId("close").textContent = buttons.length ? "Cancel" : "Close";
   byId("answer-link").hidden = !link;
