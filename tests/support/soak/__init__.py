@@ -1,4 +1,4 @@
-"""Games at several tables, in chat and by the seat API, while the bot suffers faults. Players keep their own record."""
+"""Games, talk and tournaments, in chat and by the API, while the bot suffers faults. Players keep their own record."""
 
 import threading
 from collections import Counter
@@ -13,6 +13,8 @@ from tests.support.servers import Ngircd
 from tests.support.soak.audit import audit_all
 from tests.support.soak.chaos import Chaos
 from tests.support.soak.clock import FastClock
+from tests.support.soak.cups import CupPlan, SoakCups
+from tests.support.soak.evidence import kept_on_failure
 from tests.support.soak.people import Crowd
 from tests.support.soak.table import Plan, SoakTable
 
@@ -22,30 +24,40 @@ PLANS = (
     Plan("cities", "#club", ("dee", "eve"), in_browser="eve"),
     Plan("technopoly", "#den", ("fay", "gus")),
     Plan("titanomachia", "#den", ("hal", "ivy")),
+    CupPlan("simcapitalism", "#cup", ("jo", "max", "ned"), "game.rounds=3", members=("kim", "lee")),
 )
 
 
-def soak(folder, faults, seed, plans=PLANS, sabotage=None):
+def soak(folder, faults, seed, plans=PLANS, sabotage=None, keep_in=None):
     """Returns counts of what happened. An AssertionError says what was lost, repeated, leaked or unfair.
 
     `faults` gives how many of each of `Chaos`'s to cause. `sabotage` is called in the bot's process, to plant a bug.
+    A failure's evidence goes to a new folder in `keep_in`, or else among the system's temporary files.
     """
     channels, clock, web_port = sorted({plan.channel for plan in plans}), FastClock(folder, sabotage), free_port()
-    with ExitStack() as stack:
+    with kept_on_failure(folder, chatters := [], keep_in), ExitStack() as stack:
         server = stack.enter_context(Ngircd(folder))
         relay = stack.enter_context(Relay(server.port))
         settings = {"web__enabled": True, "web__port": web_port, "games__tables_per_channel": 20, "log__level": "info"}
         settings["web__invitations_per_day"] = 200
         bot = stack.enter_context(Bot(folder, relay.port, channels, before_start=clock.install, **settings))
         crowd = Crowd(server.port, plans)
-        chaos = Chaos(bot, relay, clock, crowd, Random(seed))
-        tables = [SoakTable(plan, crowd, chaos, web_port, Random(f"{seed} {plan.game}")) for plan in plans]
+        chatters += crowd.chatters
+        chaos, tables = Chaos(bot, relay, clock, crowd, Random(seed)), []
+        for plan in plans:
+            kind = SoakCups if isinstance(plan, CupPlan) else SoakTable
+            tables.append(kind(plan, crowd, chaos, web_port, Random(f"{seed} {plan.game}")))
         _play(tables, chaos, faults)
         for table in tables:
-            wait_until(table.has_heard_the_end, f"the end of {table.plan.game} to be announced")
-        assert "ERROR" not in bot.log, bot.log
-    counts = {"nicks stolen": crowd.thefts, "codes asked of someone whose nick was the seat's": crowd.codes_asked_for}
-    return dict(Counter(faults)) | counts | audit_all(tables, crowd, chaos)
+            wait_until(table.has_heard_the_end, f"the end of {table.plan.game} in {table.plan.channel} to be announced")
+        cups = [table for table in tables if isinstance(table, SoakCups)]
+        for each in cups:
+            each.read_the_pages()
+        assert "ERROR" not in bot.log, [line for line in bot.log.splitlines() if "ERROR" in line]
+        stack.close()
+        counts = {"nicks stolen": crowd.thefts}
+        counts["codes asked of someone whose nick was the seat's"] = crowd.codes_asked_for
+        return dict(Counter(faults)) | counts | audit_all(tables, cups, crowd, chaos)
 
 
 def _play(tables, chaos, faults):

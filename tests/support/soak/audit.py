@@ -10,6 +10,8 @@ from tests.support.client import plain
 from tests.support.soak.fairness import judge_defaults
 from tests.support.soak.people import DOUBT, MARKER, RECEIPT, SECRET
 from tests.support.soak.saved import REGISTRY
+from tests.support.soak.standings import check_cups
+from tests.support.soak.talk import check_talk
 
 _SHORTEST_SECRET = 30  # shorter lines, such as "You make no bid.", also turn up in a rival's own prompts
 _STRAGGLING_SECONDS = 30  # after a game's end, in which a line of it is still looked for
@@ -24,15 +26,16 @@ def could_be_the_journal(attempts, saved):
     return len(saved) in positions
 
 
-def audit_all(tables, crowd, chaos):
+def audit_all(tables, cups, crowd, chaos):
     counts, receipts = _check_codes_and_markers(crowd)
     with open_for_reading(chaos.bot.database) as connection:
         store = Store(connection)
         numbers = sorted([*chaos.restores.lost_games, *(number for table in tables for number in table.games)])
         assert numbers == list(range(1, store.recover().last_table_id + 1)), "a game was lost, or its number reused"
         undone = [line for record, steps in chaos.restores.undone for line in _meant(record, steps, crowd)]
+        records = {number: store.table(number).record for table in tables for number in table.games}
         for table in tables:
-            games = [(store.table(number).record, notes) for number, notes in table.games.items()]
+            games = [(records[number], notes) for number, notes in table.games.items()]
             games = [(record, audit.export(record, store.journal(record.id)), notes) for record, notes in games]
             for record, exported, notes in games:
                 _check_record(record, exported, notes, crowd.thieves[record.channel])
@@ -43,6 +46,10 @@ def audit_all(tables, crowd, chaos):
                 counts.update(_check_moves(record, exported.steps, notes, receipts))
                 counts.update(judge_defaults(record, exported.steps, notes, crowd, chaos))
             counts["private lines checked"] += _check_private_lines(games, undone, crowd)
+        games = [(records[number], notes) for table in tables for number, notes in table.games.items()]
+        counts.update(check_talk(connection, games, crowd))
+    for each in cups:
+        counts.update(check_cups(each, records))
     return dict(counts)
 
 
@@ -81,7 +88,9 @@ def _check_moves(record, steps, notes, receipts):
         acknowledged = [action for action, is_acknowledged in attempts if is_acknowledged]
         counts["moves acknowledged"] += len(acknowledged)
         counts["of those, by browser"] += len(acknowledged) * (number in notes.browsers)
-        counts["of those, by a guest"] += len(acknowledged) * record.seats[number].guest
+        is_a_members = number in notes.browsers and notes.browsers[number].is_a_members
+        counts["of those, by a guest"] += len(acknowledged) * (record.seats[number].guest and not is_a_members)
+        counts["of those, by a member's own commands"] += len(acknowledged) * is_a_members
         counts["of those, undos"] += sum(action.kind == "undo" for action in acknowledged)
         counts["moves refused or not acknowledged"] += len(attempts) - len(acknowledged)
     return counts
@@ -103,11 +112,13 @@ def _check_private_lines(games, undone, crowd):
             name, player = _name_of(seat, crowd), crowd.owner(seat)  # a player hears the channel too
             heard = [text for _, text in player.heard(*span)] if player else []
             heard = " ".join(heard + (notes.browsers[number].lines if number in notes.browsers else []))
-            own = " ".join(text for each in (*near, undone) for to, text in each if to in (name, None))
+            own = " ".join(text for each in near for to, text in each if to in (name, None))
             others = {text for to, text in lines if to not in (name, None) and len(text) > _SHORTEST_SECRET}
             others = [text for text in others if text not in own]
-            assert not (leaked := [text for text in others if text in heard]), f"{name} heard {leaked}"
-            checked += len(others)
+            found = [text for text in others if text in heard]
+            leaked = [text for text in found if not any(to in (name, None) and text in each for to, each in undone)]
+            assert not leaked, f"{name} heard {leaked}"
+            checked += len(others) - len(found)
     return checked
 
 

@@ -58,7 +58,7 @@ class Chaos:
         self.is_up, self._absent_since = False, perf_counter()
         time.sleep(1 if self._rng.random() < 0.05 else 0.05)
         with SavedGames(self.bot.database) as saved:
-            games = [game for table in tables for game in saved.live(table.plan.game)]
+            games = [game for table in tables for game in saved.live(table.plan)]
             self._crowd.steal_a_nick(self._rng, saved, games)
         self._skip_joins()
         self.stopped.append((self._absent_since, perf_counter()))

@@ -19,6 +19,7 @@ BOT_JOINS = re.compile(r":gm!\S+ JOIN ")
 MARKER = re.compile(r"\b9\d{8}\b")
 RECEIPT = re.compile(r"No game (9\d{8}) is on")  # a refusal may quote a marker, but never answers it
 DOUBT = "I cannot tell that you are"
+_PASSED_ON = re.compile(r"Passed on\.|Whispered to ")
 _PATIENCE = 1.0  # seconds, after which an unanswered move is worked out afresh
 _markers = itertools.count(900_000_000)
 
@@ -28,7 +29,7 @@ class Chatter(Client):
         super().__init__(port, name)
         self.name, self.markers = name, set()
         self._secrets, self._searched, self._lock = {}, 0, threading.Lock()
-        self._proved_at = 0
+        self._proved_at, self._talking = 0, threading.Lock()
         for channel in channels:
             self.join(channel)
 
@@ -39,11 +40,18 @@ class Chatter(Client):
         awaited = marker
         if may_be_refused:
             self.say("gm", f"game {(awaited := self._new_marker())}")
-        with self._news:
-            self._news.wait_for(
-                lambda: any(awaited in line or BOT_JOINS.match(line) for line in self.raw[since:]), _PATIENCE
-            )
+        self._await(awaited, since)
         return marker
+
+    def remark(self, text):
+        """Returns whether it was acknowledged. Talk takes all of its line, so a marker goes on either side of it."""
+        with self._talking:
+            since = len(self.private)
+            before = self._mark()
+            self.say("gm", text)
+            after = self._mark()
+            between = re.search(f"{before}(.*){after}", " ".join(self.private[since:]))
+        return bool(between and _PASSED_ON.search(between[1]))
 
     @property
     def is_doubted(self):
@@ -68,16 +76,33 @@ class Chatter(Client):
         first, last = (bisect_left(self.received, moment, key=lambda each: each[0]) for moment in (since, until))
         return [(at, plain(data.decode()).split(" :", 1)[1].rstrip("\r\n")) for at, data in self.received[first:last]]
 
+    def _mark(self):
+        since, marker = len(self.raw), self._new_marker()
+        self.say("gm", f"game {marker}")
+        self._await(marker, since)
+        return marker
+
+    def _await(self, marker, since):
+        with self._news:
+            self._news.wait_for(
+                lambda: any(marker in line or BOT_JOINS.match(line) for line in self.raw[since:]), _PATIENCE
+            )
+
     def _new_marker(self):
         self.markers.add(marker := str(next(_markers)))
         return marker
 
 
 class Browser:
-    """One seat's use of the API."""
+    """One seat's use of the API. A member's comes with their key."""
 
-    def __init__(self, port):
-        self._port, self.lines, self.key, self._request = port, [], None, secrets.token_hex(16)
+    def __init__(self, port, key=None):
+        self._port, self.key, self._request = port, key, secrets.token_hex(16)
+        self.is_a_members = key is not None
+        self.lines, self.talk = [], set()
+
+    def order(self, text, **fields):
+        return self.call(self.key, "/api/me/commands", {"text": text, **fields})
 
     def sign_in(self, token):
         self.key = (self.call("", "/api/login", {"token": token, "request": self._request}) or {}).get("key")
@@ -94,7 +119,9 @@ class Browser:
             time.sleep(0.02)
             return None
         assert response.status in (200, 401, 408, 409, 422), (response.status, data)
+        assert not (self.is_a_members and response.status == 401), f"a member was signed out: {data}"
         answer = json.loads(data)
+        self.talk.update(each["text"] for each in answer.get("talk", []))
         self.lines += answer.get("lines", []) + [prompt["text"] for prompt in answer.get("prompts", [])]
         return answer if response.status == 200 else None
 
@@ -107,11 +134,13 @@ class Crowd:
         }
         channels = sorted({plan.channel for plan in plans})
         self.thieves = {channel: Chatter(port, f"thief{channel[1:]}", [channel]) for channel in channels}
+        self.chatters = [*self.players.values(), *self.thieves.values()]
+        self.keys = {}  # by name, of the members who have only a browser
         self.thefts = self.codes_asked_for = 0
 
     def owner(self, seat):
-        """None for a guest or a computer."""
-        return self.players[seat.player_name.rstrip(string.digits)] if seat.player_name and not seat.guest else None
+        """None for a computer, and for someone who has only a browser."""
+        return self.players.get(seat.player_name.rstrip(string.digits))
 
     def steal_a_nick(self, rng, saved, games):
         """Call it while the bot is dead, so that it cannot follow the rename."""

@@ -21,12 +21,13 @@ class Restores:
         self.undone = []  # a record and its journal, as they were before a restore: players did hear those lines
 
     def back_up(self, tables):
-        """Every move that has been acknowledged by now must outlast the restore."""
+        """Every move and remark that has been acknowledged by now must outlast the restore."""
         receipts = {
             each for player in self._crowd.players.values() for each in RECEIPT.findall(" ".join(player.private))
         }
         receipts.add(True)  # by which the seat API acknowledges
         self._safe = {key for key, attempts, at in _attempts(tables) if attempts[at][1] in receipts}
+        self._safe |= {said.word for said in _talk(tables) if said.is_acknowledged}
         self._copy.unlink(missing_ok=True)
         back_up(self._bot.database, self._copy)
 
@@ -49,6 +50,8 @@ class Restores:
             self.lost_games |= {n for n in before if n not in after or after[n].phase == "lapsed"}
             for key, attempts, at in _attempts(tables):
                 attempts[at] = attempts[at][0], key in self._safe
+            for said in _talk(tables):
+                said.is_acknowledged = said.word in self._safe
             for table in tables:
                 self._rewind_notes(table, after)
 
@@ -77,6 +80,10 @@ class Restores:
 def _games(store):
     found = (store.table(number) for number in range(1, store.recover().last_table_id + 1))
     return {each.record.id: each.record for each in found if each}
+
+
+def _talk(tables):
+    return [said for table in tables for notes in list(table.games.values()) for said in notes.talk]
 
 
 def _attempts(tables):

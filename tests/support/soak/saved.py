@@ -7,14 +7,17 @@ from gm_bot.engine.match import Match, Snapshot
 from gm_bot.engine.registry import Registry
 from gm_bot.people.member import Member
 from gm_bot.referee.records import TableRecord
+from gm_bot.referee.tournaments.records import Tournament
 from gm_bot.store.database import driver_for
 
 REGISTRY = Registry.installed()
 _LIVE = """
     SELECT record, state_version, state FROM games
-    WHERE current = 1 AND json_extract(record, '$.game') = ? AND json_extract(record, '$.phase') IN ('open', 'playing')
+    WHERE current = 1 AND json_extract(record, '$.phase') IN ('open', 'playing')
+    AND json_extract(record, '$.game') = ? AND json_extract(record, '$.channel') = ?
     ORDER BY id
 """
+_TOURNAMENT = "SELECT tournament FROM tournaments WHERE id = coalesce(?, (SELECT max(id) FROM tournaments))"
 
 
 class SavedGame:
@@ -37,19 +40,24 @@ class SavedGames(AbstractContextManager):
 
     def code_hashes(self, seat):
         """Of its member, as of the last look at the live games."""
-        return self._member(seat).code_hashes[::-1]
+        return self.member(seat).code_hashes[::-1]
 
     def link_hashes(self, seat):
-        return [link.token_hash for link in self._member(seat).links]
+        return [link.token_hash for link in self.member(seat).links]
 
-    def _member(self, seat):
+    def member(self, seat):
         row = self._connection.execute("SELECT member FROM members WHERE id = ?", [seat.member]).fetchone()
         return Member.model_validate_json(row[0]) if row else Member.new("nobody")
 
-    def live(self, game):
+    def tournament(self, number=None):
+        """With no number, the latest, if there has been one."""
+        row = self._connection.execute(_TOURNAMENT, [number]).fetchone()
+        return row and Tournament.model_validate_json(row[0])
+
+    def live(self, plan):
         if (inode := self._database.stat().st_ino) != self._inode:  # after a restore
             self._connection.close()
             self._connection, self._inode = driver_for(self._database, "ro"), inode
-        rows = self._connection.execute(_LIVE, [game]).fetchall()
+        rows = self._connection.execute(_LIVE, [plan.game, plan.channel]).fetchall()
         self._last = {row: self._last.get(row) or SavedGame(row) for row in rows}
         return list(self._last.values())
