@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import logging
+import math
 import os
 import sys
 import tempfile
@@ -30,14 +31,16 @@ def main() -> None:
     folder = Path(tempfile.mkdtemp(prefix="gm-fuzz-"))
     target = module.Target(folder, freeze_time("2030-01-01", ignore=["atheris"]).start())
     (corpus := folder / "corpus").mkdir()
-    for number, seed in enumerate(target.seeds()):
+    for number, seed in enumerate(seeds := list(target.seeds())):
         (corpus / str(number)).write_bytes(seed)
     (dictionary := folder / "words").write_text("".join(_entry(word) for word in target.words() if word))
-    findings, runs, until = set[str](), 0, os.times().elapsed + arguments.seconds  # `time` is frozen
+    findings, runs, until = set[str](), 0, math.inf
 
     def run(data: bytes) -> None:
-        nonlocal runs
+        nonlocal runs, until
         runs += 1
+        if runs == len(seeds):  # however slow the machine, each of them is run
+            until = os.times().elapsed + arguments.seconds  # `time` is frozen
         try:
             target.run(data)
         except Exception as error:
@@ -46,6 +49,9 @@ def main() -> None:
                 findings.add(kind)
                 print(f"Finding: {kind}\n  input: {data!r}\n  last given to the bot: {target.latest!r}", flush=True)
         if os.times().elapsed > until:
+            for each in sorted(target.unreached):
+                findings.add(each)
+                print(f"Finding: no input reached {each}, so it is broken or needs a seed.")
             print(f"{runs} inputs, {len(findings)} findings. The corpus is in {folder}.", flush=True)
             os._exit(bool(findings))  # atheris has no way to return
 

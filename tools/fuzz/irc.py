@@ -52,6 +52,7 @@ class Target:
         ]
         self._clock = clock
         self.latest: list[str] = []
+        self.unreached = set[str]()  # a server may send anything, so there is no list to get through
         for world in self._worlds:
             ann, _ = world.enter("ann", "bob")
             world.wait(20)
