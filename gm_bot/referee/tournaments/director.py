@@ -94,7 +94,7 @@ class Director:
         if waiting:
             return any(self._watch(tournament, bout) for bout in waiting)
         is_season = tournament.format == "season"
-        if time.time() < (tournament.break_until or 0) or (is_season and not stages.is_over(tournament, rules)):
+        if stages.is_on_a_break(tournament) or (is_season and not stages.is_over(tournament, rules)):
             return False
         draft = self._with_those_who_may_play(tournament)
         if stages.is_over(draft, rules):

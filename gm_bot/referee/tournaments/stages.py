@@ -69,6 +69,12 @@ def take_a_break(draft: Tournament) -> None:
     draft.news.append(f"After round {draft.round}: {_leaders(draft)}. The next begins in {BREAK_SECONDS} s.")
 
 
+def is_on_a_break(tournament: Tournament) -> bool:
+    """If its end is further off than a whole break, the system clock has been set back."""
+    now = time.time()
+    return now < (tournament.break_until or 0) <= now + BREAK_SECONDS
+
+
 def pair(draft: Tournament, rules: AnyRules) -> None:
     bouts = pairing.next_round(draft, possible_sizes(rules, draft.options))
     draft.round, draft.bouts, draft.break_until = draft.round + 1, draft.bouts + bouts, None
