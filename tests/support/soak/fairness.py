@@ -30,6 +30,8 @@ def seconds_heard(since, until, deaf_spans):
 def judge_defaults(record, steps, notes, crowd, chaos):
     """Returns counts of the defaults, all of which were fair."""
     counts = Counter()
+    went_away = any(" is away after " in text for step in steps for _, text in step.lines)
+    assert not went_away, f"game {record.id}: a player was shut out for three turns, or the machine is too slow"
     for entry, seat, limits in _defaults(record, steps):
         which = f"game {record.id}, entry {entry}, seat {seat}: an unfair default"
         earliest, latest = _when(notes, entry)

@@ -19,6 +19,7 @@ BOT_JOINS = re.compile(r":gm!\S+ JOIN ")
 MARKER = re.compile(r"\b9\d{8}\b")
 RECEIPT = re.compile(r"No game (9\d{8}) is on")  # a refusal may quote a marker, but never answers it
 DOUBT = "I cannot tell that you are"
+_NEEDS_PROOF = "That needs proof"  # as "seat" does, even in a game that they may play without it
 _PASSED_ON = re.compile(r"Passed on\.|Whispered to ")
 _PATIENCE = 1.0  # seconds, after which an unanswered move is worked out afresh
 _markers = itertools.count(900_000_000)
@@ -56,7 +57,7 @@ class Chatter(Client):
     @property
     def is_doubted(self):
         """Whether the bot has asked for a code since one was last sent."""
-        return any(DOUBT in line for line in self.private[self._proved_at :])
+        return any(DOUBT in line or _NEEDS_PROOF in line for line in self.private[self._proved_at :])
 
     def rejoin(self, code):
         marker = self.order(f"rejoin {code}")
