@@ -26,7 +26,13 @@ _COPY_GAMES = """
 _COPY_JOURNALS = """
     INSERT INTO journal (game_id, number, entry, heard_by, step, turn)
     SELECT :id, number, entry, heard_by, step, turn FROM journal WHERE game_id = 1"""
-_ADD_PARTICIPANTS = "INSERT INTO participants (player, game_id, rating) VALUES (:one, :id, 1100), (:two, :id, 1000)"
+_ADD_PARTICIPANTS = """
+    INSERT INTO participants (player, game_id, rating, mu, sigma, rated)
+    VALUES (:one, :id, 1100, 25, 5, (SELECT count(*) FROM participants WHERE player = :one)),
+        (:two, :id, 1000, 25, 5, (SELECT count(*) FROM participants WHERE player = :two))"""
+_COUNT_GAMES = """
+    UPDATE standings SET (played, rated) = (SELECT count(*), count(*) FROM participants WHERE player = standings.player)
+    WHERE game = 'simcapitalism'"""
 _ADD_STANDINGS = """
     INSERT INTO standings (circle, player, game, name, played, won, rated, mu, sigma, rating)
     VALUES ('', :name, :game, :name, 8, 4, 8, :mu, 5, round(1000 + 40 * (:mu - 15)))"""
@@ -63,6 +69,7 @@ def store_club(folder: Path, server: Any, members: int, games: int) -> None:
             for statement in (_COPY_GAMES, _COPY_JOURNALS, _ADD_PARTICIPANTS):
                 database.executemany(statement, copies)
             database.executemany(_ADD_STANDINGS, standings)
+            database.execute(_COUNT_GAMES)
             database.executemany("INSERT INTO members (id, member) VALUES (?, ?)", map(_member_row, range(members)))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from gm_bot.engine.match import Snapshot
 from gm_bot.people.member import Member
@@ -64,6 +64,17 @@ class StoredAnswer:
     text: str
 
 
+class Skill(NamedTuple):
+    """All of a standing that the next rating depends on."""
+
+    mu: float
+    sigma: float
+    rated: int
+
+
+PastRatings = dict[tuple[str, int], tuple[Skill, int]]  # by player and game: the skill before it, and the rating after
+
+
 @dataclass(slots=True)
 class Batch:
     """One transaction."""
@@ -80,7 +91,7 @@ class Batch:
     delivered: list[int] = field(default_factory=list)
     standings: list[Standing] = field(default_factory=list)
     rerated: list[Standing] = field(default_factory=list)  # changed, though not by a game that ends here
-    past_ratings: dict[tuple[str, int], int] = field(default_factory=dict)  # corrected: by player, after a game
+    past_ratings: PastRatings = field(default_factory=dict)  # corrected
     members: list[Member] = field(default_factory=list)
     merged_members: list[str] = field(default_factory=list)  # who are now one with another
     moved_records: dict[str, str] = field(default_factory=dict)  # the record that each has become a part of
@@ -151,8 +162,14 @@ class Storage(Archive, Protocol):
     def forget_channel(self, name: str) -> None: ...
     def fact(self, name: str) -> str | None: ...
     def set_fact(self, name: str, value: str | None) -> None: ...
-    def ended_games(self, *, game: str = "", player: str = "") -> list[TableRecord]:
-        """All of one game or one player, secret ones too, in the order of their ends."""
+    def games_of(self, player: str) -> list[TableRecord]:
+        """The ended ones, secret ones too, in the order of their ends."""
+
+    def games_since(self, moment: float, game: str, in_secret: bool) -> list[TableRecord]:
+        """In the order of their ends."""
+
+    def skills_since(self, moment: float, game: str, in_secret: bool) -> dict[tuple[str, int], Skill]:
+        """By player and game: as each of those games began, where that was kept."""
 
     def all_standings_of(self, player: str) -> list[Standing]:
         """In every scope."""

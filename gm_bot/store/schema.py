@@ -43,6 +43,9 @@ participants = Table(
     Column("player", Text, primary_key=True),
     Column("game_id", ForeignKey("games.id"), primary_key=True),
     Column("rating", Integer),  # after that game, if it was rated
+    Column("mu", Float),  # these three are as in the standings before it; releases before 1.2.0 kept none
+    Column("sigma", Float),
+    Column("rated", Integer),
     Index("participants_by_game", "game_id"),
     sqlite_with_rowid=False,
 )

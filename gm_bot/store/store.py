@@ -12,14 +12,17 @@ from typing import Any, cast
 from pydantic import ValidationError
 from pydantic_core import to_json
 from sqlalchemy import (
+    ColumnElement,
     Connection,
     Delete,
     Insert,
     Row,
     Select,
     Update,
+    and_,
     bindparam,
     delete,
+    false,
     func,
     insert,
     select,
@@ -39,6 +42,7 @@ from gm_bot.referee.storage import (
     Batch,
     DamagedGame,
     Recovered,
+    Skill,
     StorageError,
     StoredEntry,
     StoredLine,
@@ -91,7 +95,7 @@ _DROP_OLD_ANSWERS = f"DELETE FROM answers WHERE at < :at - {_ANSWER_SECONDS}"
 _DROP_SURPLUS_ANSWERS = f"""DELETE FROM answers WHERE rowid IN
     (SELECT rowid FROM answers WHERE member = :member ORDER BY rowid DESC LIMIT -1 OFFSET {_ANSWERS_A_MEMBER})"""
 _SAVE_TALK = _compiled(insert(talk).prefix_with("OR REPLACE"))
-_CORRECT_RATING = "UPDATE participants SET rating = ? WHERE player = ? AND game_id = ? AND rating IS NOT ?"
+_CORRECT_RATING = "UPDATE participants SET mu = ?, sigma = ?, rated = ?, rating = ? WHERE player = ? AND game_id = ?"
 _DROP_TALK = "DELETE FROM talk WHERE game_id = :game_id AND number = :number"
 _TALK = "SELECT remark FROM talk WHERE game_id = ? ORDER BY number"
 _COUNT_STEPS = "SELECT max(step) FROM journal WHERE game_id = ? AND step IS NOT NULL"
@@ -224,12 +228,17 @@ class Store:
             rows = db.execute(query.order_by(games.c.ended_at.desc(), games.c.id.desc()).limit(limit)).all()
         return [table.record for row in rows if (table := _stored_table(row))]
 
-    def ended_games(self, *, game: str = "", player: str = "") -> list[TableRecord]:
-        played = games.c.id.in_(select(participants.c.game_id).where(participants.c.player == player))
-        query = select(games.c.record).where(played if player else games.c.game == game)
-        query = query.order_by(games.c.ended_at, games.c.id)
+    def games_of(self, player: str) -> list[TableRecord]:
+        return self._records(games.c.id.in_(select(participants.c.game_id).where(participants.c.player == player)))
+
+    def games_since(self, moment: float, game: str, in_secret: bool) -> list[TableRecord]:
+        return self._records(_ended_since(moment, game, in_secret))
+
+    def skills_since(self, moment: float, game: str, in_secret: bool) -> dict[tuple[str, int], Skill]:
+        query = select(participants).join(games).where(_ended_since(moment, game, in_secret))
         with self.transaction() as db:
-            return [TableRecord.model_validate_json(text) for text in db.scalars(query)]
+            rows = db.execute(query.where(participants.c.rated.is_not(None)))
+            return {(row.player, row.game_id): Skill(row.mu, row.sigma, row.rated) for row in rows}
 
     def leaders_overall(self, scope: str, limit: int) -> list[Standing]:
         with self.transaction() as db:
@@ -258,6 +267,11 @@ class Store:
     def leaders(self, scope: str, game: str, limit: int, skip: int = 0) -> list[Standing]:
         query = _STANDINGS.where(standings.c.scope == scope, standings.c.game == game, standings.c.rated > 0)
         return self._standings(query.order_by(standings.c.rating.desc()).limit(limit).offset(skip))
+
+    def _records(self, condition: ColumnElement[bool]) -> list[TableRecord]:
+        query = select(games.c.record).where(condition).order_by(games.c.ended_at, games.c.id)
+        with self.transaction() as db:
+            return [TableRecord.model_validate_json(text) for text in db.scalars(query)]
 
     def _standings(self, query: Select[Any]) -> list[Standing]:
         with self.transaction() as db:
@@ -339,7 +353,8 @@ def _after_the_rows(db: Connection, batch: Batch) -> None:
     if rows := [each.model_dump() | {"rating": each.rating} for each in [*batch.standings, *batch.rerated]]:
         db.execute(insert(standings).prefix_with("OR REPLACE"), rows)
     if batch.past_ratings:
-        db.exec_driver_sql(_CORRECT_RATING, [(rating, *key, rating) for key, rating in batch.past_ratings.items()])
+        corrected = [(*skill, rating, *key) for key, (skill, rating) in batch.past_ratings.items()]
+        db.exec_driver_sql(_CORRECT_RATING, corrected)
     tournaments.save(db, batch.tournaments)
     for member_id in batch.merged_members:
         db.execute(delete(members).where(members.c.id == member_id))
@@ -377,8 +392,15 @@ def _index_ended(db: Connection, record: TableRecord, standings_after: list[Stan
     if not record.rated:
         db.execute(update(participants).where(participants.c.game_id == record.id).values(rating=None))
     for each in standings_after:
+        own = (standings.c.scope == each.scope, standings.c.player == each.player, standings.c.game == each.game)
+        before = db.execute(_STANDINGS.where(*own)).first() or Standing(scope="", game="", player="", name="")
+        skill = {"mu": before.mu, "sigma": before.sigma, "rated": before.rated}
         row = {"player": each.player, "game_id": record.id, "rating": each.rating if record.rated else None}
-        db.execute(insert(participants).prefix_with("OR REPLACE"), row)
+        db.execute(insert(participants).prefix_with("OR REPLACE"), row | skill)
+
+
+def _ended_since(moment: float, game: str, in_secret: bool) -> ColumnElement[bool]:
+    return and_(games.c.listed == (false() if in_secret else true()), games.c.game == game, games.c.ended_at >= moment)
 
 
 def _game_row(table: StoredTable, now: float) -> dict[str, object]:

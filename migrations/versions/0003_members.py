@@ -69,6 +69,8 @@ def upgrade() -> None:
     )
     op.create_index("tournaments_by_name", "tournaments", ["name"])
     op.create_index("tournaments_by_channel", "tournaments", ["channel"])
+    for name, kind in (("mu", sa.Float), ("sigma", sa.Float), ("rated", sa.Integer)):
+        op.add_column("participants", sa.Column(name, kind))
     op.create_index("answers_by_time", "answers", ["at"])
     op.create_index("standings_by_player", "standings", ["player"])
     db = op.get_bind()

@@ -1,6 +1,9 @@
 import re
+from random import Random
 
 import pytest
+
+from gm_bot.referee.results.rerating import replayed
 
 
 def finish(world, winner, *others):
@@ -31,6 +34,30 @@ def test_the_overall_leaders_follow_games_that_end_after_they_were_last_asked_fo
         finish(world, cy, ann)
     for limit, leaders in ((1, ["cy"]), (2, ["cy", "ann"])):
         assert [each.name for each in world.bot.store.leaders_overall("", limit)] == leaders
+
+
+@pytest.mark.parametrize("kept", [True, False], ids=["resumed", "as an earlier release stored them"])
+def test_voiding_and_merging_give_the_ratings_of_playing_every_game_over(make_world, kept):
+    world, luck = make_world(admins=["root"]), Random(0)
+    players = [world.enter(nick, account=nick) for nick in ("ann", "bob", "cy", "dee", "eve")]
+    admin = world.enter("boss", account="root")
+    for present in (3, 3, 3, 4, 4, 4, 5, 5, 5, 5):
+        finish(world, *luck.sample(players[:present], 2))
+        world.wait(1)
+    finish(world, players[4], players[0])
+    finish(world, players[3], players[1], players[2])
+    if not kept:
+        world.storage._driver.executescript("UPDATE participants SET mu = NULL, sigma = NULL, rated = NULL")
+    for order in ("void 9", "merge eve cy", "void 3", "merge bob dee"):
+        admin.send(f"admin {order}")
+        stored = world.storage.leaders("", "oddpot", 10)
+        ratings, past = replayed(world.storage, "", "oddpot", world.storage.games_since(0, "oddpot", False))
+        assert {each.player: (each.mu, each.sigma, each.rated) for each in stored} == {
+            player: (each.mu, each.sigma, each.rated) for player, each in ratings.items()
+        }
+        skills = world.storage.skills_since(0, "oddpot", False)
+        assert all(skills[key] == skill for key, (skill, _) in past.items())
+    assert len(stored) == 3
 
 
 def test_results_are_kept_by_account(world):

@@ -1,15 +1,16 @@
 """Works ratings out again from the games that stand, after one has been voided or two records have been joined."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 
 from gm_bot.people.members import Fold
 from gm_bot.referee.records import Standing, TableRecord
 from gm_bot.referee.results.ratings import rate
-from gm_bot.referee.storage import Batch, Storage, StoredTable
+from gm_bot.referee.storage import Batch, PastRatings, Skill, Storage, StoredTable
 
-PastRatings = dict[tuple[str, int], int]  # by player and game: the rating after it
 Ratings = dict[str, Standing]  # by player
+_Resumed = tuple[list[TableRecord], Ratings]  # the games to rate again, and the ratings before them
 
 
 def ratings_fact(scope: str, game: str) -> str:
@@ -24,23 +25,28 @@ def scope_of_record(record: TableRecord, fold: Fold) -> str:
 def replayed(
     storage: Storage, scope: str, game: str, records: Iterable[TableRecord], earlier: Ratings | None = None
 ) -> tuple[Ratings, PastRatings]:
-    """Ratings from those of the pruned games on through these, which are in the order of their ends."""
+    """Ratings from the earlier, or those of the pruned games, on through these, in the order of their ends."""
     standings, past = _after_pruned_games(storage, scope, game) if earlier is None else earlier, PastRatings()
     for record in records:
         if record.rated and (result := record.outcome):
             for seat in record.seats:
                 standings.setdefault(seat.player, Standing(scope=scope, game=game, player=seat.player, name=""))
             by_seat = {number: standings[seat.player] for number, seat in enumerate(record.seats)}
+            before = [(each, Skill(each.mu, each.sigma, each.rated)) for each in by_seat.values()]
             rate(by_seat, result)
-            past |= {(each.player, record.id): each.rating for each in by_seat.values()}
+            past |= {(each.player, record.id): (skill, each.rating) for each, skill in before}
     return standings, past
 
 
 def void(storage: Storage, batch: Batch, voided: TableRecord, fold: Fold) -> None:
     """Add to the batch the ratings that the other games give. Games played and won stay as they are."""
     scope = scope_of_record(voided, fold)
-    others = [each for each in _games_in(storage, scope, voided.game, fold) if each.id != voided.id]
-    ratings, batch.past_ratings = replayed(storage, scope, voided.game, others)
+    records, earlier = _resumed(storage, scope, voided.game, voided.ended_at or 0, fold) or (
+        _games_in(storage, scope, voided.game, 0, fold),
+        _after_pruned_games(storage, scope, voided.game),
+    )
+    others = [each for each in records if each.id != voided.id]
+    ratings, batch.past_ratings = replayed(storage, scope, voided.game, others, earlier)
     players = [*ratings, *(seat.player for seat in voided.seats)]
     batch.rerated = _with_ratings(_standings_in(storage, scope, voided.game, players), ratings)
     batch.tables.append(StoredTable(voided.model_copy(update={"rated": False}), None))
@@ -49,7 +55,7 @@ def void(storage: Storage, batch: Batch, voided: TableRecord, fold: Fold) -> Non
 def join_records(storage: Storage, batch: Batch, old: str, new: str, fold: Fold) -> None:
     """Add to the batch all that makes one record's ended games and standings a part of another's."""
     batch.moved_records[old] = new
-    batch.tables += [StoredTable(counted_for(each, old, new), None) for each in storage.ended_games(player=old)]
+    batch.tables += [StoredTable(counted_for(each, old, new), None) for each in storage.games_of(old)]
     kept = {(each.scope, each.game): each for each in storage.all_standings_of(new)}
     for moved in storage.all_standings_of(old):
         scope, game, other = moved.scope, moved.game, kept.get((moved.scope, moved.game))
@@ -63,9 +69,10 @@ def join_records(storage: Storage, batch: Batch, old: str, new: str, fold: Fold)
             earlier[new].player = new
             batch.facts[ratings_fact(scope, game)] = json.dumps([each.model_dump() for each in earlier.values()])
         if other and other.rated and moved.rated:
-            records = [counted_for(each, old, new) for each in _games_in(storage, scope, game, fold)]
-            ratings, past = replayed(storage, scope, game, records, earlier)
-            rivals = {*ratings, *(seat.player for each in records for seat in each.seats)} - {new}
+            resumed = None if new in earlier else _resumed_for_both(storage, moved, other, fold)
+            records, earlier = resumed or (_games_in(storage, scope, game, 0, fold), earlier)
+            rivals = {*earlier, *(seat.player for each in records if each.rated for seat in each.seats)} - {old, new}
+            ratings, past = replayed(storage, scope, game, [counted_for(each, old, new) for each in records], earlier)
             batch.rerated += _with_ratings([joined, *_standings_in(storage, scope, game, list(rivals))], ratings)
             batch.past_ratings |= past
         else:
@@ -85,8 +92,41 @@ def _after_pruned_games(storage: Storage, scope: str, game: str) -> Ratings:
     return {each["player"]: Standing.model_validate(each) for each in stored}
 
 
-def _games_in(storage: Storage, scope: str, game: str, fold: Fold) -> list[TableRecord]:
-    return [each for each in storage.ended_games(game=game) if scope_of_record(each, fold) == scope]
+def _resumed(storage: Storage, scope: str, game: str, since: float, fold: Fold) -> _Resumed | None:
+    """The rated games from that moment on, and their players' ratings then, if those are known for certain."""
+    records = [each for each in _games_in(storage, scope, game, since, fold) if each.rated]
+    skills, earlier, played = storage.skills_since(since, game, in_secret=bool(scope)), Ratings(), Counter[str]()
+    for record in records:
+        for player in (seat.player for seat in record.seats):
+            played[player] += 1
+            if player not in earlier:
+                if (skill := skills.get((player, record.id))) is None:
+                    return None
+                earlier[player] = Standing(scope=scope, game=game, player=player, name="", **skill._asdict())
+    # If the system's clock was ever set back, these may not be the games that were rated last.
+    now = _standings_in(storage, scope, game, list(earlier))
+    is_whole = all(each.rated == earlier[each.player].rated + played[each.player] for each in now)
+    return (records, earlier) if is_whole else None
+
+
+def _resumed_for_both(storage: Storage, old: Standing, new: Standing, fold: Fold) -> _Resumed | None:
+    """From the younger record's first game, before which the two were the elder alone."""
+
+    def began(standing: Standing) -> float:
+        own = (each for each in storage.games_of(standing.player) if each.rated and each.game == standing.game)
+        return next((each.ended_at or 0 for each in own if scope_of_record(each, fold) == standing.scope), 0)
+
+    (_, elder), (since, _) = sorted([(began(old), old), (began(new), new)], key=lambda each: each[0])
+    if resumed := _resumed(storage, new.scope, new.game, since, fold):
+        earlier = resumed[1]
+        earlier[new.player] = earlier.get(elder.player, elder).model_copy(update={"player": new.player})
+        earlier.pop(old.player, None)
+    return resumed
+
+
+def _games_in(storage: Storage, scope: str, game: str, since: float, fold: Fold) -> list[TableRecord]:
+    records = storage.games_since(since, game, in_secret=bool(scope))
+    return [each for each in records if scope_of_record(each, fold) == scope]
 
 
 def _standings_in(storage: Storage, scope: str, game: str, players: list[str]) -> list[Standing]:
