@@ -72,10 +72,10 @@ def speaker_in(request: Request, name: str, channel: str) -> Speaker | None:
     return next(iter(found), None)
 
 
-def everyone_in(request: Request, room: Room) -> list[Speaker]:
-    """One for each member."""
+def everyone_in(request: Request, room: Room, among: list[Member] | None = None) -> list[Speaker]:
+    """One for each member. A club may have thousands in browsers, so those can be sought only `among` some."""
     club = request.club
-    found = [*club.visitors.everyone_in(room), *club.rooms.everyone_in(room)]
+    found = [*club.visitors.everyone_in(room, among), *club.rooms.everyone_in(room)]
     return list({each.member.id: each for each in found}.values())
 
 

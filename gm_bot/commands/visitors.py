@@ -41,8 +41,9 @@ class Visitors:
         found = [each for each in members.called(name) if members.same(each.name, plain) and each.plays_in_a_browser]
         return [self.speaker(each) for each in found]
 
-    def everyone_in(self, room: Room) -> list[Speaker]:
-        found = [self.speaker(each) for each in self._referee.members.belonging_to(room.key) if each.plays_in_a_browser]
+    def everyone_in(self, room: Room, among: list[Member] | None = None) -> list[Speaker]:
+        members = self._referee.members.belonging_to(room.key) if among is None else among
+        found = [self.speaker(each) for each in members if each.plays_in_a_browser]
         return [each for each in found if room.key in each.rooms]
 
     def room(self, key: str) -> Room | None:

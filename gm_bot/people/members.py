@@ -11,8 +11,9 @@ from gm_bot.people.member import Member, tagged
 Fold = Callable[[str], str]  # gives the form in which names are compared
 _BRACKETS = str.maketrans("[]\\~", "{}|^")
 _INDEXED = frozenset(
-    {"name", "record", "record_name", "account", "mask", "code_hashes", "resembles", "browsers", "links", "channels"}
-)
+    {"name", "record", "record_name", "account", "mask", "code_hashes", "resembles", "browsers", "links", "channels",
+     "waiting"}
+)  # fmt: skip
 _SEEN_SECONDS = 60  # how closely a browser's last use is known
 
 
@@ -73,6 +74,9 @@ class Members:
 
     def belonging_to(self, channel: str) -> list[Member]:
         return self._under("channel", channel)
+
+    def waiting_in(self, channel: str) -> list[Member]:
+        return self._under("waiting", channel)
 
     def with_record(self, record: str) -> list[Member]:
         return self._under("record", record)
@@ -157,5 +161,6 @@ def _keys_of(member: Member) -> set[str]:
         "key": [each.key_hash for each in member.browsers],
         "link": [each.token_hash for each in member.links],
         "channel": list(member.channels),
+        "waiting": list(member.waiting),
     }
     return {f"{kind} {loosely(value)}" for kind, each in values.items() for value in each if value}

@@ -105,8 +105,10 @@ def add_player(change: Change, speaker: Speaker, has_spoken: bool) -> None:
 
 def waiting_in(request: Request, room: Room) -> list[Speaker]:
     """Those who have sent `next` and are here, in their order."""
-    everyone = naming.everyone_in(request, room)
-    waiting = [each for each in everyone if each.member.waiting.get(room.key, 0) > time.time() - _WAITING_SECONDS]
+    since, members = time.time() - _WAITING_SECONDS, request.club.referee.members
+    due = {each.id: each for each in members.waiting_in(room.key) if each.waiting.get(room.key, 0) > since}
+    everyone = naming.everyone_in(request, room, list(due.values())) if due else []
+    waiting = [each for each in everyone if each.member.id in due]
     return sorted(waiting, key=lambda each: each.member.waiting[room.key])
 
 

@@ -1,6 +1,7 @@
 """The routes that need a member's key."""
 
 import time
+from itertools import islice
 from pathlib import Path
 
 from aiohttp import web
@@ -95,9 +96,9 @@ class HomeRoutes:
         speaker, members = self._door.speaker(member), self._site.reception.members
         key = members.fold(request.query.get("channel", ""))
         found = [each for each in members.belonging_to(key) if key in speaker.rooms and each is not member]
-        found = [each for each in found if each.plays_in_a_browser and key in self._door.speaker(each).rooms]
         found.sort(key=lambda each: (not is_at_hand(each), each.name.lower()))
-        return web.json_response({"names": list({each.name: None for each in found[:_MOST_FRIENDS_SHOWN]})})
+        friends = (each for each in found if each.plays_in_a_browser and key in self._door.speaker(each).rooms)
+        return web.json_response({"names": list({each.name: None for each in islice(friends, _MOST_FRIENDS_SHOWN)})})
 
     async def qr_code(self, request: web.Request) -> web.Response:
         import segno
