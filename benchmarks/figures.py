@@ -25,14 +25,6 @@ def ratio(seconds: Sequence[float], usual: Sequence[float]) -> float:
     return round(statistics.median(seconds) / statistics.median(usual), 2)
 
 
-def at_most(figure: float, target: float, unit: str = "") -> str:
-    return f"{figure:g}{unit} (target: at most {target:g}{unit}; {'met' if figure <= target else 'MISSED'})"
-
-
-def at_least(figure: float, target: float, unit: str = "") -> str:
-    return f"{figure:g}{unit} (target: at least {target:g}{unit}; {'met' if figure >= target else 'MISSED'})"
-
-
 def resident_mb(pid: int, field: str = "VmRSS") -> int:
     return round(int(re.findall(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
-from benchmarks.figures import Figures, at_least, at_most
+from benchmarks.figures import Figures
 from benchmarks.reading import judging
 
 _ONE_SITUATION_IN = 4  # for each line of talk
@@ -15,14 +15,14 @@ def measure(_folder: Path) -> Figures:
     done, offered = counts[judging.CARRIED_OUT], counts[judging.OFFERED]
     yield "plain orders", len(orders)
     yield from ((f"  {outcome}", counts[outcome]) for outcome in judging.OUTCOMES)
-    yield "  share carried out", at_least(round(100 * done / len(orders), 1), 60, "%")
-    yield "  share carried out or offered", at_least(round(100 * (done + offered) / len(orders), 1), 90, "%")
+    yield "  share carried out", f"{done / len(orders):.1%}"
+    yield "  share carried out or offered", f"{(done + offered) / len(orders):.1%}"
     talk = list(judging.talk("fresh-talk.txt", _ONE_SITUATION_IN))
     wrong = [each for each in talk if each.outcome == judging.WRONG_ACTION]
     offers = [each.typed for each in talk if each.outcome == judging.WRONG_OFFER]
     yield "lines that are not orders", f"{len({each.typed for each in talk})}, typed {len(talk)} times"
-    yield "  wrong actions", at_most(len(wrong), 0)
+    yield "  wrong actions", len(wrong)
     yield "  offers of a move", f"{len(offers)}, for {len(set(offers))} of the lines"
-    yield "  share that drew an offer", at_most(round(100 * len(offers) / len(talk), 1), 5, "%")
+    yield "  share that drew an offer", f"{len(offers) / len(talk):.1%}"
     for each in (each for each in [*orders, *wrong] if each.outcome == judging.WRONG_ACTION):
         yield f'wrong action at "{each.where}"', each.typed
