@@ -1,6 +1,7 @@
 """The command line. Each command imports what it needs, so that `run` stays small and `--help` quick."""
 
 import sys
+from importlib.metadata import version
 from pathlib import Path
 from typing import Annotated
 
@@ -22,6 +23,19 @@ _USUAL_PLAYERS = "cpu,random"
 Config = Annotated[Path | None, typer.Option(metavar="FILE", help="Settings; by default config.toml, if there is one.")]
 Yes = Annotated[bool, typer.Option("--yes", help="Do it, instead of saying what would be done.")]
 GameOptions = Annotated[list[str] | None, typer.Argument(metavar="[OPTION=VALUE ...]", show_default=False)]
+
+
+def _show_version(is_wanted: bool) -> None:
+    if is_wanted:
+        print(f"gm-bot {version('gm-bot')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the release.")] = False,
+) -> None:
+    pass
 
 
 @app.command()

@@ -65,6 +65,7 @@ class WebFrontEnd:
         return self._heard.get(table, {}).get(seat, 0)
 
     def tick(self) -> None:
+        self._public_feeds.check(FRONT_PAGE)  # by the clock and not at each move, since it looks at every table
         now = time.monotonic()
         for table, visitors in list(self._visitors.items()):
             for seat, visitor in list(visitors.items()):
@@ -105,14 +106,12 @@ class WebFrontEnd:
             awaited = serials if visitor.in_view_at is not None else set()
             visitor.unshown_since = {each: visitor.unshown_since.get(each, time.monotonic()) for each in awaited}
         self._public_feeds.check(table.record.id)
-        self._public_feeds.check(FRONT_PAGE)
         self._seat_feeds.check(table.record.id)
 
     def _follow(self, tournament: Tournament) -> None:
         """The page of a game that has ended offers its player's next one."""
         for number in tournament.games:
             self._seat_feeds.check(number)
-        self._public_feeds.check(FRONT_PAGE)
 
     def obstacle(self, table: Table) -> str | None:
         return None if self._visitors.get(table) else "The game is paused, since no player has its page open."

@@ -18,6 +18,10 @@ def gm_bot(*arguments, folder="."):
     return run_to_its_end(arguments, clean_environment(), folder)
 
 
+def test_version_names_the_installed_release():
+    assert re.fullmatch(r"gm-bot \d+\.\d+\.\d+\n", gm_bot("--version").stdout)
+
+
 def test_games_lists_every_installed_game():
     listed = [line.split()[0] for line in gm_bot("games").stdout.splitlines()]
     assert listed == ["cities", "eights", "oddpot", "simcapitalism", "startups", "technopoly", "titanomachia"]
