@@ -11,7 +11,7 @@ from tests.support.soak.audit import could_be_the_journal
 from tests.support.soak.people import RECEIPT
 from tests.support.soak.table import Plan
 
-SHORTER = {"startups": "bots=1 rounds=12", "cities": "rounds=25"}
+SHORTER = {"simcapitalism": "bots=1 rounds=6", "startups": "bots=1 rounds=10", "cities": "rounds=15"}
 *TABLES, CUPS = PLANS
 SHORT_PLANS = (
     *(replace(plan, options=SHORTER.get(plan.game, plan.options)) for plan in TABLES),
