@@ -1,8 +1,11 @@
 """Chat as the commands see it: its channels, and who is in them."""
 
+from collections.abc import Callable
+
 from gm_bot.chat.chat_table import ChatTables
 from gm_bot.chat.network import Channel, Network, Person
 from gm_bot.chat.presence import Presence
+from gm_bot.chat.sending.line import Line
 from gm_bot.chat.sending.outbox import Outbox
 from gm_bot.commands.speaker import Room, Speaker
 from gm_bot.people.member import Member
@@ -65,9 +68,9 @@ class ChatRooms:
         if person or to is None:
             self._outbox.note(self._tables.of(table), person, text, asks=question)
 
-    def announce(self, room: Room, text: str) -> None:
+    def announce(self, room: Room, text: str, finished: Callable[[bool], None] | None = None) -> None:
         if channel := self.room(room.name):
-            self._outbox.answer(channel, channel, [text], topic=text)
+            self._outbox.hurry(channel, Line(self._outbox.new_id(), channel, text, topic=text, when_finished=finished))
 
     def is_behind_for(self, origin: str) -> bool:
         return self._network.online and self._outbox.left_behind_by(origin) >= _MOST_LINES_LEFT_BEHIND

@@ -85,7 +85,9 @@ class Rooms(Protocol):
     def tell(self, table: Table, to: Speaker | None, text: str, question: str = "") -> None:
         """Say something about a table that is not worth storing, to one person or else in its room."""
 
-    def announce(self, room: Room, text: str) -> None: ...
+    def announce(self, room: Room, text: str, finished: Callable[[bool], None] | None = None) -> None:
+        """`finished` is told whether it has arrived."""
+
     def is_behind_for(self, origin: str) -> bool:
         """Whether much is still to be said of the tables that someone has closed."""
 

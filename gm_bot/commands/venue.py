@@ -1,9 +1,9 @@
 """The club's channels, for the referee."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from zoneinfo import ZoneInfo
 
-from gm_bot.api import bold, packed
+from gm_bot.api import bold
 from gm_bot.commands.context import Club
 from gm_bot.referee.tournaments.records import Tournament
 
@@ -19,12 +19,13 @@ class ClubVenue:
         room = self._club.rooms.room(channel)
         return room is not None and room.secret
 
-    def announce(self, tournament: Tournament, news: Sequence[str]) -> bool:
+    def announce(self, tournament: Tournament, news: Sequence[str], finished: Callable[[bool], None]) -> bool:
         if (room := self._club.rooms.room(tournament.channel)) is None:
             return False
         page = page_of(self._club, tournament) if tournament.state == "finished" else ""
-        for line in packed([*news, page]):
-            self._club.rooms.announce(room, f"{bold(f'Tournament {tournament.name}:')} {line}")
+        self._club.rooms.announce(
+            room, " ".join([bold(f"Tournament {tournament.name}:"), *news, page]).strip(), finished
+        )
         return True
 
 

@@ -1,6 +1,6 @@
 """What the referee must know of the channels, when it acts by itself and nobody has spoken."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 from zoneinfo import ZoneInfo
 
@@ -12,5 +12,5 @@ class Venue(Protocol):
     def is_secret(self, channel: str) -> bool:
         """Whether it is known to be, just now."""
 
-    def announce(self, tournament: Tournament, news: Sequence[str]) -> bool:
-        """Returns whether it could be said. If not, it is offered again."""
+    def announce(self, tournament: Tournament, news: Sequence[str], finished: Callable[[bool], None]) -> bool:
+        """Returns whether it is on its way. If so, `finished` is later told whether it arrived."""

@@ -1,6 +1,7 @@
 """What keeps the web pages from harming the games or their readers."""
 
 import asyncio
+import errno
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -47,7 +48,7 @@ async def explain_errors(
         if tidy and tidy != last:
             raise web.HTTPFound(f"./{tidy}?{request.rel_url.raw_query_string}".rstrip("?")) from None
         if request.path.startswith("/api/"):
-            return web.json_response({"error": "There is no such game."}, status=404)
+            return web.json_response({"error": "There is no such game or tournament."}, status=404)
         root = "/".join([".."] * (request.path.count("/") - 1)) or "."
         return web.Response(text=render("missing.html", root=root), content_type="text/html", status=404)
     except web.HTTPException:
@@ -55,6 +56,8 @@ async def explain_errors(
     except StorageError:
         raise busy("The database cannot be used just now.") from None
     except Exception as error:
+        if isinstance(error, OSError) and error.errno == errno.ENAMETOOLONG:  # aiohttp has looked for such a file
+            raise web.HTTPNotFound from None
         log.error("A web page failed: %s", where_raised(error))
         return web.Response(text="This page failed. The operator's log says where.", status=500)
 

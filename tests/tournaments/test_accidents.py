@@ -115,3 +115,17 @@ def test_a_holiday_keeps_a_seat_from_substitutes_and_from_an_untimed_games_defau
 
 def test_the_shortest_holiday_costs_a_day(world):
     assert "18 days left" in world.enter("ann").send("holiday 1; holiday off; holiday 1; holiday off")
+
+
+@pytest.mark.parametrize("accident", ["restart", "disconnect"])
+def test_news_that_had_not_arrived_is_told_after_an_accident(world, accident):
+    begin(world, world.enter("ann", "bob"))
+    world.silent = True
+    world.referee.director.end(cancelled := cup(world).model_copy(update={"state": "cancelled", "news": ["All over."]}))
+    world.wait(2)
+    world.silent = False
+    getattr(world, accident)()
+    if accident == "disconnect":
+        world.connect()
+    world.wait(70, step=10)
+    assert world.public.count("All over.") == 1 and not world.referee.tournaments.at_hand(cancelled.id)

@@ -92,6 +92,7 @@ def test_what_does_not_exist_is_a_404_and_nothing_can_be_written(site):
         "/api/games/7",
         "/nope",
         "/static/nope",
+        "/static/" + "a" * 300,
     ):
         assert site.status(path) == 404
     assert site.status("/", "POST") == 405

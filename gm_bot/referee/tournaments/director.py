@@ -17,6 +17,7 @@ from gm_bot.referee.seating import lobby, seats
 from gm_bot.referee.storage import StorageError
 from gm_bot.referee.tournaments import counting, stages, wording
 from gm_bot.referee.tournaments.book import Book
+from gm_bot.referee.tournaments.herald import Herald
 from gm_bot.referee.tournaments.records import Bout, Tournament
 from gm_bot.referee.tournaments.scoring import standings
 from gm_bot.referee.tournaments.stalls import Stalls
@@ -37,6 +38,7 @@ class Director:
         self._referee = referee
         self._registry = registry
         self._book = book
+        self._herald = Herald(book)
         self._stalls = Stalls(referee.keeper)
         self.notify: Callable[[Member, str], None] = lambda _member, _text: None
         referee.keeper.listeners.append(self._hear)
@@ -51,7 +53,8 @@ class Director:
             if (tournament := self._book.at_hand(number)) is None:
                 return
             try:
-                if not (self._tell(tournament) or (tournament.is_live and self._step_or_cancel(tournament))):
+                has_changed = self._herald.tell(tournament, self._referee.venue)
+                if not (has_changed or (tournament.is_live and self._step_or_cancel(tournament))):
                     return
             except StorageError:
                 return  # the next tick tries again
@@ -183,12 +186,6 @@ class Director:
             for tournament in self._book.live_in(change.record.channel):
                 if draft := counting.with_result(tournament, change.record):
                     self._book.save_with(change, draft)
-
-    def _tell(self, tournament: Tournament) -> bool:
-        if not (tournament.news and self._referee.venue.announce(tournament, tournament.news)):
-            return False
-        self._book.save(tournament.model_copy(update={"news": []}))
-        return True
 
     def _notify(self, tournament: Tournament, records: list[str], text: str, in_secret: str = "") -> None:
         """A notice passes through others' servers, so it tells nothing of a secret channel."""
