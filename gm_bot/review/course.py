@@ -41,6 +41,7 @@ def moments_in(record: TableRecord, journal: Sequence[Entry], rules: AnyRules) -
     step, turn = 0, ""
     # A seat counts only its people's moves, and a computer that took it over made all the rest.
     left = [seat.moves if seat.is_computer_playing else len(journal) for seat in record.seats]
+    handed_over = {each.seat for each in record.handovers}
     for number, entry in enumerate(journal):
         action, is_opening = entry.action, not moments and bool(entry.view)
         if not (moments or is_opening):
@@ -51,8 +52,9 @@ def moments_in(record: TableRecord, journal: Sequence[Entry], rules: AnyRules) -
         if action or is_opening:
             is_by_a_person = False
             if action and action.seat is not None:
-                is_by_a_person = action.kind == "leave" or left[action.seat] > 0
                 left[action.seat] -= action.kind in ("move", "undo")
+                had_a_person = not record.seats[action.seat].computer or action.seat in handed_over
+                is_by_a_person = had_a_person and left[action.seat] >= 0
             moments.append(Moment(number, step, turn, action, is_by_a_person, *_scores(rules, fields, len(left))))
     return moments
 

@@ -35,13 +35,9 @@ class Decision:
     after: Moment  # the first in which its effect could show
     played: list[Move | None] = field(default_factory=list)  # None takes the default
     advised: dict[str, Move] = field(default_factory=dict)  # by command
+    is_agreed: bool = False  # the advice is what was played
     cost: float | None = None  # the advice's chance of winning, less that of what was played
     error: float = 0.0
-
-    @property
-    def is_agreed(self) -> bool:
-        advised = list(self.advised.values())
-        return len(advised) == len(self.played) and all(move in self.played for move in advised) and bool(advised)
 
     @property
     def sure_cost(self) -> float:
@@ -75,7 +71,8 @@ class Judge:
             decision.after = moment
             if any(each and each.secret for each in decision.played):
                 shown = (each for each in moments[at:] if each.turn != match.turn or _differs(each, moments[at - 1]))
-                decision.after = next(shown, moment)
+                outcome = next(shown, moment)
+                decision.after = moment if outcome.action and outcome.action.kind == "leave" else outcome
             if move and move.secret and _is_still_sealed(match.prompts, self._loaded(moment.after), prompt):
                 unfinished[seat] = decision
 
@@ -92,6 +89,10 @@ class Judge:
                 if not (is_new and move.secret and _is_still_sealed(prompts, match, prompt)):
                     break
         decision.advised, decision.cost = advised, None
+        # A move may keep some of the words that were typed, so two that differ can still be the same command.
+        decision.is_agreed = len(advised) == len(decision.played) and all(
+            move in decision.played or command in self.commands_of(decision) for command, move in advised.items()
+        )
 
     def weigh(self, decision: Decision, most_worlds: int, has_time: Callable[[], bool]) -> None:
         """Both are tried in the same worlds, which are drawn to fit what the seat could see."""

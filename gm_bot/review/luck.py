@@ -7,10 +7,12 @@ from typing import Any
 from gm_bot.api import Odds, Options, Play, Refusal, copied
 from gm_bot.api._secrets import secrets_in, unseen_by
 from gm_bot.engine.match import AnyRules, Match
+from gm_bot.engine.playouts import Playouts
 from gm_bot.review.course import Moment
 from gm_bot.review.odds import chances_in
 
 _MOST_TRIES, _FEWEST_TRIES = 48, 8
+_CLOSING_ROLLS, _CLOSING_MOVES = 3, 8
 
 
 def chancy(rules: AnyRules, moments: Sequence[Moment]) -> list[Moment]:
@@ -28,6 +30,17 @@ def measure(
     rng, tries = Random(0), 0
     positions = [Match(rules, b"").load(each.before) if each.before else None for each in moments]
     totals = [[0.0] * len(each.chances) for each in moments]
+    # The odds know less than a result does, so a roll that leaves a formality would look unlucky beside one that ends
+    # the game. The last few are therefore played out, as they fell and as they might have.
+    closing, playouts = [] if rules.has_secrets else moments[-_CLOSING_ROLLS:], Playouts(rules)
+
+    def chances_after(moment: Moment, state: Any) -> list[float]:
+        result = rules.result(state)
+        if moment in closing and not result and not rules.timer(state):
+            result, _ = playouts.play_on(copied(state), _CLOSING_MOVES, Play.scratch(rng), rng)
+        return chances_in(odds, state, result, len(moment.chances))
+
+    actual = {each: Match(rules, b"").load(each.after).state for each in closing if each.after}
     while tries < _MOST_TRIES and has_time():
         tries += 1
         for moment, position, total in zip(moments, positions, totals, strict=True):
@@ -35,14 +48,15 @@ def measure(
                 state = (
                     _again(position, moment, rng) if position else rules.setup(len(total), options, Play.scratch(rng))
                 )
-                chances = chances_in(odds, state, rules.result(state), len(total))
+                other = chances_after(moment, state)
             except Refusal:
-                chances = moment.chances
-            total[:] = map(sum, zip(total, chances, strict=True))
+                continue
+            real = chances_after(moment, actual[moment]) if moment in actual else moment.chances
+            total[:] = (gained + mine - each for gained, mine, each in zip(total, real, other, strict=True))
     if tries < _FEWEST_TRIES:
         return False
     for moment, total in zip(moments, totals, strict=True):
-        moment.luck = [chance - each / tries for chance, each in zip(moment.chances, total, strict=True)]
+        moment.luck = [each / tries for each in total]
     return True
 
 

@@ -18,7 +18,7 @@ from gm_bot.review.odds import are_honest, chances_in, edition_of, odds_of, tria
 
 BUDGET_SECONDS = 20  # of the processor's time
 LONGEST_SECONDS = 60  # by the clock, on a busy machine
-_METHOD = 1  # raise it to have kept reviews worked out again
+_METHOD = 2  # raise it to have kept reviews worked out again
 # The share of the budget by which each stage must end.
 _REPLAYED, _LUCK_MEASURED, _SIFTED = 0.3, 0.45, 0.65
 _KEY_MOVES, _FINALISTS = 3, 6
@@ -113,19 +113,19 @@ class _Work:
         """A quick look at every decision picks a few. Those are weighed afresh, so that no fluke is reported."""
         judge, budget, found = self._judge, self._budget, self._found
         decisions = list(judge.decisions_in(self._moments))
-        swings = {each: abs(self._swing(each)) for each in decisions}
+        swings = {each: self._swing(each) for each in decisions}
 
         def weight(decision: Decision, cost: float | None) -> tuple[float, bool, int]:
             """What a better move could have gained, and the swing, which counts for less if there was none."""
             is_disputed = bool(decision.advised) and not decision.is_agreed
-            is_a_roll = decision.is_agreed and decision.moments[-1].is_random
-            share = 2 if decision.prompt is None else 1 if is_disputed else 0 if is_a_roll else 0.5
+            is_idle = decision.is_agreed and not self._is_own_gain(decision, swings[decision])
+            share = 2 if decision.prompt is None else 1 if is_disputed else 0 if is_idle else 0.5
             room = 1 - decision.after.chances[decision.seat] if decision.after.chances else 1
             stake = max(min(cost or 0, room), -(cost or 0) / 4)
-            return stake + share * swings[decision], is_disputed, decision.before.entry
+            return stake + share * abs(swings[decision]), is_disputed, decision.before.entry
 
         found.decisions = len(decisions)
-        for decision in sorted(decisions, key=swings.__getitem__, reverse=True):
+        for decision in sorted(decisions, key=lambda each: abs(swings[each]), reverse=True):
             if budget.spent > _SIFTED:
                 break
             judge.advise(decision, "cpu")
@@ -152,6 +152,11 @@ class _Work:
             return after.chances[seat] - before.chances[seat] - self._luck_in(decision)
         widest = max(abs(_lead(each, seat)) for each in (self._moments[-1], before, after))
         return 1.0 if decision.prompt is None else (_lead(after, seat) - _lead(before, seat)) / max(1, 2 * widest)
+
+    def _is_own_gain(self, decision: Decision, swing: float) -> bool:
+        """Not that of the dice, of a rival's sealed order, or of an ending that the odds had not foreseen."""
+        is_shared = decision.moments[-1].is_random or any(each and each.secret for each in decision.played)
+        return swing > 0 and not is_shared and decision.after is not self._moments[-1]
 
     def _luck_in(self, decision: Decision) -> float:
         ends = (decision.before, decision.after)

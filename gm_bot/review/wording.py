@@ -6,6 +6,8 @@ from gm_bot.review.findings import Basis, KeyMove, Point, Review
 
 _NOTABLE, _GREAT = 5, 15  # points of chance
 _MOSTLY_LUCK, _SOME_LUCK = 0.6, 0.25  # as a share of the chance that the winner had to gain
+_FAR_AHEAD = 75  # percent
+_MOST_HANDOVERS = 3
 _MOST_COMMANDS, _LONGEST_COMMAND = 3, 70
 _WHY_SCORES: dict[Basis, str] = {
     "unproven": "my odds have not proved honest for this variant, these options and this many players",
@@ -20,7 +22,8 @@ def outcome(record: TableRecord) -> str:
     rest = listed(who(seat) for seat in range(len(record.seats)) if seat not in winners)
     won = f"{listed(map(who, winners))} {f'beat {rest}' if rest else 'drew'}" if winners else "nobody won"
     left = listed(who(number) for number, seat in enumerate(record.seats) if seat.left)
-    return f"{won}{f'; {left} left before the end' if left else ''}."
+    handovers = (f"{who(each.seat)} took over from {each.former_name}" for each in record.handovers[:_MOST_HANDOVERS])
+    return f"{'; '.join(filter(None, [won, *handovers, left and f'{left} left before the end']))}."
 
 
 def has_scores(review: Review) -> bool:
@@ -43,7 +46,7 @@ def course(review: Review) -> str:
     seats = range(len(points[0].scores))
     if review.basis == "chances":
         rows = (f"{who(seat)} {', '.join(str(each.chances[seat]) for each in marks[:4])}%" for seat in seats)
-        return f"Chances at the start and after each quarter: {'; '.join(rows)}."
+        return f"Chances at the start and after each of the first three quarters: {'; '.join(rows)}."
     rows = (f"{who(seat)} {', '.join(figure(each, seat) for each in marks[1:])}" for seat in seats)
     return f"Scores after each quarter: {'; '.join(rows)}. No chances, since {_WHY_SCORES[review.basis]}."
 
@@ -73,14 +76,19 @@ def _verdict_on_luck(review: Review, record: TableRecord) -> str:
         return f"Luck favoured {who(luckiest) if review.luck[luckiest] >= _NOTABLE else 'nobody much'}.{best}"
     gained, winner = review.luck[winners[0]], who(winners[0])
     share = gained / (100 - 100 / len(record.seats))
-    amount = f" (about {5 * round(gained / 5):+}% in all)" if is_exact and abs(gained) >= _NOTABLE else ""
-    if share >= _MOSTLY_LUCK:
-        return f"Luck did most for {winner}{amount}.{best}"
-    if share >= _SOME_LUCK:
-        return f"Both luck{amount} and choice won it for {winner}.{best}"
-    return (
-        f"Choice won it for {winner}, {'against the luck' if gained <= -_NOTABLE else 'more than luck'}{amount}.{best}"
-    )
+    amount = f", whose luck came to about {5 * round(gained / 5):+}%" * (is_exact and abs(gained) >= _NOTABLE)
+    # What luck does not explain may be only what the odds misjudged, so choice is named only where a move shows it.
+    judged = [*review.key_moves, *review.costliest]
+    is_chosen = any((each.cost or 0) * (-1 if each.seat in winners else 1) > 0 for each in judged)
+    if record.practice_of and is_exact and review.points[0].chances[winners[0]] >= _FAR_AHEAD:
+        verdict = "The opening position did most for"
+    elif share >= _MOSTLY_LUCK:
+        verdict = "Luck did most for"
+    elif share >= _SOME_LUCK:
+        verdict = "Both luck and choice won it for" if is_chosen else "Luck helped"
+    else:
+        verdict = "Choice won it for" if is_chosen else "Luck does not explain the win of"
+    return f"{verdict} {winner}{amount}.{best}"
 
 
 def what_was_done(move: KeyMove) -> str:

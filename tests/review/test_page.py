@@ -25,7 +25,7 @@ def test_the_page_shows_progress_and_then_the_chart_the_moves_and_the_secrets(pa
     world.wait(1)
     page = text_of(pages, "/games/1?review")
     assert len(re.findall(r'<polyline class="seat\d', page)) == 2 and page.count('class="place"') == 3
-    assert 'href="1?step=1"' in page and 'data-plays-on="playon 1 1 ann"' in page
+    assert 'href="1?step=1"' in page and 'data-plays-on="playon 1 1 ann">Play on from here as ann' in page
     assert re.search(r"<summary>Round 1/3</summary>.*?bob</span> was told:[^<]*buy 2 factories", page, re.DOTALL)
 
 

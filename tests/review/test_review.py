@@ -6,10 +6,13 @@ from concurrent.futures import Future
 import pytest
 from sqlalchemy import select
 
+from gm_bot.api import who
 from gm_bot.cli import upkeep
+from gm_bot.engine.match import Match
 from gm_bot.engine.options import options_for
 from gm_bot.engine.parser import forms_by_word
-from gm_bot.review import odds
+from gm_bot.review import course, luck, odds, wording
+from gm_bot.review.decisions import Judge
 from gm_bot.review.study import Study
 from gm_bot.store.schema import reviews
 from tests.released.interface import RELEASES
@@ -34,7 +37,7 @@ def test_a_review_names_the_blunder_comes_by_itself_and_is_kept_without_names(wo
     squander(world, ann, bob)
     first, *lines = reviewed(ann, "Why did I lose?").splitlines()
     assert first.startswith("I am reviewing game 1") and len(lines) <= 7
-    assert "bob beat ann" in lines[0] and re.search(r"quarter: ann 50, \d+, \d+, \d+%", " ".join(lines))
+    assert "bob beat ann" in lines[0] and re.search(r"quarters: ann 50, \d+, \d+, \d+%", " ".join(lines))
     [blunder] = [line for line in lines if "Round 1/3: ann played “bid none; buy 0” (chance 50% to" in line]
     assert (
         "Seeing only what ann saw, I would play “bid" in blunder
@@ -98,6 +101,75 @@ def test_a_seat_keeps_the_name_that_made_the_move_and_a_computers_moves_are_not_
     assert "bob left before the end" in reviewed(ann)
     own = [each.action for each in world.storage.journal(1) if each.action and each.action.seat == 1]
     assert len(own) > made and found(world).decisions <= made + world.table().record.seats[0].moves
+
+
+def test_the_time_outs_that_cost_a_player_their_seat_are_theirs(world):
+    ann, bob = world.enter("ann", "bob")
+    ann.send("start simcapitalism ann bob rounds=4 pace=brisk")
+    for _ in range(3):
+        bob.send("bid none; buy 1")
+        world.wait(70, step=10)
+    bob.send("sub ann cpu")
+    world.play_out()
+    text = reviewed(ann, "review 1")
+    assert "cpu1 took over from ann" in text and "ann ran out of time" in text and "cpu1 played" not in text
+    assert "practice" in ann.send("playon 1 1")
+
+
+def test_a_sealed_order_is_not_blamed_for_the_resignation_that_followed_it(world):
+    ann, bob = world.enter("ann", "bob")
+    ann.send("start simcapitalism ann bob pace=off; bid none; buy 2")
+    bob.send("bid none; resign confirm")
+    text = reviewed(bob)
+    assert "bob played “bid none” (chance 50%)" in text and "ann played “bid none; buy 2” (chance 50%)" in text
+
+
+def test_a_winning_roll_that_leaves_a_formality_is_not_bad_luck(world):
+    ann, _ = world.enter("ann", "bob")
+    moments = []
+    while not moments or moments[-1].action.name != "Buy":
+        ann.send("start startups ann bob rounds=3 pace=off")
+        world.play_out()
+        table, rules = world.table(), world.table().rules
+        moments = course.moments_in(table.record, list(world.storage.journal(table.record.id)), rules)
+    assert course.replay(table.record, moments, rules, lambda: None)
+    roll, [winner] = moments[-2], table.record.result.winners
+    roll.chances = odds.chances_in(odds.odds_of(rules), Match(rules, b"").load(roll.after).state, None, 2)
+    assert luck.measure(rules, odds.odds_of(rules), options_for(rules, {"rounds": "3"}), [roll], lambda: True)
+    assert roll.luck[winner] >= 0
+
+
+def test_the_computer_does_not_advise_the_very_move_that_was_typed(world):
+    ann, _ = world.enter("ann", "bob")
+    ann.send("start technopoly ann bob pace=off")
+    table = world.table()
+    world.play_out(until=lambda: any(each.action and each.action.name == "Attack" for each in world.storage.journal(1)))
+    moments = course.moments_in(table.record, list(world.storage.journal(1)), table.rules)
+    assert course.replay(table.record, moments, table.rules, lambda: None)
+    judge = Judge(table.rules)
+    *_, attack = judge.decisions_in(moments)
+    judge.advise(attack, "cpu")
+    assert judge.commands_of(attack) == list(attack.advised) and attack.is_agreed
+
+
+def test_choice_is_credited_only_where_a_move_shows_it(world):
+    ann, bob = world.enter("ann", "bob")
+    squander(world, ann, bob)
+    assert "Choice won it for bob" in reviewed(ann)
+    review, record = found(world), world.table().record
+    review.key_moves, review.costliest, review.luck = [], [], [34, -34]
+    assert f"Luck does not explain the win of {who(1)}, whose luck came to about -35%" in wording.luck(review, record)
+    record.practice_of, review.points[0].chances = 9, [10, 90]
+    assert wording.luck(review, record).startswith("The opening position did most")
+
+
+def test_someone_with_other_games_in_play_can_still_ask_why_they_lost(world):
+    ann, bob = world.enter("ann", "bob")
+    quick_game(ann, bob)
+    ann.send("start simcapitalism ann bob pace=daily")
+    assert '"review 1" is for one that has ended' in bob.send("why did I lose?")
+    ann.send("start startups ann bob pace=daily")
+    assert "Game 1, Odd Pot: ann beat bob" in reviewed(bob, "why did I lose?")
 
 
 def test_a_game_with_no_odds_and_no_imagination_gets_scores_and_advice_that_is_not_weighed(world):

@@ -11,6 +11,7 @@ from gm_bot.commands.reply import NotUnderstood
 from gm_bot.commands.request import Request
 from gm_bot.commands.table import questions
 from gm_bot.engine.match import AnyRules
+from gm_bot.engine.search import can_imagine
 from gm_bot.referee.records import TableRecord
 from gm_bot.review import practice, wording
 from gm_bot.review.findings import Review
@@ -23,11 +24,11 @@ _JUST_ENDED_SECONDS = 600
 
 
 def _is_about_a_live_game(request: Request) -> bool:
-    """Unless the sender has finished one since it began, and only just."""
+    """If the line can mean only one, unless the sender has finished another since it began, and only just."""
     live = [table for table in table_choice.own(request) if table.record.has_begun]
     since = max([max(table.record.opened_at, table.now() - _JUST_ENDED_SECONDS) for table in live], default=0)
     ended = (table.record for table in table_choice.own(request, ended_too=True) if table.record.result)
-    return bool(live) and not any((record.ended_at or 0) > since for record in ended)
+    return len(live) == 1 and not any((record.ended_at or 0) > since for record in ended)
 
 
 @host_command(
@@ -45,6 +46,8 @@ def review(request: Request, arguments: str) -> None:
     number = _number_in(request, arguments)
     if request.line.lower().lstrip("!/. ").startswith("why") and _is_about_a_live_game(request):
         questions.why.run(request, request.line.partition(";")[0].partition(" ")[2])  # it may be an auction
+        if ended := [each.id for each in _own_games(request) if each.result]:
+            request.answer([f'That is about the game in play. "review {max(ended)}" is for one that has ended.'], True)
         return
     record, rules = finished_game(request, _latest(request) if number is None else number)
     reviews, asked = request.club.reviews, replace(request)
@@ -77,8 +80,7 @@ def _number_in(request: Request, arguments: str) -> int | None:
     return link.record.id if link and request.number is None else request.number
 
 
-def _latest(request: Request) -> int:
-    """The sender's last finished game, or failing that one that can say why it has no review."""
+def _own_games(request: Request) -> list[TableRecord]:
     referee, member = request.club.referee, request.member
     at_hand = [table.record for table in referee.tables.of(member) if table.record.has_begun]
     places = ["", *[room.name for room in request.speaker.rooms.values() if room.secret][:_MOST_ROOMS]]
@@ -86,7 +88,12 @@ def _latest(request: Request) -> int:
         each for at in places for each in referee.storage.finished(_GAMES_SEARCHED, player=member.record, channel=at)
     ]
     own = [each for each in at_hand + stored if _may_see(request, each)]
-    own = [each for each in own if request.channel is None or request.same(each.channel, request.channel)]
+    return [each for each in own if request.channel is None or request.same(each.channel, request.channel)]
+
+
+def _latest(request: Request) -> int:
+    """The sender's last finished game, or failing that one that can say why it has no review."""
+    own = _own_games(request)
     if not own:
         raise Refusal('You have not finished a game yet. "review N" takes anyone\'s.', cures=["results", "start"])
     return max(own, key=lambda each: (each.result is not None, each.ended_at or 0, each.id)).id
@@ -106,7 +113,7 @@ def finished_game(request: Request, number: int) -> tuple[TableRecord, AnyRules]
         raise Refusal(f"There is no game {number} that you may see.", cures=["results"])
     record, rules = found.record, request.club.registry.find(found.record.game)
     if record.is_live:
-        cause = f"Game {number} is not over, and that would help its players. Ask again when it has ended."
+        cause = f"Game {number} is not over, and looking into it would help its players. Ask again when it has ended."
         raise Refusal(cause, cures=[f"game {number} status"])
     if record.result is None:
         raise Refusal(f"Game {number} was aborted, so nobody won or lost it. Choose a finished one.", cures=["results"])
@@ -131,10 +138,10 @@ def _lines(request: Request, record: TableRecord, rules: AnyRules, found: Review
     head = f"Game {record.id}, {record.title}: {wording.outcome(record)}"
     lines = packed(with_names(each, names) for each in (head, wording.luck(found, record), wording.course(found)))
     moves = [(f"{place}.", each) for place, each in enumerate(found.key_moves, 1)]
-    moves += [("Your costliest:", each) for each in found.costliest if each.seat == own]
+    moves += [("Also costly:", each) for each in found.costliest if each.seat == own]
     lines += [with_names(f"{mark} {wording.key_move(each)}", record.names_at(each.entry)) for mark, each in moves]
     closing = [wording.coverage(found)]
-    if moves and own is not None and all(each.seat != own for _, each in moves):
+    if moves and own is not None and can_imagine(rules) and all(each.seat != own for _, each in moves):
         closing.append("I found no clear mistake of yours.")
     if moves and not practice.obstacle(record, rules):
         move = max((each for _, each in moves), key=lambda each: (each.seat == own, each.cost or 0))
@@ -146,7 +153,8 @@ def _lines(request: Request, record: TableRecord, rules: AnyRules, found: Review
 
 
 def own_seat(request: Request, record: TableRecord) -> int | None:
+    """A seat that was handed over keeps only its former holder's name. That will do, since anyone may take any."""
     member = request.member
-    return next(
-        (n for n, each in enumerate(record.seats) if member.id == each.member or member.record == each.player), None
-    )
+    held = [n for n, each in enumerate(record.seats) if member.id == each.member or member.record == each.player]
+    held += [each.seat for each in record.handovers if request.same(each.former_name, request.speaker.name)]
+    return next(iter(held), None)
