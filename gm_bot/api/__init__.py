@@ -8,7 +8,7 @@ from gm_bot.api._commands import Move, Query
 from gm_bot.api._deck import Deck, PlayingCard
 from gm_bot.api._dice import Dice
 from gm_bot.api._drawing import Card, Cards, Panel, Picture, Shape, Sheet, label, marker, shape
-from gm_bot.api._fitted import Odds, Tuned
+from gm_bot.api._fitted import Odds
 from gm_bot.api._grid import Grid, Square
 from gm_bot.api._hands import Hands
 from gm_bot.api._models import QuickModel, copied
@@ -66,7 +66,6 @@ __all__ = [
     "Square",
     "Term",
     "Timer",
-    "Tuned",
     "Twin",
     "Variant",
     "Words",

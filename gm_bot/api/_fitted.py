@@ -9,16 +9,7 @@ from typing import Any
 Features = Mapping[str, float]
 
 
-class Fitted:
-    weights: dict[str, float]
-
-    def __init__(self, file: Path, start: Mapping[str, float]) -> None:
-        self.file = file
-        self.start = dict(start)
-        self.weights = json.loads(file.read_text())["weights"] if file.exists() else dict(start)
-
-
-class Odds(Fitted):
+class Odds:
     """Each seat's chance of winning, from a weighted sum of its features. The weights are fitted to who won.
 
     `features` gives named numbers for each seat that is still playing; one that is left out counts as 0.
@@ -28,8 +19,10 @@ class Odds(Fitted):
     def __init__(
         self, file: Path, features: Callable[[Any], Mapping[int, Features]], start: Mapping[str, float] = {}
     ) -> None:
-        super().__init__(file, start)
+        self.file = file
         self.features = features
+        self.start = dict(start)
+        self.weights: dict[str, float] = json.loads(file.read_text())["weights"] if file.exists() else dict(start)
 
     def score(self, features: Features) -> float:
         """One seat's strength. A lead of 1 multiplies its odds by e."""
@@ -43,11 +36,3 @@ class Odds(Fitted):
         odds = {seat: math.exp(score - best) for seat, score in scores.items()}
         total = sum(odds.values())
         return {seat: each / total for seat, each in odds.items()}
-
-
-class Tuned(Fitted):
-    """The free numbers of a way of playing, moved from these starts toward whatever wins more games."""
-
-    def __init__(self, file: Path, **start: float) -> None:
-        super().__init__(file, start)
-        self.weights = {name: self.weights.get(name, value) for name, value in start.items()}

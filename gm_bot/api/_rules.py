@@ -13,7 +13,7 @@ from gm_bot.api._bargains import Bargain
 from gm_bot.api._choices import LegalMove, by_kind, varied
 from gm_bot.api._commands import Move, Query, declared_choices
 from gm_bot.api._drawing import Panel, with_own_panels
-from gm_bot.api._fitted import Fitted, Odds
+from gm_bot.api._fitted import Odds
 from gm_bot.api._play import Play
 from gm_bot.api._secrets import imagined, secrets_in, seen_by
 from gm_bot.api._terms import Term, by_name, tips_due, topics_of
@@ -150,8 +150,8 @@ class Rules(ABC, Generic[S, V, O]):
     """The levels "cpu", which is normal and gives hints, and "easy". One that is missing is made from the one above."""
     hints_first_choice: ClassVar[bool] = False
     """Whether `hint` gives the prompt's first choice, and not the move of "cpu", so that the two always agree."""
-    fitted: ClassVar[Sequence[Fitted]] = ()
-    """Every `Odds` and `Tuned` of the game, for the tool that fits them."""
+    fitted: ClassVar[Sequence[Odds]] = ()
+    """Every `Odds` of the game, for the tool that fits them."""
     variants: ClassVar[Mapping[str, Variant]] = {}
     """By name, for `variant=NAME`. New games use "standard", if it is here, unless they name another."""
     state_version: ClassVar[int] = 1
@@ -302,7 +302,7 @@ class Rules(ABC, Generic[S, V, O]):
 
     def evaluate(self, state: S, seat: int) -> float:
         """The seat's chance of winning from an unfinished state, from 0 to 1: by the first `Odds` in `fitted`."""
-        odds = next((each for each in self.fitted if isinstance(each, Odds)), None)
+        odds = next(iter(self.fitted), None)
         return odds.chances(state).get(seat, 0.0) if odds else 0.5
 
     def unfairness(self, seats: int, options: O) -> str:

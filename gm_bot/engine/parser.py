@@ -113,9 +113,6 @@ class Parser:
         words = Words(text, self.names, self.seat, self.fold)
         return words.seat_named(words.take()) is not None
 
-    def is_query(self, text: str) -> bool:
-        return isinstance(self.attempt(text), Query)
-
     def examples(self, form: Form) -> list[str]:
         """A command's examples with the sender's own rivals in them, less any that need more rivals than there are."""
         rivals = [who(seat) for seat in range(len(self.names)) if seat != self.seat]

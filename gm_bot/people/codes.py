@@ -6,7 +6,7 @@ import unicodedata
 from typing import Any
 from urllib.parse import unquote
 
-from gm_bot.people.hashing import hashed as hashed
+from gm_bot.people.hashing import hashed
 from gm_bot.people.member import Member
 
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that look alike

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from gm_bot.api import Refusal, who
 from gm_bot.people import codes
+from gm_bot.people.hashing import hashed
 from gm_bot.people.member import Member
 from gm_bot.referee import amending
 from gm_bot.referee.limits import RateLimit
@@ -118,7 +119,7 @@ class Reception:
         """A guest's browser swaps the link, which the inviter has seen, for a token of its own making."""
         with self._keeper.change(table) as change:
             guest = change.record.seats[seat]
-            guest.token_hashes, guest.is_unclaimed = [codes.hashed(token)], False
+            guest.token_hashes, guest.is_unclaimed = [hashed(token)], False
 
     def keep(self, member: Member) -> None:
         with suppress(StorageError):

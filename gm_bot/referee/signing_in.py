@@ -8,6 +8,7 @@ from typing import Any
 from gm_bot.api import Refusal, who
 from gm_bot.people import codes
 from gm_bot.people.browsers import Browser, Subscription, new_secret
+from gm_bot.people.hashing import hashed
 from gm_bot.people.member import Member
 from gm_bot.people.members import with_browser_changed
 from gm_bot.referee import amending
@@ -47,7 +48,7 @@ class SigningIn:
         self._members = referee.members
 
     def by_link(self, token: str) -> Claim | None:
-        member = self._members.with_link(token_hash := codes.hashed(token))
+        member = self._members.with_link(token_hash := hashed(token))
         return Claim(member, token_hash) if member else None
 
     def by_code(self, text: str) -> Claim | None:
@@ -62,7 +63,7 @@ class SigningIn:
         keeps_others = bool(claim.token_hash) and not is_afresh
         others = sorted(member.browsers if keeps_others else [], key=lambda each: each.seen_at)[1 - _MOST_BROWSERS :]
         changes: dict[str, Any] = {
-            "browsers": [*others, Browser(key_hash=codes.hashed(key), label=label, signed_in_at=now, seen_at=now)],
+            "browsers": [*others, Browser(key_hash=hashed(key), label=label, signed_in_at=now, seen_at=now)],
             "links": [each for each in member.links if keeps_others and each.token_hash != claim.token_hash],
             "is_unclaimed": False,
         }

@@ -55,7 +55,7 @@ TRIALS = TypeAdapter(dict[str, list[Trial]])
 
 
 def odds_of(rules: AnyRules) -> Odds | None:
-    return next((each for each in rules.fitted if isinstance(each, Odds)), None)
+    return next(iter(rules.fitted), None)
 
 
 def edition_of(rules: AnyRules) -> str:

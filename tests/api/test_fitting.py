@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from gm_bot.api import Odds, Refusal, Search, Tuned
+from gm_bot.api import Odds, Refusal, Search
 from gm_bot.engine.players import player_named
 from tests.api.race import Race, State
 from tools.fit.fitting import refit
@@ -42,13 +42,6 @@ def test_odds_are_fitted_to_what_wins_and_the_file_repeats_its_recipe(tmp_path):
     assert rules.evaluate(ahead, 0) + rules.evaluate(ahead, 1) == pytest.approx(1)
     assert refit(rules, odds) == first == json.loads(odds.file.read_text())
     assert refit(rules, odds, seed=4)["weights"] != weights
-
-
-def test_tuning_moves_a_number_toward_more_wins(tmp_path):
-    plan = Tuned(tmp_path / "plan.json", sides=3.0)
-    rules = race_with(players={"cpu": lambda view, prompt, rng: f"run {min(8, round(plan.weights['sides']))}"})
-    refit(rules, plan, games=60)
-    assert Tuned(plan.file, sides=3.0).weights["sides"] > 6
 
 
 @pytest.mark.parametrize(

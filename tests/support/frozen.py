@@ -1,40 +1,22 @@
-"""A clock that moves only when a test moves it.
+"""freezegun, without its search of every loaded module and its look at the stack for each reading of the time."""
 
-The bot asks the `time` module for the time, so only that is replaced. freezegun would search every loaded module at
-each start, which takes longer than most tests.
-"""
-
-import time
+import sys
 from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
+from functools import cache
 from unittest.mock import patch
 
-real_monotonic = time.monotonic
+from freezegun import api, freeze_time
 
-
-class Clock:
-    def __init__(self, moment):
-        self.move_to(moment)
-
-    def move_to(self, moment):
-        """`moment` is a time in UTC, such as "2030-01-01 12:00"."""
-        self._now = datetime.fromisoformat(moment).replace(tzinfo=UTC)
-
-    def tick(self, seconds):
-        self._now += timedelta(seconds=seconds)
-
-    def time(self):
-        return self._now.timestamp()
+real_monotonic = api.real_monotonic
 
 
 @contextmanager
 def frozen(moment="2030-01-01"):
-    clock, strftime = Clock(moment), time.strftime
-    with patch.multiple(
-        time,
-        time=clock.time,
-        monotonic=clock.time,
-        perf_counter=clock.time,
-        strftime=lambda pattern, when=None: strftime(pattern, when or time.gmtime(clock.time())),
-    ):
+    """The bot asks the `time` module for the time, so no other module needs its names replaced."""
+    with patch.object(api, "call_stack_inspection_limit", 0), freeze_time(moment, ignore=_packages()) as clock:
         yield clock
+
+
+@cache
+def _packages():
+    return sorted({name.partition(".")[0] for name in sys.modules})

@@ -1,3 +1,4 @@
+import time
 from datetime import UTC, datetime, timedelta
 
 from dateutil.rrule import rrulestr
@@ -9,7 +10,7 @@ NEW_YORK = {"timezone": "America/New_York"}
 
 
 def go_to(world, moment):
-    world.wait(step := moment.replace(tzinfo=UTC).timestamp() - world.clock.time(), step=step)
+    world.wait(step := moment.replace(tzinfo=UTC).timestamp() - time.time(), step=step)
 
 
 def test_a_weekly_one_keeps_its_hour_across_a_change_of_the_clocks(make_pages):

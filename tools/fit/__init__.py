@@ -1,1 +1,1 @@
-"""Fits a game's `Odds` and `Tuned` numbers from seeded self-play."""
+"""Fits a game's `Odds` from seeded self-play."""

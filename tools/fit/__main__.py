@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from gm_bot.api import Odds, Refusal, Tuned, listed
+from gm_bot.api import Refusal, listed
 from gm_bot.engine.registry import Registry
 from tools.fit.fitting import refit
 
@@ -18,7 +18,7 @@ def main() -> None:
     given = parser.parse_args()
     try:
         rules = Registry.installed().get(given.game)
-        every = {each.file.stem: each for each in rules.fitted if isinstance(each, Odds | Tuned)}
+        every = {each.file.stem: each for each in rules.fitted}
         if not (chosen := [name for name in every if given.name in (None, name)]):
             raise Refusal(f"{rules.title} lists {listed(every) or 'nothing'} in `fitted`.")
         for name in chosen:

@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from gm_bot.people import codes
 from gm_bot.people.browsers import new_link
+from gm_bot.people.hashing import hashed
 from gm_bot.people.member import Member
 from gm_bot.referee.play.asking import prompt_id
 from gm_bot.referee.seating.tokens import issue_token, seat_with_token
@@ -51,7 +52,7 @@ class Proofs:
 
     def key(self, seat: int) -> str:
         member, signing_in = self._member(seat), self._reception.signing_in
-        if self._members.with_key(codes.hashed(self._keys.get(member.id, ""))) is None:
+        if self._members.with_key(hashed(self._keys.get(member.id, ""))) is None:
             self._keys[member.id] = signing_in.sign_in(signing_in.by_link(self.link(seat)), "A program").key
         return self._keys[member.id]
 

@@ -128,9 +128,9 @@ class Outbox:
         if lines := list(filter(doomed, self.urgent.get(table, ()))):
             self._drop(table, lines)
 
-    def forget_answers(self, table: ChatTable, seat: int | None = None) -> None:
+    def forget_answers(self, table: ChatTable) -> None:
         for lane in (lane for askers in self.answers.values() for lane in askers.values()):
-            for line in [line for line in lane if line.table is table and seat in (None, line.to)]:
+            for line in [line for line in lane if line.table is table]:
                 lane.remove(line)
                 self.finish(line)
 

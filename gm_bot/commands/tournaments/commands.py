@@ -72,7 +72,7 @@ def tournaments(request: Request, _arguments: str) -> None:
     "standings [NAME]",
     "A tournament's points, and the games of its round. " + scoring.HOW_IT_IS_SCORED,
     examples=("standings", "standings cup"),
-    is_timely=lambda request: bool(finding.near(request, with_ended=True)),
+    is_timely=lambda request: bool(finding.near(request)),
     by_link=True,
 )
 def standings(request: Request, arguments: str) -> None:

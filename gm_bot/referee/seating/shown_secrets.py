@@ -5,6 +5,7 @@ from typing import Any
 
 from gm_bot.api import Refusal
 from gm_bot.people import browsers, codes
+from gm_bot.people.hashing import hashed
 from gm_bot.people.member import Member
 from gm_bot.referee.change import Change
 from gm_bot.referee.events import Event, Kind
@@ -22,7 +23,7 @@ def void(referee: Referee, text: str) -> list[Member]:
             owners.append(member)
             news = [*member.missed, "Your code was shown in a channel, so it no longer works."]
             _amend(referee, member, code_hashes=[], needs_code=True, missed=news)
-    for shown in map(codes.hashed, browsers.secrets_in(squeezed)):
+    for shown in map(hashed, browsers.secrets_in(squeezed)):
         if member := members.with_link(shown) or members.with_key(shown):
             owners.append(member)
             _void_sign_in(referee, member, shown)

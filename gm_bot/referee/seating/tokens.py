@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Iterable
 
-from gm_bot.people.codes import hashed
+from gm_bot.people.hashing import hashed
 from gm_bot.referee.change import Change
 from gm_bot.referee.table import Table
 

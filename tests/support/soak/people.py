@@ -11,7 +11,7 @@ import time
 from bisect import bisect_left
 from contextlib import closing
 
-from gm_bot.people.codes import hashed
+from gm_bot.people.hashing import hashed
 from tests.support.client import Client, plain
 
 SECRET = re.compile(r'(?<="rejoin )\w{10}(?=")|(?<=/seat#)\w+|(?<=/login#)\w+')
