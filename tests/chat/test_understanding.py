@@ -126,14 +126,8 @@ def test_talk_spends_nothing_and_no_guess_gives_a_game_up(trio, line):
 def test_a_direction_and_a_distance_name_a_square(world):
     solo = Solo(world, "titanomachia")
     solo.play_until("move")
-    choice = next(each for each in solo.choices() if each.command.startswith("move") and "2" in each.clues.split())
-    way = next(
-        way
-        for clue, way in {"north": "up", "south": "down", "east": "right", "west": "left"}.items()
-        if clue in choice.clues
-    )
-    assert "Speed" in solo.ann.send(f"move {way} 9") or "board" in solo.ann.private[-1]
-    assert f"ann moves to {choice.square}" in solo.ann.send(f"move {way} 2")
+    assert "leave the board" in solo.ann.send("move left 9")
+    assert "ann moves to e3" in solo.ann.send("move up 2")
 
 
 def test_a_verb_for_fuel_offers_no_robots(world):

@@ -168,6 +168,7 @@ def test_someone_with_other_games_in_play_can_still_ask_why_they_lost(world):
     quick_game(ann, bob)
     ann.send("start simcapitalism ann bob pace=daily")
     assert '"review 1" is for one that has ended' in bob.send("why did I lose?")
+    assert "Game 1, Odd Pot: ann beat bob" in reviewed(bob, "why did I lose game 1?")
     ann.send("start startups ann bob pace=daily")
     assert "Game 1, Odd Pot: ann beat bob" in reviewed(bob, "why did I lose?")
 

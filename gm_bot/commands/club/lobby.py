@@ -153,6 +153,8 @@ def rematch(request: Request, _arguments: str) -> None:
 def house(request: Request, table: Table, _arguments: str) -> None:
     seat, record, room = request.seat_at(table), table.record, request.room_of(table)
     require_no_tournament(request, table, "its rules are fixed")
+    if record.practice_of:
+        raise Refusal("A practice game keeps the rules of the game that it goes on from.", cures=["abort"])
     if "house" not in table.rules.variants or record.variant == "house" or record.phase == "open" or room is None:
         raise Refusal("There are no other house rules to begin this game again with.", cures=["help variants"])
     if record.seats[seat].moves and "house" not in record.votes:

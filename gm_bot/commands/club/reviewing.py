@@ -44,7 +44,7 @@ def _is_about_a_live_game(request: Request) -> bool:
 )
 def review(request: Request, arguments: str) -> None:
     number = _number_in(request, arguments)
-    if request.line.lower().lstrip("!/. ").startswith("why") and _is_about_a_live_game(request):
+    if not arguments and request.line.lower().lstrip("!/. ").startswith("why") and _is_about_a_live_game(request):
         questions.why.run(request, request.line.partition(";")[0].partition(" ")[2])  # it may be an auction
         if ended := [each.id for each in _own_games(request) if each.result]:
             request.answer([f'That is about the game in play. "review {max(ended)}" is for one that has ended.'], True)

@@ -1,14 +1,19 @@
 """`info` and `why`: the answers to questions about a game."""
 
+import re
+
 from gm_bot.api import Move, listed
 from gm_bot.api._arguments import quoted
-from gm_bot.commands.declaration import table_command
+from gm_bot.commands import table_choice
+from gm_bot.commands.declaration import host_command, table_command
 from gm_bot.commands.reply import NotUnderstood
 from gm_bot.commands.request import Request
 from gm_bot.commands.table import reports
 from gm_bot.language.questions import look_up
 from gm_bot.language.tokens import scan
 from gm_bot.referee.table import Table
+
+_WHY_THAT_RESULT = re.compile(r"(?i)did \S+ (?:lose|win)(?: in)? game #?(\d{1,12})[ ?.!]*")
 
 
 @table_command(
@@ -28,13 +33,18 @@ def info(request: Request, table: Table, arguments: str) -> None:
         raise NotUnderstood(f"{table.record.title} has nothing called {quoted(arguments.strip())}.", cures=cures)
 
 
-@table_command(
+@host_command(
     "why [FIGURE|MOVE]",
     "How a figure came about, or why a move would be refused.",
     examples=("why", "why income"),
-    needs_seat=False,
+    by_link=True,
+    is_for_a_table=True,
 )
-def why(request: Request, table: Table, arguments: str) -> None:
+def why(request: Request, arguments: str) -> None:
+    if named := _WHY_THAT_RESULT.fullmatch(arguments):
+        request.club.commands.by_word["review"].run(request, named[1])
+        return
+    table = table_choice.table_in_sight(request)
     seat = request.private_seat(table)
     move = table.parser(seat).attempt(arguments)
     if isinstance(move, Move) and seat is not None:
