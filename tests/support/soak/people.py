@@ -100,7 +100,7 @@ class Browser:
     def __init__(self, port, key=None):
         self._port, self.key, self._request = port, key, secrets.token_hex(16)
         self.is_a_members = key is not None
-        self.lines, self.talk = [], set()
+        self.lines, self.talk, self.refused = [], set(), set()
 
     def order(self, text, **fields):
         return self.call(self.key, "/api/me/commands", {"text": text, **fields})
@@ -121,6 +121,8 @@ class Browser:
             return None
         assert response.status in (200, 401, 408, 409, 422), (response.status, data)
         assert not (self.is_a_members and response.status == 401), f"a member was signed out: {data}"
+        if response.status == 401 and body and "token" in body:  # a step of the clock has made it a day old
+            self.refused.add(hashed(body["token"]))
         answer = json.loads(data)
         self.talk.update(each["text"] for each in answer.get("talk", []))
         self.lines += answer.get("lines", []) + [prompt["text"] for prompt in answer.get("prompts", [])]

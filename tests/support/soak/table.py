@@ -188,7 +188,11 @@ class SoakTable:
         owner = self._crowd.owner(seat)
         sent_to, game = owner or self._opener, "" if owner else f"?game={record.id}"
         token = owner.secret_among(seat.token_hashes) if owner else browser.key
-        if token is None and seat.guest and (link := sent_to.secret_among(saved.link_hashes(seat))):
+        if (
+            token is None
+            and seat.guest
+            and (link := sent_to.secret_among({*saved.link_hashes(seat)} - browser.refused))
+        ):
             browser.sign_in(link)
         elif token is None:  # a link is not stored, so a fault can lose it
             sent_to.order(f"game {record.id} " + (f"invite {seat.name} web" if seat.guest else "seat"))
