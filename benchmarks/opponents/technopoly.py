@@ -1,6 +1,7 @@
 """Opponents for Technopoly: short scripts that try to exploit the computers, and players with a handicap."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from gm_bot.api import Prompt, who
@@ -25,33 +26,29 @@ def follower(view: View, prompt: Prompt, rng: Random) -> str:
     return Technopoly().choices(view, prompt)[0].command
 
 
-def barred(is_barred: Callable[[str], bool]) -> Player:
+def barred(is_barred: Callable[[str], bool], view: View, prompt: Prompt, rng: Random) -> str:
     """Plays as normal does, but never trades or makes such moves."""
-
-    def choose(view: View, prompt: Prompt, rng: Random) -> str:
-        if prompt.decision == decisions.ANSWER:
-            return f"reject {who(view.offer_asked(prompt).proposer)}"
-        commands = (command for command, _ in cpu.preferences(view, prompt))
-        return next(command for command in commands if not command.startswith("trade") and not is_barred(command))
-
-    return choose
+    if prompt.decision == decisions.ANSWER:
+        return f"reject {who(view.offer_asked(prompt).proposer)}"
+    commands = (command for command, _ in cpu.preferences(view, prompt))
+    return next(command for command in commands if not command.startswith("trade") and not is_barred(command))
 
 
-def script(trick: Trick) -> Player:
+def no_trade(view: View, prompt: Prompt, rng: Random) -> str:
+    return barred(lambda _command: False, view, prompt, rng)
+
+
+def script(trick: Trick, view: View, prompt: Prompt, rng: Random) -> str:
     """Plays as normal does, except where the trick has another order for its turn."""
-
-    def choose(view: View, prompt: Prompt, rng: Random) -> str:
-        usual = next(cpu.preferences(view, prompt))[0]
-        is_free = prompt.decision == decisions.TURN and not view.board.turn.forced
-        return (trick(view, usual) if is_free else None) or usual
-
-    return choose
+    usual = next(cpu.preferences(view, prompt))[0]
+    is_free = prompt.decision == decisions.TURN and not view.board.turn.forced
+    return (trick(view, usual) if is_free else None) or usual
 
 
 def doubler(view: View, prompt: Prompt, rng: Random) -> str:
     """Builds Robots for as long as it can or until round 11, then invents a plain Fuel and mines it."""
     if prompt.decision != decisions.TURN:
-        return barred(lambda _command: False)(view, prompt, rng)
+        return no_trade(view, prompt, rng)
     board = upkeep.after_unstoppable(view.board)
     if board.round < FIRST_END_ROLL and most_made(board, board.robot):
         return "build all robots"
@@ -115,7 +112,7 @@ def destroy(view: View, usual: str) -> str | None:
 
 def spoiler(view: View, prompt: Prompt, rng: Random) -> str:
     """Answers every Machine with a bad card, whichever it holds, and then wrecks what it can."""
-    usual = script(wreck)(view, prompt, rng)
+    usual = script(wreck, view, prompt, rng)
     if prompt.decision != decisions.RESPOND or usual != "pass" or not (design := view.board.design):
         return usual
     kind = view.board.kinds[design.kind]
@@ -126,13 +123,13 @@ def spoiler(view: View, prompt: Prompt, rng: Random) -> str:
 OPPONENTS: dict[str, Player] = {
     "follower": follower,
     "doubler": doubler,
-    "raider": script(raid),
-    "wrecker": script(wreck),
-    "rusher": script(rush),
-    "digger": script(dig),
-    "hawker": script(hawk),
-    "destroyer": script(destroy),
+    "raider": partial(script, raid),
+    "wrecker": partial(script, wreck),
+    "rusher": partial(script, rush),
+    "digger": partial(script, dig),
+    "hawker": partial(script, hawk),
+    "destroyer": partial(script, destroy),
     "spoiler": spoiler,
-    "no-trade": barred(lambda _command: False),
-    "no-machines": barred(_MACHINE_DESIGNS.__contains__),
+    "no-trade": no_trade,
+    "no-machines": partial(barred, _MACHINE_DESIGNS.__contains__),
 }

@@ -1,7 +1,9 @@
 """Numbers fitted from self-play, and the levels that search with them."""
 
 import json
+import pickle
 from collections import Counter
+from importlib import import_module
 from random import Random
 
 import pytest
@@ -74,3 +76,9 @@ def test_a_generator_of_candidates_is_read_only_as_far_as_the_width(tmp_path):
         raise AssertionError("a third candidate was worked out")
 
     assert choices_at(Search(steps=40, depth=1, width=2), tmp_path, candidates=candidates) == {"run 8": 30}
+
+
+@pytest.mark.parametrize("game", ["cities", "simcapitalism", "startups", "technopoly", "titanomachia"])
+def test_the_scripted_opponents_can_be_sent_to_a_worker(game):
+    scripts = import_module(f"benchmarks.opponents.{game}").OPPONENTS
+    assert pickle.loads(pickle.dumps(scripts)).keys() == scripts.keys()
