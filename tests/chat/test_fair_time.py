@@ -229,3 +229,17 @@ def test_a_late_order_is_not_counted_for_a_round_that_a_rivals_taxes_open(world)
     bob.send("target nobody")
     ann.send("done")
     assert world.table().prompts_of(0)
+
+
+def test_taking_back_a_secret_move_leaves_the_deadline_that_rivals_see(world, trio):
+    bob, clocks = trio[1], world.table().record.clocks
+    world.wait(1)
+    before = [clock.deadline for clock in clocks.values()]
+    bob.send("buy 2")
+    world.stalled = True
+    bob.send("undo")
+    world.wait(3)
+    assert [clock.deadline for clock in clocks.values()] == before and all(before)
+    world.stalled = False
+    world.wait(1)
+    assert "cash 20" in bob.private[-1]

@@ -4,7 +4,9 @@ from gm_bot.engine.match import Action, Match
 from gm_bot.engine.options import read_options
 from gm_bot.engine.trail import AGAINST_COMPUTERS, Trail
 from gm_bot.referee.change import ROUTINE, Change
+from gm_bot.referee.events import Event, Kind
 from gm_bot.referee.play import asking, clocks
+from gm_bot.referee.play.awaited import questions_for
 from gm_bot.referee.storage import Storage
 from gm_bot.referee.table import Table
 
@@ -24,6 +26,9 @@ def take_back(change: Change, seat: int, storage: Storage) -> None:
     change.perform(undo)
     record.seats[seat].moves += 1
     table.undone += 1
+    if not alone and _is_unseen(change, seat):
+        change.events.append(Event(Kind.ADVICE, seat, questions_for(table, seat)))
+        return
     # The clock runs on, or moving and undoing would stall a game for ever.
     time_left = time_left if time_left is not None else table.left_at_last_move.get(seat)
     clocks.restart_for(table, seat)
@@ -32,6 +37,15 @@ def take_back(change: Change, seat: int, storage: Storage) -> None:
         if clock.seat == seat and clock.seconds is not None and time_left is not None and not alone:
             clock.left = min(clock.seconds, time_left)
         asking.ask(change, key)
+
+
+def _is_unseen(change: Change, seat: int) -> bool:
+    """Whether only a new clock could tell rivals of it, since that stops until its prompt has arrived."""
+    table = change.table
+    running = {key for key, clock in change.record.clocks.items() if clock.seat == seat and clock.deadline is not None}
+    asked = {key for key, prompt in table.prompts.items() if prompt.seat == seat}
+    is_private = all(event.seat == seat for event in change.events)
+    return bool(asked) and asked == running and is_private and not any(asking.routine_move(table, key) for key in asked)
 
 
 def keep_within_reach(table: Table, storage: Storage) -> None:
