@@ -64,7 +64,7 @@ def tournaments(request: Request, _arguments: str) -> None:
         news = "No tournament is on."
         request.answer([f'{news} "tournament new cup {request.games.default}" sets one up.'], for_page=[news])
         return
-    ways = next(filter(None, map(entering.way_in, found)), "") + f' "standings {found[0].name}" tells more.'
+    ways = next(filter(None, map(wording.way_in, found)), "") + f' "standings {found[0].name}" tells more.'
     request.answer(packed([*rows, ways.strip()])[-_MOST_LINES:], for_page=rows)
 
 

@@ -12,17 +12,17 @@ from gm_bot.referee.tournaments.records import MOST_PLAYERS, Entrant, Tournament
 
 def join(request: Request, name: str) -> None:
     member, club, speaker = request.member, request.club, request.speaker
-    found = finding.the_one(request, "tournament join", name, lambda each: not _is_in(request, each))
+    found = finding.the_one(request, "tournament join", name, lambda each: not each.is_in(member))
     require_live(found)
     if club.referee.members.fold(found.channel) not in speaker.rooms:
         cure = f'"/join {found.channel}" first' if speaker.is_in_chat else "Someone who belongs there can invite you"
         raise Refusal(f"{found.name} is played in {found.channel}. {cure}.")
     require_known(request, found.channel)
     record = _own_entry(request, found) or member.record
-    if _is_in(request, found) and found.entrants[record].member == member.id:
+    if found.is_in(member) and found.entrants[record].member == member.id:
         request.answer([f"You are in {found.name} already. {_prospect(found)}"], is_personal=True)
         return
-    if not (found.takes_entries or _is_in(request, found)):
+    if not (found.takes_entries or found.is_in(member)):
         why = "Its last round has begun" if found.format == "swiss" else "Everyone's games are fixed as it begins"
         raise Refusal(f"It is too late to join {found.name}. {why}.", cures=["tournaments"])
     if record not in found.entrants and len(found.entrants) >= MOST_PLAYERS:
@@ -44,7 +44,7 @@ def join(request: Request, name: str) -> None:
 
 def leave(request: Request, name: str) -> None:
     # Someone who has left a secret channel can still withdraw, though they see no more of it.
-    entered = [each for each in request.club.referee.tournaments.live if _is_in(request, each)]
+    entered = [each for each in request.club.referee.tournaments.live if each.is_in(request.member)]
     named = [each for each in entered if each.name.lower() == name.lower() and not request.channel_name]
     found = named[0] if len(named) == 1 else finding.the_one(request, "tournament leave", name, entered.__contains__)
     require_live(found)
@@ -67,10 +67,6 @@ def take_out(request: Request, tournament: Tournament, record: str, how: str) ->
         del draft.entrants[record]
     request.club.referee.tournaments.save(draft)
     return "".join(f" Game {bout.game} goes on, and still counts." for bout in own if bout.game and not bout.is_over)
-
-
-def way_in(tournament: Tournament) -> str:
-    return f'"tournament join {tournament.name}" enters it.' if tournament.takes_entries else ""
 
 
 def require_live(tournament: Tournament) -> None:
@@ -96,11 +92,6 @@ def keep(request: Request) -> None:
     member = request.member
     needs_code = member.needs_code or (request.speaker.is_in_chat and not member.code_hashes)
     request.club.referee.members.save(member, needs_code=needs_code)
-
-
-def _is_in(request: Request, tournament: Tournament) -> bool:
-    record = tournament.entry_of(request.member)
-    return record is not None and not tournament.entrants[record].out
 
 
 def _own_entry(request: Request, tournament: Tournament) -> str | None:

@@ -178,7 +178,7 @@ def _open(request: Request, draft: Tournament, rules: AnyRules, is_rounds_doubtf
     if draft.format == "season" and not draft.at:
         stages.begin(draft)
     else:
-        draft.news = [f"{wording.summary_of(draft)} {entering.way_in(draft)}".strip()]
+        draft.news = [f"{wording.summary_of(draft)} {wording.way_in(draft)}".strip()]
     draft.news += filter(None, [page_of(club, draft)])
     if not draft.at and draft.state == "open":
         notes.append(f'"tournament start {draft.name}" begins it.')

@@ -21,7 +21,6 @@ class Book:
         self._fold = fold
         self._at_hand = {each.id: each for each in reversed(storage.tournaments(at_hand=True))}
         self._last_id = int(storage.fact(LAST_TOURNAMENT) or 0)
-        self.revision = 0  # it grows with each change to any of them
         self.listeners: list[Callable[[Tournament], None]] = []  # each hears of one that has been saved
 
     def __iter__(self) -> Iterator[Tournament]:
@@ -61,7 +60,6 @@ class Book:
         change.on_saved.insert(0, partial(self.take_in, [draft]))
 
     def take_in(self, saved: Sequence[Tournament]) -> None:
-        self.revision += len(saved)
         for each in saved:
             self._last_id = max(self._last_id, each.id)
             if each.is_at_hand:

@@ -71,6 +71,12 @@ class Director:
         if draft.state == "cancelled":
             self._notify(draft, draft.active, "is cancelled.")
 
+    def _save(self, draft: Tournament) -> None:
+        if draft.is_live:
+            self._book.save(draft)
+        else:
+            self.end(draft)
+
     def _step_or_cancel(self, tournament: Tournament) -> bool:
         try:
             return self._step(tournament, self._registry.get(tournament.game))
@@ -106,7 +112,7 @@ class Director:
             stages.take_a_break(draft)
         else:
             stages.pair(draft, rules)
-        (self._book.save if draft.is_live else self.end)(draft)
+        self._save(draft)
         return True
 
     def _await_the_start(self, tournament: Tournament, rules: AnyRules) -> bool:
@@ -125,13 +131,13 @@ class Director:
             stages.cancel(draft, "too few have joined")
         else:
             stages.begin(draft)
-        (self._book.save if draft.is_live else self.end)(draft)
+        self._save(draft)
         return True
 
     def _remind(self, tournament: Tournament, seconds: float) -> None:
         draft, news = tournament.draft(), f"begins in {spell_duration(seconds)}."
         called = f" Playing: {', '.join(map(draft.name_of, draft.active))}." if draft.active else ""
-        way = f' "tournament join {draft.name}" enters it.' * (draft.format != "season")
+        way = f" {wording.way_in(draft)}" * (draft.format != "season")
         draft.reminded_at, draft.news = time.time(), [*draft.news, f"It {news}{called}{way}"]
         self._book.save(draft)
         self._notify(draft, draft.active, news)

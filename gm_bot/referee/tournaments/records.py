@@ -132,6 +132,10 @@ class Tournament(BaseModel):
         own = (record for record, each in self.entrants.items() if each.member == member.id)
         return next(own, member.record if member.record in self.entrants else None)
 
+    def is_in(self, member: Member) -> bool:
+        """Whether they have entered, and are still in the running."""
+        return self.entry_of(member) in self.active
+
     def name_of(self, record: str) -> str:
         """Two people are never shown as one."""
         name = self.entrants[record].name

@@ -46,6 +46,10 @@ def timing_of(tournament: Tournament) -> str:
     )
 
 
+def way_in(tournament: Tournament) -> str:
+    return f'"tournament join {tournament.name}" enters it.' if tournament.takes_entries else ""
+
+
 def summary_of(tournament: Tournament) -> str:
     return f"{kind_of(tournament)}. {terms_of(tournament)} {timing_of(tournament)}".strip()
 

@@ -37,5 +37,4 @@ def _contest(tournament: Tournament, speaker: Speaker) -> Contest:
     if record and tournament.round:
         row = next(row for row in scoring.standings(tournament) if row.record == record)
         own = wording.standing_of(tournament, row) if row.played or row.points else ""
-    is_in = record is not None and not tournament.entrants[record].out
-    return Contest(tournament, is_in, tournament.organiser == speaker.member.id, own)
+    return Contest(tournament, tournament.is_in(speaker.member), tournament.organiser == speaker.member.id, own)

@@ -102,7 +102,7 @@ def me_json(site: Site, speaker: Speaker) -> dict[str, Any]:
         "name": overview.name,
         "channels": list(overview.channels),
         "tournaments": [
-            {"name": each.name, "state": each.state, "joined": each.entry_of(speaker.member) in each.active}
+            {"name": each.name, "state": each.state, "joined": each.is_in(speaker.member)}
             for each in live_for(site, speaker)
         ],
         "games": [dict(zip(("id", "game", "channel", "state", "awaited"), each, strict=True)) for each in games],
